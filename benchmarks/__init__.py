@@ -1,0 +1,1 @@
+"""Benchmarks, and the loopback stand-in for Discord that they run against."""

@@ -1,0 +1,1 @@
+"""Farkle for Discord."""

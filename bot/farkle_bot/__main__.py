@@ -1,0 +1,4 @@
+from farkle_bot.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="farkle-bot")

@@ -1,0 +1,1 @@
+"""Computer players, the solver and the coach."""

@@ -1,0 +1,1 @@
+"""The rules of Farkle: pure, and built on the standard library alone."""

@@ -1,0 +1,125 @@
+"""A position in a game, and what may be done in it. `turns.apply` leads from one to the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, TurnEnded
+from farkle_bot.engine.rules import MAX_SEATS, Rules
+from farkle_bot.engine.scoring import ALL_DICE, Dice, Keep, keeps
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """`farkles` and `timeouts` count those in a row; `turns` counts finished turns."""
+
+    computer: bool = False
+    score: int = 0
+    opened: bool = False
+    turns: int = 0
+    farkles: int = 0
+    timeouts: int = 0
+    resigned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a piggyback would start from."""
+
+    total: int
+    dice: int
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The turn in progress. `roll` is sorted, and empty until the turn opens.
+
+    `total` leaves out anything still to be kept from `roll`. `set_aside` is emptied by hot dice.
+    """
+
+    roll: Dice = ()
+    rolls: int = 0
+    total: int = 0
+    inherited: int = 0
+    set_aside: Dice = ()
+    offer: Offer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`last_turns` is None until the final round, and then the seats with a turn to finish.
+
+    `winners` is None until the game is over; several are a draw, and none a lone seat that gave up.
+    """
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    current: int
+    turn_number: int = 1
+    turn: Turn = Turn()
+    previous: TurnEnded | None = None
+    last_turns: tuple[int, ...] | None = None
+    winners: tuple[int, ...] | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.winners is not None
+
+    @property
+    def seat(self) -> Seat:
+        """The seat whose turn it is."""
+        return self.seats[self.current]
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not resigned."""
+        return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+
+    @property
+    def keeps(self) -> tuple[Keep, ...]:
+        """The legal keeps of the roll on the table, best first."""
+        return keeps(self.rules.scoring, self.turn.roll)
+
+    @property
+    def least_to_bank(self) -> int:
+        return self.rules.least_to_bank(self.seat.opened)
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether the current seat is sure to get no other turn."""
+        return self.last_turns is not None or self.seat.turns + 1 == self.rules.rounds
+
+    @property
+    def best_rival_score(self) -> int:
+        return max((self.seats[n].score for n in self.playing if n != self.current), default=0)
+
+    def is_hot(self, keep: Keep) -> bool:
+        return len(keep.dice) == len(self.turn.roll)
+
+    def dice_after(self, keep: Keep) -> int:
+        """How many dice would be rolled after this keep."""
+        return len(self.turn.roll) - len(keep.dice) or ALL_DICE
+
+    def can_bank(self, keep: Keep) -> bool:
+        must_roll = self.rules.must_roll_hot_dice and self.is_hot(keep)
+        return self.turn.total + keep.points >= self.least_to_bank and not must_roll
+
+
+def new_game(rules: Rules, computers: Sequence[bool], first: int = 0) -> Game:
+    """A game with a seat for each of `computers`, which is False for a person."""
+    if not 0 <= first < len(computers) <= MAX_SEATS:
+        raise ValueError(f"a game has 1 to {MAX_SEATS} seats, and one of them goes first")
+    return Game(rules, tuple(Seat(computer) for computer in computers), first)
+
+
+def legal_moves(game: Game) -> list[Move]:
+    """The current seat's choices, never empty before the game is over.
+
+    >>> legal_moves(Game(Rules(), (Seat(),), 0, turn=Turn(roll=(2, 5))))
+    [Roll(keep=(5,)), Bank(keep=(5,))]
+    """
+    if game.over:
+        return []
+    if not game.turn.roll:
+        return [Roll(), Piggyback()] if game.turn.offer else [Roll()]
+    options = game.keeps
+    return [*(Roll(keep.dice) for keep in options), *(Bank(k.dice) for k in options if game.can_bank(k))]

@@ -1,0 +1,199 @@
+"""How a move changes a game."""
+
+from dataclasses import replace
+
+from farkle_bot.engine.errors import IllegalMove
+from farkle_bot.engine.game import Game, Offer, Seat, Turn
+from farkle_bot.engine.moves import (
+    Abandon,
+    Bank,
+    Ending,
+    Event,
+    Finished,
+    Kept,
+    Move,
+    Piggyback,
+    Resign,
+    Resigned,
+    Roll,
+    Rolled,
+    Skip,
+    Timeout,
+    TurnEnded,
+)
+from farkle_bot.engine.scoring import ALL_DICE, FACES, Dice, Keep, keeps
+
+FARKLES_FOR_PENALTY = 3
+TIMEOUTS_TO_RESIGN = 2
+
+
+def dice_needed(game: Game, move: Move) -> int:
+    """How many dice `apply` needs for this move."""
+    match move:
+        case Roll(keep):
+            return max(len(game.turn.roll) - len(keep), 0) or ALL_DICE
+        case Piggyback() if game.turn.offer:
+            return game.turn.offer.dice
+    return 0
+
+
+def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
+    """The game after `move`, and what happened; IllegalMove if the rules refuse it.
+
+    >>> from farkle_bot.engine.game import new_game
+    >>> from farkle_bot.engine.presets import CLASSIC
+    >>> game, _ = apply(new_game(CLASSIC, [False, False]), Roll(), (1, 1, 1, 2, 3, 5))
+    >>> game, _ = apply(game, Bank((1, 1, 1, 5)))
+    >>> game.seats[0].score, game.current
+    (1050, 1)
+    """
+    if game.over:
+        raise IllegalMove("This game is over.")
+    if len(dice) != dice_needed(game, move) or any(face not in FACES for face in dice):
+        raise ValueError(f"{move} takes {dice_needed(game, move)} dice, not {dice}")
+    events: list[Event] = []
+    match move:
+        case Roll(keep):
+            game = _roll(game, _set_aside(game, keep, events), dice, events)
+        case Piggyback():
+            if not (offer := game.turn.offer):
+                raise IllegalMove("There is nothing to piggyback on. Press Roll.")
+            game = _roll(game, Turn(total=offer.total, inherited=offer.total), dice, events)
+        case Bank(keep):
+            game = _bank(game, _bankable(game, keep), Ending.BANK, events)
+        case Skip():
+            game = _cut_short(game, Ending.SKIP, events)
+        case Timeout():
+            late = game.current
+            game = _cut_short(game, Ending.TIMEOUT, events)
+            if game.seats[late].timeouts >= TIMEOUTS_TO_RESIGN and not game.over:
+                game = _resign(game, late, events)
+        case Resign(seat):
+            game = _resign(game, seat, events)
+        case Abandon():
+            game = _finish(_resign(game, game.current, events))
+    if game.winners is not None:
+        events.append(Finished(game.winners))
+    return game, events
+
+
+def _legal_keep(game: Game, dice: Dice) -> Keep:
+    if not game.turn.roll:
+        raise IllegalMove("A turn opens with Roll.")
+    if not dice:
+        raise IllegalMove("Tap at least one scoring die first.")
+    wanted = tuple(sorted(dice))
+    for keep in game.keeps:
+        if keep.dice == wanted:
+            return keep
+    raise IllegalMove("Every selected die must score. Finish the combination, or tap the spare dice again.")
+
+
+def _bankable(game: Game, dice: Dice) -> Keep:
+    keep = _legal_keep(game, dice)
+    if (total := game.turn.total + keep.points) < game.least_to_bank:
+        raise IllegalMove(f"You need {game.least_to_bank:,} to bank and have {total:,}. Roll on.")
+    if not game.can_bank(keep):
+        raise IllegalMove("Hot dice must be rolled at this table. Roll on, or keep fewer dice.")
+    return keep
+
+
+def _set_aside(game: Game, dice: Dice, events: list[Event]) -> Turn:
+    turn = game.turn
+    if not turn.roll and not dice:
+        return Turn()
+    keep = _legal_keep(game, dice)
+    hot = game.is_hot(keep)
+    events.append(Kept(game.current, keep, hot))
+    set_aside = () if hot else turn.set_aside + keep.dice
+    return Turn((), turn.rolls, turn.total + keep.points, turn.inherited, set_aside)
+
+
+def _roll(game: Game, turn: Turn, dice: Dice, events: list[Event]) -> Game:
+    events.append(Rolled(game.current, dice))
+    roll = tuple(sorted(dice))
+    if keeps(game.rules.scoring, roll):
+        return replace(game, turn=Turn(roll, turn.rolls + 1, turn.total, turn.inherited, turn.set_aside))
+    farkles, penalty = game.seat.farkles + 1, 0
+    if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
+        farkles, penalty = 0, min(game.rules.farkle_penalty, game.seat.score)
+    seat = replace(game.seat, score=game.seat.score - penalty, farkles=farkles)
+    ended = TurnEnded(
+        game.current, Ending.FARKLE, roll, lost=turn.total, penalty=penalty, inherited=turn.inherited
+    )
+    return _end_turn(game, seat, ended, events)
+
+
+def _bank(game: Game, keep: Keep, ending: Ending, events: list[Event]) -> Game:
+    turn, total = game.turn, game.turn.total + keep.points
+    events.append(Kept(game.current, keep, game.is_hot(keep)))
+    seat = replace(game.seat, score=game.seat.score + total, opened=True, farkles=0)
+    ended = TurnEnded(game.current, ending, turn.roll, keep.dice, banked=total, inherited=turn.inherited)
+    after = _end_turn(game, seat, ended, events)
+    if game.rules.piggyback and not after.over and after.current != game.current and _may_piggyback(after):
+        return replace(after, turn=Turn(offer=Offer(total, game.dice_after(keep))))
+    return after
+
+
+def _may_piggyback(game: Game) -> bool:
+    # With no opening to meet, everyone is open from the start.
+    return game.seat.opened or not game.rules.opening
+
+
+def _cut_short(game: Game, ending: Ending, events: list[Event]) -> Game:
+    if keep := next(filter(game.can_bank, game.keeps), None):
+        return _bank(game, keep, ending, events)
+    return _end_turn(
+        game, game.seat, TurnEnded(game.current, ending, game.turn.roll, lost=game.turn.total), events
+    )
+
+
+def _end_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:
+    events.append(ended)
+    timeouts = {Ending.TIMEOUT: seat.timeouts + 1, Ending.SKIP: seat.timeouts}.get(ended.ending, 0)
+    seats = _with_seat(game, game.current, replace(seat, turns=seat.turns + 1, timeouts=timeouts))
+    rules, last_turns = game.rules, _without(game.last_turns, game.current)
+    if last_turns is None and not rules.rounds and seat.score >= rules.target:
+        last_turns = _without(tuple(game.playing), game.current) if rules.final_round else ()
+    return _pass_dice(replace(game, seats=seats, previous=ended, last_turns=last_turns))
+
+
+def _pass_dice(game: Game) -> Game:
+    playing = game.playing
+    following = next((number for number in playing if number > game.current), playing[0])
+    if game.last_turns == () or 0 < game.rules.rounds <= game.seats[following].turns:
+        return _finish(game)
+    return replace(game, current=following, turn_number=game.turn_number + 1, turn=Turn())
+
+
+def _resign(game: Game, number: int, events: list[Event]) -> Game:
+    if number not in game.playing:
+        raise IllegalMove("That player has already left this game.")
+    events.append(Resigned(number))
+    game = replace(
+        game,
+        seats=_with_seat(game, number, replace(game.seats[number], resigned=True)),
+        last_turns=_without(game.last_turns, number),
+    )
+    if number == game.current:
+        game = replace(game, previous=TurnEnded(number, Ending.RESIGN, game.turn.roll, lost=game.turn.total))
+    left = [game.seats[n] for n in game.playing]
+    if len(left) <= 1 or all(seat.computer for seat in left):
+        return _finish(game)
+    if all(seat.score < game.rules.target for seat in left):
+        # Whoever had reached the target is gone, so the race to it is on again.
+        game = replace(game, last_turns=None)
+    return _pass_dice(game) if number == game.current else game
+
+
+def _finish(game: Game) -> Game:
+    top = max((game.seats[n].score for n in game.playing), default=0)
+    return replace(game, turn=Turn(), winners=tuple(n for n in game.playing if game.seats[n].score == top))
+
+
+def _with_seat(game: Game, number: int, seat: Seat) -> tuple[Seat, ...]:
+    return (*game.seats[:number], seat, *game.seats[number + 1 :])
+
+
+def _without(seats: tuple[int, ...] | None, number: int) -> tuple[int, ...] | None:
+    return None if seats is None else tuple(n for n in seats if n != number)

@@ -1,0 +1,84 @@
+"""Reads dice, amounts and rule sets as people type them."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from decimal import Decimal
+
+from farkle_bot.engine.codes import PREFIX, read_code
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
+from farkle_bot.engine.rules import AMOUNTS, Limit, Rules
+from farkle_bot.engine.scoring import ALL_DICE, Dice
+
+OFF_WORDS = frozenset({"off", "no", "none", "never", "-", "–"})
+_DIE_GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+
+
+def tidy(text: str) -> str:
+    """Lower case with plain digits and spaces, whatever keyboard it came from."""
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def parse_dice(text: str) -> Dice:
+    """One to six faces, with or without separators.
+
+    >>> parse_dice("1, 1 5")
+    (1, 1, 5)
+    """
+    faces = re.sub(r"[\s,;.+/\-\[\]()]", "", tidy(text).translate(_DIE_GLYPHS))
+    if not re.fullmatch(r"[1-6]+", faces):
+        raise BadInput("Dice are the digits 1 to 6. Type them like 11155 or 1 1 1 5 5.")
+    if len(faces) > ALL_DICE:
+        raise BadInput(f"That is {len(faces)} dice, and a roll has at most {ALL_DICE}.")
+    return tuple(map(int, faces))
+
+
+def parse_amount(text: str, limit: Limit) -> int:
+    """An amount of points within `limit`; off is 0.
+
+    >>> [parse_amount(text, AMOUNTS["opening"]) for text in ("1,500", "1.500", "1 500", "1.5K", "Off")]
+    [1500, 1500, 1500, 1500, 0]
+    """
+    text = re.sub(r"\s*(points|pts)$", "", tidy(text))
+    if text in OFF_WORDS and limit.can_be_off:
+        return 0
+    if re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([,. '’_][0-9]{3}){1,2}", text):
+        return limit.check(int(re.sub(r"\D", "", text)))
+    if thousands := re.fullmatch(r"([0-9]{0,6}[.,][0-9]{1,3}|[0-9]{1,6}) ?k", text):
+        return limit.check(int(Decimal(thousands[1].replace(",", ".")) * 1000))
+    raise BadInput(f"{limit.name} must be {limit.describe()}. Type it like {limit.high // 2:,}.")
+
+
+def parse_rules(text: str) -> Rules:
+    """A preset by any of its names, or a rule code.
+
+    >>> parse_rules(" Kingdom come ") == PRESETS["tavern"]
+    True
+    """
+    key = _letters(text)
+    for name, rules in PRESETS.items():
+        if key in map(_letters, (name, *ALSO_KNOWN_AS.get(name, ()))):
+            return rules
+    if key.startswith(PREFIX.lower()):
+        return read_code(key)
+    raise BadInput(
+        f"No rules go by that name. Choose {', '.join(PRESETS)}, or paste a rule code ({PREFIX}-…)."
+    )
+
+
+def choose_rules(
+    usual: Rules, name: str | None = None, target: str | None = None, opening: str | None = None
+) -> Rules:
+    """Playable rules in which an option wins over the named rule set, and that over `usual`."""
+    rules = usual if name is None else parse_rules(name)
+    if target is not None:
+        rules = replace(rules, target=parse_amount(target, AMOUNTS["target"]), rounds=0)
+    if opening is not None:
+        rules = replace(rules, opening=parse_amount(opening, AMOUNTS["opening"]))
+    return check_playable(rules)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", tidy(text))

@@ -1,0 +1,76 @@
+"""The host's settings, from the environment or a `.env` file. Read once and passed down."""
+
+import codecs
+import io
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+from dotenv import dotenv_values
+
+APP_NAME = "farkle-bot"
+
+
+class SetupError(Exception):
+    """The bot cannot start until the host fixes something; the text is one line that says what."""
+
+    exit_code = 78  # EX_CONFIG: tells a supervisor that restarting will not help.
+
+
+class Unavailable(SetupError):
+    """The bot cannot start now, but may later with nothing changed."""
+
+    exit_code = 75  # EX_TEMPFAIL
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path
+
+    def require_token(self) -> str:
+        if not self.token:
+            raise SetupError(
+                "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=<your bot's token> in a file named .env "
+                "in this folder, or in the environment."
+            )
+        if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:
+            raise SetupError("DISCORD_TOKEN holds spaces or odd characters. Copy the bot's token again.")
+        return self.token
+
+
+def read_variables(env_file: Path = Path(".env")) -> dict[str, str]:
+    """The variables that are set and not blank; the environment wins over the file."""
+    return _tidy(dotenv_values(stream=io.StringIO(_read_text(env_file)), interpolate=False)) | _tidy(
+        os.environ
+    )
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    variables = read_variables(env_file)
+    database = variables.get("FARKLE_DATABASE") or platformdirs.user_data_path(APP_NAME, False) / "farkle.db"
+    token = variables.get("DISCORD_TOKEN", "").removeprefix("Bot ")
+    return Settings(token, Path(os.path.expanduser(database)).absolute())  # noqa: PTH111 (never raises)
+
+
+def _tidy(variables: Mapping[str, str | None]) -> dict[str, str]:
+    # cmd.exe and `docker --env-file` leave the quotes on; word processors curl them.
+    stripped = {name.upper(): (value or "").strip().strip("\"'“”‘’") for name, value in variables.items()}
+    return {name: value for name, value in stripped.items() if value}
+
+
+def _read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):
+        return ""
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    # Notepad and PowerShell write a byte-order mark, UTF-16 or the Windows code page.
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
