@@ -1,0 +1,1 @@
+"""Games in progress: one move at a time, saved before it is shown. Knows nothing of Discord."""

@@ -1,0 +1,52 @@
+"""Owns the bot's background tasks: each reports its failure, and all stop with the bot."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from farkle_bot.play.world import Clock
+from farkle_bot.store.database import StorageTrouble
+
+log = logging.getLogger(__name__)
+
+
+class Background:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work, name=work.__qualname__)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        if self._closed:
+            task.cancel()
+        return task
+
+    def every(self, seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+        """Do `chore` now and then again and again, whatever became of it last time."""
+
+        async def repeat() -> None:
+            while True:
+                try:
+                    await chore()
+                except StorageTrouble:
+                    pass  # The database has logged it.
+                except Exception:
+                    log.exception("%s failed", chore.__qualname__)
+                await self._clock.sleep(seconds)
+
+        self.start(repeat())
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("%s failed", task.get_name(), exc_info=error)

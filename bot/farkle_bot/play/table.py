@@ -1,0 +1,199 @@
+"""One match, changed by one person, computer or timer at a time, and saved before anyone sees the change."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Protocol
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.log import Step
+from farkle_bot.engine.moves import Bank, Move, Roll, Timeout
+from farkle_bot.engine.scoring import Dice
+from farkle_bot.play import actions, timing
+from farkle_bot.play.background import Background
+from farkle_bot.play.computers import Computers
+from farkle_bot.play.refusals import TooFast
+from farkle_bot.play.world import Chance, Clock
+from farkle_bot.store import games, results
+from farkle_bot.store.database import Database, StorageTrouble
+from farkle_bot.store.match import Match, Status
+
+HORIZON = 30
+"""A table sets its own alarm when it is due this soon. Until then its deadline waits in the database."""
+_RETRY = 5
+
+
+class Screen(Protocol):
+    """Where tables are shown."""
+
+    def show(self, table: "Table") -> None:
+        """Draw the table's newest state, without making the caller wait."""
+
+    def reachable_since(self, guild_id: int) -> float:
+        """Since when clicks from this server have been arriving; infinity while they are not."""
+
+
+@dataclass
+class Room:
+    """What all tables share. Each of `on_end` is told of a match that has just been saved as ended."""
+
+    db: Database
+    screen: Screen
+    computers: Computers
+    background: Background
+    clock: Clock
+    chance: Chance
+    on_end: list[Callable[[Match], object]] = field(default_factory=list)
+
+
+class Table:
+    def __init__(self, match: Match, room: Room) -> None:
+        self.match = match
+        self.changes = 0
+        """Counts the changes that alter the board, so that a drawing can tell that it is out of date."""
+        self._room = room
+        self._lock = asyncio.Lock()
+        self._alarm: asyncio.Task[None] | None = None
+        self._shown = ("", 0.0)
+        self._refused_at = 0.0
+        self._plan: tuple[str, Move] | None = None
+
+    async def change(self, decide: Callable[[Match], Match | Move]) -> Match:
+        """Save the match that `decide` gives, or play the move that it gives. The caller shows it."""
+        async with self._lock:
+            await self._carry_out(decide(self.match))
+            return self.match
+
+    async def press(self, user_id: int, position: str, move: Callable[[Dice], Move]) -> Match:
+        """Play a person's move with the dice that they have selected."""
+
+        def decide(match: Match) -> Move:
+            game = actions.on_turn(match, user_id, position)
+            shown, since = self._shown
+            if len(game.keeps) == 1 and shown == position and self._room.clock.now() - since < timing.UNSEEN:
+                raise TooFast(
+                    "Those dice had only just landed, so that tap did nothing. Look, then press again."
+                )
+            return move(match.selected_dice)
+
+        return await self.change(decide)
+
+    async def note(self, decide: Callable[[Match], Match]) -> Match:
+        """Save something about the match's messages that does not alter the board."""
+        async with self._lock:
+            if (noted := decide(self.match)) != self.match:
+                self.match = await self._room.db.write(games.update, self.match, noted)
+            return self.match
+
+    def mark_shown(self, position: str) -> None:
+        """The roll at `position` has just reached people's screens."""
+        if position == self.match.position:
+            self._shown = (position, self._room.clock.now())
+
+    def set_alarm(self) -> None:
+        """Make sure that the table wakes when it is due, if that is soon."""
+        wait = self.match.due - self._room.clock.now()
+        if self._alarm is None and self.match.is_open and wait <= HORIZON:
+            self._alarm = self._room.background.start(self._wake(wait))
+
+    async def _carry_out(self, outcome: Match | Move) -> None:
+        if isinstance(outcome, Match):
+            await self._save(outcome)
+        else:
+            step = self._throw(outcome)
+            await self._save(actions.advance(self.match, step), step)
+
+    def _throw(self, move: Move) -> Step:
+        match = self.match
+        if match.anchor is None:  # Only moves without dice can be made before a board is up.
+            return Step(move)
+        return Step(move, self._room.chance.throw(match.seed, match.anchor, actions.running(match), move))
+
+    async def _save(self, new: Match, step: Step | None = None) -> None:
+        old, room = self.match, self._room
+        if new is old:
+            return
+        try:
+            self.match = await room.db.write(_commit, old, timing.stamp(old, new, room.clock.now()), step)
+        except StorageTrouble:
+            self._refused_at = room.clock.now()
+            raise
+        self.changes += 1
+        if new.position != old.position:
+            self.mark_shown(new.position)
+        if self._alarm and (self.match.due != old.due or not new.is_open):
+            self._alarm.cancel()
+            self._alarm = None
+        self.set_alarm()
+        if old.status is Status.LOBBY:
+            self.prepare_computers()
+        if old.is_open and not new.is_open:
+            for listener in room.on_end:
+                listener(self.match)
+
+    def prepare_computers(self) -> None:
+        match = self.match
+        if match.status is Status.PLAYING and any(player.level is Level.PERFECT for player in match.players):
+            self._room.computers.prepare(match.rules, match.guild_id)
+
+    async def _wake(self, wait: float) -> None:
+        # Until it holds the lock, this task is cancelled by any change of the deadline.
+        while True:
+            await self._room.clock.sleep(max(wait, 0))
+            async with self._lock:
+                alarm, self._alarm = self._alarm, None
+                if await self._act():
+                    self._room.screen.show(self)
+                    return
+                self._alarm, wait = alarm, _RETRY
+
+    async def _act(self) -> bool:
+        """Do what the deadline calls for; False if that must wait."""
+        match, room = self.match, self._room
+        level = match.player_up.level if match.player_up and not match.paused else None
+        steady_since = max(room.screen.reachable_since(match.guild_id), self._refused_at)
+        try:
+            if match.anchor is None and match.status is Status.PLAYING and not match.paused:
+                room.screen.show(self)
+                return False
+            if level:
+                await self._play_computer(level)
+            elif not timing.is_hurried(match):
+                await self._carry_out(actions.abandon(match))
+            elif room.clock.now() >= steady_since + timing.GRACE:
+                await self._carry_out(Timeout())
+            else:
+                return False
+        except StorageTrouble:
+            return False
+        return True
+
+    async def _play_computer(self, level: Level) -> None:
+        """Play one move, and select the dice of the next, so that people see the keep before it is played."""
+        planned_at, move = self._plan or ("", None)
+        if move is None or planned_at != self.match.position:
+            move = await self._choose(level, self.match)
+        step = self._throw(move)
+        after = actions.advance(self.match, step)
+        if after.game and after.game.turn.roll:
+            self._plan = (after.position, plan := await self._choose(level, after))
+            if isinstance(plan, Roll | Bank):
+                after = after.but(selection=actions.indexes_of(after.game, plan.keep))
+        await self._save(after, step)
+
+    async def _choose(self, level: Level, match: Match) -> Move:
+        room = self._room
+        return await room.computers.choose(level, actions.running(match), match.guild_id, room.chance.whim)
+
+
+def _commit(db: Connection, old: Match, new: Match, step: Step | None) -> Match:
+    """One transaction: the move, the state after it and, at the end, the leaderboards."""
+    if step:
+        games.append_step(db, old.id, step)
+    saved = games.update(db, old, new)
+    if new.status is Status.FINISHED and old.is_open and (awards := results.record(db, saved)):
+        return games.update(db, saved, saved.but(awards=awards))
+    if new.status is Status.VOID and old.status is Status.FINISHED:
+        results.strike(db, saved)
+    return saved

@@ -1,0 +1,14 @@
+"""Remembers which slash commands Discord has, so that they are synced only when they change."""
+
+from sqlite3 import Connection
+
+
+def synced_digest(db: Connection, application_id: int) -> str | None:
+    row = db.execute(
+        "SELECT digest FROM synced_commands WHERE application_id = ?", (application_id,)
+    ).fetchone()
+    return row[0] if row else None
+
+
+def note_synced(db: Connection, application_id: int, digest: str) -> None:
+    db.execute("INSERT OR REPLACE INTO synced_commands VALUES (?, ?)", (application_id, digest))

@@ -1,0 +1,44 @@
+"""The open games' deadlines, and the heartbeat that tells how long the bot was down."""
+
+from sqlite3 import Connection
+
+from farkle_bot.store.shards import MINDED, Shards
+
+_LAST_ALIVE = """coalesce((
+    SELECT max(alive_at) FROM heartbeats WHERE (guild_id >> 22) % shard_count BETWEEN first_shard AND last_shard
+), active_at)"""
+
+
+def beat(db: Connection, shards: Shards, now: float) -> None:
+    db.execute("INSERT OR REPLACE INTO heartbeats VALUES (?, ?, ?, ?)", (*shards, now))
+
+
+def due_by(db: Connection, shards: Shards, moment: float) -> list[int]:
+    """The ids of the games that are due by `moment`, the earliest first."""
+    query = f"SELECT game_id FROM open_games WHERE due <= :moment AND {MINDED} ORDER BY due"
+    return [game_id for (game_id,) in db.execute(query, shards._asdict() | {"moment": moment})]
+
+
+def credit_downtime(db: Connection, shards: Shards, now: float, lately: float) -> list[int]:
+    """Push deadlines back by the time that the bot was down.
+
+    Returns the games that were active, or ended, in its last `lately` seconds: their boards may be behind.
+    """
+    values = shards._asdict() | {"now": now, "lately": lately}
+    behind = db.execute(
+        f"""SELECT game_id FROM (
+            SELECT game_id, guild_id, active_at FROM open_games WHERE channel_id IS NOT NULL
+            UNION ALL
+            SELECT id, guild_id, ended_at FROM games WHERE kind != 'daily' AND ended_at >= (
+                SELECT alive_at FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (:total, :first, :last)
+            ) - :lately
+        ) WHERE {MINDED} AND active_at >= {_LAST_ALIVE} - :lately ORDER BY active_at DESC""",
+        values,
+    ).fetchall()
+    db.execute(
+        f"UPDATE open_games SET due = due + max(0, :now - max(active_at, {_LAST_ALIVE}))"
+        f" WHERE {MINDED} AND channel_id IS NOT NULL",
+        values,
+    )
+    beat(db, shards, now)
+    return [game_id for (game_id,) in behind]

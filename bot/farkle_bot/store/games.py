@@ -1,0 +1,144 @@
+"""Saves and loads games, their seats and their moves."""
+
+from sqlite3 import Connection
+
+import msgspec
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.errors import Refusal
+from farkle_bot.engine.log import Log, Step
+from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
+from farkle_bot.store.match import Kind, Match, Player, Status
+
+MAX_ID = 2**63 - 1
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(Match).decode
+
+
+class ChannelTaken(Refusal):
+    """The channel already has the open game `game_id`."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__("A game is already running in this channel.")
+        self.game_id = game_id
+
+
+def insert(db: Connection, match: Match) -> Match:
+    """Store a new match, and return it with its id."""
+    claim = None if match.kind is Kind.DAILY else match.channel_id
+    if claim is not None and (running := open_in(db, claim)) is not None:
+        raise ChannelTaken(running)
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (match.guild_id,))
+    [(game_id,)] = db.execute(
+        "INSERT INTO games (guild_id, channel_id, kind, status, revision, state) VALUES (?, ?, ?, ?, ?, ?)"
+        " RETURNING id",
+        (
+            match.guild_id,
+            match.channel_id,
+            match.kind.value,
+            match.status.value,
+            match.revision,
+            _state(match),
+        ),
+    )
+    match = match.but(id=game_id)
+    db.execute(
+        "INSERT INTO open_games VALUES (?, ?, ?, ?, ?)",
+        (game_id, match.guild_id, claim, match.due, match.active_at),
+    )
+    _write_seats(db, match)
+    return match
+
+
+def update(db: Connection, old: Match, new: Match) -> Match:
+    """Store what changed from `old` to `new`, and return `new` with its next revision."""
+    new = new.but(revision=old.revision + 1)
+    written = db.execute(
+        "UPDATE games SET state = ?, status = ?, revision = ? WHERE id = ? AND revision = ?",
+        (_state(new), new.status.value, new.revision, old.id, old.revision),
+    )
+    if written.rowcount != 1:
+        raise RuntimeError(f"game {old.id} was changed in the database behind this process's back")
+    if new.players != old.players:
+        _write_seats(db, new)
+    if old.is_open and not new.is_open:
+        db.execute("DELETE FROM open_games WHERE game_id = ?", (new.id,))
+        db.execute("UPDATE games SET ended_at = ? WHERE id = ?", (new.active_at, new.id))
+    elif new.due != old.due:
+        db.execute(
+            "UPDATE open_games SET due = ?, active_at = ? WHERE game_id = ?", (new.due, new.active_at, new.id)
+        )
+    elif new.active_at != old.active_at:
+        db.execute("UPDATE open_games SET active_at = ? WHERE game_id = ?", (new.active_at, new.id))
+    return new
+
+
+def append_step(db: Connection, game_id: int, step: Step) -> None:
+    db.execute(
+        "INSERT INTO moves SELECT :game, coalesce(max(number), 0) + 1, :move, :dice FROM moves WHERE game_id = :game",
+        {"game": game_id, "move": write_move(step.move), "dice": write_dice(step.dice)},
+    )
+
+
+def load(db: Connection, game_id: int) -> Match | None:
+    if not 0 < game_id <= MAX_ID:
+        return None
+    row = db.execute(
+        "SELECT state, coalesce(due, 0) FROM games LEFT JOIN open_games ON game_id = id WHERE id = ?",
+        (game_id,),
+    ).fetchone()
+    if row is None:
+        return None
+    seats = db.execute(
+        "SELECT user_id, name, level, hinted FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)
+    )
+    players = tuple(
+        Player(user, name, level and Level(level), bool(hinted)) for user, name, level, hinted in seats
+    )
+    return _decode(row[0]).but(id=game_id, players=players, due=row[1])
+
+
+def load_log(db: Connection, match: Match) -> Log:
+    """The game's log, for replay. It holds the seed: mind `Match.is_sealed`."""
+    rows = db.execute("SELECT move, dice FROM moves WHERE game_id = ? ORDER BY number", (match.id,))
+    steps = tuple(Step(read_move(move), read_dice(dice)) for move, dice in rows)
+    computers = tuple(player.level is not None for player in match.players)
+    return Log(match.rules, computers, match.first, match.seed, match.anchor or 0, steps)
+
+
+def open_in(db: Connection, channel_id: int) -> int | None:
+    """The id of the channel's lobby or running game."""
+    row = db.execute("SELECT game_id FROM open_games WHERE channel_id = ?", (channel_id,)).fetchone()
+    return row[0] if row else None
+
+
+def open_in_server(db: Connection, guild_id: int) -> list[int]:
+    return [
+        game_id for (game_id,) in db.execute("SELECT game_id FROM open_games WHERE guild_id = ?", (guild_id,))
+    ]
+
+
+def last_finished_in(db: Connection, channel_id: int) -> int | None:
+    """The id of the channel's newest game that was played to a result, private runs aside."""
+    row = db.execute(
+        "SELECT id FROM games WHERE channel_id = ? AND status = ? AND kind != ? ORDER BY id DESC LIMIT 1",
+        (channel_id, Status.FINISHED.value, Kind.DAILY.value),
+    ).fetchone()
+    return row[0] if row else None
+
+
+def _state(match: Match) -> str:
+    # Names and user ids stay in `seats` alone, where they can be erased; `due` is moved by restarts.
+    return _encode(match.but(players=(), due=0.0)).decode()
+
+
+def _write_seats(db: Connection, match: Match) -> None:
+    db.execute("DELETE FROM seats WHERE game_id = ? AND seat >= ?", (match.id, len(match.players)))
+    db.executemany(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET user_id = excluded.user_id, name = excluded.name, level = excluded.level, hinted = excluded.hinted",
+        [
+            (match.id, seat, player.user_id, player.name, player.level and player.level.value, player.hinted)
+            for seat, player in enumerate(match.players)
+        ],
+    )

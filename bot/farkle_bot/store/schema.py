@@ -1,0 +1,82 @@
+"""Recognises the database file and brings it up to date."""
+
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import FileLock
+
+from farkle_bot.settings import SetupError, Unavailable
+
+APPLICATION_ID = int.from_bytes(b"FRKL")
+_OLDEST_SQLITE = (3, 37)  # STRICT tables.
+
+
+def migrations() -> dict[int, str]:
+    """Each migration's SQL by its number, in order."""
+    scripts = [file for file in files("farkle_migrations").iterdir() if file.name.endswith(".sql")]
+    return dict(sorted((int(file.name[:4]), file.read_text(encoding="utf-8")) for file in scripts))
+
+
+def stored_version(path: Path) -> int:
+    """The file's format version, 0 if it is new. Writes nothing; SetupError if the file is not for us."""
+    if not path.exists():
+        return 0
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        owner, version, objects = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or objects):
+        raise SetupError(f"{path} is another program's database. Set FARKLE_DATABASE to a different file.")
+    if version > max(migrations()):
+        raise SetupError(f"{path} was written by a newer farkle-bot. Upgrade the bot, or restore a backup.")
+    return int(version)
+
+
+def prepare(path: Path) -> None:
+    """Create or migrate the database, all or nothing; SetupError if it cannot be used."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise SetupError(f"Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or newer.")
+    try:
+        if path.is_dir():
+            raise SetupError(
+                f"Cannot open the database {path}: it is a folder. FARKLE_DATABASE names a file."
+            )
+        stored_version(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{path}.lock"):  # Several shards may start at once.
+            _migrate(path, stored_version(path))
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise Unavailable(f"The database {path} is locked. Close the program that has it open.") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise SetupError(f"Cannot open the database {path}: {cause}. Check FARKLE_DATABASE.") from None
+
+
+def copy_database(source: sqlite3.Connection, target: Path) -> None:
+    """Write a consistent copy as one file, which appears only once it is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _migrate(path: Path, version: int) -> None:
+    pending = {number: sql for number, sql in migrations().items() if number > version}
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        if not pending:
+            # Finds a file that cannot be written now, rather than at the first click.
+            db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
+            return
+        if version:
+            copy_database(db, path.with_name(f"{path.name}.format-{version}.backup"))
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
+        # Closing the connection rolls back a script that failed half way.
+        db.executescript(";\n".join(["BEGIN IMMEDIATE", *pending.values(), stamp, "COMMIT"]))

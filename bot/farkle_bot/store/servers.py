@@ -1,0 +1,86 @@
+"""A server's own settings, and whether the bot is still in it."""
+
+from collections.abc import Collection
+from sqlite3 import Connection
+
+import msgspec
+
+from farkle_bot.engine.errors import Refusal
+from farkle_bot.engine.presets import CLASSIC
+from farkle_bot.engine.rules import Rules
+from farkle_bot.store.shards import MINDED, Shards
+
+SHORTEST_TIMER = 30
+LONGEST_TIMER = 7 * 24 * 3600
+
+
+class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
+    """Stored as JSON: a field may be added with a default, but never renamed or given a new meaning."""
+
+    rules: Rules = CLASSIC
+    locked: bool = False
+    """`/farkle start` may not choose other rules."""
+    timer: int = 180
+    """Seconds for a turn; 0 is off."""
+    hints: bool = False
+    """Hints are allowed between people."""
+    channels: tuple[int, ...] = ()
+    """Games start only in these channels and their threads; none means anywhere."""
+    threads: bool = False
+    """Each game opens its own thread."""
+    time_zone: str = "UTC"
+    revision: int = 0
+
+
+class EditedMeanwhile(Refusal):
+    """Someone else saved the settings after these were read."""
+
+
+def load(db: Connection, guild_id: int) -> ServerSettings:
+    row = db.execute("SELECT settings, revision FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    if row is None:
+        return ServerSettings()
+    return msgspec.structs.replace(msgspec.json.decode(row[0], type=ServerSettings), revision=row[1])
+
+
+def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSettings:
+    """Store settings that were read at `settings.revision`, and return them with their next revision."""
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    written = db.execute(
+        "UPDATE servers SET settings = ?, revision = revision + 1 WHERE guild_id = ? AND revision = ?",
+        (msgspec.json.encode(settings).decode(), guild_id, settings.revision),
+    )
+    if not written.rowcount:
+        raise EditedMeanwhile("Someone else changed the settings meanwhile, so yours were not saved.")
+    return msgspec.structs.replace(settings, revision=settings.revision + 1)
+
+
+def mark_removed(db: Connection, guild_id: int, now: float) -> None:
+    db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?) WHERE guild_id = ?", (now, guild_id))
+
+
+def mark_present(db: Connection, guild_id: int) -> None:
+    db.execute("UPDATE servers SET removed_at = NULL WHERE guild_id = ?", (guild_id,))
+
+
+def roll_call(db: Connection, shards: Shards, present: Collection[int]) -> list[int]:
+    """Note the servers that took the bot back while it was down, and return those that removed it."""
+    rows = db.execute(f"SELECT guild_id, removed_at FROM servers WHERE {MINDED}", shards._asdict()).fetchall()
+    for guild_id, removed_at in rows:
+        if removed_at is not None and guild_id in present:
+            mark_present(db, guild_id)
+    return [guild_id for guild_id, removed_at in rows if removed_at is None and guild_id not in present]
+
+
+def purge_some(db: Connection, shards: Shards, removed_before: float, games: int = 100) -> bool:
+    """Delete a little of what belongs to a long-removed server, so that no move waits. True if more may be left."""
+    row = db.execute(
+        f"SELECT guild_id FROM servers WHERE removed_at < :before AND {MINDED} LIMIT 1",
+        shards._asdict() | {"before": removed_before},
+    ).fetchone()
+    if row is None:
+        return False
+    some = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)"
+    if not db.execute(some, (row[0], games)).rowcount:
+        db.execute("DELETE FROM servers WHERE guild_id = ?", row)
+    return True
