@@ -43,9 +43,7 @@ class Settings:
 
 def read_variables(env_file: Path = Path(".env")) -> dict[str, str]:
     """The variables that are set and not blank; the environment wins over the file."""
-    return _tidy(dotenv_values(stream=io.StringIO(_read_text(env_file)), interpolate=False)) | _tidy(
-        os.environ
-    )
+    return _tidy(dotenv_values(stream=io.StringIO(_read_text(env_file)), interpolate=False)) | _tidy(os.environ)
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:

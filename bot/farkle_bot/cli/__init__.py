@@ -15,9 +15,7 @@ class _Subcommands(click.Group):
     """Imports a subcommand only when it is called, so that `run` carries none of the others' weight."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(
-            found.name for found in pkgutil.iter_modules(__path__) if not found.name.startswith("_")
-        )
+        return sorted(found.name for found in pkgutil.iter_modules(__path__) if not found.name.startswith("_"))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -8,9 +8,7 @@ from farkle_bot.engine.typed import parse_dice, parse_rules
 
 
 @click.command()
-@click.option(
-    "--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code."
-)
+@click.option("--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code.")
 @click.argument("keeps", metavar="KEEP...", nargs=-1, required=True)
 def command(rules: str, keeps: tuple[str, ...]) -> None:
     """Print the points of each keep, such as 11155, or - where it is not legal."""

@@ -67,9 +67,7 @@ def read_code(code: str) -> Rules:
 
 
 def _numbers(rules: Rules) -> list[int]:
-    return [
-        _number(name, getattr(rules.scoring if name in COMBINATIONS else rules, name)) for name in _FIELDS
-    ]
+    return [_number(name, getattr(rules.scoring if name in COMBINATIONS else rules, name)) for name in _FIELDS]
 
 
 def _number(name: str, value: int | Times) -> int:

@@ -12,9 +12,7 @@ PRESETS = {
     "classic": Rules(),
     "modern": Rules(_MODERN),
     "boxed": Rules(replace(_MODERN, three_ones=300), opening=500),
-    "tavern": Rules(
-        Scoring(three_pairs=0, low_straight=500, high_straight=750), target=4_000, final_round=False
-    ),
+    "tavern": Rules(Scoring(three_pairs=0, low_straight=500, high_straight=750), target=4_000, final_round=False),
     "zilch": Rules(Scoring(four_and_pair=1_500, nothing=500), least_bank=300, farkle_penalty=500),
     "basic": Rules(
         Scoring(four_of_a_kind=0, five_of_a_kind=0, six_of_a_kind=0, straight=0, three_pairs=0),

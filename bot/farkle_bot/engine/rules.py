@@ -101,9 +101,7 @@ class Scoring:
             elif not field.name.endswith("_of_a_kind"):
                 raise BadInput(f"{limit.name} must be {limit.describe()}.")
             elif not 2 <= value.factor <= MAX_TIMES:
-                raise BadInput(
-                    f"{limit.name} can be from ×2 to ×{MAX_TIMES} the triple, not ×{value.factor}."
-                )
+                raise BadInput(f"{limit.name} can be from ×2 to ×{MAX_TIMES} the triple, not ×{value.factor}.")
         if not (self.single_one or self.single_five):
             raise BadInput("Single 1 and Single 5 cannot both be off: one or two dice could never score.")
 

@@ -96,9 +96,7 @@ def _combinations(scoring: Scoring) -> Iterator[Part]:
         yield (triple := part(name, [face] * 3))
         for size, set_name in _SETS.items():
             value = getattr(scoring, set_name)
-            yield Part(
-                set_name, (face,) * size, value.factor * triple.points if isinstance(value, Times) else value
-            )
+            yield Part(set_name, (face,) * size, value.factor * triple.points if isinstance(value, Times) else value)
     yield part("straight", FACES)
     yield part("low_straight", range(1, 6))
     yield part("high_straight", range(2, 7))

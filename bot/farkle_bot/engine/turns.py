@@ -118,9 +118,7 @@ def _roll(game: Game, turn: Turn, dice: Dice, events: list[Event]) -> Game:
     if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
         farkles, penalty = 0, min(game.rules.farkle_penalty, game.seat.score)
     seat = replace(game.seat, score=game.seat.score - penalty, farkles=farkles)
-    ended = TurnEnded(
-        game.current, Ending.FARKLE, roll, lost=turn.total, penalty=penalty, inherited=turn.inherited
-    )
+    ended = TurnEnded(game.current, Ending.FARKLE, roll, lost=turn.total, penalty=penalty, inherited=turn.inherited)
     return _end_turn(game, seat, ended, events)
 
 
@@ -143,9 +141,7 @@ def _may_piggyback(game: Game) -> bool:
 def _cut_short(game: Game, ending: Ending, events: list[Event]) -> Game:
     if keep := next(filter(game.can_bank, game.keeps), None):
         return _bank(game, keep, ending, events)
-    return _end_turn(
-        game, game.seat, TurnEnded(game.current, ending, game.turn.roll, lost=game.turn.total), events
-    )
+    return _end_turn(game, game.seat, TurnEnded(game.current, ending, game.turn.roll, lost=game.turn.total), events)
 
 
 def _end_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:

@@ -63,14 +63,10 @@ def parse_rules(text: str) -> Rules:
             return rules
     if key.startswith(PREFIX.lower()):
         return read_code(key)
-    raise BadInput(
-        f"No rules go by that name. Choose {', '.join(PRESETS)}, or paste a rule code ({PREFIX}-…)."
-    )
+    raise BadInput(f"No rules go by that name. Choose {', '.join(PRESETS)}, or paste a rule code ({PREFIX}-…).")
 
 
-def choose_rules(
-    usual: Rules, name: str | None = None, target: str | None = None, opening: str | None = None
-) -> Rules:
+def choose_rules(usual: Rules, name: str | None = None, target: str | None = None, opening: str | None = None) -> Rules:
     """Playable rules in which an option wins over the named rule set, and that over `usual`."""
     rules = usual if name is None else parse_rules(name)
     if target is not None:

@@ -24,9 +24,7 @@ def on_turn(match: Match, user_id: int, position: str) -> Game:
     game = running(match)
     seat = _playing_seat(match, user_id)
     if position != match.position:
-        raise StaleClick(
-            "That button was for an earlier roll, so it did nothing. The board shows the latest."
-        )
+        raise StaleClick("That button was for an earlier roll, so it did nothing. The board shows the latest.")
     if seat != game.current:
         raise NotYourTurn("It is not your turn yet. You will be told when it is.")
     return game
@@ -70,9 +68,7 @@ def advance(match: Match, step: Step) -> Match:
     if match.stop_votes:
         # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
         played_on = before.current if isinstance(step.move, Roll | Bank) else None
-        after = after.but(
-            stop_votes=tuple(s for s in match.stop_votes if s != played_on and s in after.people)
-        )
+        after = after.but(stop_votes=tuple(s for s in match.stop_votes if s != played_on and s in after.people))
     return after
 
 
@@ -88,9 +84,7 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
     seat = match.seat_of(user_id)
     if match.status is Status.LOBBY:
         return (
-            call_off(match, Reason.MODERATOR)
-            if moderator
-            else call_off(lobby.as_host(match, user_id), Reason.HOST)
+            call_off(match, Reason.MODERATOR) if moderator else call_off(lobby.as_host(match, user_id), Reason.UNPLAYED)
         )
     running(match)
     if match.kind is Kind.TOURNAMENT:
@@ -101,15 +95,11 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
         raise NotAllowed("Only its players, or a moderator with Manage Messages, can stop a game.")
     seat = _playing_seat(match, user_id)
     if not match.thrown:
-        return call_off(match, Reason.AGREED if match.people == [seat] else Reason.HOST)
+        return call_off(match, Reason.UNPLAYED)
     if match.people == [seat]:
         return Resign(seat)
     votes = {*match.stop_votes, seat}
-    return (
-        call_off(match, Reason.AGREED)
-        if votes >= set(match.people)
-        else match.but(stop_votes=tuple(sorted(votes)))
-    )
+    return call_off(match, Reason.AGREED) if votes >= set(match.people) else match.but(stop_votes=tuple(sorted(votes)))
 
 
 def agree_to_stop(match: Match, user_id: int) -> Match | Move:
@@ -131,9 +121,17 @@ def skip(match: Match, moderator_id: int) -> Move:
 def remove(match: Match, moderator_id: int, user_id: int) -> Match | Move:
     if match.status is not Status.LOBBY:
         _require_neutral(match, moderator_id, "remove a player from")
-    if match.seat_of(user_id) not in match.people:
-        raise NotSeated("That person is not playing in this channel's game.")
+    person_named(match, user_id)
     return leave(match, user_id)
+
+
+def person_named(match: Match, user_id: int | None) -> Player:
+    """This user's seat in the game; with no user, the person who is up, or the lobby's host."""
+    up = match.game.current if match.game else match.people[0]
+    seat = up if user_id is None else match.seat_of(user_id)
+    if seat is None or seat not in match.people:
+        raise NotSeated("That is nobody who is playing in this channel's game. Name one of its players.")
+    return match.players[seat]
 
 
 def void(match: Match, moderator_id: int) -> Match:
@@ -149,6 +147,15 @@ def abandon(match: Match) -> Match | Move:
     if match.paused:
         return call_off(match, Reason.NO_ACCESS)
     return Abandon() if match.thrown else call_off(match, Reason.IDLE)
+
+
+def pause(match: Match) -> Match:
+    """Stop the clock and the computers while nobody can see the board."""
+    return match.but(paused=True) if match.is_open and not match.paused else match
+
+
+def resume(match: Match) -> Match:
+    return match.but(paused=False) if match.paused else match
 
 
 def call_off(match: Match, reason: Reason) -> Match:

@@ -26,7 +26,7 @@ def leave(match: Match, user_id: int) -> Match:
     if match.seat_of(user_id) is None:
         raise NotSeated("You are not in this game. Press Join to take a seat.")
     left = match.but(players=tuple(player for player in match.players if player.user_id != user_id))
-    return left if left.people else left.but(status=Status.CALLED_OFF, reason=Reason.EMPTY, invited=())
+    return left if left.people else left.but(status=Status.CALLED_OFF, reason=Reason.UNPLAYED, invited=())
 
 
 def add_computer(match: Match, level: Level) -> Match:

@@ -4,7 +4,14 @@ from farkle_bot.engine.errors import Refusal
 
 
 class NoGame(Refusal):
-    """There is no such game, or none in this channel."""
+    """There is no game in this channel."""
+
+
+class NoSuchGame(Refusal):
+    """The game never was, has been purged, or is another server's; users are not told which."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__(f"This server has no game {game_id}. A game's number is at the foot of its board.")
 
 
 class GameOver(Refusal):

@@ -72,9 +72,7 @@ class Table:
             game = actions.on_turn(match, user_id, position)
             shown, since = self._shown
             if len(game.keeps) == 1 and shown == position and self._room.clock.now() - since < timing.UNSEEN:
-                raise TooFast(
-                    "Those dice had only just landed, so that tap did nothing. Look, then press again."
-                )
+                raise TooFast("Those dice had only just landed, so that tap did nothing. Look, then press again.")
             return move(match.selected_dice)
 
         return await self.change(decide)

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from farkle_bot.engine.moves import Move
 from farkle_bot.play import actions, timing
-from farkle_bot.play.refusals import NoGame
+from farkle_bot.play.refusals import NoGame, NoSuchGame
 from farkle_bot.play.table import HORIZON, Room, Table
 from farkle_bot.store import deadlines, games
 from farkle_bot.store.games import ChannelTaken
@@ -41,7 +41,7 @@ class Tables:
     async def get(self, game_id: int) -> Table:
         if (table := self._loaded.get(game_id)) is None:
             if (match := await self._room.db.read(games.load, game_id)) is None:
-                raise NoGame("That game is no longer kept. Start another with `/farkle start`.")
+                raise NoSuchGame(game_id)
             table = self._loaded.get(game_id) or self._seat(match)
         self._recent[game_id] = table
         return table
@@ -91,11 +91,7 @@ class Tables:
 
         def make_way(match: Match) -> Match | Move:
             own = any(match.players[seat].user_id == starter for seat in match.people)
-            return (
-                actions.abandon(match)
-                if timing.gives_way(match, self._room.clock.now()) and not own
-                else match
-            )
+            return actions.abandon(match) if timing.gives_way(match, self._room.clock.now()) and not own else match
 
         if (await table.change(make_way)).is_open:
             return False

@@ -4,9 +4,7 @@ from sqlite3 import Connection
 
 
 def synced_digest(db: Connection, application_id: int) -> str | None:
-    row = db.execute(
-        "SELECT digest FROM synced_commands WHERE application_id = ?", (application_id,)
-    ).fetchone()
+    row = db.execute("SELECT digest FROM synced_commands WHERE application_id = ?", (application_id,)).fetchone()
     return row[0] if row else None
 
 

@@ -70,9 +70,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(schema.prepare, path)
         # NORMAL survives any crash of the bot; only a power cut can take the last few moves.
-        writer = _Thread(
-            path, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON"
-        )
+        writer = _Thread(path, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
         reader = _Thread(path, "PRAGMA query_only = ON")
         await writer
         await reader
@@ -82,9 +80,7 @@ class Database:
         await self._reader.close()
         await self._writer.close()
 
-    async def read(
-        self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def read(self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `job` on one snapshot of the database."""
 
         def in_snapshot(db: sqlite3.Connection) -> T:
@@ -96,9 +92,7 @@ class Database:
 
         return await self._reader.run(in_snapshot)
 
-    async def write(
-        self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def write(self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `job` as one transaction: committed if it returns, undone if it raises."""
 
         def in_transaction(db: sqlite3.Connection) -> T:

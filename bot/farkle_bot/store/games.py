@@ -65,9 +65,7 @@ def update(db: Connection, old: Match, new: Match) -> Match:
         db.execute("DELETE FROM open_games WHERE game_id = ?", (new.id,))
         db.execute("UPDATE games SET ended_at = ? WHERE id = ?", (new.active_at, new.id))
     elif new.due != old.due:
-        db.execute(
-            "UPDATE open_games SET due = ?, active_at = ? WHERE game_id = ?", (new.due, new.active_at, new.id)
-        )
+        db.execute("UPDATE open_games SET due = ?, active_at = ? WHERE game_id = ?", (new.due, new.active_at, new.id))
     elif new.active_at != old.active_at:
         db.execute("UPDATE open_games SET active_at = ? WHERE game_id = ?", (new.active_at, new.id))
     return new
@@ -89,12 +87,8 @@ def load(db: Connection, game_id: int) -> Match | None:
     ).fetchone()
     if row is None:
         return None
-    seats = db.execute(
-        "SELECT user_id, name, level, hinted FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)
-    )
-    players = tuple(
-        Player(user, name, level and Level(level), bool(hinted)) for user, name, level, hinted in seats
-    )
+    seats = db.execute("SELECT user_id, name, level, hinted FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
+    players = tuple(Player(user, name, level and Level(level), bool(hinted)) for user, name, level, hinted in seats)
     return _decode(row[0]).but(id=game_id, players=players, due=row[1])
 
 
@@ -113,9 +107,7 @@ def open_in(db: Connection, channel_id: int) -> int | None:
 
 
 def open_in_server(db: Connection, guild_id: int) -> list[int]:
-    return [
-        game_id for (game_id,) in db.execute("SELECT game_id FROM open_games WHERE guild_id = ?", (guild_id,))
-    ]
+    return [game_id for (game_id,) in db.execute("SELECT game_id FROM open_games WHERE guild_id = ?", (guild_id,))]
 
 
 def last_finished_in(db: Connection, channel_id: int) -> int | None:

@@ -32,8 +32,7 @@ class Reason(StrEnum):
 
     AGREED = "agreed"
     MODERATOR = "moderator"
-    HOST = "host"
-    EMPTY = "empty"
+    UNPLAYED = "unplayed"
     IDLE = "idle"
     CHANNEL_GONE = "channel gone"
     BOT_REMOVED = "bot removed"

@@ -40,9 +40,7 @@ def prepare(path: Path) -> None:
         raise SetupError(f"Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or newer.")
     try:
         if path.is_dir():
-            raise SetupError(
-                f"Cannot open the database {path}: it is a folder. FARKLE_DATABASE names a file."
-            )
+            raise SetupError(f"Cannot open the database {path}: it is a folder. FARKLE_DATABASE names a file.")
         stored_version(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):  # Several shards may start at once.

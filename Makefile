@@ -1,0 +1,37 @@
+# Each target sets up what it needs in .venv. The README gives the same steps without make.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run demo test bench soak
+
+run: .venv/installed
+	@$(BIN)/farkle-bot run
+
+demo: .venv/installed-demo
+	@$(BIN)/farkle-bot demo
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.speed
+
+soak: .venv/installed
+	$(BIN)/python -m benchmarks.soak
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "farkle-bot needs Python 3.11 or newer. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || (rm -rf .venv; exit 1)
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	@touch $@

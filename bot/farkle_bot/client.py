@@ -1,0 +1,141 @@
+"""The bot: builds the services, loads the cogs, and shuts it all down."""
+
+import hashlib
+import importlib
+import json
+import logging
+import pkgutil
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import farkle_cogs
+from farkle_bot.play.background import Background
+from farkle_bot.play.computers import Computers
+from farkle_bot.play.table import Room
+from farkle_bot.play.tables import Tables
+from farkle_bot.play.world import Chance, Clock
+from farkle_bot.router import Router
+from farkle_bot.store.commands import note_synced, synced_digest
+from farkle_bot.store.database import Database
+from farkle_bot.store.shards import Shards
+from farkle_bot.ui.painter import Painter
+from farkle_bot.ui.replies import NO_PINGS, Reply
+from farkle_cogs.base import FarkleCog, Services
+
+log = logging.getLogger(__name__)
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            Reply.to(interaction)  # Starts its watchdog.
+        return True
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        await Reply.to(interaction).fail(getattr(error, "original", error))
+
+
+class FarkleBot(commands.AutoShardedBot):
+    """With no `shards` it minds every server, on as many shards as Discord advises."""
+
+    services: Services
+
+    def __init__(
+        self,
+        database: Path,
+        *,
+        shards: Shards | None = None,
+        clock: Clock | None = None,
+        chance: Chance | None = None,
+    ) -> None:
+        sharding: dict[str, Any] = {}
+        if shards:
+            sharding = {"shard_count": shards.total, "shard_ids": list(range(shards.first, shards.last + 1))}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=NO_PINGS,
+            **sharding,
+        )
+        self._database = database
+        self._shards = shards or Shards()
+        self._clock = clock or Clock()
+        self._chance = chance or Chance()
+        self._router = Router()
+        self._opened = AsyncExitStack()
+
+    async def setup_hook(self) -> None:
+        self.services = services = await self._open_services()
+        farkle = app_commands.Group(
+            name="farkle",
+            description="Play Farkle",
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.tree.add_command(farkle)
+        # Downtime is credited first, so that no cog can load a table whose deadline passed meanwhile.
+        await services.tables.resume()
+        for cog in (cog_class(services) for cog_class in _cog_classes()):
+            await self.add_cog(cog)
+            for command in cog.get_app_commands():
+                self.tree.remove_command(command.name)
+                farkle.add_command(command)
+            for name, handler in cog.actions().items():
+                self._router.add(name, handler)
+        if self._shards.first == 0:
+            await self._sync_if_changed(farkle)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _ROUTED:
+            await self._router.dispatch(interaction)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.close_services()
+
+    async def close_services(self) -> None:
+        """Stop the timers and close the database. A simulated Discord needs this and no more."""
+        await self._opened.aclose()
+
+    async def _open_services(self) -> Services:
+        db = await Database.open(self._database)
+        self._opened.push_async_callback(db.close)
+        computers = Computers(self._database.with_name(f"{self._database.name}.solved"))
+        self._opened.push_async_callback(computers.close)
+        background = Background(self._clock)
+        self._opened.push_async_callback(background.close)
+        painter = Painter(self, self._clock, background, computers)
+        room = Room(db, painter, computers, background, self._clock, self._chance)
+        tables = Tables(room, self._shards)
+        return Services(self, db, room, tables, painter, computers, background, self._clock, self._chance, self._shards)
+
+    async def _sync_if_changed(self, farkle: app_commands.Group) -> None:
+        digest = hashlib.sha256(json.dumps(farkle.to_dict(self.tree), sort_keys=True).encode()).hexdigest()
+        db, application_id = self.services.db, self.application_id or 0
+        # The digest alone would miss commands that were wiped on Discord's side.
+        unchanged = await db.read(synced_digest, application_id) == digest
+        if unchanged and farkle.name in {command.name for command in await self.tree.fetch_commands()}:
+            return
+        await self.tree.sync()
+        await db.write(note_synced, application_id, digest)
+        log.info("Synced the slash commands")
+
+
+def _cog_classes() -> Iterator[type[FarkleCog]]:
+    for found in pkgutil.iter_modules(farkle_cogs.__path__):
+        module = importlib.import_module(f"{farkle_cogs.__name__}.{found.name}")
+        for member in vars(module).values():
+            is_cog = isinstance(member, type) and issubclass(member, FarkleCog) and member is not FarkleCog
+            if is_cog and member.__module__ == module.__name__:
+                yield member

@@ -1,0 +1,42 @@
+"""Sends each click, choice and form to the cog method that its `custom_id` names."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+from farkle_bot.play.refusals import StaleClick
+from farkle_bot.ui.parts import PREFIX
+from farkle_bot.ui.replies import Reply
+from farkle_cogs.base import Handler
+
+
+class Router:
+    """Unlike discord.py's views, it keeps nothing per message and leaves no click unanswered."""
+
+    def __init__(self) -> None:
+        self._routes: dict[str, tuple[Handler, list[Callable[[str], object]]]] = {}
+
+    def add(self, action: str, handler: Handler) -> None:
+        if action in self._routes:
+            raise ValueError(f"two handlers for the action {action!r}")
+        _, *parameters = inspect.signature(handler, eval_str=True).parameters.values()
+        self._routes[action] = (handler, [parameter.annotation for parameter in parameters])
+
+    async def dispatch(self, interaction: discord.Interaction) -> None:
+        reply = Reply(interaction)
+        data: Any = interaction.data
+        try:
+            handler, arguments = self._find(data["custom_id"])
+            await handler(reply, *arguments)
+        except Exception as error:
+            await reply.fail(error)
+
+    def _find(self, custom_id: str) -> tuple[Handler, list[object]]:
+        try:
+            prefix, action, *texts = custom_id.split(":")
+            handler, readers = self._routes[action if prefix == PREFIX else ""]
+            return handler, [read(text) for read, text in zip(readers, texts, strict=True)]
+        except (KeyError, ValueError):
+            raise StaleClick("The bot does not know that button. `/farkle board` shows this channel's game.") from None

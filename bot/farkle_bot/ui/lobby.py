@@ -1,0 +1,48 @@
+"""The lobby, where people take their seats."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.rules import MAX_SEATS
+from farkle_bot.store.match import Match
+from farkle_bot.ui.board import footer
+from farkle_bot.ui.look import Look
+from farkle_bot.ui.parts import button, card, custom_id, row, rule
+from farkle_bot.ui.rulebook import goal
+from farkle_bot.ui.text import count, countdown, duration
+
+
+def lobby(match: Match, look: Look) -> ui.LayoutView:
+    seats = len(match.players)
+    room = seats < MAX_SEATS
+    marks = ["👑" if seat == match.people[0] else "🤖" if p.level else "🙂" for seat, p in enumerate(match.players)]
+    names = "\n".join(f"{mark} {look.name(match, seat)}" for seat, mark in enumerate(marks))
+    timer = f"{duration(match.timer)} a move" if match.timer else "No turn timer"
+    levels = [
+        SelectOption(label=f"Next computer: {level.title()}", value=level, default=level is match.level)
+        for level in Level
+    ]
+    return card(
+        f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
+        rule(),
+        f"**{seats} of {MAX_SEATS} seats**\n{names}",
+        row(
+            button("Join", "join", match.id, style=ButtonStyle.success, enabled=room),
+            button("Leave", "leave", match.id),
+            button("Start", "start", match.id, style=ButtonStyle.primary),
+        ),
+        row(
+            button("Add computer", "add", match.id, enabled=room),
+            button("Remove computer", "drop", match.id, enabled=seats > len(match.people)),
+        ),
+        row(ui.Select(custom_id=custom_id("level", match.id), options=levels)),
+        f"-# {timer}. This lobby closes {countdown(match.due)} if nothing happens.\n{footer(match)}",
+    )
+
+
+def _invitation(match: Match) -> str:
+    if match.invited:
+        return f"Rematch! It begins when the other {count(len(match.invited), 'player')} from last game **Join**."
+    if len(match.players) == 1:
+        return "Press **Join** to play. Starting alone is a practice game, which is not ranked."
+    return "Press **Join** to play. The host 👑 presses **Start** when everyone is in."

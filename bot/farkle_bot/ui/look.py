@@ -1,0 +1,24 @@
+"""What drawing a match needs besides the match."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.game import Game
+from farkle_bot.store.match import Match
+from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.text import escape
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """`nameless` is for when a server's filter has refused a board because of someone's name."""
+
+    now: float
+    faces: Faces
+    caveat: Callable[[Level, Game], str | None]
+    nameless: bool = False
+
+    def name(self, match: Match, seat: int) -> str:
+        player = match.players[seat]
+        return f"Player {seat + 1}" if self.nameless and not player.level else escape(player.name)

@@ -1,0 +1,255 @@
+"""Keeps each table's message showing its newest state, whatever Discord does.
+
+A click is answered with the board at once, beside any other write in flight, so it never waits behind a
+rate-limited edit. Writes can then land out of order. So any write that is out of date by the time it
+returns has the board drawn again, and the last to land is always the newest.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+import discord
+from discord import ui
+
+from farkle_bot.play import actions
+from farkle_bot.play.background import Background
+from farkle_bot.play.computers import Computers
+from farkle_bot.play.table import Table
+from farkle_bot.play.world import Clock
+from farkle_bot.store.database import StorageTrouble
+from farkle_bot.store.match import Kind, Match, Reason
+from farkle_bot.ui import notices
+from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
+from farkle_bot.ui.gateway import Gateway
+from farkle_bot.ui.look import Look
+from farkle_bot.ui.replies import NO_PINGS, Reply
+from farkle_bot.ui.result import moved
+from farkle_bot.ui.screens import draw
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes.
+_RETRY_PAUSES = (1, 2, 5, 15, 30, *[60] * 30)
+_NO_EMOJIS = Faces()
+
+
+@dataclass
+class _Canvas:
+    """What is known of one table's message."""
+
+    sent: int = -1
+    """`Table.changes` as of the last drawing sent, or -1 if the message may be behind."""
+    shown_position: str = ""
+    token: discord.Interaction | None = None
+    """The last interaction whose token can edit the board, outside the channel's rate limit."""
+    token_expires: float = 0.0
+    needs_new_message: bool = False
+    unsaved_board: int | None = None
+    posting: int = 0
+    painting: bool = False
+    no_emojis: bool = False
+    nameless: bool = False
+
+
+class Painter:
+    def __init__(self, client: discord.Client, clock: Clock, background: Background, computers: Computers) -> None:
+        self.faces = _NO_EMOJIS
+        self.gateway = Gateway()
+        self._client = client
+        self._clock = clock
+        self._background = background
+        self._computers = computers
+        self._canvases = WeakKeyDictionary[Table, _Canvas]()
+
+    def reachable_since(self, guild_id: int) -> float:
+        return self.gateway.reachable_since(guild_id)
+
+    def view(self, table: Table) -> ui.LayoutView:
+        """The table's message as it should be now."""
+        canvas = self._canvas(table)
+        faces = _NO_EMOJIS if canvas.no_emojis else self.faces
+        return draw(table.match, Look(self._clock.now(), faces, self._computers.caveat, canvas.nameless))
+
+    def show(self, table: Table, *, again: bool = False) -> None:
+        """Bring the board and the turn notice up to date in the background. `again` draws it in any case."""
+        canvas = self._canvas(table)
+        if again:
+            canvas.sent = -1
+        if not canvas.painting and self._is_behind(table, canvas):
+            canvas.painting = True
+            self._background.start(self._paint(table, canvas))
+
+    async def answer(self, table: Table, reply: Reply) -> None:
+        """Answer a click on the board with the board itself: one request."""
+        canvas = self._canvas(table)
+        try:
+            await self._write(table, canvas, reply.update)
+            self._keep_token(canvas, reply.interaction)
+        except DISCORD_ERRORS as error:
+            await self._recover(table, canvas, error)
+            if not reply.interaction.response.is_done() and classify(error) is not Failure.TOKEN_DEAD:
+                await reply.defer()
+        self.show(table)
+
+    async def post(self, table: Table, reply: Reply) -> None:
+        """Answer with the board as a new message, which takes the place of any older one."""
+        canvas = self._canvas(table)
+        canvas.posting += 1
+        try:
+            await self._post(table, canvas, reply.public)
+            if reply.interaction.response.type is discord.InteractionResponseType.channel_message:
+                self._keep_token(canvas, reply.interaction)
+        except DISCORD_ERRORS as error:
+            canvas.needs_new_message = True
+            await self._recover(table, canvas, error)
+        finally:
+            canvas.posting -= 1
+            self.show(table)
+
+    async def adopt(self, table: Table, message_id: int) -> None:
+        """Make the newer of this message and the known board the board, and put the other away."""
+        before = None
+
+        def newest(match: Match) -> Match:
+            nonlocal before
+            before = match.board_id
+            return match.but(board_id=max(message_id, before or 0), anchor=match.anchor or message_id)
+
+        await table.note(newest)
+        if before not in (None, message_id):
+            self._canvas(table).token = None
+            self._background.start(self._put_away(table.match, min(message_id, before or 0)))
+
+    def _canvas(self, table: Table) -> _Canvas:
+        if (canvas := self._canvases.get(table)) is None:
+            canvas = self._canvases[table] = _Canvas()
+        return canvas
+
+    def _channel(self, match: Match) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(match.channel_id, guild_id=match.guild_id)
+
+    def _keep_token(self, canvas: _Canvas, interaction: discord.Interaction) -> None:
+        interaction.message = None  # Most of its weight, and of no further use.
+        canvas.token, canvas.token_expires = interaction, self._clock.now() + _TOKEN_LIFE
+
+    def _live_token(self, canvas: _Canvas) -> discord.Interaction | None:
+        return canvas.token if self._clock.now() < canvas.token_expires else None
+
+    def _is_behind(self, table: Table, canvas: _Canvas) -> bool:
+        match = table.match
+        if canvas.posting or match.paused or match.reason in (Reason.CHANNEL_GONE, Reason.BOT_REMOVED):
+            return False
+        if match.kind is Kind.DAILY:
+            return canvas.sent != table.changes and self._live_token(canvas) is not None
+        return canvas.sent != table.changes or bool(canvas.unsaved_board) or notices.is_behind(match)
+
+    async def _write(self, table: Table, canvas: _Canvas, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
+        changes, position = table.changes, table.match.position
+        canvas.sent = changes
+        try:
+            answer = await send(self.view(table))
+        except BaseException:
+            canvas.sent = -1
+            raise
+        if changes != table.changes:
+            canvas.sent = -1
+        elif position != canvas.shown_position:
+            canvas.shown_position = position
+            table.mark_shown(position)
+        return answer
+
+    async def _post(self, table: Table, canvas: _Canvas, send: Callable[[ui.LayoutView], Awaitable[int]]) -> None:
+        message_id = await self._write(table, canvas, send)
+        canvas.needs_new_message = False
+        canvas.unsaved_board = message_id
+        with suppress(StorageTrouble):  # `_paint` tries again, and does not post another.
+            await self._save_board(table, canvas)
+
+    async def _save_board(self, table: Table, canvas: _Canvas) -> None:
+        if message_id := canvas.unsaved_board:
+            await self.adopt(table, message_id)
+            canvas.unsaved_board = None
+
+    async def _paint(self, table: Table, canvas: _Canvas) -> None:
+        pauses = iter(_RETRY_PAUSES)
+        try:
+            while self._is_behind(table, canvas):
+                try:
+                    if canvas.unsaved_board:
+                        await self._save_board(table, canvas)
+                    elif canvas.sent != table.changes:
+                        await self._redraw(table, canvas)
+                    else:
+                        await notices.catch_up(self._channel(table.match), table)
+                    pauses = iter(_RETRY_PAUSES)
+                    continue
+                except StorageTrouble:
+                    pass
+                except DISCORD_ERRORS as error:
+                    if await self._recover(table, canvas, error):
+                        continue
+                if (pause := next(pauses, None)) is None:
+                    log.warning("Game %d: gave up redrawing until its next move", table.match.id)
+                    return
+                await self._clock.sleep(pause)
+        finally:
+            canvas.painting = False
+
+    async def _redraw(self, table: Table, canvas: _Canvas) -> None:
+        match = table.match
+        channel = self._channel(match)
+
+        async def send(view: ui.LayoutView) -> int:
+            return (await channel.send(view=view, allowed_mentions=NO_PINGS)).id
+
+        if match.kind is not Kind.DAILY and (match.board_id is None or canvas.needs_new_message):
+            await self._post(table, canvas, send)
+        elif token := self._live_token(canvas):
+            await self._write(table, canvas, lambda view: token.edit_original_response(view=view))
+        elif match.board_id:
+            board = channel.get_partial_message(match.board_id)
+            await self._write(table, canvas, lambda view: board.edit(view=view, allowed_mentions=NO_PINGS))
+
+    async def _recover(self, table: Table, canvas: _Canvas, error: Exception) -> bool:
+        """React to a failed write. True if something changed, so that the next try need not wait."""
+        failure = classify(error)
+        log.warning("Game %d: Discord did not take the board: %s", table.match.id, describe(error))
+        had_token, canvas.token = canvas.token is not None, None
+        if failure is Failure.NEEDS_NEW_MESSAGE and not canvas.needs_new_message:
+            canvas.needs_new_message = table.match.is_open or table.changes > 0
+            canvas.sent = -1 if canvas.needs_new_message else table.changes
+        elif failure is Failure.BODY_REFUSED and not canvas.no_emojis:
+            canvas.no_emojis = True
+        elif failure is Failure.NAME_REFUSED and not canvas.nameless:
+            canvas.nameless = True
+        elif failure is Failure.CHANNEL_GONE:
+            return await self._give_up(table, canvas, lambda match: actions.call_off(match, Reason.CHANNEL_GONE))
+        elif failure is Failure.NO_ACCESS and not had_token:
+            return await self._give_up(table, canvas, actions.pause)
+        else:
+            return had_token and failure is not Failure.PASSING
+        return True
+
+    async def _give_up(self, table: Table, canvas: _Canvas, outcome: Callable[[Match], Match]) -> bool:
+        """Stop writing to a channel that will not have it: Discord bans a bot that keeps trying."""
+        try:
+            await table.change(outcome)
+            await table.note(lambda match: match if match.is_open else match.but(notice_id=None))
+        except StorageTrouble:
+            return False
+        canvas.sent = table.changes
+        return True
+
+    async def _put_away(self, match: Match, message_id: int) -> None:
+        message = self._channel(match).get_partial_message(message_id)
+        with suppress(*DISCORD_ERRORS):  # A board left behind is harmless: its buttons are refused.
+            if message_id == match.anchor:
+                await message.edit(view=moved(match), allowed_mentions=NO_PINGS)
+            else:
+                await message.delete()

@@ -1,0 +1,46 @@
+"""The permissions that the bot needs, and their names as Discord shows them."""
+
+import discord
+
+from farkle_bot.play.refusals import NotAllowed
+from farkle_bot.ui.text import listing
+
+LEAST = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+WITH_THREADS = LEAST | discord.Permissions(create_public_threads=True)
+
+_RENAMED = {"manage_guild": "Manage Server", "send_messages_in_threads": "Send Messages in Threads"}
+
+
+def permission_name(permission: str) -> str:
+    return _RENAMED.get(permission) or permission.replace("_", " ").title()
+
+
+def invite_link(application_id: int, permissions: discord.Permissions = LEAST) -> str:
+    return discord.utils.oauth_url(application_id, permissions=permissions, scopes=("bot",))
+
+
+def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> list[str]:
+    """What the bot lacks to run a game here. A command arrives even where the bot may not post."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
+    if new_thread:
+        needed.append("create_public_threads")
+    held = interaction.app_permissions
+    return [] if held.administrator else [permission_name(name) for name in needed if not getattr(held, name)]
+
+
+def require_access(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
+    if missing := missing_permissions(interaction, new_thread=new_thread):
+        names = listing([f"**{name}**" for name in missing])
+        raise NotAllowed(f"The bot needs {names} in this channel to run a game. Ask an admin to allow that.")
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
+        raise NotAllowed("This thread is locked, so buttons would not work in it. Unlock it, or play elsewhere.")
+
+
+def pause_explanation(interaction: discord.Interaction) -> str:
+    word = "This game was paused because the bot could not post here. It is running again"
+    if missing := missing_permissions(interaction):
+        return f"{word}, but will pause again until an admin gives the bot **{listing(missing)}** in this channel."
+    return f"{word}."

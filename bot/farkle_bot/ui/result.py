@@ -1,0 +1,81 @@
+"""What the board becomes when the game ends."""
+
+from discord import ButtonStyle, PartialEmoji, ui
+
+from farkle_bot.engine.game import Game
+from farkle_bot.store.match import Kind, Match, Reason, Status
+from farkle_bot.ui import parts
+from farkle_bot.ui.board import footer
+from farkle_bot.ui.look import Look
+from farkle_bot.ui.parts import Item, button, card, row, rule
+from farkle_bot.ui.scores import last_turn, score_lines
+from farkle_bot.ui.text import count, countdown, listing
+
+REASONS = {
+    Reason.AGREED: "Its players agreed to stop.",
+    Reason.MODERATOR: "A moderator stopped it.",
+    Reason.UNPLAYED: "It was stopped before any dice were thrown.",
+    Reason.IDLE: "Nobody played for too long.",
+    Reason.CHANNEL_GONE: "Its channel was deleted.",
+    Reason.BOT_REMOVED: "The bot was removed from the server.",
+    Reason.NO_ACCESS: "The bot could no longer post in this channel.",
+}
+_AGAIN = PartialEmoji(name="🔁")
+_CHART = PartialEmoji(name="📈")
+
+
+def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
+    awards: dict[int, list[str]] = {}
+    for award in match.awards:
+        awards.setdefault(award.seat, []).append(award.text)
+    headline, detail = last_turn(match, game, look)
+    void = match.status is Status.VOID
+    return card(
+        f"## {_verdict(match, game, look)}\n{score_lines(match, game, look)}",
+        "🚫 **A moderator voided this result.** It does not count." if void else "",
+        rule(),
+        f"{headline}\n{detail}" if game.previous else "",
+        "\n".join(f"**{look.name(match, seat)}**: {' · '.join(texts)}" for seat, texts in sorted(awards.items())),
+        row(*_buttons(match)),
+        _proof(match, look),
+        colour=parts.GOLD if game.winners and not void else parts.GREY,
+    )
+
+
+def called_off(match: Match, look: Look) -> ui.LayoutView:
+    why = REASONS[match.reason] if match.reason else ""
+    return card(
+        f"### {'Game called off' if match.game else 'Lobby closed'}\n{why} It counts for nobody.",
+        score_lines(match, match.game, look) if match.game else "",
+        f"`/farkle start` opens a new game.\n{_proof(match, look)}",
+        colour=parts.GREY,
+    )
+
+
+def moved(match: Match) -> ui.LayoutView:
+    """What is left of the first board once it is posted again: the dice depend on this message, so it stays."""
+    return card(f"The board has moved down. ⬇️\n{footer(match)}", colour=parts.GREY)
+
+
+def _verdict(match: Match, game: Game, look: Look) -> str:
+    winners = [look.name(match, seat) for seat in game.winners or ()]
+    if len(game.seats) == 1:
+        seat = game.seats[0]
+        what = "Daily run" if match.kind is Kind.DAILY else "Practice"
+        return f"🎯 {what} over: {seat.score:,} in {count(seat.turns, 'turn')}"
+    return f"🏆 {winners[0]} wins!" if len(winners) == 1 else f"🤝 A draw between {listing(winners)}"
+
+
+def _buttons(match: Match) -> list[Item]:
+    review = button("Review", "review", match.id, emoji=_CHART)
+    if match.kind is Kind.GAME:
+        return [button("Rematch", "rematch", match.id, style=ButtonStyle.primary, emoji=_AGAIN), review]
+    if match.kind is Kind.DAILY:
+        return [button("Ranking", "daily", match.id, style=ButtonStyle.primary), review]
+    return [review]
+
+
+def _proof(match: Match, look: Look) -> str:
+    if match.sealed_until and match.is_sealed(look.now):
+        return f"{footer(match)}\n-# The seed is revealed {countdown(match.sealed_until)}."
+    return f"{footer(match)}\n-# Seed `{match.seed.hex()}` · `/farkle verify` checks the dice"

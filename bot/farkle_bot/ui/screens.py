@@ -1,0 +1,17 @@
+"""Picks the message for a match's state."""
+
+from discord import ui
+
+from farkle_bot.store.match import Match, Status
+from farkle_bot.ui.board import board
+from farkle_bot.ui.lobby import lobby
+from farkle_bot.ui.look import Look
+from farkle_bot.ui.result import called_off, result
+
+
+def draw(match: Match, look: Look) -> ui.LayoutView:
+    if match.status is Status.CALLED_OFF:
+        return called_off(match, look)
+    if match.game is None:
+        return lobby(match, look)
+    return (result if match.game.over else board)(match, match.game, look)

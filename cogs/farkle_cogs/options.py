@@ -1,0 +1,56 @@
+"""Command options that several cogs share: suggestions while typing, and the checks before a game."""
+
+import discord
+from discord import app_commands
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
+from farkle_bot.engine.rules import AMOUNTS
+from farkle_bot.engine.typed import parse_amount, parse_rules, tidy
+from farkle_bot.play.refusals import NotAllowed
+from farkle_bot.store.servers import ServerSettings
+from farkle_bot.ui.rulebook import summary
+from farkle_bot.ui.text import listing
+
+Typed = app_commands.Range[str, 1, 100]
+"""Text as a person types it. The longest rule code has 84 characters."""
+Suggestions = list[app_commands.Choice[str]]
+
+
+async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggestions:
+    found = []
+    for name in PRESETS:
+        others = ALSO_KNOWN_AS.get(name, ())
+        if any(tidy(typed) in tidy(known) for known in (name, *others)):
+            label = f"{name} ({' / '.join(others[:2])})" if others else name
+            found.append(app_commands.Choice(name=label, value=name))
+    if found:
+        return found
+    try:
+        return [app_commands.Choice(name=summary(parse_rules(typed))[:100], value=typed[:100])]
+    except BadInput:
+        return []
+
+
+async def suggest_target(interaction: discord.Interaction, typed: str) -> Suggestions:
+    return _suggest_amount(typed, "target", ["5,000", "10,000"])
+
+
+async def suggest_opening(interaction: discord.Interaction, typed: str) -> Suggestions:
+    return _suggest_amount(typed, "opening", ["off", "500"])
+
+
+def require_game_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:
+    """Refuse a game outside the channels that the server has chosen, and their threads."""
+    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+    if settings.channels and here.isdisjoint(settings.channels):
+        raise NotAllowed(f"This server plays Farkle in {listing([f'<#{id_}>' for id_ in settings.channels])}.")
+
+
+def _suggest_amount(typed: str, field: str, usual: list[str]) -> Suggestions:
+    try:
+        amount = parse_amount(typed, AMOUNTS[field])
+        usual = [f"{amount:,}" if amount else "off", *usual]
+    except BadInput:
+        pass
+    return [app_commands.Choice(name=text, value=text) for text in dict.fromkeys(usual)]

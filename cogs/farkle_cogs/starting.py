@@ -1,0 +1,140 @@
+"""Opening a game: `/farkle start`, the lobby's buttons and Rematch."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.rules import Rules
+from farkle_bot.engine.typed import choose_rules
+from farkle_bot.play import actions, lobby
+from farkle_bot.play.refusals import NoSeat, NotAllowed, NotSeated
+from farkle_bot.store import servers
+from farkle_bot.store.games import ChannelTaken
+from farkle_bot.store.match import Match, Status
+from farkle_bot.store.servers import ServerSettings
+from farkle_bot.ui.permissions import require_access
+from farkle_bot.ui.replies import Reply
+from farkle_bot.ui.rulebook import summary
+from farkle_bot.ui.text import board_link, escape
+from farkle_cogs.base import FarkleCog, action, player_of
+from farkle_cogs.options import Typed, require_game_channel, suggest_opening, suggest_rules, suggest_target
+
+
+class Starting(FarkleCog):
+    @app_commands.command(description="Start a game of Farkle in this channel")
+    @app_commands.describe(
+        computers="Play at once against this many computers. Leave it out to open a lobby for friends",
+        level="How well computers play (medium unless you choose)",
+        rules="A preset's name or a rule code, in place of this server's rules",
+        target="The score to reach, such as 5,000 or 10,000",
+        opening="The least that a player's first bank must be: off, or such as 500",
+    )
+    @app_commands.choices(level=[app_commands.Choice(name=level.value, value=level.value) for level in Level])
+    @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        computers: app_commands.Range[int, 0, 3] | None = None,
+        level: str = Level.MEDIUM.value,
+        rules: Typed | None = None,
+        target: Typed | None = None,
+        opening: Typed | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        settings = await self.services.db.read(servers.load, reply.guild_id)
+        chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
+        match = self._draft(reply, settings, chosen).but(level=Level(level))
+        if computers is not None:
+            for _ in range(computers):
+                match = lobby.add_computer(match, match.level)
+            match = lobby.begin(match, self.services.chance)
+        if settings.threads and isinstance(interaction.channel, discord.TextChannel):
+            await self._open_in_thread(reply, match, interaction.channel)
+        else:
+            await self._open_here(reply, match)
+
+    @action("rematch")
+    async def rematch(self, reply: Reply, game_id: int) -> None:
+        ended = (await self.table_by_id(reply, game_id)).match
+        if ended.seat_of(reply.user_id) is None:
+            raise NotSeated("A rematch is for this game's players. Open your own with `/farkle start`.")
+        settings = await self.services.db.read(servers.load, reply.guild_id)
+        fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
+        await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance), or_join=True)
+
+    @action("join")
+    async def join(self, reply: Reply, game_id: int) -> None:
+        await self.click(reply, game_id, self._joining(reply))
+
+    @action("leave")
+    async def leave_lobby(self, reply: Reply, game_id: int) -> None:
+        await self.click(reply, game_id, lambda match: lobby.leave(match, reply.user_id))
+
+    @action("add")
+    async def add_computer(self, reply: Reply, game_id: int) -> None:
+        await self._as_host(reply, game_id, lambda match: lobby.add_computer(match, match.level))
+
+    @action("drop")
+    async def remove_computer(self, reply: Reply, game_id: int) -> None:
+        await self._as_host(reply, game_id, lobby.remove_computer)
+
+    @action("level")
+    async def choose_level(self, reply: Reply, game_id: int) -> None:
+        await self._as_host(reply, game_id, lambda match: match.but(level=Level(reply.values[0])))
+
+    @action("start")
+    async def begin(self, reply: Reply, game_id: int) -> None:
+        await self._as_host(reply, game_id, lambda match: lobby.begin(match, self.services.chance))
+
+    async def _as_host(self, reply: Reply, game_id: int, change: Callable[[Match], Match]) -> None:
+        await self.click(reply, game_id, lambda match: change(lobby.as_host(match, reply.user_id)))
+
+    def _joining(self, reply: Reply) -> Callable[[Match], Match]:
+        return lambda match: lobby.join(match, player_of(reply), self.services.chance)
+
+    def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules) -> Match:
+        require_game_channel(reply.interaction, settings)
+        if settings.locked and rules != settings.rules:
+            raise NotAllowed(
+                f"This server's rules are locked: {summary(settings.rules)}. "
+                "Start again without `rules`, `target` and `opening`."
+            )
+        return Match(
+            guild_id=reply.guild_id,
+            channel_id=reply.channel_id,
+            rules=rules,
+            seed=self.services.chance.seed(),
+            timer=settings.timer,
+            hints=settings.hints,
+            players=(player_of(reply),),
+        )
+
+    async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
+        require_access(reply.interaction)
+        painter = self.services.painter
+        try:
+            await painter.post(await self.services.tables.open(match), reply)
+        except ChannelTaken as taken:
+            table = await self.services.tables.get(taken.game_id)
+            if or_join and reply.user_id in table.match.invited:
+                await table.change(self._joining(reply))
+                painter.show(table)
+                await reply.private(f"You are in the rematch: {board_link(table.match)}")
+                return
+            await table.change(actions.resume)
+            painter.show(table, again=True)  # Its board may have been deleted.
+            what = "A lobby is already open" if table.match.status is Status.LOBBY else "A game is already running"
+            raise NoSeat(
+                f"{what} in this channel: {board_link(table.match)}\n"
+                "`/farkle board` brings it down here. For a game of your own, use another channel or a thread."
+            ) from None
+
+    async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
+        require_access(reply.interaction, new_thread=True)
+        name = match.players[0].name
+        thread = await channel.create_thread(name=f"Farkle with {name}", type=discord.ChannelType.public_thread)
+        self.services.painter.show(await self.services.tables.open(match.but(channel_id=thread.id)))
+        await reply.public(f"🎲 **{escape(name)}** started a game of Farkle in {thread.mention}.")

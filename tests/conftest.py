@@ -1,0 +1,29 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness.world import World  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def logged_errors():
+    """Fails the test if anything logs an error. A test that expects one takes it out of this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.root.addHandler(handler)
+    yield records
+    logging.root.removeHandler(handler)
+    assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+@pytest.fixture
+async def world(tmp_path):
+    async with World(tmp_path / "farkle.db").running() as running:
+        yield running

@@ -1,0 +1,1 @@
+"""Runs the real bot, on a real SQLite file, inside a simulated Discord."""

@@ -1,0 +1,199 @@
+"""A server with the bot in it, and people who use it."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import msgspec
+import simcord
+from simcord.results import ResponseMessage
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.ai.players import choose
+from farkle_bot.client import FarkleBot
+from farkle_bot.engine.moves import Bank, Piggyback, write_dice
+from farkle_bot.play import timing
+from farkle_bot.store import games, servers
+from farkle_bot.store.shards import Shards
+from tests.harness import messages
+from tests.harness.fakes import ScriptedChance, SimulatedClock
+from tests.harness.payloads import check_request
+
+
+class World:
+    """Ann, Bob, Cat and Dan are members; Mod has Manage Messages, and Admin has Manage Server."""
+
+    def __init__(self, database):
+        self.database = database
+        self.clock = SimulatedClock()
+        self.chance = ScriptedChance()
+        self.bot = self._new_bot()
+
+    @asynccontextmanager
+    async def running(self):
+        self.env = self.clock.env = simcord.Env(self.bot, settle_timeout=60)
+        try:
+            await self.env.start()
+            self.guild = self.env.create_guild()
+            self.channel = self.guild.create_text_channel("dice")
+            self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))
+            self.mod = self.member("Mod", manage_messages=True)
+            self.admin = self.member("Admin", manage_guild=True)
+            await self.env.settle()
+            yield self
+            self.env.raise_errors()
+            for request in self.env.http_requests:
+                check_request(request.method, request.path, request.json)
+        finally:
+            await self.env.shutdown()
+            await self.bot.close_services()
+
+    def member(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def restart(self, down_for=0):
+        """Stop the bot where it is, and start a new one on the same database."""
+        await self.bot.close_services()
+        await self.env.advance_time(down_for)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def wait(self, seconds):
+        """Let time pass, with each of the bot's timers going off in turn."""
+        end = self.clock.now() + seconds
+        while (waking := self.clock.next_waking()) <= end:
+            await self.jump(waking - self.clock.now())
+        await self.env.advance_time(max(0, end - self.clock.now()))
+
+    async def jump(self, seconds):
+        """Let time pass at one stroke: quick for hours and days, but timers go off only at its end."""
+        await self.env.advance_time(max(0, seconds))
+        self.clock.wake_due()
+        await self.env.settle()
+
+    def query(self, job, *args):
+        """Run a store function, or SQL, on the database from outside the bot."""
+        with closing(sqlite3.connect(self.database)) as db, db:
+            return db.execute(job, args).fetchall() if isinstance(job, str) else job(db, *args)
+
+    def configure(self, guild=None, **settings):
+        guild_id = (guild or self.guild).id
+        self.query(servers.save, guild_id, msgspec.structs.replace(self.query(servers.load, guild_id), **settings))
+
+    def match(self, channel=None):
+        """The channel's newest game, as it is stored."""
+        [(game_id,)] = self.query("SELECT max(id) FROM games WHERE channel_id = ?", (channel or self.channel).id)
+        return self.query(games.load, game_id)
+
+    def message(self, message_id, channel=None):
+        return ResponseMessage(self.env, self.env.backend.get_message((channel or self.channel).id, message_id))
+
+    def board(self, channel=None):
+        return self.message(self.match(channel).board_id, channel)
+
+    def board_text(self, channel=None):
+        return messages.text(self.board(channel))
+
+    async def slash(self, user, command, channel=None, **options):
+        return _answered(await user.slash(channel or self.channel, f"farkle {command}", **options))
+
+    async def press(self, user, label, message=None):
+        """Press the button whose label begins with `label`, on the board or on `message`."""
+        message = message or self.board()
+        return _answered(await user.click(message, custom_id=messages.button(message, label)["custom_id"]))
+
+    async def hold(self, action):
+        """Make a click or a command, but keep it from the bot until `release`. Returns its result."""
+        subscribers, held = self.env.backend.subscribers, []
+        listening, subscribers[:] = list(subscribers), [lambda *event: held.append(event)]
+        try:
+            result = await action
+        finally:
+            subscribers[:] = listening
+        result.held = held
+        return result
+
+    async def release(self, *results):
+        """Deliver held interactions all at once."""
+        for event in (event for result in results for event in result.held):
+            for subscriber in list(self.env.backend.subscribers):
+                subscriber(*event)
+        await self.env.settle()
+        return [_answered(result) for result in results]
+
+    async def hold_press(self, user, label, message=None):
+        message = message or self.board()
+        return await self.hold(user.click(message, custom_id=messages.button(message, label)["custom_id"]))
+
+    async def start(self, host, *others, channel=None, **options):
+        """Open a lobby, seat the others and begin. The host goes first unless `chance.first` is changed."""
+        await self.slash(host, "start", channel, **options)
+        for user in others:
+            await self.press(user, "Join", self.board(channel))
+        await self.press(host, "Start", self.board(channel))
+
+    async def select(self, user, keep, board=None):
+        """Tap dice until exactly `keep`, such as "115", is selected."""
+        board, wanted = board or self.board(), list(keep)
+        for die in messages.dice(board):
+            if want := die["label"] in wanted:
+                wanted.remove(die["label"])
+            if want != (die["style"] == messages.GREEN):
+                _answered(await user.click(board, custom_id=die["custom_id"]))
+        assert not wanted, f"{keep} is not in {messages.faces(board)}"
+
+    async def roll(self, user, dice=None, keep=None, board=None):
+        """Select `keep` if given, and roll; `dice`, such as "115234", is what comes up."""
+        self.chance.script(*[dice] if dice else [])
+        return await self._finish_move(user, "Roll", keep, board)
+
+    async def bank(self, user, keep=None, board=None):
+        return await self._finish_move(user, "Bank", keep, board)
+
+    async def turn(self, user, dice, keep=None, board=None):
+        """A whole turn of one roll: bank `keep` from `dice`, or farkle if there is no keep."""
+        await self.roll(user, dice, board=board)
+        if keep:
+            await self.bank(user, keep, board)
+
+    async def play_out(self, *users, channel=None):
+        """Play the channel's game to its end on the buttons, with people choosing as a Medium computer does."""
+        game_id = self.match(channel).id
+        for _ in range(3_000):
+            match = self.query(games.load, game_id)
+            if not match.is_open:
+                return match
+            if match.player_up.level:
+                await self.wait(timing.COMPUTER_PACE)
+                continue
+            user = next(user for user in users if user.id == match.player_up.user_id)
+            move, board = (
+                choose(Level.MEDIUM, match.game, self.chance.whim),
+                self.message(match.board_id, channel),
+            )
+            if isinstance(move, Piggyback):
+                await self.press(user, "Piggyback", board)
+            else:
+                await self._finish_move(
+                    user, "Bank" if isinstance(move, Bank) else "Roll", write_dice(move.keep), board
+                )
+        raise AssertionError("the game did not end")
+
+    async def _finish_move(self, user, label, keep, board):
+        if messages.selected(board or self.board()):
+            await self.wait(timing.UNSEEN + 0.01)
+        if keep is not None:
+            await self.select(user, keep, board)
+        result = await self.press(user, label, board)
+        assert not result.ephemeral or (board and board.ephemeral), messages.text(result)
+        return result
+
+    def _new_bot(self):
+        return FarkleBot(self.database, shards=Shards(), clock=self.clock, chance=self.chance)
+
+
+def _answered(result):
+    assert result.acknowledged, "the bot left an interaction unanswered"
+    return result
