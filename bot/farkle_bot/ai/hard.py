@@ -34,9 +34,7 @@ def prospects(game: Game) -> list[tuple[Move, int, int]]:
     for move in legal_moves(game):
         if isinstance(move, Roll | Bank) and move.keep:
             keep = kept[move.keep]
-            found.append(
-                (move, game.turn.total + keep.points, 0 if isinstance(move, Bank) else game.dice_after(keep))
-            )
+            found.append((move, game.turn.total + keep.points, 0 if isinstance(move, Bank) else game.dice_after(keep)))
         elif isinstance(move, Piggyback) and offer:
             found.append((move, offer.total, offer.dice))
         else:
@@ -91,11 +89,6 @@ def _worth(game: Game, total: int, dice: int, stake: int, caution: float) -> flo
         return total
     rules, least = game.rules, game.least_to_bank
     if total < least:
-        return (
-            expected_points(rules.scoring, least, rules.must_roll_hot_dice, stake).rolling(total, dice)
-            - stake
-        )
+        return expected_points(rules.scoring, least, rules.must_roll_hot_dice, stake).rolling(total, dice) - stake
     at_risk = round((total + stake) * caution / STEP) * STEP
-    return (
-        total + expected_points(rules.scoring, 0, rules.must_roll_hot_dice).rolling(at_risk, dice) - at_risk
-    )
+    return total + expected_points(rules.scoring, 0, rules.must_roll_hot_dice).rolling(at_risk, dice) - at_risk

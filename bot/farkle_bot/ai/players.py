@@ -25,6 +25,10 @@ _MEDIUM_BANKS_AT = {1: 300, 2: 300, 3: 400, 4: 1_000, 5: 2_000, 6: 10_000}
 
 def choose(level: Level, game: Game, rng: random.Random, solution: Solution | None = None) -> Move:
     """A legal move for the current seat. Without a `solution`, Perfect plays as Hard."""
+    if level is Level.PERFECT and solution:
+        from farkle_bot.ai.advice import best_move  # Loads NumPy.
+
+        return best_move(game, solution)
     if level in (Level.HARD, Level.PERFECT):
         return hard_move(game)
     if not game.turn.roll:

@@ -61,6 +61,14 @@ def expected_points(
     return ExpectedPoints(scoring, least, must_roll_hot_dice, stake)
 
 
+@lru_cache(maxsize=32)
+def hot_dice_survival(scoring: Scoring) -> float:
+    """The chance of getting from hot dice that must be rolled to a keep that may be banked."""
+    groups = greedy_outcomes(scoring, ALL_DICE)
+    hot_again = sum(chance for chance, options in groups if all(left == ALL_DICE for _, left in options))
+    return (1 - odds(scoring, ALL_DICE).farkle_chance - hot_again) / (1 - hot_again)
+
+
 def reach_chance(scoring: Scoring, must_roll_hot_dice: bool, needed: int, dice: int) -> float:
     """The best chance of banking at least `needed` more points, having to roll `dice` first."""
     return _reach_table(scoring, must_roll_hot_dice)[dice][min(max(needed // STEP, 0), _MOST_STEPS // 2)]
@@ -70,10 +78,7 @@ def reach_chance(scoring: Scoring, must_roll_hot_dice: bool, needed: int, dice: 
 def _reach_table(scoring: Scoring, must_roll_hot_dice: bool) -> dict[int, list[float]]:
     groups = {count: greedy_outcomes(scoring, count) for count in DICE_COUNTS}
     table: dict[int, list[float]] = {count: [] for count in DICE_COUNTS}
-    hot = 1.0  # The chance of getting hot dice banked once they are enough.
-    if must_roll_hot_dice:
-        forced = sum(p for p, options in groups[ALL_DICE] if all(left == ALL_DICE for _, left in options))
-        hot = (1 - odds(scoring, ALL_DICE).farkle_chance - forced) / (1 - forced)
+    hot = hot_dice_survival(scoring) if must_roll_hot_dice else 1.0
 
     def after(needed: int, left: int) -> float:
         if needed > 0:
@@ -83,9 +88,6 @@ def _reach_table(scoring: Scoring, must_roll_hot_dice: bool) -> dict[int, list[f
     for needed in range(_MOST_STEPS // 2 + 1):
         for count in DICE_COUNTS:
             table[count].append(
-                sum(
-                    p * max([after(needed - gain, left) for gain, left in options])
-                    for p, options in groups[count]
-                )
+                sum(p * max([after(needed - gain, left) for gain, left in options]) for p, options in groups[count])
             )
     return table

@@ -1,0 +1,71 @@
+"""A lone seat has nobody to beat, so its positions are valued in points."""
+
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from farkle_bot.ai.backward import Floats, backward_pass
+from farkle_bot.ai.points import expected_points
+from farkle_bot.ai.solution import forbid_below, last_turn
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.rules import STEP, Rules
+from farkle_bot.engine.scoring import ALL_DICE
+from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+
+_LAST_STRETCH = 0.6  # Of a turn: what a race still takes on average, however few points are missing.
+
+
+def lone_worth(game: Game) -> float:
+    """What a lone seat's finished game came to, on the scale of `lone_turn_ends`."""
+    rules, seat = game.rules, game.seat
+    return seat.score if rules.rounds else float(_race_worth(rules, np.array(seat.score), seat.turns))
+
+
+def lone_turn_ends(game: Game, totals: int) -> tuple[Floats, float]:
+    """The worth of banking, as [total, 1, 1], and of a farkle.
+
+    In fixed rounds that is the expected final score. In a race it is the score, less an average turn's
+    points for each turn taken.
+    """
+    rules, seat = game.rules, game.seat
+    banked = seat.score + STEP * np.arange(totals, dtype=float)[:, None, None]
+    farkles, penalty = _after_farkle(rules, seat.farkles)
+    left = max(seat.score - penalty, 0)
+    if rules.rounds:
+        to_come = _points_to_come(rules, rules.rounds - seat.turns - 1)
+        bank, farkle = banked + to_come[True, 0], left + to_come[seat.opened, farkles]
+    else:
+        bank = _race_worth(rules, banked, seat.turns + 1)
+        farkle = float(_race_worth(rules, np.array(left), seat.turns + 1))
+    return forbid_below(bank, game.least_to_bank // STEP), farkle
+
+
+def _race_worth(rules: Rules, score: Floats, turns: int) -> Floats:
+    par = expected_points(rules.scoring, rules.least_bank, rules.must_roll_hot_dice).rolling(0, ALL_DICE)
+    return np.where(score < rules.target, score, rules.target + _LAST_STRETCH * par) - par * turns
+
+
+def _after_farkle(rules: Rules, farkles: int) -> tuple[int, int]:
+    """The run of farkles after one more, and the penalty that it brings."""
+    if not rules.farkle_penalty:
+        return 0, 0
+    return (0, rules.farkle_penalty) if farkles + 1 == FARKLES_FOR_PENALTY else (farkles + 1, 0)
+
+
+@lru_cache(maxsize=256)
+def _points_to_come(rules: Rules, turns: int) -> dict[tuple[bool, int], float]:
+    """The most that `turns` more can be expected to add, by whether the seat has opened and its farkles."""
+    states = list(product((False, True), range(FARKLES_FOR_PENALTY)))
+    if not turns:
+        return dict.fromkeys(states, 0.0)
+    later, depth = _points_to_come(rules, turns - 1), last_turn(rules).longest
+    backward = backward_pass(rules.scoring, rules.must_roll_hot_dice)
+    bank = STEP * np.arange(depth + backward.biggest_keep)[:, None, None] + later[True, 0]
+    least = np.array([rules.least_to_bank(opened) // STEP for opened, _ in states])
+    farkle = []
+    for opened, farkles in states:
+        run, penalty = _after_farkle(rules, farkles)
+        farkle.append(later[opened, run] - penalty * opened)  # There is nothing to take before a first bank.
+    values = backward.run(forbid_below(bank, least), np.array(farkle), depth)[0, -1]
+    return dict(zip(states, values.tolist(), strict=True))

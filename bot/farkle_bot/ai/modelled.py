@@ -1,0 +1,25 @@
+"""Which part of a rule set the solver models. No NumPy here: the bot asks for every board."""
+
+from dataclasses import replace
+
+from farkle_bot.engine.rules import Rules
+
+
+def modelled(rules: Rules) -> Rules:
+    """The rules that are solved in place of `rules`. Rule sets that agree in this share a table."""
+    rules = replace(rules, farkle_penalty=0, piggyback=False)
+    if rules.rounds:
+        return replace(rules, target=Rules().target, final_round=True, opening=0)
+    return rules
+
+
+def unmodelled(rules: Rules, seats: int) -> list[str]:
+    """What makes this game's figures estimates; empty if they are exact."""
+    reasons = {
+        "more than two players": seats > 2,
+        "a lone race to the target": seats == 1 and not rules.rounds,
+        "the three-farkle penalty": rules.farkle_penalty,
+        "piggyback": rules.piggyback and seats > 1,
+        "an opening in fixed rounds": rules.rounds and rules.opening > rules.least_bank and seats > 1,
+    }
+    return [reason for reason, applies in reasons.items() if applies]

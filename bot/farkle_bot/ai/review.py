@@ -1,0 +1,132 @@
+"""A game looked back on: what the dice did, and what the players did."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from farkle_bot.ai.advice import Choice, choices
+from farkle_bot.ai.backward import Floats
+from farkle_bot.ai.lone import lone_worth
+from farkle_bot.ai.modelled import unmodelled
+from farkle_bot.ai.outlook import rivals_shares
+from farkle_bot.ai.solution import Solution
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.log import Log, replay
+from farkle_bot.engine.moves import Bank, Piggyback, Roll
+
+_AS_GOOD = 1e-4  # A move this close to the best chance counts as a best move.
+_AS_GOOD_IN_POINTS = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A decision taken in `game`, and the better one."""
+
+    game: Game
+    played: Choice
+    best: Choice
+
+    @property
+    def cost(self) -> float:
+        return self.best.worth - self.played.worth
+
+
+@dataclass(frozen=True, slots=True)
+class SeatReview:
+    """`start + luck + play + apart` is `end`.
+
+    `luck` sums what everybody's rolls did to this seat's chance, `play` what everybody's decisions did,
+    and `apart` what resignations and timeouts did. `lost` is what this seat's own decisions cost it.
+    """
+
+    start: float
+    end: float
+    luck: float
+    play: float
+    apart: float
+    lost: float
+    decisions: int
+    best_decisions: int
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of the decisions that mattered in which a best move was made; None if none did."""
+        return self.best_decisions / self.decisions if self.decisions else None
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Figures are chances of winning from 0 to 1, or points where `in_points`: a lone seat's game.
+
+    `curve` has the turn number and each seat's figure, at the start and after every step. `mistakes` are
+    costliest first. `estimated_for` says why the figures are estimates, and is empty if they are exact.
+    """
+
+    seats: tuple[SeatReview, ...]
+    curve: tuple[tuple[int, tuple[float, ...]], ...]
+    mistakes: tuple[Mistake, ...]
+    in_points: bool
+    estimated_for: tuple[str, ...]
+
+
+def review(log: Log, solution: Solution | None) -> Review:
+    """Judge every step of a game. A lone seat needs no `solution`. Keep it off the event loop."""
+    count = len(log.computers)
+    as_good = _AS_GOOD if count > 1 else _AS_GOOD_IN_POINTS
+    luck, play, apart, drift, lost = np.zeros((5, count))
+    decisions, best_decisions = [0] * count, [0] * count
+    mistakes = []
+    start = before = _standing(log.start, solution)
+    curve = [(1, tuple(start.tolist()))]
+    for played in replay(log):
+        game, move, after = played.before, played.step.move, _standing(played.after, solution)
+        if not isinstance(move, Roll | Bank | Piggyback):
+            apart += after - before
+        else:
+            options = choices(game, solution)
+            if not isinstance(move, Piggyback):
+                move = type(move)(tuple(sorted(move.keep)))
+            best, chosen = options[0], next(choice for choice in options if choice.move == move)
+            decided = _shared(game, solution, chosen.worth)
+            play += decided - _shared(game, solution, best.worth)
+            lost[game.current] += best.worth - chosen.worth
+            if played.step.dice:
+                luck += after - decided
+            else:
+                drift += after - decided
+            if best.worth - options[-1].worth > as_good:
+                decisions[game.current] += 1
+                best_decisions[game.current] += best.worth - chosen.worth <= as_good
+            if best.worth - chosen.worth > as_good:
+                mistakes.append(Mistake(game, chosen, best))
+        curve.append((game.turn_number, tuple(after.tolist())))
+        before = after
+    if estimated_for := unmodelled(log.rules, count):
+        # An estimate shifts a little when the dice change hands. That is nobody's decision.
+        luck += drift
+    columns = (array.tolist() for array in (start, before, luck, play, apart, lost))
+    return Review(
+        tuple(SeatReview(*row) for row in zip(*columns, decisions, best_decisions, strict=True)),
+        tuple(curve),
+        tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),
+        count == 1,
+        tuple(estimated_for),
+    )
+
+
+def _standing(game: Game, solution: Solution | None) -> Floats:
+    """Each seat's figure, given the best play from here."""
+    if game.winners is None:
+        return _shared(game, solution, choices(game, solution)[0].worth)
+    if len(game.seats) == 1:
+        return np.array([lone_worth(game)], float)
+    return np.array([(seat in game.winners) / (len(game.winners) or 1) for seat in range(len(game.seats))])
+
+
+def _shared(game: Game, solution: Solution | None, worth: float) -> Floats:
+    """Each seat's figure, given the current seat's."""
+    figures = np.zeros(len(game.seats))
+    figures[game.current] = worth
+    for seat, share in rivals_shares(solution, game).items() if solution else ():
+        figures[seat] = share * (1 - worth)
+    return figures
