@@ -3,9 +3,11 @@
 import codecs
 import io
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 from dotenv import dotenv_values
@@ -25,10 +27,20 @@ class Unavailable(SetupError):
     exit_code = 75  # EX_TEMPFAIL
 
 
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://[{self.host}]:{self.port}" if ":" in self.host else f"http://{self.host}:{self.port}"
+
+
 @dataclass(frozen=True)
 class Settings:
     token: str = field(repr=False)
     database: Path
+    metrics: Address | None = None
 
     def require_token(self) -> str:
         if not self.token:
@@ -50,7 +62,17 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     variables = read_variables(env_file)
     database = variables.get("FARKLE_DATABASE") or platformdirs.user_data_path(APP_NAME, False) / "farkle.db"
     token = variables.get("DISCORD_TOKEN", "").removeprefix("Bot ")
-    return Settings(token, Path(os.path.expanduser(database)).absolute())  # noqa: PTH111 (never raises)
+    path = Path(os.path.expanduser(database)).absolute()  # noqa: PTH111 (never raises)
+    return Settings(token, path, _metrics_address(variables.get("FARKLE_METRICS", "off")))
+
+
+def _metrics_address(text: str) -> Address | None:
+    if text.lower() in ("off", "no", "false", "0"):
+        return None
+    found = re.fullmatch(r"(?:(\[[\da-fA-F:]+\]|[\w.-]*):)?(\d{1,5})", text)
+    if not (found and 0 < int(found[2]) < 65_536):
+        raise SetupError("FARKLE_METRICS must be a port such as 9108, an address such as 0.0.0.0:9108, or off.")
+    return Address((found[1] or "127.0.0.1").strip("[]"), int(found[2]))
 
 
 def _tidy(variables: Mapping[str, str | None]) -> dict[str, str]:

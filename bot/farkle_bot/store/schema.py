@@ -1,7 +1,11 @@
 """Recognises the database file and brings it up to date."""
 
+import errno
+import logging
+import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,8 +13,11 @@ from filelock import FileLock
 
 from farkle_bot.settings import SetupError, Unavailable
 
+log = logging.getLogger(__name__)
+
 APPLICATION_ID = int.from_bytes(b"FRKL")
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
+_OWNER_ONLY = 0o600  # Whoever reads a running game's seed knows its dice.
 
 
 def migrations() -> dict[int, str]:
@@ -19,44 +26,71 @@ def migrations() -> dict[int, str]:
     return dict(sorted((int(file.name[:4]), file.read_text(encoding="utf-8")) for file in scripts))
 
 
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """A connection that leaves the file as it is, and nothing new beside it."""
+    # One that may write would fold an existing journal into the file; one that may not cannot tidy up its own.
+    journalled = any(Path(f"{path.resolve()}{suffix}").exists() for suffix in ("-wal", "-journal"))
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={'ro' if journalled else 'rw'}", uri=True)
+
+
 def stored_version(path: Path) -> int:
     """The file's format version, 0 if it is new. Writes nothing; SetupError if the file is not for us."""
+    if path.is_dir():
+        raise SetupError(f"Cannot open the database {path}: it is a folder. FARKLE_DATABASE names a file.")
     if not path.exists():
         return 0
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+    with closing(connect_to_read(path)) as db:
         owner, version, objects = db.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-    if owner != APPLICATION_ID and (owner or version or objects):
+    # SQLite takes a file of one byte for an empty database.
+    if owner != APPLICATION_ID and (owner or version or objects or path.stat().st_size == 1):
         raise SetupError(f"{path} is another program's database. Set FARKLE_DATABASE to a different file.")
     if version > max(migrations()):
         raise SetupError(f"{path} was written by a newer farkle-bot. Upgrade the bot, or restore a backup.")
     return int(version)
 
 
-def prepare(path: Path) -> None:
-    """Create or migrate the database, all or nothing; SetupError if it cannot be used."""
+def require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise SetupError(f"Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or newer.")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns what SQLite and the disk can raise about this database into a SetupError."""
     try:
-        if path.is_dir():
-            raise SetupError(f"Cannot open the database {path}: it is a folder. FARKLE_DATABASE names a file.")
-        stored_version(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{path}.lock"):  # Several shards may start at once.
-            _migrate(path, stored_version(path))
+        yield
     except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
             raise Unavailable(f"The database {path} is locked. Close the program that has it open.") from None
+        if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+            raise Unavailable(f"The disk that holds {path} is full. Free some space.") from None
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise SetupError(f"The database {path} is damaged. Restore a backup.") from None
         cause = error.strerror if isinstance(error, OSError) else error
         raise SetupError(f"Cannot open the database {path}: {cause}. Check FARKLE_DATABASE.") from None
 
 
+def prepare(path: Path) -> None:
+    """Create or migrate the database, all or nothing; SetupError if it cannot be used."""
+    require_recent_sqlite()
+    with explained(path):
+        stored_version(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{path}.lock"):  # Several shards may start at once.
+            if not path.exists():
+                path.touch(_OWNER_ONLY)
+            _migrate(path, stored_version(path))
+
+
 def copy_database(source: sqlite3.Connection, target: Path) -> None:
     """Write a consistent copy as one file, which appears only once it is whole."""
-    partial = target.with_name(f"{target.name}.partial")
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     partial.unlink(missing_ok=True)
     try:
+        partial.touch(_OWNER_ONLY)
         with closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
@@ -73,8 +107,11 @@ def _migrate(path: Path, version: int) -> None:
             # Finds a file that cannot be written now, rather than at the first click.
             db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
             return
+        backup = path.with_name(f"{path.name}.format-{version}.backup")
         if version:
-            copy_database(db, path.with_name(f"{path.name}.format-{version}.backup"))
+            copy_database(db, backup)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
         # Closing the connection rolls back a script that failed half way.
         db.executescript(";\n".join(["BEGIN IMMEDIATE", *pending.values(), stamp, "COMMIT"]))
+    if version:
+        log.info("Upgraded the database to format %d. The old one is kept as %s", max(pending), backup)

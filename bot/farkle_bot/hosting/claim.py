@@ -1,0 +1,87 @@
+"""Sees to it that no server is minded by two processes on one database.
+
+Each process holds an operating-system lock on a file named for its shards, so a killed one leaves no claim behind.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from farkle_bot.settings import Unavailable
+from farkle_bot.store import schema
+from farkle_bot.store.shards import Shards
+
+_CLAIM = re.compile(r"shards-(\d+)-(\d+)-of-(\d+)")
+
+
+@contextmanager
+def claim(database: Path, shards: Shards) -> Iterator[None]:
+    """Hold these shards of the database, which is created or migrated first."""
+    with ExitStack() as held:
+        with schema.explained(database):
+            schema.stored_version(database)  # Nothing is put beside a file that is not ours.
+            _folder(database).mkdir(parents=True, exist_ok=True)
+            with _door(database):
+                _refuse_clash(database, shards, _claims(database))
+                schema.prepare(database)
+                name = f"shards-{shards.first}-{shards.last}-of-{shards.total}"
+                held.enter_context(FileLock(_folder(database) / name, blocking=False))
+        yield
+
+
+def running_copies(database: Path) -> list[Shards]:
+    """The shards of each process that is running on this database."""
+    if not _folder(database).is_dir():
+        return []
+    with schema.explained(database), _door(database):
+        return _claims(database)
+
+
+def overlap(one: Shards, other: Shards) -> bool:
+    """Whether some server would belong to both. Their shard counts may differ."""
+    common = math.gcd(one.total, other.total)
+    taken = {shard % common for shard in range(one.first, one.last + 1)}
+    return any(shard % common in taken for shard in range(other.first, other.last + 1))
+
+
+def describe(shards: Shards) -> str:
+    if shards.last - shards.first + 1 == shards.total:
+        return "every server"
+    which = f"shard {shards.first}" if shards.first == shards.last else f"shards {shards.first}-{shards.last}"
+    return f"{which} of {shards.total}"
+
+
+def _refuse_clash(database: Path, shards: Shards, running: list[Shards]) -> None:
+    for other in running:
+        if overlap(shards, other):
+            raise Unavailable(
+                f"Another farkle-bot is already running on {database} and minds {describe(other)}. Stop it first."
+            )
+    if running and schema.stored_version(database) < max(schema.migrations()):
+        raise Unavailable(f"An older farkle-bot is still running on {database}. Stop every copy before upgrading.")
+
+
+def _claims(database: Path) -> list[Shards]:
+    held = []
+    for file in sorted(_folder(database).iterdir()):
+        if named := _CLAIM.fullmatch(file.name):
+            try:
+                with FileLock(file, blocking=False):
+                    pass
+            except Timeout:
+                first, last, total = map(int, named.groups())
+                held.append(Shards(total, first, last))
+    return held
+
+
+def _door(database: Path) -> FileLock:
+    """Lets one process at a time look at the claims: looking takes each lock for a moment."""
+    return FileLock(_folder(database) / "door")
+
+
+def _folder(database: Path) -> Path:
+    return Path(f"{database.resolve()}.locks")  # A link to the database leads to the same locks.

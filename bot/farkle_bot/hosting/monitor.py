@@ -1,0 +1,136 @@
+"""Prometheus metrics and a health check. Imported only when FARKLE_METRICS is set."""
+
+import asyncio
+import math
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from sqlite3 import Connection
+
+import aiohttp
+import discord
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Gauge, Histogram, generate_latest
+
+from farkle_bot.client import FarkleBot
+from farkle_bot.play.tables import SWEEP
+from farkle_bot.settings import Address, Unavailable
+from farkle_bot.store.database import StorageTrouble
+from farkle_bot.store.shards import MINDED, Shards
+
+_SECONDS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
+_INTERACTIONS = Counter("farkle_interactions", "Commands, clicks and forms received", ["type"])
+_REQUESTS = Counter("farkle_discord_requests", "Requests to Discord by HTTP status; 0 is no answer", ["status"])
+_ACKNOWLEDGEMENT = Histogram(
+    "farkle_acknowledgement_seconds", "From an interaction's creation until Discord took its answer", buckets=_SECONDS
+)
+_LOOP_LAG = Histogram("farkle_loop_lag_seconds", "How late the event loop runs its timers", buckets=_SECONDS)
+_OPEN_GAMES = Gauge("farkle_open_games", "Lobbies and running games that this process minds")
+_TABLES = Gauge("farkle_games_in_memory", "Games held in memory")
+_SERVERS = Gauge("farkle_servers", "Servers that this process minds")
+_HEALTHY = Gauge("farkle_healthy", "1 while /health answers 200")
+
+_CALLBACK = re.compile(r"/interactions/(\d+)/")
+_MISSED_SWEEPS = 4
+
+
+@asynccontextmanager
+async def monitored(bot: FarkleBot, address: Address) -> AsyncIterator[None]:
+    """Serve /metrics and /health. Enter it before logging in, when the bot's HTTP session is made."""
+    monitor = _Monitor(bot)
+    app = web.Application()
+    app.add_routes([web.get("/metrics", monitor.metrics), web.get("/health", monitor.health)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    watching = asyncio.create_task(_watch_loop())
+    try:
+        try:
+            await web.TCPSite(runner, *address).start()
+        except OSError:
+            raise Unavailable(
+                f"Cannot serve metrics at {address.url}: the port is taken, or the address is not this machine's. "
+                "Change FARKLE_METRICS."
+            ) from None
+        yield
+    finally:
+        watching.cancel()
+        await runner.cleanup()
+
+
+class _Monitor:
+    def __init__(self, bot: FarkleBot) -> None:
+        self._bot = bot
+        self._connected = set[int]()
+        trace = bot.http.http_trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(_count_answer)
+        trace.on_request_exception.append(_count_failure)
+        bot.add_listener(_count_interaction, "on_interaction")
+        bot.add_listener(self._shard_up, "on_shard_ready")
+        bot.add_listener(self._shard_up, "on_shard_resumed")
+        bot.add_listener(self._shard_down, "on_shard_disconnect")
+
+    async def metrics(self, _: web.Request) -> web.Response:
+        trouble = await self._trouble()
+        _HEALTHY.set(trouble is None)
+        _SERVERS.set(len(self._bot.guilds))
+        if self._bot.is_ready():
+            services = self._bot.services
+            _TABLES.set(len(services.tables))
+            try:
+                _OPEN_GAMES.set(await services.db.read(_open_games, services.shards))
+            except StorageTrouble:
+                _OPEN_GAMES.set(math.nan)
+        return web.Response(body=generate_latest(REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    async def health(self, _: web.Request) -> web.Response:
+        trouble = await self._trouble()
+        return web.Response(status=503 if trouble else 200, text=f"{trouble or 'ok'}\n")
+
+    async def _trouble(self) -> str | None:
+        if not self._bot.is_ready():
+            return "starting"
+        if down := sorted(self._bot.shards.keys() - self._connected):
+            return f"not connected to Discord: shard {', '.join(map(str, down))}"
+        services = self._bot.services
+        try:
+            beat = await services.db.read(_last_heartbeat, services.shards)
+        except StorageTrouble:
+            return "the database cannot be read"
+        return "the database is not taking writes" if time.time() - beat > _MISSED_SWEEPS * SWEEP else None
+
+    async def _shard_up(self, shard: int) -> None:
+        self._connected.add(shard)
+
+    async def _shard_down(self, shard: int) -> None:
+        self._connected.discard(shard)
+
+
+async def _count_interaction(interaction: discord.Interaction) -> None:
+    _INTERACTIONS.labels(interaction.type.name).inc()
+
+
+async def _count_answer(_session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
+    _REQUESTS.labels(ended.response.status).inc()
+    if ended.response.ok and (found := _CALLBACK.search(ended.url.path)):
+        _ACKNOWLEDGEMENT.observe(max(0, time.time() - discord.utils.snowflake_time(int(found[1])).timestamp()))
+
+
+async def _count_failure(_session: object, _context: object, _failure: object) -> None:
+    _REQUESTS.labels(0).inc()
+
+
+async def _watch_loop() -> None:
+    while True:
+        due = time.monotonic() + 1
+        await asyncio.sleep(1)
+        _LOOP_LAG.observe(max(0, time.monotonic() - due))
+
+
+def _open_games(db: Connection, shards: Shards) -> int:
+    return int(db.execute(f"SELECT count(*) FROM open_games WHERE {MINDED}", shards._asdict()).fetchone()[0])
+
+
+def _last_heartbeat(db: Connection, shards: Shards) -> float:
+    query = "SELECT coalesce(max(alive_at), 0) FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (?, ?, ?)"
+    return float(db.execute(query, shards).fetchone()[0])

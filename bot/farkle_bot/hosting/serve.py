@@ -1,0 +1,97 @@
+"""Runs the bot until it is told to stop, and then stops it cleanly."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from importlib.metadata import version
+
+import click
+
+from farkle_bot.client import FarkleBot
+from farkle_bot.hosting import connecting
+from farkle_bot.settings import APP_NAME, Settings
+from farkle_bot.store.shards import Shards
+from farkle_bot.ui.permissions import invite_link
+
+log = logging.getLogger(__name__)
+
+_LAST_ANSWERS = 2.0
+_HANG_UP = 1.0
+_INTERACTION_TASKS = ("discord.py: on_interaction", "CommandTree-invoker")
+
+
+async def serve(settings: Settings, shards: Shards | None) -> None:
+    bot = FarkleBot(settings.database, shards=shards)
+    _log_connections(bot)
+    async with AsyncExitStack() as stack:
+        if settings.metrics:
+            from farkle_bot.hosting.monitor import monitored
+
+            await stack.enter_async_context(monitored(bot, settings.metrics))
+        running = asyncio.create_task(_run(bot, settings))
+        _on_stop_signal(running.cancel)
+        try:
+            await running
+        except asyncio.CancelledError:
+            log.info("Stopping")
+        finally:
+            await _shut_down(bot)
+    log.info("Stopped. Every game is saved.")
+
+
+async def _run(bot: FarkleBot, settings: Settings) -> None:
+    with connecting.explained():
+        await bot.login(settings.token)
+        click.echo(f"{APP_NAME} {version(APP_NAME)}")
+        click.echo(f"Database: {settings.database}")
+        click.echo(f"Invite link: {invite_link(bot.application_id or 0)}")
+        if settings.metrics:
+            click.echo(f"Metrics: {settings.metrics.url}/metrics")
+        gc.freeze()  # What start-up built lives for ever, so the collector need not pause the bot to look at it.
+        await bot.connect()
+
+
+async def _shut_down(bot: FarkleBot) -> None:
+    """Take no more clicks, let those in hand be answered, and only then close what they need."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_HANG_UP):
+            await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    if answering := [task for task in asyncio.all_tasks() if task.get_name() in _INTERACTION_TASKS]:
+        _, late = await asyncio.wait(answering, timeout=_LAST_ANSWERS)
+        for task in late:
+            task.cancel()
+    await bot.close_services()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_HANG_UP):
+            await bot.close()
+
+
+def _on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            try:
+                loop.add_signal_handler(number, stop)
+            except NotImplementedError:  # Windows.
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+def _log_connections(bot: FarkleBot) -> None:
+    lost = set[int]()
+
+    @bot.listen()
+    async def on_ready() -> None:
+        log.info("Ready as %s. Servers: %d", bot.user, len(bot.guilds))
+
+    @bot.listen()
+    async def on_shard_disconnect(shard: int) -> None:
+        lost.add(shard)
+
+    @bot.listen("on_shard_connect")
+    @bot.listen("on_shard_resumed")
+    async def connected(shard: int) -> None:
+        log.info("Shard %d %s", shard, "connected again" if shard in lost else "connected")
+        lost.discard(shard)
