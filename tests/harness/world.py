@@ -23,8 +23,9 @@ from tests.harness.payloads import check_request
 class World:
     """Ann, Bob, Cat and Dan are members; Mod has Manage Messages, and Admin has Manage Server."""
 
-    def __init__(self, database):
+    def __init__(self, database, emojis=False):
         self.database = database
+        self.emojis = emojis
         self.clock = SimulatedClock()
         self.chance = ScriptedChance()
         self.bot = self._new_bot()
@@ -32,6 +33,8 @@ class World:
     @asynccontextmanager
     async def running(self):
         self.env = self.clock.env = simcord.Env(self.bot, settle_timeout=60)
+        if not self.emojis:  # Dice then show as digits, which tests can read.
+            self.env.inject_error("*", "/applications/*/emojis", status=403, code=50001, times=None)
         try:
             await self.env.start()
             self.guild = self.env.create_guild()
