@@ -1,0 +1,1 @@
+"""The real bot in a simulated Discord server, shown in the browser. Needs the `demo` extra."""

@@ -1,0 +1,112 @@
+"""Turns SimCord, which is made for tests, into a Discord that runs in real time.
+
+SimCord freezes the clock, waits after each action until the bot has nothing left to do, and redraws its page
+only when asked. A person needs the opposite of all three. This is the only module that uses SimCord's private
+names, which is why its version is pinned.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+import simcord
+from simcord._clock import Clock
+from simcord._dpy_internals import reset_webhook_adapter, set_webhook_adapter
+from simcord.backend.models import Interaction
+from simcord.preview import Preview
+
+KEPT_MESSAGES = 8
+"""Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
+_ANSWER_WITHIN = 3.0
+_TOKEN_LIFE = 15 * 60
+
+
+class _WallClock(Clock):
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+
+class LiveDiscord(simcord.Env):
+    """Whatever is created before `start` gets the same id every time, because the clock still stands."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot)
+        self._asked: Interaction | None = None
+        self._turn = asyncio.Lock()  # SimCord refuses an action that overlaps a redraw.
+        self._register_dispatch_observer(self._note_interaction)
+
+    async def start(self) -> None:
+        self.backend.clock = _WallClock()
+        await super().start()
+        await self.bot.wait_until_ready()
+
+    @asynccontextmanager
+    async def page(
+        self,
+        channel: simcord.ChannelHandle,
+        viewers: Sequence[simcord.MemberActor],
+        pictures: Mapping[str, tuple[str, bytes]],
+    ) -> AsyncIterator[Preview]:
+        """Serve the channel on loopback. `pictures` stands in for Discord's image server."""
+        async with self.preview(channel, viewers=viewers, layout="channel", assets=pictures) as preview:
+            act = preview._action
+
+            async def act_on_newest(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+                # SimCord would drop a click made while the page was a redraw behind.
+                async with self._turn:
+                    if isinstance(body, Mapping):
+                        body = {**body, "published_revision": preview._get_page(context_id).revision}
+                    return await act(context_id, body)
+
+            preview._action = act_on_newest  # type: ignore[method-assign]
+            yield preview
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the bot has sent anything since the last redraw."""
+        return bool(self.http_requests)
+
+    async def redraw(self, preview: Preview, spare: Collection[int | None]) -> None:
+        """Show every tab the channel as it is now, less its old messages other than those in `spare`."""
+        async with self._turn:
+            self._forget_the_past(preview.channel.id, spare)
+            preview._advance_presentation_time()
+            for page in tuple(preview._pages.values()):
+                if page is not preview._python and page.id in preview._pages:
+                    preview._publish(page, reason="refresh")
+
+    def _forget_the_past(self, channel_id: int, spare: Collection[int | None]) -> None:
+        backend = self.backend
+        backend.http_requests.clear()
+        backend.transcript.clear()
+        messages = backend.messages[channel_id]
+        for private in (True, False):
+            ids = [key for key, message in messages.items() if message.is_ephemeral == private and key not in spare]
+            for key in ids[:-KEPT_MESSAGES]:
+                del messages[key]
+        expired = discord.utils.time_snowflake(datetime.fromtimestamp(time.time() - _TOKEN_LIFE, UTC))
+        while (oldest := next(iter(backend.interactions), expired)) < expired:
+            del backend.interaction_tokens[backend.interactions.pop(oldest).token]
+
+    def _note_interaction(self, interaction: Interaction) -> None:
+        self._asked = interaction
+
+    @contextmanager
+    def _bot_scope(self) -> Iterator[None]:
+        """Leave the bot's tasks untracked, so that its timers are real and nothing waits for its solver."""
+        token = set_webhook_adapter(self._webhook_adapter)
+        try:
+            yield
+        finally:
+            reset_webhook_adapter(token)
+
+    async def _settle_internal(self, **_: Any) -> None:
+        """Wait as Discord does: for the first answer to an interaction, and no longer."""
+        asked, self._asked = self._asked, None
+        deadline = time.monotonic() + _ANSWER_WITHIN
+        while asked and not asked.responded and time.monotonic() < deadline:  # noqa: ASYNC110 (SimCord has no event)
+            await asyncio.sleep(0.002)

@@ -1,0 +1,106 @@
+"""The demo's server: one channel, its players, and the real bot."""
+
+import asyncio
+import io
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import discord
+import simcord
+from PIL import Image
+from simcord.backend.cdn import CDN_BASE
+from simcord.preview import Preview
+
+from farkle_bot.client import FarkleBot
+from farkle_bot.demo.live import LiveDiscord
+from farkle_bot.demo.storage import clear_unfinished
+from farkle_bot.play.world import Chance
+from farkle_bot.store import games
+from farkle_bot.store.shards import Shards
+from farkle_bot.ui.faces import EMOJI_NAMES, Finish, emoji_name, picture
+
+COLOURS = {
+    "Red": "#e5484d",
+    "Blue": "#3e8bff",
+    "Green": "#30a46c",
+    "Gold": "#f5b82e",
+    "Violet": "#8e6bf0",
+    "Orange": "#f7802b",
+    "Teal": "#12a594",
+    "Pink": "#f07ab8",
+}
+_TOPIC = "Type / for commands. “Viewing as” switches player."
+_AVATAR = "avatar"
+_GLANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Demo:
+    bot: FarkleBot
+    discord: LiveDiscord
+    channel: simcord.ChannelHandle
+    players: Sequence[simcord.MemberActor]
+    preview: Preview
+
+    async def open_lobby(self) -> None:
+        """Seat the first player and a computer, so that one press of Start begins a game."""
+        host = self.players[0]
+        if lobby := (await host.slash(self.channel, "farkle start")).response:
+            await host.click(lobby, label="Add computer")
+
+    async def keep_live(self) -> None:
+        """Show what the bot does by itself, until the page's own menu ends the session."""
+        closed = asyncio.create_task(self.preview.wait_closed())
+        while not (await asyncio.wait([closed], timeout=_GLANCE))[0]:
+            if self.discord.has_news:
+                await self.redraw()
+
+    async def redraw(self) -> None:
+        db = self.bot.services.db
+        game_id = await db.read(games.open_in, self.channel.id)
+        match = await db.read(games.load, game_id) if game_id else None
+        await self.discord.redraw(self.preview, spare=[match.board_id] if match else [])
+
+
+@asynccontextmanager
+async def running(
+    database: Path, names: Sequence[str] = tuple(COLOURS), chance: Chance | None = None
+) -> AsyncIterator[Demo]:
+    """The first of `names` may change the settings and moderate."""
+    await asyncio.to_thread(clear_unfinished, database)
+    bot = FarkleBot(database, shards=Shards(), chance=chance)
+    env = LiveDiscord(bot)
+    channel, players = _furnish(env, names)
+    try:
+        await env.start()
+        while not bot.services.painter.faces.complete:  # noqa: ASYNC110 (the page needs the emojis' ids first)
+            await asyncio.sleep(0.01)
+        async with env.page(channel, players, _pictures(env, players)) as preview:
+            yield Demo(bot, env, channel, players, preview)
+    finally:
+        await bot.close_services()
+        await env.shutdown()
+
+
+def _furnish(env: LiveDiscord, names: Sequence[str]) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """The leaderboard carries over by these ids, which follow from the order of creation: add only at the end."""
+    env.backend.bot_user.name, env.backend.bot_user.avatar = "Farkle", _AVATAR
+    guild = env.create_guild("Farkle demo")
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)  # The page shows one channel.
+    channel = guild.create_text_channel("farkle", topic=_TOPIC, overwrites={guild.default_role: no_threads})
+    admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
+    users = [env.create_user(name, avatar=_AVATAR) for name in names]
+    return channel, [guild.add_member(user, roles=[admin] if user is users[0] else []) for user in users]
+
+
+def _pictures(env: LiveDiscord, players: Sequence[simcord.MemberActor]) -> dict[str, tuple[str, bytes]]:
+    """SimCord throws uploaded emojis away, so the page is given them again, with an avatar for everyone."""
+    emojis = env.backend.application_emojis.values()
+    pictures = {f"emojis/{emoji.id}": picture(emoji.name) for emoji in emojis if emoji.name in EMOJI_NAMES}
+    pictures[f"avatars/{env.backend.bot_user.id}/{_AVATAR}"] = picture(emoji_name(5, Finish.SCORING))
+    for player, colour in zip(players, COLOURS.values(), strict=False):
+        Image.new("RGB", (16, 16), colour).save(avatar := io.BytesIO(), "PNG")
+        pictures[f"avatars/{player.id}/{_AVATAR}"] = avatar.getvalue()
+    return {f"{CDN_BASE}/{path}.png": ("picture.png", png) for path, png in pictures.items()}

@@ -1,0 +1,46 @@
+"""The demo's own database. It outlives the simulated server, whose messages are gone at each start."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+import platformdirs
+from filelock import FileLock
+
+from farkle_bot.settings import APP_NAME, SetupError
+from farkle_bot.store import schema, servers
+
+
+def kept_database() -> Path:
+    """Not `FARKLE_DATABASE`, so that the demo can never touch real games."""
+    return platformdirs.user_data_path(APP_NAME, False) / "demo" / "demo.db"
+
+
+@contextmanager
+def claim(path: Path) -> Iterator[Path]:
+    """Give `path`, or a throwaway one if another demo is using it or its folder cannot be written."""
+    with ExitStack() as held:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(f"{path}.running", timeout=0))
+        except OSError:  # Which a lock's timeout is too.
+            path = Path(held.enter_context(TemporaryDirectory(prefix="farkle-demo-"))) / path.name
+        yield path
+
+
+def clear_unfinished(path: Path) -> None:
+    """Drop what lived on the last run's messages. Results, ratings and rules stay."""
+    try:
+        schema.prepare(path)
+    except SetupError:
+        raise SetupError(f"Cannot use the demo's database {path}. Delete it to start afresh.") from None
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
+        db.execute("DELETE FROM heartbeats")  # Or the bot would redraw the last boards.
+        for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
+            # With a thread for each game, the opening lobby would be refused.
+            servers.save(db, guild_id, msgspec.structs.replace(servers.load(db, guild_id), threads=False))

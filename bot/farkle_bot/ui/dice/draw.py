@@ -1,0 +1,44 @@
+"""Draws the dice emojis. The pictures ship with the package, so the bot never loads Pillow for them."""
+
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from farkle_bot.ui.faces import EMOJI_NAMES, Finish
+
+SIZE = 128
+_OVERSAMPLING = 8
+_PIPS = {
+    1: [(0, 0)],
+    2: [(1, -1), (-1, 1)],
+    3: [(1, -1), (0, 0), (-1, 1)],
+    4: [(x, y) for x in (-1, 1) for y in (-1, 1)],
+    5: [(0, 0), *((x, y) for x in (-1, 1) for y in (-1, 1))],
+    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+}
+# Squares from the outside in, as (inset, colour), and then the pips' colour. Each finish has an edge that shows
+# on a light and on a dark theme, and a die set aside is light on dark, so that it differs by more than hue.
+_PAINTS = {
+    Finish.PLAIN: ([(6, "#8b909c"), (10, "#fbfaf5")], "#1e2128"),
+    Finish.SCORING: ([(0, "#c98500"), (3, "#ffc21f"), (15, "#fffdf2")], "#1e2128"),
+    Finish.ASIDE: ([(2, "#b4f5cf"), (9, "#0a4a2b")], "#ffffff"),
+}
+
+
+def draw_die(face: int, finish: Finish) -> Image.Image:
+    """Pips are large and far apart, because Discord shows an emoji about 20 pixels wide."""
+    scale, (squares, ink) = _OVERSAMPLING, _PAINTS[finish]
+    image = Image.new("RGBA", (SIZE * scale, SIZE * scale))
+    pen = ImageDraw.Draw(image)
+    for inset, colour in squares:
+        near, far = inset * scale, (SIZE - inset) * scale - 1
+        pen.rounded_rectangle((near, near, far, far), radius=(30 - inset) * scale, fill=colour)
+    radius = 17 if face == 1 else 11
+    for x, y in _PIPS[face]:
+        pen.circle(((SIZE / 2 + 27 * x) * scale, (SIZE / 2 + 28 * y) * scale), radius * scale, fill=ink)
+    return image.reduce(scale)
+
+
+if __name__ == "__main__":
+    for name, die in EMOJI_NAMES.items():
+        draw_die(*die).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
