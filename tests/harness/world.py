@@ -1,5 +1,6 @@
 """A server with the bot in it, and people who use it."""
 
+import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
@@ -11,6 +12,7 @@ from simcord.results import ResponseMessage
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.players import choose
 from farkle_bot.client import FarkleBot
+from farkle_bot.engine.errors import Refusal
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.play import timing
 from farkle_bot.store import games, servers
@@ -44,7 +46,7 @@ class World:
             self.admin = self.member("Admin", manage_guild=True)
             await self.env.settle()
             yield self
-            self.env.raise_errors()
+            assert not [error for error in self.env.errors if not isinstance(error.__cause__, Refusal)]
             for request in self.env.http_requests:
                 check_request(request.method, request.path, request.json)
         finally:
@@ -55,6 +57,11 @@ class World:
         guild = guild or self.guild
         roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return guild.add_member(self.env.create_user(name), roles=roles)
+
+    def channel_without(self, permission):
+        """A new channel in which the bot is denied a permission."""
+        denied = discord.PermissionOverwrite(**{permission: False})
+        return self.guild.create_text_channel("limited", overwrites={self.bot.user: denied})
 
     async def restart(self, down_for=0):
         """Stop the bot where it is, and start a new one on the same database."""
@@ -119,12 +126,21 @@ class World:
         return result
 
     async def release(self, *results):
-        """Deliver held interactions all at once."""
+        """Deliver held interactions all at once, and wait for their answers."""
+        self.deliver(*results)
+        await self.env.settle()
+        return [_answered(result) for result in results]
+
+    def deliver(self, *results):
         for event in (event for result in results for event in result.held):
             for subscriber in list(self.env.backend.subscribers):
                 subscriber(*event)
-        await self.env.settle()
-        return [_answered(result) for result in results]
+
+    async def until(self, condition):
+        """Let the bot run, a step at a time, until `condition()` holds."""
+        async with asyncio.timeout(30):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0)
 
     async def hold_press(self, user, label, message=None):
         message = message or self.board()
