@@ -1,0 +1,1 @@
+"""The `/farkle settings` panel: its fields, forms and pages."""

@@ -1,0 +1,60 @@
+"""The panel's forms. Discord allows five fields in each."""
+
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+
+from farkle_bot.store.drafts import Draft
+from farkle_bot.store.setting_values import values
+from farkle_bot.ui.parts import custom_id
+from farkle_bot.ui.settings.fields import CODE, NAMES, allowed, show
+
+_LONGEST_TEXT = 100
+
+
+class Form(NamedTuple):
+    title: str
+    fields: tuple[str, ...]
+
+
+FORMS = {
+    "singles": Form("Singles", ("single_one", "single_five")),
+    "low": Form("Three 1s–3s", ("three_ones", "three_twos", "three_threes")),
+    "high": Form("Three 4s–6s", ("three_fours", "three_fives", "three_sixes")),
+    "sets": Form("4–6 of a kind", ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")),
+    "straights": Form("Straights", ("straight", "low_straight", "high_straight")),
+    "six": Form("Pairs & more", ("three_pairs", "four_and_pair", "two_triplets", "nothing")),
+    "amounts": Form("House rules", ("target", "opening", "least_bank", "farkle_penalty", "rounds")),
+    "timer": Form("Turn timer", ("timer",)),
+    "zone": Form("Time zone", ("time_zone",)),
+    "code": Form("Start from a rule code", (CODE,)),
+}
+"""By the names that stand in posted buttons."""
+
+FORM_OF = {field: key for key, form in FORMS.items() for field in form.fields}
+
+
+def form(panel: int, draft: Draft, key: str) -> ui.Modal:
+    """Filled with the draft's values, or with what was typed where that could not be taken."""
+    modal = ui.Modal(title=FORMS[key].title, custom_id=custom_id("settings-submit", panel, key))
+    held = values(draft.wanted)
+    for name in FORMS[key].fields:
+        mistake = draft.mistakes.get(name)
+        text = mistake.typed if mistake else show(name, held[name]) if name in held else None
+        hint = allowed(name).replace("`", "")
+        modal.add_item(
+            ui.Label(
+                text=f"⚠️ {NAMES[name]}" if mistake else NAMES[name],
+                description=hint if name.endswith("_of_a_kind") else hint[0].upper() + hint[1:],
+                component=ui.TextInput(custom_id=name, default=text, max_length=_LONGEST_TEXT),
+            )
+        )
+    return modal
+
+
+def typed_in(interaction: discord.Interaction, key: str) -> dict[str, str]:
+    """A submitted form's text, by field."""
+    data: Any = interaction.data
+    inputs = (label["component"] for label in data["components"])
+    return {field["custom_id"]: field["value"] for field in inputs if field["custom_id"] in FORMS[key].fields}

@@ -1,0 +1,107 @@
+"""The settings panel: a page, and under it what is unsaved or wrong, where a phone's screen rests."""
+
+from collections.abc import Iterator
+
+import discord
+from discord import ButtonStyle, ui
+
+from farkle_bot.store.drafts import Draft, Page, Saving
+from farkle_bot.store.servers import ServerSettings
+from farkle_bot.store.setting_values import changes
+from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, row, rule
+from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions
+from farkle_bot.ui.settings import pages
+from farkle_bot.ui.settings.fields import NAMES, differences
+from farkle_bot.ui.settings.forms import FORM_OF
+from farkle_bot.ui.settings.zones import zone_name
+from farkle_bot.ui.text import listing
+
+_TABS = {Page.SCORING: "Scoring", Page.RULES: "House rules", Page.SERVER: "Server"}
+
+
+def panel_card(
+    interaction: discord.Interaction, panel: int, draft: Draft, now: float, *, unplayable: str, news: str
+) -> ui.LayoutView:
+    """`unplayable` is why the draft's rules cannot be saved, and `news` is what the last click did."""
+    wanted = draft.wanted
+    body = {
+        Page.SCORING: pages.scoring_page(panel, wanted),
+        Page.RULES: pages.rules_page(panel, wanted),
+        Page.SERVER: pages.server_page(panel, wanted, interaction.guild, now),
+    }[draft.page]
+    tabs = (
+        button(
+            label, "settings-page", panel, page, style=ButtonStyle.primary if page is draft.page else ButtonStyle.grey
+        )
+        for page, label in _TABS.items()
+    )
+    can_save = draft.is_changed and not unplayable
+    return card(
+        pages.heading(wanted),
+        row(*tabs),
+        *body,
+        rule(),
+        "\n\n".join(filter(None, [news, _unsaved(draft), _thread_warning(interaction, wanted)])),
+        f"⛔ **These rules cannot be saved.** {unplayable}" if unplayable else "",
+        # News and mistakes together could pass Discord's 4,000 characters.
+        *(() if news else _mistakes(panel, draft)),
+        row(
+            button("Save", "settings-save", panel, draft.stamp, style=ButtonStyle.success, enabled=can_save),
+            button("Discard", "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
+            button("Reset page" if draft.page is Page.SERVER else "Reset rules", "settings-reset", panel, draft.page),
+        ),
+        colour=RED if unplayable or draft.mistakes else ORANGE if draft.is_changed else BLUE,
+    )
+
+
+def saved_news(before: ServerSettings, after: ServerSettings) -> str:
+    if not changes(before, after):
+        return "✅ That is how it was set already."
+    return f"✅ **Saved** for new games. Running games keep their rules.\n{differences(before, after)}"
+
+
+def saving_news(saving: Saving) -> str:
+    before, after = saving.before, saving.after
+    if saving.done:
+        news = saved_news(before.base, after.base)
+        if unread := listing([NAMES[name] for name in before.mistakes]):
+            news += f"\n-# Left out, because what was typed could not be taken: {unread}."
+        return news
+    if after.base != before.base:
+        then = "Your changes are kept on top: check them, and Save again."
+        return (
+            f"⚠️ **Not saved yet: someone else changed the settings meanwhile.**\n"
+            f"{differences(before.base, after.base)}\n"
+            + (then if after.is_changed else "That includes all that you changed, so nothing is left to save.")
+        )
+    if after.is_changed:
+        return "⚠️ **Not saved yet:** the panel changed as you pressed Save. Check it, and Save again."
+    return "✅ These are the saved settings. Nothing is left to save."
+
+
+def _unsaved(draft: Draft) -> str:
+    return f"✏️ **Unsaved changes**\n{differences(draft.base, draft.wanted)}" if draft.is_changed else ""
+
+
+def _thread_warning(interaction: discord.Interaction, settings: ServerSettings) -> str:
+    if not settings.threads or not (missing := missing_permissions(interaction, new_thread=True)):
+        return ""
+    link = invite_link(interaction.application_id, WITH_THREADS)
+    return (
+        f"⚠️ To open a thread per game the bot needs {listing([f'**{name}**' for name in missing])}, which it lacks "
+        f"here. Allow that in the channel, or [invite it again]({link})."
+    )
+
+
+def _mistakes(panel: int, draft: Draft) -> Iterator[Item | str]:
+    """Those of the form that was last filled in wrongly."""
+    if not draft.mistakes:
+        return
+    key = FORM_OF[next(reversed(draft.mistakes))]
+    mistakes = [mistake for name, mistake in draft.mistakes.items() if FORM_OF[name] == key]
+    yield "\n".join(dict.fromkeys(f"⚠️ {mistake.why}" for mistake in mistakes))
+    guesses = (guess for mistake in mistakes for guess in mistake.guesses)
+    yield row(
+        button("Fix it", "settings-fix", panel, key, style=ButtonStyle.danger),
+        *(button(zone_name(guess), "settings-zone", panel, guess) for guess in guesses),
+    )

@@ -1,0 +1,96 @@
+"""Reads a time zone as people type it."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from functools import cache
+from zoneinfo import available_timezones
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.typed import tidy
+
+MOST_GUESSES = 3
+
+_AREAS = ("Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+_NOT_ZONES = {"Factory", "localtime"}
+# Someone who types EST means New York's clock, summer time included; the database's EST never changes.
+_EVERYDAY_NAMES = {
+    "UTC": "utc gmt z zulu",
+    "America/New_York": "et est edt eastern",
+    "America/Chicago": "ct cst cdt central",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "Europe/London": "uk bst",
+    "Europe/Berlin": "cet cest",
+    "Europe/Athens": "eet eest",
+    "Asia/Kolkata": "india delhi newdelhi mumbai",
+    "Asia/Shanghai": "china beijing",
+    "Asia/Tokyo": "jst",
+    "Australia/Sydney": "aest aedt",
+}
+# The database has fixed zones for whole hours only. These places keep their offset all year.
+_ODD_OFFSETS = {
+    "-9:30": "Pacific/Marquesas",
+    "+3:30": "Asia/Tehran",
+    "+4:30": "Asia/Kabul",
+    "+5:30": "Asia/Kolkata",
+    "+5:45": "Asia/Kathmandu",
+    "+6:30": "Asia/Yangon",
+    "+8:45": "Australia/Eucla",
+    "+9:30": "Australia/Darwin",
+}
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
+
+
+class UnknownZone(BadInput):
+    def __init__(self, guesses: tuple[str, ...]) -> None:
+        super().__init__(
+            "Time zone must be a large city, a name like America/Chicago, or an offset from UTC−12 to UTC+14."
+            + (f" Did you mean {' or '.join(guesses)}?" if guesses else "")
+        )
+        self.guesses = guesses
+
+
+def parse_zone(text: str) -> str:
+    """A key that `ZoneInfo` accepts. The first call reads the disk, so keep it off the event loop."""
+    text = re.sub("[−–]", "-", tidy(text))
+    if offset := _OFFSET.fullmatch(text.replace(" ", "")):
+        return _zone_at(offset[1], int(offset[2]), int(offset[3] or 0))
+    known, key = _zones_by_name(), _key(re.sub(r"( standard| daylight)? time$", "", text))
+    if key in known:
+        return known[key]
+    partly = [name for name in known if len(key) >= 3 and name.startswith(key)]
+    close = get_close_matches(key, known, n=MOST_GUESSES, cutoff=0.75)
+    guesses = dict.fromkeys(known[name] for name in (*close, *partly))
+    raise UnknownZone(tuple(guesses)[:MOST_GUESSES])
+
+
+def zone_name(key: str) -> str:
+    """The database's Etc/GMT-2 is what everyone else calls UTC+2."""
+    if fixed := re.fullmatch(r"Etc/GMT([+-])([0-9]+)", key):
+        return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}"
+    return key.replace("_", " ")
+
+
+def _zone_at(sign: str, hours: int, minutes: int) -> str:
+    if not hours and not minutes:
+        return "UTC"
+    key = _ODD_OFFSETS.get(f"{sign}{hours}:{minutes}") if minutes else f"Etc/GMT{'-' if sign == '+' else '+'}{hours}"
+    if key is None or _key(key) not in _zones_by_name():
+        raise UnknownZone(())
+    return key
+
+
+@cache
+def _zones_by_name() -> dict[str, str]:
+    keys = sorted(available_timezones() - _NOT_ZONES)
+    return (
+        {_key(key): key for key in keys}
+        | {_key(key.rpartition("/")[2]): key for key in keys if key.partition("/")[0] in _AREAS}
+        | {name: key for key, names in _EVERYDAY_NAMES.items() for name in names.split()}
+    )
+
+
+def _key(name: str) -> str:
+    """Without case, accents or punctuation, but for the sign of an offset."""
+    return re.sub(r"[^a-z0-9+-]|-(?![0-9])", "", unicodedata.normalize("NFKD", name.casefold()))

@@ -1,0 +1,192 @@
+"""`/farkle settings`: its quick options, and the panel's controls and forms."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+import msgspec
+from discord import app_commands, ui
+
+from farkle_bot.engine.codes import PREFIX
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.odds import odds
+from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.rules import Rules
+from farkle_bot.engine.scoring import ALL_DICE
+from farkle_bot.engine.typed import choose_rules, parse_rules, tidy
+from farkle_bot.store import drafts, servers
+from farkle_bot.store.drafts import Draft, Page
+from farkle_bot.store.servers import ServerSettings
+from farkle_bot.store.setting_values import SERVER_OPTIONS, Values, adopt_preset, own_house_rules, values
+from farkle_bot.ui.replies import Reply
+from farkle_bot.ui.settings import fields, forms
+from farkle_bot.ui.settings.pages import overview
+from farkle_bot.ui.settings.panel import panel_card, saved_news, saving_news
+from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
+from farkle_cogs.options import Typed, suggest_opening, suggest_rules, suggest_target
+
+_FORGET_EVERY = 6 * 3600
+
+
+class Settings(FarkleCog):
+    async def cog_load(self) -> None:
+        self.services.background.every(_FORGET_EVERY, self._forget_old_drafts)
+
+    @app_commands.command(description="See this server's rules and settings; with Manage Server, change them")
+    @app_commands.describe(
+        scoring="Save a preset, such as classic or modern, or a rule code",
+        target="Save the score to reach, such as 5,000 or 10,000",
+        opening="Save the least that a player's first bank must be: off, or such as 500",
+    )
+    @app_commands.autocomplete(scoring=suggest_rules, target=suggest_target, opening=suggest_opening)
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        scoring: Typed | None = None,
+        target: Typed | None = None,
+        opening: Typed | None = None,
+    ) -> None:
+        reply, db, news = Reply.to(interaction), self.services.db, ""
+        if (scoring, target, opening) != (None, None, None):
+            news = await self._save_options(reply, scoring, target, opening)
+        if has_permission(reply, "manage_guild"):
+            panel, draft = await db.write(drafts.create, reply.guild_id, self.services.clock.now())
+            await reply.private(await self._draw(reply, panel, draft, news))
+        else:
+            saved = await db.read(servers.load, reply.guild_id)
+            await asyncio.to_thread(_count_odds, saved.rules)
+            await reply.private(overview(saved))
+
+    @action("settings-page")
+    async def turn_page(self, reply: Reply, panel: int, page: str) -> None:
+        saved = await self.services.db.read(servers.load, reply.guild_id)
+
+        def turn(draft: Draft) -> Draft:
+            untouched = not draft.is_changed and not draft.mistakes
+            return (draft.restart(saved) if untouched else draft).but(page=Page(page))
+
+        await self._edit(reply, panel, turn)
+
+    @action("settings-form")
+    async def open_form(self, reply: Reply, panel: int, key: str) -> None:
+        await reply.form(forms.form(panel, await self._load(reply, panel), key))
+
+    @action("settings-fix")
+    async def reopen_form(self, reply: Reply, panel: int, key: str) -> None:
+        """An action of its own only because two buttons of a message cannot share an id."""
+        await self.open_form(reply, panel, key)
+
+    @action("settings-submit")
+    async def submit_form(self, reply: Reply, panel: int, key: str) -> None:
+        _require_admin(reply)
+        typed = forms.typed_in(reply.interaction, key)
+        new, mistakes = await asyncio.to_thread(fields.read_form, typed)
+        if fields.CODE in typed and not mistakes:
+            await self._start_from(reply, panel, new)
+        else:
+            await self._edit(reply, panel, lambda draft: draft.enter_form(typed, new, mistakes))
+
+    @action("settings-preset")
+    async def choose_preset(self, reply: Reply, panel: int) -> None:
+        await self._start_from(reply, panel, fields.read(fields.CODE, reply.values[0]))
+
+    @action("settings-switch")
+    async def switch(self, reply: Reply, panel: int, name: str, on: int) -> None:
+        await self._edit(reply, panel, lambda draft: draft.enter({name: bool(on)}))
+
+    @action("settings-zone")
+    async def choose_zone(self, reply: Reply, panel: int, zone: str) -> None:
+        new = await asyncio.to_thread(fields.read, "time_zone", zone)
+        await self._edit(reply, panel, lambda draft: draft.enter(new))
+
+    @action("settings-channels")
+    async def choose_channels(self, reply: Reply, panel: int, which: str) -> None:
+        channels = () if which == "any" else tuple(sorted(map(int, reply.values)))
+        await self._edit(reply, panel, lambda draft: draft.enter({"channels": channels}))
+
+    @action("settings-reset")
+    async def reset(self, reply: Reply, panel: int, page: str) -> None:
+        usual = ServerSettings()
+        if page == Page.SERVER:
+            await self._edit(reply, panel, lambda d: d.enter({name: getattr(usual, name) for name in SERVER_OPTIONS}))
+        else:
+            await self._start_from(reply, panel, fields.rule_values(usual))
+
+    @action("settings-discard")
+    async def discard(self, reply: Reply, panel: int) -> None:
+        saved = await self.services.db.read(servers.load, reply.guild_id)
+        await self._edit(reply, panel, lambda draft: draft.restart(saved))
+
+    @action("settings-save")
+    async def save(self, reply: Reply, panel: int, stamp: int) -> None:
+        draft, news = await self._load(reply, panel), ""
+        if draft.stamp != stamp:
+            news = saving_news(drafts.Saving(draft, draft, done=False))
+        elif not await asyncio.to_thread(_why_unplayable, draft.wanted.rules):
+            saving = await self.services.db.write(drafts.save, reply.guild_id, panel, self.services.clock.now(), stamp)
+            draft, news = saving.after, saving_news(saving)
+        await reply.update(await self._draw(reply, panel, draft, news))
+
+    async def _save_options(self, reply: Reply, scoring: str | None, target: str | None, opening: str | None) -> str:
+        """Save the command's options, and say what that changed and what it kept."""
+        _require_admin(reply)
+        before = await self.services.db.read(servers.load, reply.guild_id)
+        rules, own = before.rules, {}
+        if scoring is not None:
+            rules = parse_rules(scoring)
+            if not _is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
+                rules, own = adopt_preset(before.rules, rules), own_house_rules(before.rules)
+        after = msgspec.structs.replace(
+            before, rules=await asyncio.to_thread(choose_rules, rules, None, target, opening)
+        )
+        if after != before:
+            await self.services.db.write(servers.save, reply.guild_id, after)
+        kept = {name: value for name, value in own.items() if getattr(after.rules, name) == value}
+        return saved_news(before, after) + (f"\nThis server's own {fields.named(kept)} stayed." if kept else "")
+
+    async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
+        """Replace all the draft's rules. The list of changes cannot show the unsaved ones that this drops."""
+        draft = await self._load(reply, panel)
+        saved, own = values(draft.base), own_house_rules(draft.wanted.rules)
+        dropped = {name: value for name, value in own.items() if value not in (saved[name], new[name])}
+        news = f"That replaced your unsaved {fields.named(dropped)}." if dropped else ""
+        await self._edit(reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), news)
+
+    async def _load(self, reply: Reply, panel: int) -> Draft:
+        _require_admin(reply)
+        return await self.services.db.read(drafts.load, reply.guild_id, panel)
+
+    async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], news: str = "") -> None:
+        _require_admin(reply)
+        draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
+        await reply.update(await self._draw(reply, panel, draft, news))
+
+    async def _draw(self, reply: Reply, panel: int, draft: Draft, news: str) -> ui.LayoutView:
+        unplayable = await asyncio.to_thread(_why_unplayable, draft.wanted.rules)
+        return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, news=news)
+
+    async def _forget_old_drafts(self) -> None:
+        await self.services.db.write(drafts.forget_old, self.services.clock.now())
+
+
+def _require_admin(reply: Reply) -> None:
+    require_permission(reply, "manage_guild", "change this server's settings")
+
+
+def _is_code(text: str) -> bool:
+    return "".join(filter(str.isalnum, tidy(text))).startswith(PREFIX.lower())
+
+
+def _count_odds(rules: Rules) -> None:
+    """Fills the cache that the odds table is drawn from, so that drawing is quick."""
+    for dice in range(1, ALL_DICE + 1):
+        odds(rules.scoring, dice)
+
+
+def _why_unplayable(rules: Rules) -> str:
+    _count_odds(rules)
+    try:
+        check_playable(rules)
+    except BadInput as error:
+        return str(error)
+    return ""
