@@ -1,0 +1,106 @@
+"""The stand-in's servers, and the websocket that tells a bot of them."""
+
+import asyncio
+import itertools
+import zlib
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from benchmarks.wire.payloads import APPLICATION, BOT, EVERYONE, MEMBER, Json, snowflake
+
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+
+
+class Gateway:
+    """Ids of servers, channels and users are the same from run to run. Successive servers take successive shards."""
+
+    def __init__(self) -> None:
+        self.url = ""
+        self.shard_count = 1
+        self.guilds: dict[str, Json] = {}
+        self.channels: dict[str, Json] = {}
+        self.identified: list[int] = []
+        """The shard of every identify so far."""
+        self.close_code: int | None = None
+        """If set, an identify is answered by closing with this code."""
+        self._outboxes: dict[int, asyncio.Queue[Json]] = {}
+
+    def add_guild(self) -> str:
+        """Add a server, which a bot learns of when it next connects."""
+        key = str((10**11 + len(self.guilds)) << 22)
+        self.guilds[key] = {
+            "id": key,
+            "name": "Server",
+            "owner_id": "1",
+            "member_count": 1,
+            "unavailable": False,
+            "channels": [],
+            "roles": [{"id": key, "name": "@everyone", "permissions": str(EVERYONE)}],
+            "members": [MEMBER | {"user": BOT}],
+        }
+        return key
+
+    def add_channel(self, guild: str) -> str:
+        key = str((2 * 10**11 + len(self.channels)) << 22)
+        self.channels[key] = {"id": key, "type": 0, "guild_id": guild, "name": "dice", "position": 0}
+        self.guilds[guild]["channels"].append(self.channels[key])
+        return key
+
+    def dispatch(self, event: str, guild: str, data: Json) -> None:
+        """Send an event to the server's shard. As on Discord, it is lost if that is not connected."""
+        if outbox := self._outboxes.get(self._shard_of(guild)):
+            outbox.put_nowait({"op": _DISPATCH, "t": event, "d": data})
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue[Json]()
+        await socket.prepare(request)
+        outbox.put_nowait({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
+        sender = asyncio.create_task(_pump(socket, outbox, request.query.get("compress") == "zlib-stream"))
+        try:
+            while (received := await socket.receive()).type is WSMsgType.TEXT:
+                frame = received.json()
+                if frame["op"] == _IDENTIFY and self.close_code:
+                    await socket.close(code=self.close_code)
+                elif frame["op"] == _IDENTIFY:
+                    self._identify(frame["d"].get("shard", (0, 1)), outbox)
+                elif frame["op"] in (_HEARTBEAT, _RESUME):
+                    answer = _HEARTBEAT_ACK if frame["op"] == _HEARTBEAT else _INVALID_SESSION
+                    outbox.put_nowait({"op": answer, "d": False})
+        finally:
+            self._outboxes = {shard: other for shard, other in self._outboxes.items() if other is not outbox}
+            sender.cancel()
+            await asyncio.gather(sender, return_exceptions=True)
+        return socket
+
+    def _shard_of(self, guild: str) -> int:
+        return (int(guild) >> 22) % self.shard_count
+
+    def _identify(self, shard: tuple[int, int], outbox: asyncio.Queue[Json]) -> None:
+        number, self.shard_count = shard
+        self._outboxes[number] = outbox
+        self.identified.append(number)
+        mine = [guild for guild in self.guilds if self._shard_of(guild) == number]
+        ready = {
+            "v": 10,
+            "user": BOT,
+            "session_id": snowflake(),
+            "resume_gateway_url": self.url,
+            "shard": shard,
+            "application": {"id": APPLICATION, "flags": 0},
+            "guilds": [{"id": guild, "unavailable": True} for guild in mine],
+        }
+        outbox.put_nowait({"op": _DISPATCH, "t": "READY", "d": ready})
+        for guild in mine:
+            self.dispatch("GUILD_CREATE", guild, self.guilds[guild])
+
+
+async def _pump(socket: web.WebSocketResponse, outbox: asyncio.Queue[Json], deflate: bool) -> None:
+    # A client that asks for zstd gets text frames, which discord.py accepts.
+    deflater, sequence = zlib.compressobj(1), itertools.count(1)
+    while frame := await outbox.get():
+        data = msgspec.json.encode(frame | {"s": next(sequence) if frame["op"] == _DISPATCH else None})
+        if deflate:
+            await socket.send_bytes(deflater.compress(data) + deflater.flush(zlib.Z_SYNC_FLUSH))
+        else:
+            await socket.send_str(data.decode())

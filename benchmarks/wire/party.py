@@ -1,0 +1,104 @@
+"""People in a channel, who play game after game by what they can see there."""
+
+from collections import defaultdict
+from random import Random
+
+from benchmarks.wire.interactions import Answer
+from benchmarks.wire.payloads import Json, text, walk
+from benchmarks.wire.standin import StandIn
+
+_SELECTED = 3  # The green button style.
+_NAMES = ("Ann", "Bob")
+
+
+class Board:
+    """A game's message, read through its buttons' ids: `fk:<action>:<game>:<turn>.<rolls>:…`."""
+
+    def __init__(self, message: Json) -> None:
+        self.message = message
+        self.buttons = defaultdict[str, list[Json]](list)
+        for part in walk(message):
+            if part["type"] == 2 and "custom_id" in part:
+                self.buttons[part["custom_id"].split(":")[1]].append(part)
+        self.game, self.turn, self.rolls = 0, 0, 0
+        if self.buttons["roll"]:
+            _, _, game, position = self.buttons["roll"][0]["custom_id"].split(":")
+            self.game, self.turn, self.rolls = int(game), *map(int, position.split("."))
+        elif self.buttons["rematch"]:
+            self.game = int(self.buttons["rematch"][0]["custom_id"].split(":")[2])
+
+    @property
+    def is_lobby(self) -> bool:
+        return bool(self.buttons["join"])
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_lobby or bool(self.turn)
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.turn, self.rolls
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return tuple(int(die["label"]) for die in self.buttons["die"] if die["label"].isdigit())
+
+    @property
+    def selection(self) -> tuple[int, ...]:
+        return tuple(index for index, die in enumerate(self.buttons["die"]) if die["style"] == _SELECTED)
+
+    def enabled(self, action: str) -> list[Json]:
+        return [button for button in self.buttons[action] if not button.get("disabled")]
+
+
+class Party:
+    """One person, who practises or plays `computers`; or two, who meet in a lobby."""
+
+    def __init__(self, discord: StandIn, guild: str | None = None, people: int = 1, **options: str | int) -> None:
+        self.guild = guild or discord.gateway.add_guild()
+        self.channel = discord.gateway.add_channel(self.guild)
+        self.people = [discord.interactions.new_user(name) for name in _NAMES[:people]]
+        self.options = ({"computers": 0} if people == 1 else {}) | options
+        self.random = Random(self.channel)
+        self._discord = discord
+
+    def look(self) -> Board:
+        return Board(self._discord.messages.newest_card(self.channel) or {})
+
+    async def slash(self, subcommand: str, **options: str | int) -> Answer:
+        return await self._discord.interactions.slash(self.people[0], self.channel, subcommand, **options)
+
+    async def click(self, board: Board, button: Json) -> Answer:
+        return await self._discord.interactions.click(self._who_presses(board, button), board.message, button)
+
+    async def sit_down(self) -> None:
+        """Get a game going."""
+        for _ in range(10):
+            if self.look().turn:
+                return
+            await self.step()
+        raise RuntimeError(f"no game would start in channel {self.channel}")
+
+    async def step(self) -> Answer | None:
+        """Do the next thing that a player would; None while a computer plays."""
+        board = self.look()
+        if not board.is_open:
+            return await self.slash("start", **self.options)
+        button = self.choose(board)
+        return await self.click(board, button) if button else None
+
+    def choose(self, board: Board) -> Json | None:
+        if board.is_lobby:
+            return board.buttons["start" if self.people[-1]["username"] in text(board.message) else "join"][0]
+        if board.enabled("bank") and self.random.random() < 0.4:
+            return board.enabled("bank")[0]
+        unselected = [die for die in board.enabled("die") if die["style"] != _SELECTED]
+        choices = board.enabled("roll") or unselected + board.enabled("all") or board.enabled("die")
+        return self.random.choice(choices) if choices else None
+
+    def _who_presses(self, board: Board, button: Json) -> Json:
+        first, last = self.people[0], self.people[-1]
+        if first is last or board.is_lobby:
+            return last if button in board.buttons["join"] else first
+        shown, name = text(board.message), last["username"]
+        return last if f"{name}'s turn" in shown or f"Hot dice, {name}" in shown else first

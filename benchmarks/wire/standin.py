@@ -1,0 +1,156 @@
+"""The stand-in's web server: Discord's routes, and the faults that can be put in their way."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import msgspec
+from aiohttp import web
+
+from benchmarks.wire.gateway import Gateway
+from benchmarks.wire.interactions import TOKEN_PREFIX, Interactions
+from benchmarks.wire.messages import Messages
+from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, TOKEN, ApiError, Json, snowflake
+
+_HEADERS = {
+    "Content-Type": "application/json",  # discord.py wants it just so, and takes a 429 without Via for a ban.
+    "Via": "1.1 stand-in",
+    "X-RateLimit-Limit": "50",
+    "X-RateLimit-Remaining": "49",
+    "X-RateLimit-Reset-After": "1",
+}
+_WHERE = re.compile(rf"/channels/(\d+)|({TOKEN_PREFIX}\d+)")
+
+
+@dataclass
+class Fault:
+    """Delays, fails or drops the next `times` requests in whose "METHOD /path" the regex `pattern` is found."""
+
+    pattern: str
+    status: int = 0
+    delay: float = 0
+    times: int = 1
+    retry_after: float = 0.5
+    drop: bool = False
+    hits: int = 0
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self.url = ""
+        self.gateway = Gateway()
+        self.messages = Messages()
+        self.interactions = Interactions(self.gateway, self.messages)
+        self.application: Json = {"id": APPLICATION, "name": "Farkle", "description": "", "icon": None, "owner": BOT}
+        self.application |= {"verify_key": "", "bot_public": True, "bot_require_code_grant": False}
+        self.identifies_left = 1_000
+        self.commands: list[Json] = []
+        self.syncs = 0
+        self.requests = Counter[str]()
+        """The number of requests that concerned each channel; the rest are under ""."""
+        self.mistakes: list[str] = []
+        """Requests for a route that is not here, or with a body that Discord would refuse."""
+        self.faults: list[Fault] = []
+        self._emojis: list[Json] = []
+        routes: dict[str, Callable[..., Any]] = {  # "*" is one path segment; handlers get (body, *groups).
+            r"POST /interactions/\d+/*/callback": self.interactions.callback,
+            r"POST /webhooks/\d+/*": self.interactions.follow_up,
+            r"(GET|PATCH|DELETE) /webhooks/\d+/*/messages/*": self.interactions.message,
+            "POST /channels/*/messages": self.messages.create,
+            "(GET|PATCH|DELETE) /channels/*/messages/*": self._channel_message,
+            "GET /users/@me": lambda _: BOT,
+            "GET (?:/oauth2)?/applications/@me": lambda _: self.application,
+            "GET /gateway/bot": self._where_to_connect,
+            r"PUT /applications/\d+/commands": self._sync,
+            r"GET /applications/\d+/commands": lambda _: self.commands,
+            r"GET /applications/\d+/emojis": lambda _: {"items": self._emojis},
+            r"POST /applications/\d+/emojis": self._add_emoji,
+        }
+        self._routes = [(re.compile(route.replace("*", "([^/]+)")), handler) for route, handler in routes.items()]
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=10 << 20)
+        app.add_routes([web.get("/", self.gateway.serve), web.route("*", "/{path:.+}", self._serve)])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        port = self._runner.addresses[0][1]
+        self.url, self.gateway.url = f"http://127.0.0.1:{port}", f"ws://127.0.0.1:{port}"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    def inject(self, fault: Fault) -> Fault:
+        self.faults.append(fault)
+        return fault
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        route = f"{request.method} {request.path.removeprefix('/api/v10')}"
+        self.requests[self._channel_of(route)] += 1
+        try:
+            body = await _read_body(request)
+        except ConnectionError:  # The bot was killed half way through sending it.
+            return web.Response(status=400)
+        if fault := next((f for f in self.faults if f.hits < f.times and re.search(f.pattern, route)), None):
+            fault.hits += 1
+            await asyncio.sleep(fault.delay)
+            if fault.drop and request.transport:
+                request.transport.abort()
+            if fault.drop or fault.status:
+                failure = {"code": 0, "message": "Injected failure", "retry_after": fault.retry_after}
+                return _json(fault.status or 500, failure)
+        try:
+            if TOKEN_PREFIX not in route and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise ApiError(401, 0, "401: Unauthorized")
+            result = self._route(route, body)
+        except ApiError as error:
+            if error.code == 50035:
+                self.mistakes.append(f"{route}: {error}")
+            return _json(error.status, {"code": error.code, "message": str(error)})
+        unwanted = route.endswith("/callback") and request.query.get("with_response") not in ("1", "true")
+        return web.Response(status=204) if result is None or unwanted else _json(200, result)
+
+    def _route(self, route: str, body: Any) -> Any:
+        for pattern, handler in self._routes:
+            if match := pattern.fullmatch(route):
+                return handler(body, *match.groups())
+        self.mistakes.append(f"{route}: no such route")
+        raise ApiError(404, 0, "The stand-in has no such route")
+
+    def _channel_of(self, route: str) -> str:
+        if not (found := _WHERE.search(route)):
+            return ""
+        return found[1] or self.interactions.by_token[found[2]].channel
+
+    def _channel_message(self, body: Json, method: str, channel: str, key: str) -> Json | None:
+        message = self.messages.get(key)
+        if message["flags"] & EPHEMERAL or message["channel_id"] != channel:
+            raise ApiError(404, 10008, "Unknown Message")
+        return self.messages.handle(body, method, key)
+
+    def _where_to_connect(self, _: None) -> Json:
+        limit = {"total": 1_000, "remaining": self.identifies_left, "reset_after": 3_600_000, "max_concurrency": 1}
+        return {"url": self.gateway.url, "shards": self.gateway.shard_count, "session_start_limit": limit}
+
+    def _sync(self, body: list[Json]) -> list[Json]:
+        self.syncs += 1
+        self.commands = [{"id": "1", "application_id": APPLICATION, "version": "1"} | command for command in body]
+        return self.commands
+
+    def _add_emoji(self, body: Json) -> Json:
+        self._emojis.append({"id": snowflake(), "name": body["name"], "user": BOT})
+        return self._emojis[-1]
+
+
+async def _read_body(request: web.Request) -> Any:
+    if request.content_type == "multipart/form-data":  # The files are read and dropped.
+        return msgspec.json.decode(str((await request.post())["payload_json"]))
+    return msgspec.json.decode(await request.read()) if request.body_exists else None
+
+
+def _json(status: int, body: object) -> web.Response:
+    return web.Response(status=status, body=msgspec.json.encode(body), headers=_HEADERS)
