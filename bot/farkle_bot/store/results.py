@@ -1,14 +1,93 @@
-"""Turns finished games into leaderboard entries."""
+"""Turns finished games into leaderboard entries, and takes games and people out again."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection
+from typing import Any
 
+from farkle_bot.league.achievements import earned
+from farkle_bot.league.career import Career
+from farkle_bot.store import entries, members, recounts, standings
+from farkle_bot.store.entries import Entry
 from farkle_bot.store.match import Award, Match
+
+_ACHIEVEMENTS_NAMED = 3
 
 
 def record(db: Connection, match: Match) -> tuple[Award, ...]:
     """Enter a game that has just finished, in the transaction of its last move."""
-    return ()
+    if not entries.is_ranked(match):
+        return ()
+    position = (match.active_at, match.id)
+    time_zone = recounts.open_league(db, match.guild_id)
+    recounts.mark(db, match.guild_id, position)
+    if recounts.catch_up(db, match.guild_id):
+        recounts.count(db, position, time_zone)  # A long recount is under way, and this game need not wait for it.
+    return tuple(
+        Award(entry.seat, text)
+        for entry in entries.of_game(db, match.id)
+        for text in _news(entries.career_before(db, entry.member, position), entry)
+    )
 
 
 def strike(db: Connection, match: Match) -> None:
-    """Take a voided game out again, in the transaction that voids it."""
+    """Take a voided game out again, in the transaction that voids it.
+
+    Wins and records are right at once. Ratings and streaks are too if few games followed, and else after a recount.
+    """
+    for entry in entries.of_game(db, match.id):
+        entries.delete(db, entry)
+        standings.remove(db, entry)
+        recounts.mark(db, match.guild_id, entry.position)
+    recounts.catch_up(db, match.guild_id)
+
+
+def export_user(db: Connection, user_id: int) -> dict[str, Any]:
+    """All that the leaderboards hold on a person, by server, ready for JSON."""
+    servers = {}
+    for member, guild_id, name in db.execute("SELECT id, guild_id, name FROM members WHERE user_id = ?", (user_id,)):
+        career = entries.career_before(db, member)
+        servers[str(guild_id)] = {
+            "name": name,
+            "rating": career.lifetime.points if career.lifetime.games else None,
+            "achievements": [achievement.name for achievement in earned(career.feats)],
+            "games": [_exported(entry) for entry in entries.select(db, "member = ? ORDER BY ended_at", (member,))],
+        }
+    return servers
+
+
+def erase_user(db: Connection, user_id: int) -> None:
+    """Forget who a person is, just before their seats turn anonymous. Other people's figures stay as they are."""
+    members.erase(db, user_id)
+
+
+def _news(before: Career, entry: Entry) -> Iterator[str]:
+    old, new = before.rating_in(entry.season), entry.career.seasonal
+    if new.games > old.games:
+        change = new.points - old.points
+        yield f"rating {new.points:,} ({f'{change:+}'.replace('-', '−') if change else '±0'})"
+    elif entry.rated:
+        yield f"rating stays {new.points:,} (too many rematches today)"
+    match earned(entry.career.feats & ~before.feats):
+        case []:
+            pass
+        case [only]:
+            yield f"🏅 {only.name} ({only.how})"
+        case several:
+            more = len(several) - _ACHIEVEMENTS_NAMED
+            names = ", ".join(achievement.name for achievement in several[:_ACHIEVEMENTS_NAMED])
+            yield f"🏅 {names} and {more} more" if more > 0 else f"🏅 {names}"
+
+
+def _exported(entry: Entry) -> dict[str, Any]:
+    tally = entry.tally
+    return tally._asdict() | {
+        "game": entry.game_id,
+        "ended_at": entry.ended_at,
+        "season": entry.season,
+        "against": entry.against,
+        "place": tally.place + 1,
+        "won": bool(tally.won),
+        "drew": bool(tally.drew),
+        "feats": [achievement.name for achievement in earned(tally.feats)],
+        "rating_after": entry.career.seasonal.points if entry.rated else None,
+    }

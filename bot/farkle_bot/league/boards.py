@@ -1,0 +1,49 @@
+"""Which leaderboards there are, and the keys that they are stored under."""
+
+import hashlib
+from enum import StrEnum
+from functools import lru_cache
+
+from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.rules import Rules, Scoring
+
+GAMES_FOR_A_RATE = 10
+
+
+class By(StrEnum):
+    WINS = "wins"
+    RATE = "win rate"
+    RATING = "rating"
+    TURN = "best turn"
+    FASTEST = "fastest win"
+
+    @property
+    def splits_opponents(self) -> bool:
+        """Whether wins over computers alone have a board of their own."""
+        return self in (By.WINS, By.RATE, By.FASTEST)
+
+    @property
+    def is_record(self) -> bool:
+        return self in (By.TURN, By.FASTEST)
+
+
+class Against(StrEnum):
+    PEOPLE = "people"
+    COMPUTERS = "computers"
+
+
+@lru_cache(maxsize=256)
+def scoring_key(scoring: Scoring) -> str:
+    """A preset's name, or for another scoring table a digest short enough for a button."""
+    preset = next((name for name, rules in PRESETS.items() if rules.scoring == scoring), None)
+    return preset or hashlib.sha256(write_code(Rules(scoring)).encode()).hexdigest()[:14]
+
+
+def division(by: By, scoring: str, target: int, season: int) -> str:
+    """What games must have in common to be compared on this board."""
+    return {By.TURN: scoring, By.FASTEST: f"{scoring}-{target}", By.RATING: str(season)}.get(by, "")
+
+
+def board_key(by: By, against: Against, division: str = "") -> str:
+    return f"{by}/{against if by.splits_opponents else ''}/{division}"

@@ -1,0 +1,98 @@
+"""The figures that depend on the order of a person's games: ratings, streaks and achievements."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+
+from farkle_bot.league import achievements as needs
+from farkle_bot.league.achievements import Feat, feats_where
+from farkle_bot.league.ratings import Rating, rate
+from farkle_bot.league.tally import Tally
+
+RATED_MEETINGS = 3
+"""How many games between the same two people are rated in any `MEETING_HOURS`."""
+MEETING_HOURS = 20  # Short of a day, so that last night's games do not spoil tonight's.
+
+
+class Form(msgspec.Struct, frozen=True, array_like=True):
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def after(self, tally: Tally) -> "Form":
+        streak = self.streak + 1 if tally.won else 0
+        return Form(
+            self.games + 1, self.wins + tally.won, self.draws + tally.drew, streak, max(streak, self.best_streak)
+        )
+
+
+class Career(msgspec.Struct, frozen=True, array_like=True):
+    """A person as one game left them. Stored as a JSON array: a field may be added at the end, with a default.
+
+    `meetings` are the opponent and the time of each recent rated meeting.
+    """
+
+    people: Form = Form()
+    computers: Form = Form()
+    feats: int = 0
+    lifetime: Rating = Rating()
+    season: int = 1
+    seasonal: Rating = Rating()
+    meetings: tuple[tuple[int, int], ...] = ()
+
+    def rating_in(self, season: int) -> Rating:
+        return self.seasonal if season == self.season else Rating()
+
+
+class Occasion(NamedTuple):
+    ended_at: float
+    season: int
+    against_people: bool
+    rated: bool
+
+
+def advance(careers: Mapping[int, Career], tallies: Mapping[int, Tally], occasion: Occasion) -> dict[int, Career]:
+    """The careers of a game's people after it."""
+
+    @cache
+    def rated_among(people: tuple[int, ...]) -> tuple[dict[int, Rating], dict[int, Rating]]:
+        places = [tallies[person].place for person in people]
+        lifetime = [careers[person].lifetime for person in people]
+        seasonal = [careers[person].rating_in(occasion.season) for person in people]
+        after = rate(people, lifetime, places)
+        return after, after if seasonal == lifetime else rate(people, seasonal, places)
+
+    now, advanced = int(occasion.ended_at), {}
+    for person, career in careers.items():
+        lifetime, seasonal = career.lifetime, career.rating_in(occasion.season)
+        meetings = [meeting for meeting in career.meetings if now - meeting[1] < MEETING_HOURS * 3_600]
+        met = [opponent for opponent, _ in meetings]
+        # Each is rated as if those whom they have met too often had not been at the table.
+        table = tuple(other for other in careers if met.count(other) < RATED_MEETINGS)
+        if occasion.rated and len(table) > 1:
+            lifetime, seasonal = (ratings[person] for ratings in rated_among(table))
+            meetings += [(other, now) for other in table if other != person]
+        people, computers = career.people, career.computers
+        if occasion.against_people:
+            people = people.after(tallies[person])
+        else:
+            computers = computers.after(tallies[person])
+        feats = career.feats | tallies[person].feats | _milestones(people, computers)
+        advanced[person] = Career(people, computers, feats, lifetime, occasion.season, seasonal, tuple(meetings))
+    return advanced
+
+
+def _milestones(people: Form, computers: Form) -> int:
+    return feats_where(
+        {
+            Feat.FIRST_WIN: people.wins + computers.wins > 0,
+            Feat.HAT_TRICK: people.streak >= needs.HAT_TRICK_WINS,
+            Feat.UNSTOPPABLE: people.streak >= needs.UNSTOPPABLE_WINS,
+            Feat.REGULAR: people.games + computers.games >= needs.REGULAR_GAMES,
+            Feat.OLD_HAND: people.games + computers.games >= needs.OLD_HAND_GAMES,
+        }
+    )

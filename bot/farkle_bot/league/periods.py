@@ -1,0 +1,16 @@
+"""The stretches of time that leaderboards cover, each named by a short key."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+ALL_TIME = "all"
+
+
+def week_and_month(moment: float, time_zone: str) -> tuple[str, str]:
+    """The keys of the week, which begins on Monday, and of the month that hold `moment`."""
+    day = datetime.fromtimestamp(moment, ZoneInfo(time_zone)).date()
+    return f"week {day - timedelta(days=day.weekday())}", f"month {day:%Y-%m}"
+
+
+def season_key(number: int) -> str:
+    return f"season {number}"

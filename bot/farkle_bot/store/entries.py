@@ -1,0 +1,112 @@
+"""Each person's part in each ranked game. Games are ordered by `(ended_at, game_id)`."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+import msgspec
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.league import periods
+from farkle_bot.league.boards import Against, scoring_key
+from farkle_bot.league.career import Career, Occasion
+from farkle_bot.league.tally import Tally, tally
+from farkle_bot.store import games, members, seasons
+from farkle_bot.store.match import Kind, Match
+
+Position = tuple[float, int]
+read_career = msgspec.json.Decoder(Career).decode
+
+
+class Entry(NamedTuple):
+    """In the order of the table's columns, with `tally` spread over several."""
+
+    member: int
+    ended_at: float
+    game_id: int
+    seat: int
+    week: str
+    month: str
+    season: int
+    against: Against
+    rated: bool
+    scoring: str
+    target: int
+    tally: Tally
+    career: Career
+
+    @property
+    def position(self) -> Position:
+        return self.ended_at, self.game_id
+
+    @property
+    def periods(self) -> tuple[str, ...]:
+        return periods.ALL_TIME, periods.season_key(self.season), self.month, self.week
+
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(self.ended_at, self.season, self.against == Against.PEOPLE, self.rated)
+
+
+_TALLY_FROM = Entry._fields.index("tally")
+
+
+def is_ranked(match: Match) -> bool:
+    """Practice and daily runs are not."""
+    return match.kind is not Kind.DAILY and len(match.players) > 1
+
+
+def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> list[Entry]:
+    """A finished game's entries, from its log. Their careers are still blank."""
+    players = match.players
+    against_perfect = any(player.level is Level.PERFECT for player in players)
+    tallies = tally(games.load_log(db, match), [player.hinted for player in players], against_perfect)
+    people = [seat for seat, player in enumerate(players) if player.level is None]
+    week, month = periods.week_and_month(ended_at, time_zone)
+    season = seasons.at(db, match.guild_id, ended_at)
+    return [
+        Entry(
+            member=members.enrol(db, match, seat),
+            ended_at=ended_at,
+            game_id=match.id,
+            seat=seat,
+            week=week,
+            month=month,
+            season=season,
+            against=Against.PEOPLE if len(people) > 1 else Against.COMPUTERS,
+            rated=len(people) > 1 and not match.hints,
+            scoring=scoring_key(match.rules.scoring),
+            target=match.rules.target,
+            tally=tallies[seat],
+            career=Career(),
+        )
+        for seat in people
+    ]
+
+
+def save(db: Connection, entry: Entry) -> None:
+    row = (*entry[:_TALLY_FROM], *entry.tally, msgspec.json.encode(entry.career).decode())
+    db.execute(f"INSERT OR REPLACE INTO entries VALUES ({', '.join('?' * len(row))})", row)
+
+
+def delete(db: Connection, entry: Entry) -> None:
+    db.execute("DELETE FROM entries WHERE (member, ended_at, game_id) = (?, ?, ?)", (entry.member, *entry.position))
+
+
+def of_game(db: Connection, game_id: int) -> list[Entry]:
+    return select(db, "game_id = ? ORDER BY seat", (game_id,))
+
+
+def select(db: Connection, where: str, values: Sequence[object] | dict[str, Any]) -> list[Entry]:
+    rows = db.execute(f"SELECT * FROM entries WHERE {where}", values)
+    return [Entry._make((*row[:_TALLY_FROM], Tally._make(row[_TALLY_FROM:-1]), read_career(row[-1]))) for row in rows]
+
+
+def career_before(db: Connection, member: int, position: Position = (float("inf"), 0)) -> Career:
+    """A member's career up to a game, or up to now."""
+    row = db.execute(
+        "SELECT career FROM entries WHERE member = ? AND (ended_at, game_id) < (?, ?)"
+        " ORDER BY ended_at DESC, game_id DESC LIMIT 1",
+        (member, *position),
+    ).fetchone()
+    return read_career(row[0]) if row else Career()

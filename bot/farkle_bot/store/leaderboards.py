@@ -1,0 +1,190 @@
+"""Reads leaderboards. The cost of a page depends on how many people are ranked, and not on how many games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.rules import Rules, Scoring
+from farkle_bot.league import periods
+from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
+from farkle_bot.store import games, members, recounts, seasons, servers
+from farkle_bot.store.standings import PROVISIONAL
+
+PAGE_SIZE = 10
+MAX_DIVISIONS = 25
+WEEK, MONTH, SEASON, ALL_TIME = "week", "month", "season", periods.ALL_TIME
+
+_ON_BOARD = "standings.guild_id = :guild AND period = :period AND board = :board AND score IS NOT NULL"
+_LINES = "SELECT user_id, name, score, games, wins, game_id FROM standings JOIN members ON id = member"
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """`period` is one of the four names, or a season's number. What is left unset is chosen to suit the server."""
+
+    by: By = By.WINS
+    period: str = SEASON
+    against: Against | None = None
+    division: str = ""
+    page: int = 0
+
+
+class Line(NamedTuple):
+    """Equal scores share a rank. Both are None for someone with too few games."""
+
+    rank: int | None
+    user_id: int
+    name: str
+    score: float | None
+    games: int
+    wins: int
+    game_id: int | None
+
+    @property
+    def provisional(self) -> bool:
+        return (self.score or 0) < PROVISIONAL / 2
+
+    @property
+    def figure(self) -> int:
+        """A rating, a best turn's points or a fastest win's turns."""
+        score = int(self.score or 0)
+        return score - PROVISIONAL if self.provisional else abs(score)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`query` has nothing left unset. `scoring` is that of a board of records."""
+
+    query: Query
+    lines: list[Line]
+    own: Line | None
+    ranked: int
+    divisions: list[str]
+    scoring: Scoring | None
+    season: int
+    span: tuple[float | None, float | None]
+    time_zone: str
+    recounting: bool
+
+    @property
+    def pages(self) -> int:
+        return _pages(self.ranked)
+
+
+class Scope(NamedTuple):
+    """A period as it is stored. `season` is whose ratings it shows, and 0 for those that are never reset."""
+
+    guild_id: int
+    period: str
+    season: int
+
+    def board(self, key: str) -> dict[str, Any]:
+        return {"guild": self.guild_id, "period": self.period, "board": key}
+
+
+def scope_of(db: Connection, guild_id: int, period: str, now: float) -> Scope:
+    season = seasons.current(db, guild_id)
+    if period == ALL_TIME:
+        return Scope(guild_id, periods.ALL_TIME, 0)
+    if period in (WEEK, MONTH):
+        week, month = periods.week_and_month(now, servers.load(db, guild_id).time_zone)
+        return Scope(guild_id, week if period == WEEK else month, season)
+    if period != SEASON and not (period.isdecimal() and 1 <= int(period) <= season):
+        raise BadInput(f"There is no season {period} here. This server is in season {season}.")
+    number = season if period == SEASON else int(period)
+    return Scope(guild_id, periods.season_key(number), number)
+
+
+def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) -> Page:
+    """One page, and the line of this user wherever it is."""
+    settings, scope = servers.load(db, guild_id), scope_of(db, guild_id, query.period, now)
+    member = members.find(db, guild_id, user_id)
+    against = query.against or _likely_opponents(db, scope, query.by)
+    chosen, offered = _choose_division(db, scope, replace(query, against=against), settings.rules)
+    board = scope.board(board_key(query.by, against, chosen))
+    [(ranked,)] = db.execute(f"SELECT count(*) FROM standings WHERE {_ON_BOARD}", board)
+    number = min(max(query.page, 0), _pages(ranked) - 1)
+    shown = list(lines(db, board, number * PAGE_SIZE, PAGE_SIZE))
+    example = games.load(db, shown[0].game_id or 0) if shown and query.by.is_record else None
+    return Page(
+        query=replace(query, against=against, division=chosen if query.by.is_record else "", page=number),
+        lines=shown,
+        own=line_of(db, board, member),
+        ranked=ranked,
+        divisions=offered,
+        scoring=example.rules.scoring if example else None,
+        season=seasons.current(db, guild_id),
+        span=seasons.span(db, guild_id, scope.season),
+        time_zone=settings.time_zone,
+        recounting=recounts.is_behind(db, guild_id),
+    )
+
+
+def lines(db: Connection, board: dict[str, Any], skip: int = 0, limit: int = -1) -> Iterator[Line]:
+    """A board's lines, the best first."""
+    rows = db.execute(
+        f"""{_LINES} WHERE period = :period AND board = :board AND member IN (
+            SELECT member FROM standings WHERE {_ON_BOARD} ORDER BY score DESC, tie, member LIMIT :limit OFFSET :skip
+        ) ORDER BY score DESC, tie, member""",
+        board | {"limit": limit, "skip": skip},
+    )
+    last = None
+    for place, row in enumerate(rows, skip + 1):
+        line = Line(place, *row)
+        if last is None:
+            line = line._replace(rank=_rank(db, board, row[2]))
+        elif line.score == last.score:
+            line = line._replace(rank=last.rank)
+        yield (last := line)
+
+
+def line_of(db: Connection, board: dict[str, Any], member: int | None) -> Line | None:
+    query = f"{_LINES} WHERE member = :member AND period = :period AND board = :board"
+    row = db.execute(query, board | {"member": member}).fetchone()
+    return Line(_rank(db, board, row[2]), *row) if row else None
+
+
+def divisions(db: Connection, scope: Scope, by: By, against: Against) -> Iterator[str]:
+    """Those in which someone is ranked. Each takes one seek, however long its board is."""
+    prefix = board_key(by, against)
+    query = (
+        "SELECT board FROM standings WHERE guild_id = :guild AND period = :period AND board {} :board"
+        " AND score IS NOT NULL ORDER BY board LIMIT 1"
+    )
+    row = db.execute(query.format(">="), scope.board(prefix)).fetchone()
+    while row and row[0].startswith(prefix):
+        yield row[0].removeprefix(prefix)
+        row = db.execute(query.format(">"), scope.board(row[0])).fetchone()
+
+
+def _pages(ranked: int) -> int:
+    return max(1, -(-ranked // PAGE_SIZE))
+
+
+def _rank(db: Connection, board: dict[str, Any], score: float | None) -> int | None:
+    if score is None:
+        return None
+    [(ahead,)] = db.execute(
+        f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND score > :score", board | {"score": score}
+    )
+    return int(ahead) + 1
+
+
+def _likely_opponents(db: Connection, scope: Scope, by: By) -> Against:
+    """People, unless only computers have been played."""
+    if not by.splits_opponents:
+        return Against.PEOPLE
+    played = (side for side in Against if next(divisions(db, scope, By.WINS, side), None) is not None)
+    return next(played, Against.PEOPLE)
+
+
+def _choose_division(db: Connection, scope: Scope, query: Query, rules: Rules) -> tuple[str, list[str]]:
+    """The division to show, and those to offer. The server's own rules come first, if anyone has played them."""
+    usual = division(query.by, scoring_key(rules.scoring), rules.target, scope.season)
+    if not query.by.is_record:
+        return usual, []
+    found = divisions(db, scope, query.by, query.against or Against.PEOPLE)
+    offered = sorted(found, key=lambda each: (each not in (usual, query.division), each != usual, len(each)))
+    return query.division or next(iter(offered), usual), offered[:MAX_DIVISIONS]

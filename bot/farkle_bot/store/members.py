@@ -1,0 +1,47 @@
+"""The people on a server's leaderboards. Other tables know them by a number, so that they can be erased here."""
+
+from sqlite3 import Connection
+
+from farkle_bot.engine.rules import MAX_SEATS
+from farkle_bot.store.match import Match
+
+
+def find(db: Connection, guild_id: int, user_id: int) -> int | None:
+    row = db.execute("SELECT id FROM members WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)).fetchone()
+    return row[0] if row else None
+
+
+def enrol(db: Connection, match: Match, seat: int) -> int:
+    """The member in this seat, who from now on goes by the name that they have there."""
+    user_id, name = match.players[seat].user_id, match.players[seat].name
+    erased = db.execute("SELECT stand_in FROM erased_seats WHERE game_id = ? AND seat = ?", (match.id, seat)).fetchone()
+    if erased or user_id is None:
+        user_id, name = erased[0] if erased else _stand_in(match.id, seat), ""
+    [(member,)] = db.execute(
+        "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name RETURNING id",
+        (match.guild_id, user_id, name),
+    )
+    return int(member)
+
+
+def erase(db: Connection, user_id: int) -> None:
+    """Take a person off every board, and leave a nameless stand-in for their opponents' ratings to rest on."""
+    stand_ins: dict[int, int] = {}
+    for guild_id, game_id, seat in db.execute(
+        "SELECT guild_id, game_id, seat FROM seats JOIN games ON id = game_id"
+        " WHERE user_id = ? AND kind != 'daily' AND status != 'lobby' ORDER BY game_id",
+        (user_id,),
+    ).fetchall():
+        stand_in = stand_ins.setdefault(guild_id, _stand_in(game_id, seat))
+        db.execute("INSERT OR REPLACE INTO erased_seats VALUES (?, ?, ?)", (game_id, seat, stand_in))
+    db.execute("DELETE FROM standings WHERE member IN (SELECT id FROM members WHERE user_id = ?)", (user_id,))
+    db.executemany(
+        "UPDATE members SET user_id = ?, name = '' WHERE guild_id = ? AND user_id = ?",
+        [(stand_in, guild_id, user_id) for guild_id, stand_in in stand_ins.items()],
+    )
+    db.execute("DELETE FROM members WHERE user_id = ?", (user_id,))  # Where a purge has taken all their games.
+
+
+def _stand_in(game_id: int, seat: int) -> int:
+    return -(game_id * MAX_SEATS + seat)

@@ -1,0 +1,104 @@
+"""Counts a server's games in order, a few to a transaction.
+
+A rating rests on every game before it. So whatever changes the past (a void, a new time zone, a rebuild)
+leaves a mark, and the games from the mark on are counted again. Counting a game twice does no harm.
+"""
+
+from sqlite3 import Connection
+
+from farkle_bot.league import career, periods
+from farkle_bot.store import entries, games, servers, standings
+from farkle_bot.store.entries import Entry, Position
+from farkle_bot.store.shards import MINDED, Shards
+
+BATCH = 20
+"""The most games that one transaction counts, so that no move waits long for it."""
+_THIS_MONTH_AT_MOST = 35 * 86_400
+
+
+def is_behind(db: Connection, guild_id: int) -> bool:
+    """Whether `catch_up` has anything to do for this server."""
+    row = db.execute("SELECT time_zone, recount_at FROM leagues WHERE guild_id = ?", (guild_id,)).fetchone()
+    if row is None:
+        return db.execute("SELECT 1 FROM games WHERE guild_id = ? LIMIT 1", (guild_id,)).fetchone() is not None
+    return tuple(row) != (servers.load(db, guild_id).time_zone, None)
+
+
+def marked(db: Connection, shards: Shards) -> list[int]:
+    """The servers with a recount under way."""
+    query = f"SELECT guild_id FROM leagues WHERE recount_at IS NOT NULL AND {MINDED}"
+    return [guild_id for (guild_id,) in db.execute(query, shards._asdict())]
+
+
+def open_league(db: Connection, guild_id: int) -> str:
+    """Mark whatever a missing league or a changed time zone calls for, and return the time zone."""
+    time_zone = servers.load(db, guild_id).time_zone
+    row = db.execute("SELECT time_zone FROM leagues WHERE guild_id = ?", (guild_id,)).fetchone()
+    if row is None:
+        db.execute(
+            "INSERT INTO leagues SELECT guild_id, ?, 0, 0 FROM servers WHERE guild_id = ?", (time_zone, guild_id)
+        )
+    elif row[0] != time_zone:
+        db.execute("UPDATE leagues SET time_zone = ? WHERE guild_id = ?", (time_zone, guild_id))
+        # Only the current week and month can be looked at, so older games may stay where they are.
+        [(newest,)] = db.execute("SELECT max(ended_at) FROM games WHERE guild_id = ?", (guild_id,))
+        mark(db, guild_id, ((newest or 0) - _THIS_MONTH_AT_MOST, 0))
+    return time_zone
+
+
+def mark(db: Connection, guild_id: int, position: Position) -> None:
+    """Have the games from `position` on counted again."""
+    db.execute(
+        "UPDATE leagues SET (recount_at, recount_game) = (:at, :game)"
+        " WHERE guild_id = :guild AND (recount_at IS NULL OR (recount_at, recount_game) > (:at, :game))",
+        {"guild": guild_id, "at": position[0], "game": position[1]},
+    )
+
+
+def catch_up(db: Connection, guild_id: int) -> bool:
+    """Count a batch of games from the mark on. True if more are left."""
+    time_zone = open_league(db, guild_id)
+    start = db.execute("SELECT recount_at, recount_game FROM leagues WHERE guild_id = ?", (guild_id,)).fetchone()
+    if start is None or start[0] is None:
+        return False
+    waiting = db.execute(
+        "SELECT ended_at, id, status = 'finished' AND kind != 'daily' FROM games"
+        " WHERE guild_id = ? AND (ended_at, id) >= (?, ?) ORDER BY ended_at, id LIMIT ?",
+        (guild_id, *start, BATCH + 1),
+    ).fetchall()
+    for ended_at, game_id, has_result in waiting[:BATCH]:
+        if has_result:
+            count(db, (ended_at, game_id), time_zone)
+    left = waiting[BATCH:]
+    following = left[0][:2] if left else (None, None)
+    db.execute("UPDATE leagues SET (recount_at, recount_game) = (?, ?) WHERE guild_id = ?", (*following, guild_id))
+    return bool(left)
+
+
+def count(db: Connection, position: Position, time_zone: str) -> None:
+    """Bring one finished game's entries, and their lines, into step with the games before it."""
+    ended_at, game_id = position
+    if stored := entries.of_game(db, game_id):
+        week, month = periods.week_and_month(ended_at, time_zone)
+        for old, new in zip(stored, _with_careers(db, stored), strict=True):
+            if (old.week, old.month) != (week, month):
+                entries.delete(db, old)
+                standings.remove(db, old)
+                _enter(db, new._replace(week=week, month=month))
+            elif new != old:
+                entries.save(db, new)
+                standings.rerate(db, new)
+    elif (match := games.load(db, game_id)) and entries.is_ranked(match):
+        for entry in _with_careers(db, entries.derive(db, match, ended_at, time_zone)):
+            _enter(db, entry)
+
+
+def _enter(db: Connection, entry: Entry) -> None:
+    entries.save(db, entry)
+    standings.add(db, entry)
+
+
+def _with_careers(db: Connection, game: list[Entry]) -> list[Entry]:
+    before = {entry.member: entries.career_before(db, entry.member, entry.position) for entry in game}
+    after = career.advance(before, {entry.member: entry.tally for entry in game}, game[0].occasion)
+    return [entry._replace(career=after[entry.member]) for entry in game]

@@ -1,0 +1,37 @@
+"""A server's seasons. The first has always been running."""
+
+from sqlite3 import Connection
+
+from farkle_bot.engine.errors import Refusal
+
+MAX_SEASONS = 9_999
+
+
+def current(db: Connection, guild_id: int) -> int:
+    return at(db, guild_id, float("inf"))
+
+
+def at(db: Connection, guild_id: int, moment: float) -> int:
+    query = "SELECT number FROM seasons WHERE guild_id = ? AND began_at < ? ORDER BY number DESC LIMIT 1"
+    row = db.execute(query, (guild_id, moment)).fetchone()
+    return row[0] if row else 1
+
+
+def span(db: Connection, guild_id: int, number: int) -> tuple[float | None, float | None]:
+    """When a season began and ended. The first has no beginning, and the current one no end."""
+    query = "SELECT number, began_at FROM seasons WHERE guild_id = ? AND number IN (?, ?)"
+    began = dict(db.execute(query, (guild_id, number, number + 1)))
+    return began.get(number), began.get(number + 1)
+
+
+def begin(db: Connection, guild_id: int, number: int, now: float) -> None:
+    """Start season `number`, which must be the next one."""
+    if number != (running := current(db, guild_id)) + 1:
+        raise Refusal(f"Season {running} has already begun, so nothing changed.")
+    if number > MAX_SEASONS:
+        raise Refusal(f"A server can have {MAX_SEASONS:,} seasons at most.")
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    # Even if the clock was set back, no game that has ended may fall into the new season.
+    [(last_game,)] = db.execute("SELECT max(ended_at) FROM games WHERE guild_id = ?", (guild_id,))
+    began_at = max(now, last_game or 0, span(db, guild_id, running)[0] or 0)
+    db.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, number, began_at))

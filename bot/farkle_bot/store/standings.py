@@ -1,0 +1,103 @@
+"""Keeps every leaderboard's lines up to date as entries come and go. `leaderboards` reads them."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+from farkle_bot.league.boards import GAMES_FOR_A_RATE, By, board_key, division
+from farkle_bot.league.periods import ALL_TIME
+from farkle_bot.store import entries
+from farkle_bot.store.entries import Entry
+
+PROVISIONAL = -1_000_000
+"""Added to a provisional rating's score, which puts it below all the others."""
+
+_COUNT = """
+    INSERT INTO standings (member, period, board, guild_id, score, tie, games, wins)
+    VALUES (:member, :period, :board, :guild_id, {first}, :games, :games, :wins)
+    ON CONFLICT DO UPDATE SET games = games + :games, wins = wins + :wins, score = {score}, tie = {tie}"""
+_COUNTS = {
+    By.WINS: _COUNT.format(first=":wins", score="wins + :wins", tie="games + :games"),
+    By.RATE: _COUNT.format(
+        first="NULL",
+        score=f"iif(games + :games >= {GAMES_FOR_A_RATE}, 1.0 * (wins + :wins) / (games + :games), NULL)",
+        tie=f"iif(games + :games >= {GAMES_FOR_A_RATE}, -(games + :games), 1)",
+    ),
+}
+_OFFER = """
+    INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?)
+    ON CONFLICT DO UPDATE SET (score, tie, games, ended_at, game_id)
+        = (excluded.score, excluded.tie, excluded.games, excluded.ended_at, excluded.game_id)
+    WHERE """
+_IF_BETTER = "(-excluded.score, excluded.ended_at, excluded.game_id) < (-score, ended_at, game_id)"
+_IF_NEWER = "(excluded.ended_at, excluded.game_id) >= (ended_at, game_id)"
+_HEIRS = {
+    By.TURN: "scoring = :scoring AND best_turn ORDER BY best_turn DESC, ended_at, game_id",
+    By.FASTEST: "(scoring, target, against) = (:scoring, :target, :against) AND winning_turns"
+    " ORDER BY winning_turns, ended_at, game_id",
+    By.RATING: "rated AND (:period = 'all' OR season = :season) ORDER BY ended_at DESC, game_id DESC",
+}
+
+
+def add(db: Connection, entry: Entry) -> None:
+    if guild_id := _shown_in(db, entry):
+        _count(db, guild_id, entry, +1)
+        for by, period in _bids(entry):
+            _offer(db, guild_id, entry, by, period)
+
+
+def rerate(db: Connection, entry: Entry) -> None:
+    """Show the rating of an entry whose career was worked out again."""
+    if entry.rated and (guild_id := _shown_in(db, entry)):
+        for period in entry.periods:
+            _offer(db, guild_id, entry, By.RATING, period)
+
+
+def remove(db: Connection, entry: Entry) -> None:
+    """Undo `add` for an entry that has been deleted. A line that it held goes to the member's next best."""
+    if not (guild_id := _shown_in(db, entry)):
+        return
+    _count(db, guild_id, entry, -1)
+    db.execute("DELETE FROM standings WHERE member = ? AND games = 0 AND game_id IS NULL", (entry.member,))
+    for by, period in _bids(entry):
+        line = (entry.member, period, _board(entry, by, period), entry.game_id)
+        if db.execute("DELETE FROM standings WHERE (member, period, board, game_id) = (?, ?, ?, ?)", line).rowcount:
+            column = ("'all'", "'season ' || season", "month", "week")[entry.periods.index(period)]
+            where = f"member = :member AND {column} = :period AND {_HEIRS[by]} LIMIT 1"
+            for heir in entries.select(db, where, entry._asdict() | {"period": period}):
+                _offer(db, guild_id, heir, by, period)
+
+
+def _shown_in(db: Connection, entry: Entry) -> int | None:
+    """The member's server, or None if they were erased."""
+    row = db.execute("SELECT guild_id FROM members WHERE id = ? AND user_id > 0", (entry.member,)).fetchone()
+    return row[0] if row else None
+
+
+def _count(db: Connection, guild_id: int, entry: Entry, games: int) -> None:
+    change = {"member": entry.member, "guild_id": guild_id, "games": games, "wins": games * entry.tally.won}
+    for by, statement in _COUNTS.items():
+        board = board_key(by, entry.against)
+        db.executemany(statement, [change | {"period": period, "board": board} for period in entry.periods])
+
+
+def _bids(entry: Entry) -> Iterator[tuple[By, str]]:
+    bids = {By.TURN: entry.tally.best_turn, By.FASTEST: entry.tally.winning_turns, By.RATING: entry.rated}
+    return ((by, period) for by, made in bids.items() if made for period in entry.periods)
+
+
+def _board(entry: Entry, by: By, period: str) -> str:
+    season = 0 if period == ALL_TIME else entry.season
+    return board_key(by, entry.against, division(by, entry.scoring, entry.target, season))
+
+
+def _offer(db: Connection, guild_id: int, entry: Entry, by: By, period: str) -> None:
+    if by is By.RATING:
+        rating = entry.career.lifetime if period == ALL_TIME else entry.career.seasonal
+        figures = (rating.points + PROVISIONAL * rating.provisional, -rating.mu, rating.games)
+    else:
+        score = (entry.tally.best_turn or 0) if by is By.TURN else -(entry.tally.winning_turns or 0)
+        figures = (score, entry.ended_at, 0)
+    db.execute(
+        _OFFER + (_IF_NEWER if by is By.RATING else _IF_BETTER),
+        (entry.member, period, _board(entry, by, period), guild_id, *figures, *entry.position),
+    )

@@ -1,0 +1,151 @@
+"""A page of a leaderboard, with the controls that lead to the others."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from discord import SelectOption, ui
+
+from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.rules import Rules
+from farkle_bot.league.boards import GAMES_FOR_A_RATE, Against, By
+from farkle_bot.league.ratings import RIVALS_TO_SETTLE
+from farkle_bot.store.leaderboards import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
+from farkle_bot.ui import parts
+from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.text import count, escape
+
+RECOUNTING = "-# ⏳ Older games are being counted again, so these figures may still move."
+PERIODS = {WEEK: "This week", MONTH: "This month", SEASON: "This season", ALL_TIME: "All time"}
+_PAST_SEASONS_OFFERED = 20
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_HOW_TO_GET_ON = {
+    By.WINS: "Finish a game against {against}: `/farkle start`.",
+    By.RATE: f"It takes {GAMES_FOR_A_RATE} games against {{against}}.",
+    By.RATING: "Finish a game against another person, with hints off.",
+    By.TURN: "Bank a turn in a game against anyone, without a hint.",
+    By.FASTEST: "Reach the target and win against {against}, without a hint.",
+}
+
+
+def write_query(query: Query) -> str:
+    """A query as it stands in a control."""
+    return "/".join([query.by, query.period, query.against or "", query.division, str(query.page)])
+
+
+def read_query(text: str) -> Query:
+    try:
+        by, period, against, division, page = text.split("/")
+        return Query(By(by), period, Against(against) if against else None, division, int(page))
+    except ValueError:
+        raise BadInput("The bot does not know that leaderboard. `/farkle leaderboard` shows the latest.") from None
+
+
+def leaderboard(page: Page, viewer_id: int) -> ui.LayoutView:
+    query = page.query
+    title = query.by.capitalize() + (f" against {query.against}" if query.by.splits_opponents else "")
+    lines = [_line(query.by, line, line.user_id == viewer_id) for line in page.lines]
+    return card(
+        f"## 🏆 {title}\n-# {' · '.join(_subtitles(page))}",
+        "\n".join(lines) or "Nobody is on this board yet.",
+        rule(),
+        "\n".join([_own_line(page), *_notes(page)]),
+        *_menus(page, viewer_id),
+        *([row(*buttons)] if (buttons := list(_buttons(page, viewer_id))) else []),
+        colour=parts.GOLD,
+    )
+
+
+def period_name(period: str, current_season: int) -> str:
+    if period == SEASON:
+        return PERIODS[ALL_TIME] if current_season == 1 else f"Season {current_season}"
+    return PERIODS.get(period) or f"Season {period}"
+
+
+def division_name(division: str) -> str:
+    """Such as "classic scoring, to 5,000"."""
+    scoring, _, target = division.partition("-")
+    name = f"{scoring} scoring" if scoring in PRESETS else f"custom scoring {escape(scoring[:4].upper())}"
+    return f"{name}, to {int(target):,}" if target.isdecimal() else name
+
+
+def figure(by: By, line: Line) -> str:
+    match by:
+        case By.WINS:
+            return f"**{count(line.wins, 'win')}** in {count(line.games, 'game')}"
+        case By.RATE:
+            return f"**{line.wins / line.games:.1%}** of {count(line.games, 'game')}"
+        case By.RATING:
+            return f"**{line.figure:,}{'?' if line.provisional else ''}** after {count(line.games, 'game')}"
+        case By.TURN:
+            return f"**{line.figure:,}** in game {line.game_id}"
+        case By.FASTEST:
+            return f"**{count(line.figure, 'turn')}** in game {line.game_id}"
+
+
+def _line(by: By, line: Line, is_own: bool) -> str:
+    medal = _MEDALS.get(line.rank or 0) if line.score else None
+    name = f"**{escape(line.name)}**" if is_own else escape(line.name)
+    return f"{medal or f'`#{line.rank}`'} {name} · {figure(by, line)}"
+
+
+def _own_line(page: Page) -> str:
+    own, query = page.own, page.query
+    if own is None:
+        advice = "" if page.span[1] else _HOW_TO_GET_ON[query.by].format(against=query.against)
+        return f"You are not on this board. {advice}".strip()
+    name = f"**{escape(own.name)}**"
+    if own.rank is None:
+        return f"{name} has played {own.games} of the {GAMES_FOR_A_RATE} games that it takes to be ranked."
+    return f"{name} is **#{own.rank:,}** of {page.ranked:,} · {figure(query.by, own)}"
+
+
+def _subtitles(page: Page) -> Iterator[str]:
+    query, (began, ended) = page.query, page.span
+    yield period_name(query.period, page.season)
+    if query.period in (WEEK, MONTH):
+        yield f"`{page.time_zone}` time"
+    elif began or ended:
+        yield " ".join(f"{word} <t:{int(at)}:D>" for word, at in (("from", began), ("until", ended)) if at)
+    if query.by.is_record:
+        yield division_name(query.division)
+    if page.pages > 1:
+        yield f"page {query.page + 1:,} of {page.pages:,}"
+
+
+def _notes(page: Page) -> Iterator[str]:
+    if any(line and line.provisional for line in (*page.lines, page.own)):
+        yield f"-# A rating with ? ranks below the rest until it is tested on {RIVALS_TO_SETTLE} different people."
+    if page.scoring and page.query.division.partition("-")[0] not in PRESETS:
+        yield f"-# This scoring has the rule code `{write_code(Rules(page.scoring))}`."
+    if page.recounting:
+        yield RECOUNTING
+
+
+def _menus(page: Page, viewer_id: int) -> Iterator[Item]:
+    def menu(name: str, choices: dict[str, Query], chosen: str) -> Item:
+        options = [SelectOption(label=k, value=write_query(v), default=k == chosen) for k, v in choices.items()]
+        return row(ui.Select(custom_id=custom_id("top-menu", viewer_id, name), placeholder=chosen, options=options))
+
+    query = replace(page.query, page=0)
+    against = query.against if query.by.splits_opponents else None
+    kinds = {by.capitalize(): replace(query, by=by, against=against, division="") for by in By}
+    yield menu("by", kinds, query.by.capitalize())
+    past = map(str, range(page.season - 1, 0, -1)[:_PAST_SEASONS_OFFERED])
+    periods = {period_name(period, page.season): replace(query, period=period) for period in (*PERIODS, *past)}
+    yield menu("period", periods, period_name(query.period, page.season))
+    if page.divisions and page.divisions != [query.division]:
+        divisions = {division_name(each): replace(query, division=each) for each in page.divisions}
+        yield menu("division", divisions, division_name(query.division))
+
+
+def _buttons(page: Page, viewer_id: int) -> Iterator[Item]:
+    query = page.query
+    if page.pages > 1:
+        for label, number in (("Previous", query.page - 1), ("Next", query.page + 1)):
+            turned = write_query(replace(query, page=number))
+            yield button(label, "top", viewer_id, turned, enabled=0 <= number < page.pages)
+    if query.by.splits_opponents:
+        [other] = set(Against) - {query.against}
+        yield button(f"Against {other}", "top", viewer_id, write_query(Query(query.by, query.period, other)))

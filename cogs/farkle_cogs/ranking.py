@@ -1,0 +1,75 @@
+"""`/farkle leaderboard`, and the recounts that keep its figures right."""
+
+import discord
+from discord import app_commands, ui
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.league.boards import By
+from farkle_bot.store import leaderboards, recounts
+from farkle_bot.store.database import Database
+from farkle_bot.store.leaderboards import SEASON, Query
+from farkle_bot.store.seasons import MAX_SEASONS
+from farkle_bot.ui.leaderboard import PERIODS, leaderboard, read_query
+from farkle_bot.ui.replies import Reply
+from farkle_cogs.base import FarkleCog, action
+
+SeasonNumber = app_commands.Range[int, 1, MAX_SEASONS]
+PERIOD_CHOICES = [app_commands.Choice(name=name.lower(), value=name.lower()) for name in PERIODS.values()]
+PERIOD_HELP = {"period": "This season if left out", "season": "The number of an earlier season"}
+RECOUNT_EVERY = 60
+_BREATHER = 0.02
+
+
+class Ranking(FarkleCog):
+    async def cog_load(self) -> None:
+        self.services.background.every(RECOUNT_EVERY, self._recount)
+
+    @app_commands.command(description="This server's best players and records")
+    @app_commands.describe(by="What to rank by. Wins if left out", **PERIOD_HELP)
+    @app_commands.choices(by=[app_commands.Choice(name=by.value, value=by.value) for by in By], period=PERIOD_CHOICES)
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        by: str = By.WINS.value,
+        period: str | None = None,
+        season: SeasonNumber | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        await reply.public(await self._page(reply, Query(By(by), chosen_period(period, season))))
+
+    @action("top")
+    async def turn_to(self, reply: Reply, viewer_id: int, query: str) -> None:
+        """A leaderboard shows its caller's rank, so anyone else who touches it gets a copy of their own."""
+        page = await self._page(reply, read_query(query))
+        await (reply.update(page) if reply.user_id == viewer_id else reply.private(page))
+
+    @action("top-menu")
+    async def choose(self, reply: Reply, viewer_id: int, menu: str) -> None:
+        await self.turn_to(reply, viewer_id, "".join(reply.values))
+
+    async def _page(self, reply: Reply, query: Query) -> ui.LayoutView:
+        db, now = self.services.db, self.services.clock.now()
+        await freshen(db, reply.guild_id)
+        return leaderboard(await db.read(leaderboards.page, reply.guild_id, query, reply.user_id, now), reply.user_id)
+
+    async def _recount(self) -> None:
+        services = self.services
+        while behind := await services.db.read(recounts.marked, services.shards):
+            for guild_id in behind:  # A batch each, so that a big server does not hold up a small one.
+                await services.db.write(recounts.catch_up, guild_id)
+                await services.clock.sleep(_BREATHER)
+
+
+async def freshen(db: Database, guild_id: int) -> None:
+    """Begin any recount that a server's figures need. A short one is over when this returns."""
+    if await db.read(recounts.is_behind, guild_id):
+        await db.write(recounts.catch_up, guild_id)
+
+
+def chosen_period(period: str | None, season: int | None) -> str:
+    """What the options `period` and `season` come to."""
+    if period and season:
+        raise BadInput("Give `period` or `season`, but not both.")
+    if season:
+        return str(season)
+    return next((key for key, name in PERIODS.items() if name.lower() == period), SEASON)
