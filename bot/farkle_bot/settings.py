@@ -13,6 +13,7 @@ import platformdirs
 from dotenv import dotenv_values
 
 APP_NAME = "farkle-bot"
+VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS")
 
 
 class SetupError(Exception):
@@ -43,6 +44,8 @@ class Settings:
     metrics: Address | None = None
 
     def require_token(self) -> str:
+        if not self.token and Path(".env.txt").exists():
+            raise SetupError("DISCORD_TOKEN is not set. This folder has a file named .env.txt: rename it to .env.")
         if not self.token:
             raise SetupError(
                 "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=<your bot's token> in a file named .env "

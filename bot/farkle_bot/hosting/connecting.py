@@ -46,3 +46,11 @@ def explained() -> Iterator[None]:
                 "Cannot make a secure connection to Discord. Check this machine's clock and its root certificates."
             ) from None
         raise Unavailable("Cannot reach Discord. Check this machine's network connection and firewall.") from None
+
+
+def require_gateway_interactions(application: discord.AppInfo | None) -> None:
+    if application and application.interactions_endpoint_url:
+        raise SetupError(
+            f"Discord would send every command elsewhere. At {PORTAL}, clear the application's "
+            "Interactions Endpoint URL."
+        )

@@ -23,18 +23,15 @@ class Redacting(logging.Formatter):
         return text.replace(self._token, _HIDDEN)
 
 
-def start_logging(token: str) -> None:
+def start_logging(token: str, *, quiet: bool = False) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(token))
     handler.addFilter(_shorten_outage)
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    handler.addFilter(lambda record: "interaction endpoint URL" not in str(record.msg))  # `connecting` says it better.
+    logging.basicConfig(level=logging.ERROR if quiet else logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     for package in ("farkle_bot", "farkle_cogs"):
         logging.getLogger(package).setLevel(logging.INFO)
-    hush_voice_warnings()
-
-
-def hush_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

@@ -45,6 +45,7 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
 async def _run(bot: FarkleBot, settings: Settings) -> None:
     with connecting.explained():
         await bot.login(settings.token)
+        connecting.require_gateway_interactions(bot.application)
         click.echo(f"{APP_NAME} {version(APP_NAME)}")
         click.echo(f"Database: {settings.database}")
         click.echo(f"Invite link: {invite_link(bot.application_id or 0)}")

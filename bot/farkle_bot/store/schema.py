@@ -99,6 +99,13 @@ def copy_database(source: sqlite3.Connection, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+def is_backup(path: Path) -> bool:
+    """Whether `copy_database` wrote this file. Its header tells: it is ours, and not in WAL mode as a live one is."""
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header[68:] == APPLICATION_ID.to_bytes(4) and header[18] == 1
+
+
 def _migrate(path: Path, version: int) -> None:
     pending = {number: sql for number, sql in migrations().items() if number > version}
     with closing(sqlite3.connect(path, isolation_level=None)) as db:

@@ -1,0 +1,14 @@
+FROM python:3.11-slim AS build
+RUN python -m venv /opt/farkle-bot
+COPY . /src
+RUN /opt/farkle-bot/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --create-home farkle && install --directory --owner farkle --mode 700 /data
+COPY --from=build /opt/farkle-bot /opt/farkle-bot
+ENV PATH=/opt/farkle-bot/bin:$PATH FARKLE_DATABASE=/data/farkle.db
+USER farkle
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["farkle-bot"]
+CMD ["run"]

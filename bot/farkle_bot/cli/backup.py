@@ -1,0 +1,44 @@
+"""`farkle-bot backup`: a copy of the database."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.settings import SetupError, Unavailable, load_settings
+from farkle_bot.store import schema
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+def command(file: Path) -> None:
+    """Copy the database to FILE, even while the bot runs.
+
+    An earlier backup at FILE is replaced once the new one is whole. No other file is ever overwritten.
+    """
+    database = load_settings().database
+    with suppress(RuntimeError):  # `~` is left alone by Windows' shells; `~nobody` stays as it is.
+        file = file.expanduser()
+    with schema.explained(database):
+        if not schema.stored_version(database):
+            raise SetupError(f"There is no database at {database} to back up. Check FARKLE_DATABASE.")
+    try:
+        _require_replaceable(file, database)
+        with closing(schema.connect_to_read(database)) as source:
+            schema.copy_database(source, file.resolve())
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Unavailable(f"Cannot write the backup {file}: {cause}.") from None
+    click.echo(f"Backed up {database} to {file.absolute()} ({file.stat().st_size / 10**6:,.1f} MB)")
+
+
+def _require_replaceable(file: Path, database: Path) -> None:
+    if not file.absolute().parent.is_dir():
+        raise BadInput(f"There is no folder {file.absolute().parent}. Create it first.")
+    own = {Path(f"{database.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", ".lock")}
+    if file.resolve() in own:
+        raise BadInput(f"{file} is part of the database itself. Name another file.")
+    if file.exists() and not (file.is_file() and (file.stat().st_size == 0 or schema.is_backup(file))):
+        raise BadInput(f"{file} exists and is not a farkle-bot backup. Name another file.")

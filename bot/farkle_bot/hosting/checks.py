@@ -1,0 +1,86 @@
+"""What `farkle-bot doctor` looks at. Each check says what is well, or raises a SetupError that says what to fix."""
+
+import asyncio
+import difflib
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import discord
+
+from farkle_bot.hosting import claim, connecting
+from farkle_bot.hosting.logs import start_logging
+from farkle_bot.settings import VARIABLES, Settings, SetupError, Unavailable, read_variables
+from farkle_bot.store import schema
+from farkle_bot.ui.permissions import invite_link
+
+_LEAST_FREE_MB = 100
+_DISCORD_PATIENCE = 20
+
+
+def variables(settings: Settings) -> str:
+    for name in sorted(read_variables().keys() - set(VARIABLES)):
+        if name.startswith("FARKLE_"):
+            [nearest] = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0)
+            raise SetupError(f"{name} is set, but the bot has no such setting. Did you mean {nearest}?")
+    source = f"{Path('.env').absolute()} and the environment" if Path(".env").is_file() else "the environment"
+    return f"read from {source}; metrics {f'at {settings.metrics.url}/metrics' if settings.metrics else 'off'}"
+
+
+def database(settings: Settings) -> str:
+    """Neither creates nor migrates it."""
+    path = settings.database
+    schema.require_recent_sqlite()
+    with schema.explained(path):
+        version = schema.stored_version(path)
+        _require_room(path)
+        if not version:
+            return f"{path} will be created at the first start"
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise SetupError(f"The database {path} is damaged. Restore a backup.")
+            db.executescript("BEGIN IMMEDIATE; ROLLBACK")
+            [(games,)] = db.execute("SELECT count(*) FROM games")
+    notes = [f"{path} is sound", f"games: {games:,}"]
+    if version < max(schema.migrations()):
+        notes.append("the next start will back it up and upgrade it")
+    notes += [f"a bot is running on it for {claim.describe(shards)}" for shards in claim.running_copies(path)]
+    return "; ".join(notes)
+
+
+def token(settings: Settings) -> str:
+    """Logs in without connecting to the gateway, so a running bot is not disturbed."""
+    start_logging(settings.require_token(), quiet=True)
+    with connecting.explained():
+        return asyncio.run(_ask_discord(settings.token))
+
+
+def _require_room(path: Path) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir():
+        raise SetupError(f"Cannot create {path}, because {folder} is not a folder. Check FARKLE_DATABASE.")
+    for needed in (folder, path):
+        if needed.exists() and not os.access(needed, os.W_OK):
+            raise SetupError(f"This user may not write to {needed}. Allow it, or set FARKLE_DATABASE elsewhere.")
+    if (free := shutil.disk_usage(folder).free // 10**6) < _LEAST_FREE_MB:
+        raise Unavailable(f"The disk that holds {path} has only {free} MB left. Free some space.")
+
+
+async def _ask_discord(bot_token: str) -> str:
+    async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(_DISCORD_PATIENCE):
+        await client.login(bot_token)
+        _, _, starts = await client.http.get_bot_gateway()
+    assert client.application
+    connecting.require_gateway_interactions(client.application)
+    if client.application.bot_require_code_grant:
+        raise SetupError(
+            f"The invite link cannot work. At {connecting.PORTAL}, turn off Requires OAuth2 Code Grant on the Bot page."
+        )
+    if starts["remaining"] < starts["total"] / 10:
+        raise Unavailable(
+            f"The bot may connect only {starts['remaining']} more times today, and then Discord resets its token. "
+            "Find what keeps restarting it."
+        )
+    return f"Discord knows it as {client.user}. Invite link: {invite_link(client.application.id)}"
