@@ -1,0 +1,62 @@
+"""The arithmetic of a knockout: who sits with whom, and who goes through. Players are numbers."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import count, islice
+
+from farkle_bot.engine.dice import six_faces
+
+FEWEST_PLAYERS = 3
+MOST_PLAYERS = 64
+TABLE_SIZES = (2, 3, 4)
+_ROLL_OFF_TURN = 0  # A game's turns count from 1, so these dice are never its own.
+
+
+def tables_for(players: int, size: int) -> int:
+    """How many go through from a round of `players`, byes included.
+
+    Head to head, that is a power of two, so that all the byes fall in the first round.
+
+    >>> tables_for(13, 2), tables_for(13, 3), tables_for(13, 4)
+    (8, 5, 4)
+    """
+    return 1 << (players - 1).bit_length() - 1 if size == 2 else -(-players // size)
+
+
+def rounds_for(players: int, size: int) -> int:
+    """How many rounds it takes to leave one of `players`."""
+    return 0 if players < 2 else 1 + rounds_for(tables_for(players, size), size)
+
+
+def games_for(players: int, size: int) -> int:
+    """How many games it takes to leave one of `players`."""
+    if players < 2:
+        return 0
+    through = tables_for(players, size)
+    return min(through, players - through) + games_for(through, size)
+
+
+def draw(players: Sequence[int], size: int, past_byes: Iterable[int] = ()) -> list[tuple[int, ...]]:
+    """A round's tables, as even as they can be. A table of one is a bye.
+
+    Players sit in the order given, so the winners of neighbouring tables meet. Byes go to those who have had fewest.
+
+    >>> draw(range(5), 2), draw(range(5), 4)
+    ([(3, 4), (0,), (1,), (2,)], [(0, 1, 2), (3, 4)])
+    """
+    through = tables_for(len(players), size)
+    byes = sorted(players, key=Counter(past_byes).__getitem__)[: max(0, 2 * through - len(players))]
+    games = through - len(byes)
+    seats, spare = divmod(len(players) - len(byes), games)
+    queue = (player for player in players if player not in byes)
+    tables = [tuple(islice(queue, seats + (number < spare))) for number in range(games)]
+    return tables + [(player,) for player in byes]
+
+
+def roll_off(tied: Sequence[int], seed: bytes, anchor: int) -> int:
+    """Each of `tied` in turn throws six dice from a game's seed; the highest sum wins, and equals throw again."""
+    throws = (sum(six_faces(seed, anchor, _ROLL_OFF_TURN, roll)) for roll in count(1))
+    while len(tied) > 1:
+        sums = {player: next(throws) for player in tied}
+        tied = [player for player in tied if sums[player] == max(sums.values())]
+    return tied[0]

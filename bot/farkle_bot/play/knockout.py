@@ -1,0 +1,151 @@
+"""What happens to a tournament. Each function takes a tournament and gives the next one, or refuses."""
+
+from collections.abc import Mapping
+from random import Random
+
+from farkle_bot.league import brackets
+from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
+from farkle_bot.play.refusals import GameOver, NoSeat, NotAllowed, NotSeated, StaleClick
+from farkle_bot.store.match import Match, Status
+from farkle_bot.store.tournament import Cause, Entrant, Outcome, Pairing, Phase, Place, Tournament
+
+SIGN_UP_LASTS = 7 * 24 * 3600
+FALLBACK_TIMER = 180
+"""For a server whose turn timer is off: without one, a no-show would hold everybody up."""
+
+
+def join(tournament: Tournament, entrant: Entrant) -> Tournament:
+    _require_sign_up(tournament)
+    if (number := tournament.number_of(entrant.user_id or 0)) is not None:
+        if tournament.entrants[number].withdrawn:
+            raise NoSeat("You were removed from this tournament, so you cannot join it again.")
+        raise NoSeat("You are already signed up. You will be pinged when your table is ready.")
+    if len(tournament.contenders) >= MOST_PLAYERS:
+        raise NoSeat(f"This tournament is full: it takes {MOST_PLAYERS} players.")
+    return tournament.but(entrants=(*tournament.entrants, entrant))
+
+
+def leave(tournament: Tournament, user_id: int) -> Tournament:
+    """Take back a sign-up. Unlike withdrawing, it leaves no trace and may be undone."""
+    _require_sign_up(tournament)
+    if tournament.number_of(user_id) not in tournament.contenders:
+        raise NotSeated("You are not signed up. Press Join to play.")
+    return tournament.but(entrants=tuple(each for each in tournament.entrants if each.user_id != user_id))
+
+
+def withdraw(tournament: Tournament, user_id: int) -> Tournament:
+    """Take a player out for good. The director resigns any game that they are playing."""
+    number = contender(tournament, user_id)
+    entrants = list(tournament.entrants)
+    entrants[number] = Entrant(user_id, entrants[number].name, withdrawn=True)
+    return tournament.but(entrants=tuple(entrants))
+
+
+def contender(tournament: Tournament, user_id: int) -> int:
+    require_live(tournament)
+    if (number := tournament.number_of(user_id)) is None or number not in tournament.contenders:
+        raise NotSeated("Only someone who is still in this tournament can be taken out of it.")
+    return number
+
+
+def require_fair_removal(match: Match, remover_id: int, user_id: int) -> None:
+    """Removing an opponent wins a rated game, so it is only for one who is not there."""
+    seat = match.seat_of(user_id)
+    if seat is None or match.game is None or remover_id == user_id or match.seat_of(remover_id) not in match.people:
+        return
+    target = match.game.seats[seat]
+    has_played = target.turns > 0 or (match.game.current == seat and match.game.turn.rolls > 0)
+    if has_played and not target.timeouts:
+        raise NotAllowed(
+            "You cannot remove an opponent who is playing at your own table. Ask a moderator who is not at it."
+        )
+
+
+def resize(tournament: Tournament, size: int) -> Tournament:
+    _require_sign_up(tournament)
+    if size not in TABLE_SIZES:
+        raise StaleClick(f"A table seats {TABLE_SIZES[0]} to {TABLE_SIZES[-1]}.")
+    return tournament.but(table_size=size)
+
+
+def begin(tournament: Tournament, lot: Random, threads: bool) -> Tournament:
+    """Draw the first round by lot."""
+    _require_sign_up(tournament)
+    players = tournament.contenders
+    if len(players) < FEWEST_PLAYERS:
+        raise NotAllowed(
+            f"A tournament needs {FEWEST_PLAYERS} players, and this one has {len(players)}. "
+            "Wait for more to join, or use `/farkle start` for a single game."
+        )
+    lot.shuffle(players)
+    return _with_round(tournament.but(phase=Phase.PLAYING, threads=threads), players)
+
+
+def cancel(tournament: Tournament, cause: Cause) -> Tournament:
+    """A tournament that has already ended stays as it is."""
+    return tournament.but(phase=Phase.CANCELLED, cause=cause) if tournament.is_live else tournament
+
+
+def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) -> Tournament:
+    """Take in how the undecided tables stand, and draw the next round or crown a champion if they are done."""
+    if tournament.phase is Phase.SIGN_UP and now >= tournament.sign_up_until:
+        return cancel(tournament, Cause.NEVER_BEGAN)
+    if tournament.phase is not Phase.PLAYING:
+        return tournament
+    for place, pairing in list(tournament.undecided()):
+        if (match := matches.get(place)) is None:
+            tournament = tournament.with_pairing(place, _without_the_withdrawn(tournament, pairing))
+        elif match.status is Status.CALLED_OFF and pairing.thread_id is None:
+            return cancel(tournament, Cause.CHANNEL_LOST)
+        else:
+            tournament = tournament.with_pairing(place, _as_played(pairing, match))
+    if any(tournament.undecided()):
+        return tournament
+    if len(through := tournament.contenders) > 1:
+        return _with_round(tournament, through)
+    return tournament.but(phase=Phase.FINISHED, champion=through[0] if through else None)
+
+
+def require_live(tournament: Tournament) -> None:
+    if not tournament.is_live:
+        raise GameOver("This tournament is over. `/farkle tournament` opens a new one.")
+
+
+def _require_sign_up(tournament: Tournament) -> None:
+    require_live(tournament)
+    if tournament.phase is not Phase.SIGN_UP:
+        raise StaleClick("This tournament has already begun.")
+
+
+def _with_round(tournament: Tournament, players: list[int]) -> Tournament:
+    byes = (each.players[0] for tables in tournament.rounds for each in tables if each.outcome is Outcome.BYE)
+    tables = tuple(
+        Pairing(players=table) if len(table) > 1 else Pairing(players=table, outcome=Outcome.BYE, winner=table[0])
+        for table in brackets.draw(players, tournament.table_size, byes)
+    )
+    return tournament.but(rounds=(*tournament.rounds, tables))
+
+
+def _without_the_withdrawn(tournament: Tournament, pairing: Pairing) -> Pairing:
+    present = tournament.present(pairing.players)
+    if len(present) > 1:
+        return pairing.but(players=tuple(present))
+    return pairing.but(outcome=Outcome.WALKOVER, winner=present[0] if present else None)
+
+
+def _as_played(pairing: Pairing, match: Match) -> Pairing:
+    game = match.game
+    if match.is_open or game is None:
+        return pairing.but(paused=match.paused)
+    called_off = match.status is Status.CALLED_OFF
+    if called_off and not match.thrown:
+        return Pairing(players=tuple(pairing.players[seat] for seat in game.playing), thread_failed=True)
+    pairing = pairing.but(paused=False, scores=tuple(seat.score for seat in game.seats))
+    if not match.thrown and all(seat.timeouts for seat in game.seats):
+        return pairing.but(outcome=Outcome.NO_SHOW)
+    top = max(pairing.scores[seat] for seat in game.playing)
+    leaders = [seat for seat in game.playing if pairing.scores[seat] == top]
+    outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.INTERRUPTED if called_off else Outcome.WON
+    return pairing.but(
+        outcome=outcome, winner=pairing.players[brackets.roll_off(leaders, match.seed, match.anchor or 0)]
+    )

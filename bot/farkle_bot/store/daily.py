@@ -1,0 +1,172 @@
+"""The days of the daily challenge, and who ran on them. Scores are read from the games themselves."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from itertools import pairwise
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+import msgspec
+
+from farkle_bot.engine.rules import Rules
+
+TURNS = 10
+
+_DAYS = "SELECT guild_id, day, closes_at, rules, seed, anchor, best_turns FROM daily_days WHERE guild_id = ?"
+_SCORE = "json_extract(state, '$.game.seats[0].score')"
+_TURNS_TAKEN = "json_extract(state, '$.game.seats[0].turns')"
+
+
+class Day(NamedTuple):
+    """One server's challenge. It holds the seed: mind `is_open`."""
+
+    guild_id: int
+    date: date
+    closes_at: float
+    rules: Rules
+    seed: bytes
+    anchor: int | None = None
+    best_turns: tuple[int, ...] | None = None
+
+    def is_open(self, now: float) -> bool:
+        return now < self.closes_at
+
+
+class Run(NamedTuple):
+    """A line of a day's ranking. Equal scores share a place."""
+
+    place: int
+    game_id: int
+    user_id: int | None
+    name: str
+    score: int
+    turns: int
+
+
+class Streak(NamedTuple):
+    """Days in a row with all ten turns played."""
+
+    current: int
+    longest: int
+
+
+def add_day(db: Connection, day: Day) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (day.guild_id,))
+    db.execute(
+        "INSERT INTO daily_days (guild_id, day, closes_at, rules, seed) VALUES (?, ?, ?, ?, ?)",
+        (*_key(day), day.closes_at, msgspec.json.encode(day.rules).decode(), day.seed),
+    )
+
+
+def load_day(db: Connection, guild_id: int, on: date) -> Day | None:
+    return _day(db.execute(f"{_DAYS} AND day = ?", (guild_id, on.isoformat())).fetchone())
+
+
+def latest_day(db: Connection, guild_id: int) -> Day | None:
+    return _day(db.execute(f"{_DAYS} ORDER BY day DESC LIMIT 1", (guild_id,)).fetchone())
+
+
+def neighbours(db: Connection, day: Day) -> tuple[date | None, date | None]:
+    """The nearest days before and after this one that anybody played."""
+    before, after = db.execute(
+        "SELECT (SELECT max(day) FROM daily_runs WHERE guild_id = :guild AND day < :day),"
+        " (SELECT min(day) FROM daily_runs WHERE guild_id = :guild AND day > :day)",
+        {"guild": day.guild_id, "day": day.date.isoformat()},
+    ).fetchone()
+    return before and date.fromisoformat(before), after and date.fromisoformat(after)
+
+
+def fix_anchor(db: Connection, day: Day, message_id: int) -> int:
+    """The day's anchor, which becomes this message if it has none yet."""
+    query = "UPDATE daily_days SET anchor = coalesce(anchor, ?) WHERE (guild_id, day) = (?, ?) RETURNING anchor"
+    [(anchor,)] = db.execute(query, (message_id, *_key(day)))
+    return int(anchor)
+
+
+def save_best_turns(db: Connection, day: Day, turns: tuple[int, ...]) -> None:
+    query = "UPDATE daily_days SET best_turns = ? WHERE (guild_id, day) = (?, ?)"
+    db.execute(query, (msgspec.json.encode(turns).decode(), *_key(day)))
+
+
+def add_run(db: Connection, day: Day, user_id: int, game_id: int) -> None:
+    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?)", (game_id, *_key(day), user_id))
+
+
+def run_of(db: Connection, day: Day, user_id: int) -> int | None:
+    """The id of this user's game on that day."""
+    query = "SELECT game_id FROM daily_runs WHERE (user_id, guild_id, day) = (?, ?, ?)"
+    row = db.execute(query, (user_id, *_key(day))).fetchone()
+    return row[0] if row else None
+
+
+def date_of(db: Connection, guild_id: int, game_id: int) -> date | None:
+    row = db.execute("SELECT day FROM daily_runs WHERE game_id = ? AND guild_id = ?", (game_id, guild_id)).fetchone()
+    return date.fromisoformat(row[0]) if row else None
+
+
+def ranking(db: Connection, day: Day) -> list[Run]:
+    """The runs that have ended, best first. One that was cut short counts for what it had banked."""
+    rows = db.execute(
+        f"""SELECT rank() OVER (ORDER BY {_SCORE} DESC) AS place, id, runs.user_id, name, {_SCORE}, {_TURNS_TAKEN}
+        FROM daily_runs AS runs JOIN games ON id = runs.game_id JOIN seats ON seats.game_id = id
+        WHERE (runs.guild_id, day) = (?, ?) AND status NOT IN ('playing', 'void') AND {_TURNS_TAKEN} > 0
+        ORDER BY place, ended_at, id""",
+        _key(day),
+    )
+    return [Run(*row) for row in rows]
+
+
+def streak(db: Connection, day: Day, user_id: int, now: float) -> Streak:
+    """A user's streak as of that day. While the day is open, not having played it yet breaks nothing."""
+    played = list(_days_completed(db, day, user_id))
+    lengths = [1] if played else []
+    for earlier, later in pairwise(played):
+        lengths.append(lengths[-1] + 1 if later - earlier == timedelta(1) else 1)
+    alive = played and (day.date - played[-1]).days <= int(day.is_open(now))
+    return Streak(lengths[-1] if alive else 0, max(lengths, default=0))
+
+
+def has_open_day(db: Connection, user_id: int, now: float) -> bool:
+    """Whether the user has seen dice that are still being played, in any server."""
+    query = "SELECT 1 FROM daily_runs JOIN daily_days USING (guild_id, day) WHERE user_id = ? AND closes_at > ?"
+    return db.execute(query, (user_id, now)).fetchone() is not None
+
+
+def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
+    rows = db.execute(
+        f"SELECT runs.guild_id, day, id, {_SCORE}, {_TURNS_TAKEN} FROM daily_runs AS runs JOIN games ON id = game_id"
+        " WHERE user_id = ? ORDER BY id",
+        (user_id,),
+    )
+    return [
+        {"server": str(guild_id), "day": day, "game": game_id, "score": score, "turns": turns}
+        for guild_id, day, game_id, score, turns in rows
+    ]
+
+
+def erase_user(db: Connection, user_id: int) -> None:
+    db.execute("UPDATE daily_runs SET user_id = NULL WHERE user_id = ?", (user_id,))
+
+
+def _days_completed(db: Connection, day: Day, user_id: int) -> Iterator[date]:
+    rows = db.execute(
+        "SELECT day FROM daily_runs AS runs JOIN games ON id = game_id"
+        f" WHERE user_id = ? AND runs.guild_id = ? AND day <= ? AND status = 'finished' AND {_TURNS_TAKEN} = ?"
+        " ORDER BY day",
+        (user_id, *_key(day), TURNS),
+    )
+    return (date.fromisoformat(text) for (text,) in rows)
+
+
+def _key(day: Day) -> tuple[int, str]:
+    return day.guild_id, day.date.isoformat()
+
+
+def _day(row: Any) -> Day | None:
+    if row is None:
+        return None
+    guild_id, day, closes_at, rules, seed, anchor, best = row
+    best_turns = best and tuple(msgspec.json.decode(best))
+    return Day(
+        guild_id, date.fromisoformat(day), closes_at, msgspec.json.decode(rules, type=Rules), seed, anchor, best_turns
+    )

@@ -1,0 +1,142 @@
+"""Saves and loads tournaments."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+
+import msgspec
+
+from farkle_bot.engine.errors import Refusal
+from farkle_bot.store.games import MAX_ID
+from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.tournament import Entrant, Tournament
+
+_ANONYMOUS = "Anonymous"
+
+
+class NoSuchTournament(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That tournament is no longer on record. `/farkle tournament` opens a new one.")
+
+
+def insert(db: Connection, tournament: Tournament) -> Tournament:
+    """Store a new tournament and return it with its id; or return the one that is live in its channel."""
+    if running := live_in(db, tournament.channel_id):
+        return running
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (tournament.guild_id,))
+    organiser = tournament.organiser
+    [(tournament_id,)] = db.execute(
+        "INSERT INTO tournaments VALUES (NULL, ?, ?, 1, 0, ?, ?, ?) RETURNING id",
+        (tournament.guild_id, tournament.channel_id, organiser.user_id, organiser.name, _state(tournament)),
+    )
+    tournament = tournament.but(id=tournament_id)
+    _write_entrants(db, tournament)
+    return tournament
+
+
+def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:
+    """Store what `decide` makes of the tournament. Inside a transaction, nothing can come between."""
+    old = load(db, tournament_id)
+    if (new := decide(old)) != old:
+        db.execute(
+            "UPDATE tournaments SET live = ?, wound_up = ?, state = ? WHERE id = ?",
+            (new.is_live, new.wound_up, _state(new), new.id),
+        )
+    if new.entrants != old.entrants:
+        _write_entrants(db, new)
+    return new
+
+
+def load(db: Connection, tournament_id: int) -> Tournament:
+    query = "SELECT state, organiser_id, organiser_name FROM tournaments WHERE id = ?"
+    if not 0 < tournament_id <= MAX_ID or (row := db.execute(query, (tournament_id,)).fetchone()) is None:
+        raise NoSuchTournament
+    state, organiser_id, organiser_name = row
+    people = db.execute(
+        "SELECT user_id, name, withdrawn FROM entrants WHERE tournament_id = ? ORDER BY number", (tournament_id,)
+    )
+    return msgspec.json.decode(state, type=Tournament).but(
+        id=tournament_id,
+        organiser=Entrant(organiser_id, organiser_name),
+        entrants=tuple(Entrant(user_id, name, bool(withdrawn)) for user_id, name, withdrawn in people),
+    )
+
+
+def live_in(db: Connection, channel_id: int) -> Tournament | None:
+    row = db.execute("SELECT id FROM tournaments WHERE channel_id = ? AND live", (channel_id,)).fetchone()
+    return load(db, row[0]) if row else None
+
+
+def to_mind(db: Connection, shards: Shards) -> list[int]:
+    """The ids of the tournaments that are live, or have an end still to wind up."""
+    rows = db.execute(f"SELECT id FROM tournaments WHERE NOT wound_up AND {MINDED}", shards._asdict())
+    return [tournament_id for (tournament_id,) in rows]
+
+
+def to_mind_in(db: Connection, guild_id: int) -> list[int]:
+    rows = db.execute("SELECT id FROM tournaments WHERE guild_id = ? AND NOT wound_up", (guild_id,))
+    return [tournament_id for (tournament_id,) in rows]
+
+
+def is_stranded(db: Connection, tournament: Tournament) -> bool:
+    """Whether the bot has been removed from its server."""
+    query = "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL"
+    return db.execute(query, (tournament.guild_id,)).fetchone() is not None
+
+
+def is_entered(db: Connection, user_id: int) -> bool:
+    """Whether a live tournament still needs this user: they organise it, or can still win it."""
+    return any(
+        each.organiser.user_id == user_id or each.number_of(user_id) in each.contenders
+        for each in _involving(db, user_id)
+        if not each.wound_up
+    )
+
+
+def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
+    return [_part_in(tournament, user_id) for tournament in _involving(db, user_id)]
+
+
+def erase_user(db: Connection, user_id: int) -> None:
+    db.execute("UPDATE entrants SET user_id = NULL, name = ? WHERE user_id = ?", (_ANONYMOUS, user_id))
+    db.execute(
+        "UPDATE tournaments SET organiser_id = NULL, organiser_name = ? WHERE organiser_id = ?", (_ANONYMOUS, user_id)
+    )
+
+
+def _involving(db: Connection, user_id: int) -> list[Tournament]:
+    rows = db.execute(
+        "SELECT tournament_id FROM entrants WHERE user_id = :user"
+        " UNION SELECT id FROM tournaments WHERE organiser_id = :user",
+        {"user": user_id},
+    ).fetchall()
+    return [load(db, tournament_id) for (tournament_id,) in rows]
+
+
+def _part_in(tournament: Tournament, user_id: int) -> dict[str, object]:
+    number = tournament.number_of(user_id)
+    person = tournament.organiser if number is None else tournament.entrants[number]
+    pairings = (pairing for tables in tournament.rounds for pairing in tables if number in pairing.players)
+    return {
+        "server": str(tournament.guild_id),
+        "tournament": tournament.id,
+        "phase": tournament.phase.value,
+        "name": person.name,
+        "organiser": tournament.organiser.user_id == user_id,
+        "entered": number is not None,
+        "withdrawn": person.withdrawn,
+        "champion": number is not None and number == tournament.champion,
+        "games": [pairing.game_id for pairing in pairings if pairing.game_id],
+    }
+
+
+def _state(tournament: Tournament) -> str:
+    # Names and user ids stay in their own columns, where they can be erased.
+    return msgspec.json.encode(tournament.but(organiser=Entrant(None, ""), entrants=())).decode()
+
+
+def _write_entrants(db: Connection, tournament: Tournament) -> None:
+    db.execute("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
+    db.executemany(
+        "INSERT INTO entrants VALUES (?, ?, ?, ?, ?)",
+        [(tournament.id, n, each.user_id, each.name, each.withdrawn) for n, each in enumerate(tournament.entrants)],
+    )

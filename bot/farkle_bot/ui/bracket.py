@@ -1,0 +1,192 @@
+"""A tournament's message: the sign-up sheet, and then the bracket, with a line for each table."""
+
+from collections.abc import Callable, Iterator
+
+from discord import ButtonStyle, SelectOption, ui
+
+from farkle_bot.league import brackets
+from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
+from farkle_bot.store.tournament import Cause, Outcome, Pairing, Phase, Tournament
+from farkle_bot.ui import parts
+from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.rulebook import summary
+from farkle_bot.ui.text import NAME_LENGTH, bare, count, countdown, duration, escape, listing
+
+Names = Callable[[int], str]
+
+# Discord takes 4,000 characters a message, and is reported to fail at about 10,000 bytes. The rest is the frame's.
+_MOST_CHARACTERS = 3_200
+_MOST_BYTES = 8_000
+_SHORT_ENOUGH_FOR_A_PHONE = 24  # Lines. Past this, earlier rounds are left to the menu.
+_NAME_LENGTHS = (NAME_LENGTH, 24, 18, 14, 10, 6, 3)
+_ONE_NAME_A_LINE = 12
+_CAUSES = {
+    Cause.ORGANISER: "Its organiser cancelled it.",
+    Cause.MODERATOR: "A moderator cancelled it.",
+    Cause.NEVER_BEGAN: "Nobody started it within a week.",
+    Cause.CHANNEL_LOST: "The bot could no longer use this channel.",
+}
+_COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
+
+
+def tournament_card(tournament: Tournament, *, nameless: bool = False) -> ui.LayoutView:
+    """`nameless` is for when a server's filter has refused the message because of someone's name."""
+    if tournament.phase is Phase.SIGN_UP:
+        return _sign_up(tournament, nameless)
+    body, hidden = _newest_rounds(tournament, nameless)
+    return card(
+        _headline(tournament, names(tournament, nameless=nameless)),
+        rule() if body else "",
+        body,
+        *_controls(tournament, hidden),
+        _footer(tournament, nameless),
+        colour=_COLOURS[tournament.phase],
+    )
+
+
+def round_card(tournament: Tournament, number: int) -> ui.LayoutView:
+    return card(_fitted(tournament, lambda name: _round(tournament, number, name), False), colour=parts.PURPLE)
+
+
+def round_name(tournament: Tournament, number: int) -> str:
+    tables = len(tournament.rounds[number])
+    if tables == 1:
+        return "Final"
+    return "Semi-finals" if brackets.rounds_for(tables, tournament.table_size) == 1 else f"Round {number + 1}"
+
+
+def names(tournament: Tournament, length: int = NAME_LENGTH, *, nameless: bool = False) -> Names:
+    """Entrants' names by their numbers, cut to `length` and safe to show."""
+
+    def name(number: int) -> str:
+        whole = f"Player {number + 1}" if nameless else bare(tournament.entrants[number].name)
+        return escape(whole if len(whole) <= length else f"{whole[: length - 1]}…")
+
+    return name
+
+
+def bracket_link(tournament: Tournament) -> str:
+    channel = f"https://discord.com/channels/{tournament.guild_id}/{tournament.channel_id}"
+    return f"{channel}/{tournament.message_id}" if tournament.message_id else channel
+
+
+def _sign_up(tournament: Tournament, nameless: bool) -> ui.LayoutView:
+    players, at = tournament.contenders, tournament.id
+    between = "\n" if len(players) <= _ONE_NAME_A_LINE else " · "
+    sheet = _fitted(tournament, lambda name: between.join(f"🙂 {name(number)}" for number in players), nameless)
+    missing = FEWEST_PLAYERS - len(players)
+    status = f"{missing} more needed" if missing > 0 else _length(len(players), tournament.table_size)
+    where = "Each table plays in its own thread" if tournament.threads else "Tables play here, one after another"
+    sizes = [
+        SelectOption(
+            label=f"Tables of {size}" if size == 2 else f"Tables of up to {size}",
+            description=_length(max(len(players), FEWEST_PLAYERS), size),
+            value=str(size),
+            default=size == tournament.table_size,
+        )
+        for size in TABLE_SIZES
+    ]
+    return card(
+        "## 🏆 Farkle tournament\nPress **Join** to play. Each table's winner goes through, until one is left.",
+        rule(),
+        f"**{count(len(players), 'player')}** · {status}\n{sheet}",
+        row(
+            button("Join", "cup-join", at, style=ButtonStyle.success, enabled=len(players) < MOST_PLAYERS),
+            button("Leave", "cup-leave", at),
+        ),
+        row(button("Start", "cup-start", at, style=ButtonStyle.primary), button("Organise", "cup-organise", at)),
+        row(ui.Select(custom_id=custom_id("cup-size", at), options=sizes)),
+        f"-# {FEWEST_PLAYERS} to {MOST_PLAYERS} players. {where}. The organiser presses Start; "
+        f"sign-up lapses {countdown(tournament.sign_up_until)}.\n{_footer(tournament, nameless)}",
+    )
+
+
+def _length(players: int, size: int) -> str:
+    rounds, games = brackets.rounds_for(players, size), brackets.games_for(players, size)
+    return f"{count(games, 'game')} in {count(rounds, 'round')}"
+
+
+def _headline(tournament: Tournament, name: Names) -> str:
+    if tournament.cause:
+        return f"## Tournament cancelled\n{_CAUSES[tournament.cause]} `/farkle tournament` opens a new one."
+    entered = sum(len(pairing.players) for pairing in tournament.rounds[0])
+    if tournament.champion is not None:
+        return f"## 🏆 {name(tournament.champion)} is the champion!\nThe last one standing of {entered}."
+    if tournament.phase is Phase.FINISHED:
+        return "## Tournament over\nNobody was left to play, so there is no champion."
+    so_far = len(tournament.rounds)
+    rounds = so_far + brackets.rounds_for(len(tournament.rounds[-1]), tournament.table_size)
+    return f"## 🏆 Farkle tournament\nRound {so_far} of {rounds} · {len(tournament.contenders)} of {entered} still in"
+
+
+def _newest_rounds(tournament: Tournament, nameless: bool) -> tuple[str, int]:
+    """The current round and as many before it as read well, and how many that leaves out."""
+    total = len(tournament.rounds)
+    if not total:
+        return "", 0
+    whole = names(tournament, nameless=nameless)
+    for first in range(total - 1):
+        text = "\n".join(_round(tournament, number, whole) for number in range(first, total))
+        if _fits(text) and text.count("\n") < _SHORT_ENOUGH_FOR_A_PHONE:
+            return text, first
+    return _fitted(tournament, lambda name: _round(tournament, total - 1, name), nameless), total - 1
+
+
+def _round(tournament: Tournament, number: int, plain: Names) -> str:
+    def name(player: int) -> str:
+        is_last = not any(player in each.players for later in tournament.rounds[number + 1 :] for each in later)
+        return f"~~{plain(player)}~~" if tournament.entrants[player].withdrawn and is_last else plain(player)
+
+    tables = tournament.rounds[number]
+    lines = [_table(tournament, pairing, name) for pairing in tables if pairing.outcome is not Outcome.BYE]
+    if byes := [name(pairing.players[0]) for pairing in tables if pairing.outcome is Outcome.BYE]:
+        lines.append(f"⏭️ {'Bye' if len(byes) == 1 else 'Byes'}: {', '.join(byes)}")
+    return "\n".join([f"### {round_name(tournament, number)}", *lines])
+
+
+def _table(tournament: Tournament, pairing: Pairing, name: Names) -> str:
+    seated = " vs ".join(map(name, pairing.players))
+    if pairing.outcome is None:
+        if not tournament.is_live:
+            return f"▫️ {seated}"
+        if pairing.game_id is None:
+            return f"⏳ {seated} · waiting"
+        where = f"<#{pairing.thread_id}>" if pairing.thread_id else "playing here"
+        return f"⏸️ {seated} · {where} · paused" if pairing.paused else f"🎲 {seated} · {where}"
+    if pairing.winner is None:
+        return f"💤 {seated} · nobody came"
+    losers = [number for number in pairing.players if number != pairing.winner]
+    scores = dict(zip(pairing.players, pairing.scores, strict=False))
+    losers.sort(key=lambda number: -scores.get(number, 0))
+    notes = [f"✅ **{name(pairing.winner)}** beat {listing([name(number) for number in losers])}"]
+    if any(pairing.scores):
+        notes.append("–".join(f"{scores[number]:,}" for number in (pairing.winner, *losers)))
+    if pairing.outcome is not Outcome.WON:
+        notes.append(pairing.outcome.value)
+    return " · ".join(notes)
+
+
+def _controls(tournament: Tournament, hidden: int) -> Iterator[Item]:
+    at = tournament.id
+    if hidden:
+        rounds = [SelectOption(label=round_name(tournament, number), value=str(number)) for number in range(hidden)]
+        yield row(ui.Select(custom_id=custom_id("cup-round", at), placeholder="See an earlier round", options=rounds))
+    if tournament.is_live:
+        yield row(button("Withdraw", "cup-withdraw", at), button("Organise", "cup-organise", at))
+
+
+def _footer(tournament: Tournament, nameless: bool) -> str:
+    organiser = "" if nameless else f" · organised by {escape(tournament.organiser.name)}"
+    rules = f"{summary(tournament.rules)} · {duration(tournament.timer)} a move"
+    return f"-# Tournament {tournament.id}{organiser}\n-# {rules}"
+
+
+def _fitted(tournament: Tournament, write: Callable[[Names], str], nameless: bool) -> str:
+    """The text with the longest names that fit."""
+    texts = (write(names(tournament, length, nameless=nameless)) for length in _NAME_LENGTHS[:-1])
+    return next(filter(_fits, texts), None) or write(names(tournament, _NAME_LENGTHS[-1], nameless=nameless))
+
+
+def _fits(text: str) -> bool:
+    # Counted in UTF-16, where an emoji is two, in case Discord does.
+    return len(text.encode("utf-16-le")) <= 2 * _MOST_CHARACTERS and len(text.encode()) <= _MOST_BYTES

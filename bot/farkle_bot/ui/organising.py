@@ -1,0 +1,40 @@
+"""A tournament's private cards: the organiser's controls, and the question before withdrawing."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from farkle_bot.store.tournament import Tournament
+from farkle_bot.ui.parts import GREY, Item, button, card, custom_id, row
+from farkle_bot.ui.text import bare
+
+_OPTIONS = 25  # The most that a menu takes.
+
+
+def controls(tournament: Tournament, news: str = "") -> ui.LayoutView:
+    return card(
+        news,
+        "### Organise\nA removed player resigns their game and cannot come back. "
+        "Cancelling calls off the games being played; finished ones still count.",
+        *_removal_menus(tournament),
+        row(button("Cancel the tournament", "cup-cancel", tournament.id, style=ButtonStyle.danger)),
+        colour=GREY,
+    )
+
+
+def withdrawal(tournament: Tournament) -> ui.LayoutView:
+    return card(
+        "Withdrawing resigns any game that you are playing in this tournament, and you cannot come back.",
+        row(button("Withdraw for good", "cup-quit", tournament.id, style=ButtonStyle.danger)),
+        colour=GREY,
+    )
+
+
+def _removal_menus(tournament: Tournament) -> list[Item]:
+    people = sorted((tournament.entrants[number] for number in tournament.contenders), key=lambda e: e.name.casefold())
+    options = [SelectOption(label=bare(each.name), value=str(each.user_id)) for each in people]
+    menus = []
+    for first in range(0, len(options), _OPTIONS):
+        some = options[first : first + _OPTIONS]
+        span = f": {some[0].label[:8]} to {some[-1].label[:8]}" if len(options) > _OPTIONS else ""
+        at = custom_id("cup-remove", tournament.id, first)
+        menus.append(row(ui.Select(custom_id=at, placeholder=f"Remove a player{span}", options=some)))
+    return menus

@@ -1,0 +1,198 @@
+"""`/farkle tournament`, and the controls on its sign-up sheet and its bracket."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from farkle_bot.engine.typed import choose_rules
+from farkle_bot.play import knockout
+from farkle_bot.play.director import Director
+from farkle_bot.play.refusals import NotAllowed
+from farkle_bot.store import servers, tournaments
+from farkle_bot.store.tournament import Cause, Entrant, Tournament
+from farkle_bot.store.tournaments import NoSuchTournament
+from farkle_bot.ui import organising
+from farkle_bot.ui.bracket import bracket_link, names, round_card
+from farkle_bot.ui.parts import GREY, card
+from farkle_bot.ui.permissions import missing_permissions, require_access
+from farkle_bot.ui.replies import Reply
+from farkle_bot.ui.rulebook import summary
+from farkle_bot.ui.stage import DiscordStage
+from farkle_bot.ui.text import escape
+from farkle_cogs.base import FarkleCog, Services, action, has_permission, player_of
+from farkle_cogs.options import Typed, require_game_channel, suggest_opening, suggest_rules, suggest_target
+
+
+class Tournaments(FarkleCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._stage = DiscordStage(services.client, services.db)
+        self._director = Director(services.room, services.tables, self._stage, services.shards)
+
+    async def cog_load(self) -> None:
+        self._director.start()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._director.sweep()  # Threads wait for the gateway.
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._director.channel_deleted(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._director.channel_deleted(event.thread_id)
+
+    @app_commands.command(description="Open a knockout for 3 to 64 players, or show this channel's bracket")
+    @app_commands.describe(
+        rules="A preset's name or a rule code, in place of this server's rules",
+        target="The score to reach in each game, such as 3,000 for a short night",
+        opening="The least that a player's first bank must be: off, or such as 500",
+    )
+    @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        rules: Typed | None = None,
+        target: Typed | None = None,
+        opening: Typed | None = None,
+    ) -> None:
+        reply, db = Reply.to(interaction), self.services.db
+        require_access(interaction)
+        if parent := await self._tournament_of_thread(interaction):
+            await reply.private(f"This thread is a table of tournament {parent.id}: {bracket_link(parent)}")
+            return
+        if (tournament := await db.read(tournaments.live_in, reply.channel_id)) is None:
+            tournament = await db.write(tournaments.insert, await self._draft(reply, rules, target, opening))
+        elif rules or target or opening:
+            raise NotAllowed(
+                f"This channel already has a tournament, and its rules are set: {bracket_link(tournament)}\n"
+                "Its organiser can cancel it under **Organise**. For another, use a different channel."
+            )
+        async with self._following_up(tournament):
+            await self._stage.post(tournament, reply)
+
+    @action("cup-join")
+    async def join(self, reply: Reply, tournament_id: int) -> None:
+        await self._click(
+            reply, await self._load(reply, tournament_id), lambda now: knockout.join(now, _entrant(reply))
+        )
+
+    @action("cup-leave")
+    async def leave(self, reply: Reply, tournament_id: int) -> None:
+        await self._click(reply, await self._load(reply, tournament_id), lambda now: knockout.leave(now, reply.user_id))
+
+    @action("cup-size")
+    async def choose_size(self, reply: Reply, tournament_id: int) -> None:
+        tournament = await self._as_organiser(reply, tournament_id)
+        await self._click(reply, tournament, lambda now: knockout.resize(now, int(reply.values[0])))
+
+    @action("cup-start")
+    async def begin(self, reply: Reply, tournament_id: int) -> None:
+        tournament, threads = await self._as_organiser(reply, tournament_id), _can_have_threads(reply.interaction)
+        require_access(reply.interaction)
+        await self._click(reply, tournament, lambda now: knockout.begin(now, self.services.chance.whim, threads))
+
+    @action("cup-round")
+    async def show_round(self, reply: Reply, tournament_id: int) -> None:
+        await reply.private(round_card(await self._load(reply, tournament_id), int(reply.values[0])))
+
+    @action("cup-withdraw")
+    async def ask_to_withdraw(self, reply: Reply, tournament_id: int) -> None:
+        tournament = await self._load(reply, tournament_id)
+        knockout.contender(tournament, reply.user_id)
+        await reply.private(organising.withdrawal(tournament))
+
+    @action("cup-quit")
+    async def withdraw(self, reply: Reply, tournament_id: int) -> None:
+        async with self._following_up(await self._load(reply, tournament_id)):
+            await self._director.change(tournament_id, lambda now: knockout.withdraw(now, reply.user_id))
+            await reply.update(card("🏳️ You have withdrawn from the tournament.", colour=GREY))
+
+    @action("cup-organise")
+    async def organise(self, reply: Reply, tournament_id: int) -> None:
+        await reply.private(organising.controls(await self._as_organiser(reply, tournament_id)))
+
+    @action("cup-remove")
+    async def remove(self, reply: Reply, tournament_id: int, _menu: int) -> None:
+        before, user_id = await self._as_organiser(reply, tournament_id), int(reply.values[0])
+        name = names(before)(knockout.contender(before, user_id))
+        async with self._following_up(before):
+            await reply.update(organising.controls(await self._director.remove(tournament_id, reply.user_id, user_id)))
+            await reply.public(f"🛡️ **{escape(player_of(reply).name)}** removed **{name}** from the tournament.")
+
+    @action("cup-cancel")
+    async def cancel(self, reply: Reply, tournament_id: int) -> None:
+        tournament = await self._as_organiser(reply, tournament_id)
+        cause = Cause.ORGANISER if tournament.organiser.user_id == reply.user_id else Cause.MODERATOR
+        async with self._following_up(tournament):
+            await self._director.change(tournament_id, lambda now: knockout.cancel(now, cause))
+            await reply.update(card("🛑 You cancelled the tournament.", colour=GREY))
+
+    async def _draft(self, reply: Reply, rules: str | None, target: str | None, opening: str | None) -> Tournament:
+        settings = await self.services.db.read(servers.load, reply.guild_id)
+        require_game_channel(reply.interaction, settings)
+        chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
+        if settings.locked and chosen != settings.rules:
+            raise NotAllowed(
+                f"This server's rules are locked: {summary(settings.rules)}. "
+                "Open the tournament without `rules`, `target` and `opening`."
+            )
+        return Tournament(
+            guild_id=reply.guild_id,
+            channel_id=reply.channel_id,
+            rules=chosen,
+            timer=settings.timer or knockout.FALLBACK_TIMER,
+            threads=_can_have_threads(reply.interaction),
+            sign_up_until=self.services.clock.now() + knockout.SIGN_UP_LASTS,
+            organiser=_entrant(reply),
+            entrants=(_entrant(reply),),
+        )
+
+    async def _tournament_of_thread(self, interaction: discord.Interaction) -> Tournament | None:
+        if not isinstance(thread := interaction.channel, discord.Thread):
+            return None
+        parent = await self.services.db.read(tournaments.live_in, thread.parent_id)
+        is_table = parent and any(each.thread_id == thread.id for tables in parent.rounds for each in tables)
+        return parent if is_table else None
+
+    async def _load(self, reply: Reply, tournament_id: int) -> Tournament:
+        tournament = await self.services.db.read(tournaments.load, tournament_id)
+        if tournament.guild_id != reply.guild_id:
+            raise NoSuchTournament
+        return tournament
+
+    async def _as_organiser(self, reply: Reply, tournament_id: int) -> Tournament:
+        tournament = await self._load(reply, tournament_id)
+        knockout.require_live(tournament)
+        if tournament.organiser.user_id != reply.user_id and not has_permission(reply, "manage_messages"):
+            organiser = escape(tournament.organiser.name)
+            raise NotAllowed(f"Only the organiser, **{organiser}**, or a moderator with Manage Messages can do that.")
+        return tournament
+
+    async def _click(self, reply: Reply, tournament: Tournament, decide: Callable[[Tournament], Tournament]) -> None:
+        async with self._following_up(tournament):
+            await self._stage.answer(await self._director.change(tournament.id, decide), reply)
+
+    @asynccontextmanager
+    async def _following_up(self, tournament: Tournament) -> AsyncIterator[None]:
+        """Whether or not Discord takes the answer, the director then does what the change calls for."""
+        try:
+            yield
+        finally:
+            self._director.nudge(tournament.id)
+
+
+def _entrant(reply: Reply) -> Entrant:
+    return Entrant(reply.user_id, player_of(reply).name)
+
+
+def _can_have_threads(interaction: discord.Interaction) -> bool:
+    # An announcement channel takes only threads of its own kind.
+    is_plain = interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
+    return is_plain and not missing_permissions(interaction, new_thread=True)
