@@ -17,9 +17,11 @@ from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.play import timing
 from farkle_bot.store import games, servers
 from farkle_bot.store.shards import Shards
+from farkle_bot.ui.look import Look
+from farkle_bot.ui.screens import draw
 from tests.harness import messages
 from tests.harness.fakes import ScriptedChance, SimulatedClock
-from tests.harness.payloads import check_request
+from tests.harness.payloads import check_request, walk
 
 
 class World:
@@ -70,6 +72,14 @@ class World:
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
 
+    async def crash(self, after_steps, down_for):
+        """Cut the bot off after some turns of the event loop, in the middle of whatever it is doing."""
+        for _ in range(after_steps):
+            await asyncio.sleep(0)
+        for task in list(self.env._work.tasks):
+            task.cancel()
+        await self.restart(down_for)
+
     async def wait(self, seconds):
         """Let time pass, with each of the bot's timers going off in turn."""
         end = self.clock.now() + seconds
@@ -88,6 +98,10 @@ class World:
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(job, args).fetchall() if isinstance(job, str) else job(db, *args)
 
+    def dump(self):
+        """All that the database holds, as text."""
+        return self.query(lambda db: "\n".join(db.iterdump()))
+
     def configure(self, guild=None, **settings):
         guild_id = (guild or self.guild).id
         self.query(servers.save, guild_id, msgspec.structs.replace(self.query(servers.load, guild_id), **settings))
@@ -105,6 +119,12 @@ class World:
 
     def board_text(self, channel=None):
         return messages.text(self.board(channel))
+
+    def expected_board_text(self, channel=None):
+        """The text of the board as the stored game would be drawn now."""
+        services = self.bot.services
+        view = draw(self.match(channel), Look(self.clock.now(), services.painter.faces, services.computers.caveat))
+        return "\n".join(part["content"] for part in walk({"components": view.to_components()}) if "content" in part)
 
     async def slash(self, user, command, channel=None, **options):
         return _answered(await user.slash(channel or self.channel, f"farkle {command}", **options))

@@ -1,0 +1,331 @@
+"""Discord or the disk lets the bot down, and the game goes on from its last saved move or ends cleanly."""
+
+import asyncio
+
+import pytest
+
+from farkle_bot.play import timing
+from farkle_bot.store import results
+from farkle_bot.store.match import Reason, Status
+from farkle_bot.ui import replies
+from tests.harness.faults import (
+    CALLBACK,
+    CHANNEL_EDIT,
+    CHANNEL_SEND,
+    TOKEN_EDIT,
+    database_locked,
+    disk_full,
+    stall_next,
+)
+from tests.harness.messages import button, enabled, faces, selected, text
+
+
+@pytest.fixture
+async def game(world):
+    """Ann has rolled 1 1 1 2 3 5 against Bob."""
+    await world.start(world.ann, world.bob)
+    await world.roll(world.ann, "111523")
+    return world
+
+
+def fail(world, route, status, code=0, times=1):
+    world.env.inject_error(*route, status=status, code=code, times=times)
+
+
+def mend(world):
+    world.env.backend.faults[:] = [fault for fault in world.env.backend.faults if "emojis" in fault["path"]]
+
+
+async def click(world, user, label):
+    """A press that the bot may be unable to answer."""
+    return await user.click(world.board(), custom_id=button(world.board(), label)["custom_id"])
+
+
+@pytest.mark.parametrize("command", ["board", "start"])
+async def test_a_deleted_board_comes_back_with_the_same_dice(game, command):
+    old = game.board()
+    await game.mod.delete(old)
+
+    await game.slash(game.cat, command)
+
+    assert game.board().id != old.id
+    assert faces(game.board()) == "111235"
+    await game.bank(game.ann, "111")
+
+
+async def test_a_deleted_board_comes_back_by_itself_at_the_next_timer(game):
+    await game.mod.delete(game.board())
+    await game.wait(181)
+    assert "Bob's turn" in game.board_text()
+
+
+async def test_a_deleted_channel_closes_its_game_and_stops_its_timers(game):
+    game.env.backend.delete_channel(game.channel.id)
+    await game.env.settle()
+    requests = len(game.env.http_requests)
+
+    await game.wait(600)
+
+    assert game.match().reason is Reason.CHANNEL_GONE
+    assert len(game.env.http_requests) == requests
+
+
+async def test_a_deleted_thread_closes_its_game(world):
+    world.configure(threads=True)
+    await world.slash(world.ann, "start")
+    [thread] = world.channel.threads
+    world.env.backend.delete_channel(thread.id)
+    await world.env.settle()
+    assert world.match(thread).reason is Reason.CHANNEL_GONE
+
+
+async def test_a_channel_deleted_while_the_bot_was_down_is_found_out(game):
+    fail(game, CHANNEL_EDIT, 404, 10003, times=None)
+    await game.restart()
+    assert game.match().reason is Reason.CHANNEL_GONE
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)])
+async def test_an_archived_thread_or_a_worn_out_board_gets_a_new_board(game, status, code):
+    old = game.board()
+    fail(game, CHANNEL_EDIT, status, code)
+    await game.wait(181)
+    assert game.board().id != old.id
+    assert "Bob's turn" in game.board_text()
+
+
+@pytest.mark.parametrize("code", [50001, 50013, 160005])
+async def test_without_access_the_game_pauses_until_someone_comes_back(game, code):
+    await game.select(game.ann, "111")
+    fail(game, CHANNEL_EDIT, 403, code, times=None)
+    await game.restart()
+    requests = len(game.env.http_requests)
+
+    await game.wait(900)
+    assert len(game.env.http_requests) == requests
+    assert game.match().paused
+
+    mend(game)
+    answer = await game.press(game.ann, "Bank 1,000")
+    assert "was paused" in text(answer)
+    assert "Bob's turn" in game.board_text()
+    await game.wait(181)
+    assert "Bob ran out of time" in game.board_text()
+
+
+async def test_a_game_that_stays_out_of_reach_ends_and_says_why(game):
+    fail(game, CHANNEL_EDIT, 403, 50001, times=None)
+    await game.restart()
+    await game.jump(timing.EXPIRY + 1)
+    assert game.match().reason is Reason.NO_ACCESS
+
+    mend(game)
+    assert "could no longer post" in text(await game.press(game.ann, "1"))
+
+
+async def test_a_refused_notice_is_not_tried_again(game):
+    fail(game, CHANNEL_SEND, 403, 50013, times=None)
+    await game.bank(game.ann, "111")
+    requests = len(game.env.http_requests)
+    await game.wait(60)
+    assert len(game.env.http_requests) == requests
+    assert not game.match().paused
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_removed_servers_games_close_and_its_data_goes_after_30_days(game, while_down):
+    await game.slash(game.bob, "leave")
+    await game.start(game.ann, game.bob)
+    if while_down:
+        del game.env.backend.guilds[game.guild.id]
+        await game.restart()
+    else:
+        game.env.backend.emit("GUILD_DELETE", {"id": str(game.guild.id)})
+        await game.env.settle()
+    assert game.match().reason is Reason.BOT_REMOVED
+
+    await game.jump(29 * 86_400)
+    assert game.query("SELECT count(*) FROM games") == [(2,)]
+    await game.jump(2 * 86_400)
+
+    assert str(game.guild.id) not in game.dump()
+    assert str(game.ann.id) not in game.dump()
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(game):
+    guild = game.bot.get_guild(game.guild.id)
+    game.bot.dispatch("guild_remove", guild)
+    await game.env.settle()
+    game.bot.dispatch("guild_join", guild)
+    await game.jump(31 * 86_400)
+    assert game.query("SELECT count(*) FROM games") == [(1,)]
+
+
+@pytest.mark.parametrize(("status", "code"), [(500, 0), (503, 0), (429, 0), (404, 10062)])
+async def test_a_move_whose_answer_fails_is_kept_and_drawn(game, status, code):
+    await game.select(game.ann, "111")
+    fail(game, CALLBACK, status, code)
+    await click(game, game.ann, "Bank")
+    assert game.match().game.seats[0].score == 1_000
+    assert "Bob's turn" in game.board_text()
+
+
+async def test_a_start_whose_answer_fails_still_gets_its_board(world):
+    fail(world, CALLBACK, 404, 10062)
+    await world.ann.slash(world.channel, "farkle start", computers=1)
+    assert world.match().anchor == world.board().id
+    await world.roll(world.ann)
+
+
+async def test_the_board_catches_up_when_discord_recovers(game):
+    for route in (TOKEN_EDIT, CHANNEL_EDIT):
+        fail(game, route, 502, times=None)
+    await game.wait(200)
+    assert "Ann's turn" in game.board_text()
+    mend(game)
+    await game.wait(30)
+    assert "Bob's turn" in game.board_text()
+
+
+async def test_nobody_times_out_of_a_turn_that_discord_never_showed(game):
+    for route in (TOKEN_EDIT, CHANNEL_EDIT, CHANNEL_SEND):
+        fail(game, route, 502, times=None)
+    await game.wait(900)
+    assert game.query("SELECT move FROM moves") == [("roll",), ("timeout",)]
+
+    mend(game)
+    await game.wait(61)
+    assert "Bob's turn" in game.board_text()
+    await game.wait(timing.GRACE + 6)
+    assert "Bob ran out of time" in game.board_text()
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
+async def test_a_dead_token_gives_way_to_the_channel_route(game, status, code):
+    fail(game, TOKEN_EDIT, status, code, times=None)
+    await game.wait(181)
+    assert "Bob's turn" in game.board_text()
+    assert not game.match().paused
+
+
+async def test_answers_that_land_out_of_order_end_on_the_newest_state(game, monkeypatch):
+    gate = stall_next(game, monkeypatch, CALLBACK)
+    await click(game, game.ann, "1")
+    await game.press(game.ann, "5")
+    assert selected(game.board()) == "15"
+
+    gate.set()
+    await game.env.settle()
+
+    assert selected(game.board()) == "15"
+    assert enabled(game.board(), "Bank 150")
+
+
+async def test_a_stalled_edit_holds_up_neither_clicks_nor_other_channels(game, monkeypatch):
+    other = game.guild.create_text_channel("other")
+    gate = stall_next(game, monkeypatch, CHANNEL_EDIT)
+    await game.restart()
+
+    await game.bank(game.ann, "111")
+    assert "Bob's turn" in game.board_text()
+    await game.slash(game.cat, "start", other, computers=1, target="1000")
+    assert (await game.play_out(game.cat, channel=other)).status is Status.FINISHED
+
+    gate.set()
+    await game.env.settle()
+    assert game.board_text() == game.expected_board_text()
+
+
+async def test_a_board_refused_for_a_name_is_drawn_without_names(game):
+    fail(game, CALLBACK, 400, 200000)
+    await game.press(game.ann, "5")
+    assert "Player 1's turn" in game.board_text()
+
+
+@pytest.mark.parametrize("fault", ["locked", "full"])
+async def test_an_unwilling_database_refuses_the_click_and_changes_nothing(game, fault):
+    await game.select(game.ann, "111")
+    before, shown = game.match(), game.board_text()
+
+    if fault == "locked":
+        with database_locked(game):
+            answer = await game.press(game.ann, "Roll")
+    else:
+        async with disk_full(game):
+            answer = await game.press(game.ann, "Roll")
+
+    assert {"locked": "database is busy", "full": "disk is full"}[fault] in text(answer)
+    assert (game.match(), game.board_text()) == (before, shown)
+    assert game.query("SELECT move FROM moves") == [("roll",)]
+    await game.bank(game.ann)
+    assert game.match().game.seats[0].score == 1_000
+
+
+async def test_a_turn_does_not_run_out_on_someone_whom_the_database_refused(game):
+    await game.wait(170)
+    async with disk_full(game):
+        await game.press(game.ann, "5")
+    await game.wait(25)
+    assert "Ann's turn" in game.board_text()
+    await game.wait(15)
+    assert "Bob's turn" in game.board_text()
+
+
+async def test_a_computer_waits_out_a_full_disk(world):
+    world.chance.first = 1
+    await world.slash(world.ann, "start", computers=1)
+    async with disk_full(world):
+        await world.wait(20)
+        assert world.query("SELECT move FROM moves") == []
+    await world.wait(5)
+    assert world.query("SELECT move FROM moves")
+
+
+async def test_a_games_end_and_its_leaderboard_entries_are_one_transaction(game, monkeypatch, logged_errors):
+    def broken(db, match):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(results, "record", broken)
+    before = game.match()
+
+    assert "went wrong" in text(await game.slash(game.bob, "leave"))
+
+    assert game.match() == before
+    assert game.query("SELECT move FROM moves") == [("roll",)]
+    assert logged_errors.pop().exc_info[0] is ZeroDivisionError
+    assert game.env._errors.pop()
+    await game.bank(game.ann, "111")
+
+
+@pytest.mark.parametrize("what", ["click", "refusal", "public command", "private command"])
+async def test_a_slow_database_is_acknowledged_in_time_and_answered_later(game, monkeypatch, what):
+    monkeypatch.setattr(replies, "DEFER_AFTER", 0.01)
+    db, gate = game.bot.services.db, asyncio.Event()
+    read = db.read
+
+    async def slow_read(*args):
+        await game.env.external_wait(gate.wait(), reason="a slow disk")
+        return await read(*args)
+
+    monkeypatch.setattr(db, "read", slow_read)
+    game.bot.services.tables._loaded.clear()
+
+    answer = await {
+        "click": lambda: game.press(game.ann, "5"),
+        "refusal": lambda: game.press(game.bob, "5"),
+        "public command": lambda: game.slash(game.ann, "board"),
+        "private command": lambda: game.slash(game.ann, "odds"),
+    }[what]()
+    assert answer.deferred
+    gate.set()
+    await game.env.settle()
+
+    if what == "click":
+        assert selected(game.board()) == "5"
+    elif what == "refusal":
+        assert [(m.ephemeral, "not your turn" in m.content) for m in answer.followups] == [(True, True)]
+    elif what == "public command":
+        assert [(m.ephemeral, m.id) for m in answer.followups] == [(False, game.board().id)]
+    else:
+        assert answer.response.ephemeral
+        assert "Odds" in text(answer)
