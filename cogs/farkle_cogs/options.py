@@ -13,7 +13,7 @@ from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import listing
 
 Typed = app_commands.Range[str, 1, 100]
-"""Text as a person types it. The longest rule code has 84 characters."""
+"""Text as a person types it. The longest rule code has 81 characters."""
 Suggestions = list[app_commands.Choice[str]]
 
 

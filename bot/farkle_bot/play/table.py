@@ -30,8 +30,8 @@ class Screen(Protocol):
     def show(self, table: "Table") -> None:
         """Draw the table's newest state, without making the caller wait."""
 
-    def reachable_since(self, guild_id: int) -> float:
-        """Since when clicks from this server have been arriving; infinity while they are not."""
+    def reachable_since(self, table: "Table") -> float:
+        """Since when people have been able to see this table and click on it; infinity while they are not."""
 
 
 @dataclass
@@ -150,7 +150,7 @@ class Table:
         """Do what the deadline calls for; False if that must wait."""
         match, room = self.match, self._room
         level = match.player_up.level if match.player_up and not match.paused else None
-        steady_since = max(room.screen.reachable_since(match.guild_id), self._refused_at)
+        steady_since = max(room.screen.reachable_since(self), self._refused_at)
         try:
             if match.anchor is None and match.status is Status.PLAYING and not match.paused:
                 room.screen.show(self)

@@ -4,9 +4,11 @@ from sqlite3 import Connection
 
 from farkle_bot.store.shards import MINDED, Shards
 
+# Heartbeats of any layout of shards count, because a host may change the layout between two runs.
 _LAST_ALIVE = """coalesce((
     SELECT max(alive_at) FROM heartbeats WHERE (guild_id >> 22) % shard_count BETWEEN first_shard AND last_shard
 ), active_at)"""
+_SOON = 300
 
 
 def beat(db: Connection, shards: Shards, now: float) -> None:
@@ -20,19 +22,21 @@ def due_by(db: Connection, shards: Shards, moment: float) -> list[int]:
 
 
 def credit_downtime(db: Connection, shards: Shards, now: float, lately: float) -> list[int]:
-    """Push deadlines back by the time that the bot was down.
+    """Push deadlines back by the time that the bot was down, and return the games whose boards may be wrong.
 
-    Returns the games that were active, or ended, in its last `lately` seconds: their boards may be behind.
+    Those are the games that changed or ended in its last `lately` seconds, and those counting down to a
+    moment that is near or past.
     """
     values = shards._asdict() | {"now": now, "lately": lately}
     behind = db.execute(
         f"""SELECT game_id FROM (
-            SELECT game_id, guild_id, active_at FROM open_games WHERE channel_id IS NOT NULL
+            SELECT game_id, guild_id, active_at, due FROM open_games WHERE channel_id IS NOT NULL
             UNION ALL
-            SELECT id, guild_id, ended_at FROM games WHERE kind != 'daily' AND ended_at >= (
+            SELECT id, guild_id, ended_at, NULL FROM games WHERE kind != 'daily' AND ended_at >= (
                 SELECT alive_at FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (:total, :first, :last)
             ) - :lately
-        ) WHERE {MINDED} AND active_at >= {_LAST_ALIVE} - :lately ORDER BY active_at DESC""",
+        ) WHERE {MINDED} AND (due <= :now + {_SOON} OR active_at >= {_LAST_ALIVE} - :lately)
+        ORDER BY active_at DESC""",
         values,
     ).fetchall()
     db.execute(

@@ -6,6 +6,7 @@ returns has the board drawn again, and the last to land is always the newest.
 """
 
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -46,6 +47,8 @@ class _Canvas:
     sent: int = -1
     """`Table.changes` as of the last drawing sent, or -1 if the message may be behind."""
     shown_position: str = ""
+    visible_since: float = 0.0
+    """When the board last came back after a failed write; infinity until it does."""
     token: discord.Interaction | None = None
     """The last interaction whose token can edit the board, outside the channel's rate limit."""
     token_expires: float = 0.0
@@ -67,8 +70,11 @@ class Painter:
         self._computers = computers
         self._canvases = WeakKeyDictionary[Table, _Canvas]()
 
-    def reachable_since(self, guild_id: int) -> float:
-        return self.gateway.reachable_since(guild_id)
+    def reachable_since(self, table: Table) -> float:
+        canvas = self._canvas(table)
+        if canvas.visible_since == math.inf:
+            self.show(table)  # In case its retries have run out.
+        return max(self.gateway.reachable_since(table.match.guild_id), canvas.visible_since)
 
     def view(self, table: Table) -> ui.LayoutView:
         """The table's message as it should be now."""
@@ -155,8 +161,9 @@ class Painter:
         try:
             answer = await send(self.view(table))
         except BaseException:
-            canvas.sent = -1
+            canvas.sent, canvas.visible_since = -1, math.inf
             raise
+        canvas.visible_since = min(canvas.visible_since, self._clock.now())
         if changes != table.changes:
             canvas.sent = -1
         elif position != canvas.shown_position:
