@@ -45,7 +45,7 @@ def read_query(text: str) -> Query:
 def leaderboard(page: Page, viewer_id: int) -> ui.LayoutView:
     query = page.query
     title = query.by.capitalize() + (f" against {query.against}" if query.by.splits_opponents else "")
-    lines = [_line(query.by, line, line.user_id == viewer_id) for line in page.lines]
+    lines = [ranked_line(query.by, line, line.user_id == viewer_id) for line in page.lines]
     return card(
         f"## 🏆 {title}\n-# {' · '.join(_subtitles(page))}",
         "\n".join(lines) or "Nobody is on this board yet.",
@@ -84,7 +84,7 @@ def figure(by: By, line: Line) -> str:
             return f"**{count(line.figure, 'turn')}** in game {line.game_id}"
 
 
-def _line(by: By, line: Line, is_own: bool) -> str:
+def ranked_line(by: By, line: Line, is_own: bool = False) -> str:
     medal = _MEDALS.get(line.rank or 0) if line.score else None
     name = f"**{escape(line.name)}**" if is_own else escape(line.name)
     return f"{medal or f'`#{line.rank}`'} {name} · {figure(by, line)}"
