@@ -46,12 +46,12 @@ class Settings(FarkleCog):
         target: Typed | None = None,
         opening: Typed | None = None,
     ) -> None:
-        reply, db, news = Reply.to(interaction), self.services.db, ""
+        reply, db = Reply.to(interaction), self.services.db
         if (scoring, target, opening) != (None, None, None):
-            news = await self._save_options(reply, scoring, target, opening)
-        if has_permission(reply, "manage_guild"):
+            await self._save_options(reply, scoring, target, opening)
+        elif has_permission(reply, "manage_guild"):
             panel, draft = await db.write(drafts.create, reply.guild_id, self.services.clock.now())
-            await reply.private(await self._draw(reply, panel, draft, news))
+            await reply.private(await self._draw(reply, panel, draft))
         else:
             saved = await db.read(servers.load, reply.guild_id)
             await asyncio.to_thread(_count_odds, saved.rules)
@@ -127,22 +127,22 @@ class Settings(FarkleCog):
             draft, news = saving.after, saving_news(saving)
         await reply.update(await self._draw(reply, panel, draft, news))
 
-    async def _save_options(self, reply: Reply, scoring: str | None, target: str | None, opening: str | None) -> str:
+    async def _save_options(self, reply: Reply, scoring: str | None, target: str | None, opening: str | None) -> None:
         """Save the command's options, and say what that changed and what it kept."""
         _require_admin(reply)
-        before = await self.services.db.read(servers.load, reply.guild_id)
+        db, now = self.services.db, self.services.clock.now()
+        before = await db.read(servers.load, reply.guild_id)
         rules, own = before.rules, {}
         if scoring is not None:
             rules = parse_rules(scoring)
             if not _is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
                 rules, own = adopt_preset(before.rules, rules), own_house_rules(before.rules)
-        after = msgspec.structs.replace(
-            before, rules=await asyncio.to_thread(choose_rules, rules, None, target, opening)
-        )
-        if after != before:
-            await self.services.db.write(servers.save, reply.guild_id, after)
-        kept = {name: value for name, value in own.items() if getattr(after.rules, name) == value}
-        return saved_news(before, after) + (f"\nThis server's own {fields.named(kept)} stayed." if kept else "")
+        rules = await asyncio.to_thread(choose_rules, rules, None, target, opening)
+        after = msgspec.structs.replace(before, rules=rules)
+        panel, draft = await db.write(drafts.create_after_saving, reply.guild_id, now, after)
+        kept = {name: value for name, value in own.items() if getattr(rules, name) == value}
+        news = saved_news(before, after) + (f"\nThis server's own {fields.named(kept)} stayed." if kept else "")
+        await reply.private(await self._draw(reply, panel, draft, news))
 
     async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
         """Replace all the draft's rules. The list of changes cannot show the unsaved ones that this drops."""
@@ -161,7 +161,7 @@ class Settings(FarkleCog):
         draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
         await reply.update(await self._draw(reply, panel, draft, news))
 
-    async def _draw(self, reply: Reply, panel: int, draft: Draft, news: str) -> ui.LayoutView:
+    async def _draw(self, reply: Reply, panel: int, draft: Draft, news: str = "") -> ui.LayoutView:
         unplayable = await asyncio.to_thread(_why_unplayable, draft.wanted.rules)
         return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, news=news)
 

@@ -39,6 +39,8 @@ class Draft(msgspec.Struct, frozen=True):
     page: Page = Page.SCORING
     mistakes: dict[str, Mistake] = {}
     """By the setting's name, oldest first."""
+    overtaken: ServerSettings | None = None
+    """The former `base`, from the Save that found someone else's changes until the next edit."""
 
     @property
     def is_changed(self) -> bool:
@@ -56,7 +58,7 @@ class Draft(msgspec.Struct, frozen=True):
         """Take new values, and note the mistakes made beside them. BadInput if the values clash."""
         mistakes = dict(mistakes or {})
         older = {name: old for name, old in self.mistakes.items() if name not in new and name not in mistakes}
-        return self.but(wanted=with_values(self.wanted, new), mistakes=older | mistakes)
+        return self.but(wanted=with_values(self.wanted, new), mistakes=older | mistakes, overtaken=None)
 
     def enter_form(self, typed: Mapping[str, str], new: Mapping[str, Any], mistakes: Mapping[str, Mistake]) -> Self:
         """As `enter`, but values that clash become mistakes too."""
@@ -71,7 +73,7 @@ class Draft(msgspec.Struct, frozen=True):
         return self.but(mistakes={other: mistake for other, mistake in self.mistakes.items() if other != name})
 
     def restart(self, saved: ServerSettings) -> Self:
-        return self.but(base=saved, wanted=saved, mistakes={})
+        return self.but(base=saved, wanted=saved, mistakes={}, overtaken=None)
 
 
 class DraftGone(Refusal):
@@ -104,6 +106,11 @@ def create(db: Connection, guild_id: int, now: float) -> tuple[int, Draft]:
     return panel, draft
 
 
+def create_after_saving(db: Connection, guild_id: int, now: float, settings: ServerSettings) -> tuple[int, Draft]:
+    servers.save(db, guild_id, settings)
+    return create(db, guild_id, now)
+
+
 def load(db: Connection, guild_id: int, panel: int) -> Draft:
     row = db.execute("SELECT draft FROM settings_drafts WHERE id = ? AND guild_id = ?", (panel, guild_id)).fetchone()
     if row is None:
@@ -122,7 +129,9 @@ def save(db: Connection, guild_id: int, panel: int, now: float, stamp: int) -> S
         return Saving(draft, draft, done=False)
     merged = merge(draft.base, draft.wanted, saved)
     if changes(draft.base, saved):
-        return Saving(draft, _put(db, panel, now, draft.but(base=saved, wanted=merged)), done=False)
+        return Saving(
+            draft, _put(db, panel, now, draft.but(base=saved, wanted=merged, overtaken=draft.base)), done=False
+        )
     return Saving(draft, _put(db, panel, now, draft.restart(servers.save(db, guild_id, merged))), done=True)
 
 

@@ -103,8 +103,15 @@ def differences(before: ServerSettings, after: ServerSettings) -> str:
     if table != "custom" and after.rules.scoring != before.rules.scoring:
         lines.append(f"- Scoring: {scoring_name(before.rules.scoring)} → **{table}**")
         new = {name: value for name, value in new.items() if name not in COMBINATIONS}
-    lines += [f"- {NAMES[name]}: {show(name, old[name])} → **{show(name, value)}**" for name, value in new.items()]
+    lines += [f"- {NAMES[name]}: {_change(name, old[name], value)}" for name, value in new.items()]
     return "\n".join(lines)
+
+
+def _change(name: str, old: Any, new: Any) -> str:
+    if name == "channels" and old and new:
+        moved = {"added": sorted({*new} - {*old}), "removed": sorted({*old} - {*new})}
+        return "; ".join(f"{verb} {show(name, channels)}" for verb, channels in moved.items() if channels)
+    return f"{show(name, old)} → **{show(name, new)}**"
 
 
 def _points(name: str, text: str) -> int | Times:

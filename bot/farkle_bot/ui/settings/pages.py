@@ -21,44 +21,55 @@ MOST_CHANNELS = 25
 """All that a select menu can hold."""
 
 _GAME_CHANNELS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
-_SCORING_FORMS = (("singles", "low", "high"), ("sets", "straights", "six"))
+_SCORING_FORMS = (("singles", "sets"), ("low", "high"), ("straights", "six"))
+# On a narrow screen a button can fall between two settings, so each says which it is for.
+_SWITCH_LABELS = {
+    "final_round": ("Add final round", "No final round"),
+    "must_roll_hot_dice": ("Force the roll", "Allow banking"),
+    "piggyback": ("Allow piggyback", "No piggyback"),
+    "locked": ("Lock rules", "Unlock rules"),
+    "hints": ("Allow hints", "No hints"),
+    "threads": ("Use threads", "No threads"),
+}
 _MEANINGS = {
     "target": "The score to reach.",
-    "opening": "The least that a player's first bank must be.",
-    "least_bank": "The least that every bank must be.",
+    "opening": "The smallest first bank.",
+    "least_bank": "The smallest bank on any turn.",
     "farkle_penalty": "What a third farkle in a row costs.",
-    "rounds": "Everyone takes this many turns, with no target.",
+    "rounds": "Turns each, in place of a target.",
     "final_round": "When someone reaches the target, the others get one more turn.",
     "must_roll_hot_dice": "No banking straight after all six have scored.",
     "piggyback": "After a bank, the next player may take over its total and the dice left.",
-    "locked": "`/farkle start` cannot choose other rules.",
+    "locked": "Stops `/farkle start` from choosing other rules.",
     "timer": "The time for each Roll or Bank when people play each other.",
     "hints": "Games with hints are not rated.",
-    "threads": "`/farkle start` opens a thread for its game.",
+    "threads": "Makes `/farkle start` open a thread.",
     "time_zone": "Days, weeks and months begin by this clock.",
 }
 
 
 def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     scoring = settings.rules.scoring
+    yield f"### Scoring: {scoring_name(scoring)}\n{scoring_table(scoring)}\n{odds_table(scoring)}"
+    yield _beside(_code_line(settings), button("Paste code", "settings-form", panel, "code"))
     yield row(
         ui.Select(custom_id=custom_id("settings-preset", panel), placeholder="Start from a preset…", options=_presets())
     )
-    yield _beside(_code_line(settings), button("Paste code", "settings-form", panel, "code"))
-    yield f"### Scoring: {scoring_name(scoring)}\n{scoring_table(scoring)}\n{odds_table(scoring)}"
     yield "-# Change a score, or switch it on or off:"
     for keys in _SCORING_FORMS:
         yield row(*(button(FORMS[key].title, "settings-form", panel, key) for key in keys))
 
 
 def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
+    yield "### House rules"
     amounts = "\n".join(_explained(settings, name) for name in FORMS["amounts"].fields)
-    yield _beside(amounts, button("Change", "settings-form", panel, "amounts"))
+    yield _beside(amounts, button("Change these", "settings-form", panel, "amounts"))
     for name in ("final_round", "must_roll_hot_dice", "piggyback"):
         yield _switch(panel, settings, name)
 
 
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
+    yield "### Server"
     yield _beside(_explained(settings, "timer"), button("Change timer", "settings-form", panel, "timer"))
     local = datetime.fromtimestamp(now, ZoneInfo(settings.time_zone))
     yield _beside(
@@ -73,7 +84,7 @@ def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
         where += f" ⚠️ {count(gone, 'of them has', 'of them have')} been deleted."
     yield _beside(
         f"{_line(settings, 'channels')}\n-# {where}",
-        button("Allow any", "settings-channels", panel, "any", enabled=bool(settings.channels)),
+        button("Any channel", "settings-channels", panel, "any", enabled=bool(settings.channels)),
     )
     yield row(
         ui.ChannelSelect(
@@ -133,7 +144,7 @@ def _explained(settings: ServerSettings, name: str) -> str:
 def _switch(panel: int, settings: ServerSettings, name: str) -> Item:
     """The id holds the state to reach, so that a double tap does not undo itself."""
     is_on = values(settings)[name]
-    control = button("Turn off" if is_on else "Turn on", "settings-switch", panel, name, int(not is_on))
+    control = button(_SWITCH_LABELS[name][is_on], "settings-switch", panel, name, int(not is_on))
     return _beside(_explained(settings, name), control)
 
 

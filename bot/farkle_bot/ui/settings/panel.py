@@ -1,4 +1,4 @@
-"""The settings panel: a page, and under it what is unsaved or wrong, where a phone's screen rests."""
+"""The settings panel: a page, then what is unsaved or wrong, then the tabs. A phone's screen rests at the foot."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def panel_card(
     interaction: discord.Interaction, panel: int, draft: Draft, now: float, *, unplayable: str, news: str
 ) -> ui.LayoutView:
     """`unplayable` is why the draft's rules cannot be saved, and `news` is what the last click did."""
-    wanted = draft.wanted
+    wanted, news = draft.wanted, news or _meanwhile(draft)
     body = {
         Page.SCORING: pages.scoring_page(panel, wanted),
         Page.RULES: pages.rules_page(panel, wanted),
@@ -36,13 +36,12 @@ def panel_card(
         for page, label in _TABS.items()
     )
     can_save = draft.is_changed and not unplayable
+    refusal = f"⛔ **These rules cannot be saved.** {unplayable}" if unplayable else ""
     return card(
         pages.heading(wanted),
-        row(*tabs),
         *body,
         rule(),
-        "\n\n".join(filter(None, [news, _unsaved(draft), _thread_warning(interaction, wanted)])),
-        f"⛔ **These rules cannot be saved.** {unplayable}" if unplayable else "",
+        "\n\n".join(filter(None, [news, _unsaved(draft), _thread_warning(interaction, wanted), refusal])),
         # News and mistakes together could pass Discord's 4,000 characters.
         *(() if news else _mistakes(panel, draft)),
         row(
@@ -50,6 +49,7 @@ def panel_card(
             button("Discard", "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
             button("Reset page" if draft.page is Page.SERVER else "Reset rules", "settings-reset", panel, draft.page),
         ),
+        row(*tabs),
         colour=RED if unplayable or draft.mistakes else ORANGE if draft.is_changed else BLUE,
     )
 
@@ -67,16 +67,23 @@ def saving_news(saving: Saving) -> str:
         if unread := listing([NAMES[name] for name in before.mistakes]):
             news += f"\n-# Left out, because what was typed could not be taken: {unread}."
         return news
-    if after.base != before.base:
-        then = "Your changes are kept on top: check them, and Save again."
-        return (
-            f"⚠️ **Not saved yet: someone else changed the settings meanwhile.**\n"
-            f"{differences(before.base, after.base)}\n"
-            + (then if after.is_changed else "That includes all that you changed, so nothing is left to save.")
-        )
+    if after.overtaken:
+        return ""  # The panel tells of that by itself.
     if after.is_changed:
         return "⚠️ **Not saved yet:** the panel changed as you pressed Save. Check it, and Save again."
     return "✅ These are the saved settings. Nothing is left to save."
+
+
+def _meanwhile(draft: Draft) -> str:
+    if not draft.overtaken:
+        return ""
+    theirs = differences(draft.overtaken, draft.base)
+    if not draft.is_changed:
+        return f"✅ **Nothing is left to save: someone else changed the same meanwhile.**\n{theirs}"
+    return (
+        f"⚠️ **Not saved yet: someone else changed the settings meanwhile.**\n{theirs}\n"
+        "Your own changes are kept on top. Check them, and Save again."
+    )
 
 
 def _unsaved(draft: Draft) -> str:

@@ -1,0 +1,131 @@
+"""Settings as people type them."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.rules import Times
+from farkle_bot.store.servers import LONGEST_TIMER, SHORTEST_TIMER, ServerSettings
+from farkle_bot.store.setting_values import values
+from farkle_bot.ui.settings.fields import CODE, NAMES, SWITCHES, read, show
+from farkle_bot.ui.settings.forms import FORM_OF
+from farkle_bot.ui.settings.timers import parse_timer
+from farkle_bot.ui.settings.zones import UnknownZone, parse_zone, zone_name
+
+TIMERS = {
+    0: ["off", "OFF ", "none", "0", "0s"],
+    30: ["30", "30s", "0:30", "half a minute"],
+    90: ["90 seconds", "1:30", "1m30s", "1m30", "1.5 min", "1,5 min.", "1 minute and 30 seconds", "９０"],
+    180: ["3m", "3 M", "3 mins", "03:00"],
+    3_600: ["an hour", "1h", "1:00:00", "3,600 seconds"],
+    5_400: ["1h30", "1 hr, 30 min", "1.5h"],
+    172_800: ["2 days", "48h"],
+    604_800: ["7d", "1 week", "a week"],
+}
+ZONES = {
+    "America/Chicago": ["america/chicago", "Chicago", " CST ", "Central Time", "america chicago"],
+    "America/New_York": ["new york", "America/New York", "EST", "eastern standard time"],
+    "America/Sao_Paulo": ["São Paulo"],
+    "America/Port-au-Prince": ["port au prince"],
+    "UTC": ["utc", "GMT", "UTC+0", "-00:00"],
+}
+
+
+@pytest.mark.parametrize(("seconds", "texts"), TIMERS.items())
+def test_timers_are_read_as_typed(seconds, texts):
+    assert {text: parse_timer(text) for text in texts} == dict.fromkeys(texts, seconds)
+
+
+@pytest.mark.parametrize("text", ["", "3", "29s", "0.01s", "8 days", "-3m", "1:75", "soon", "3 months", "9" * 100])
+def test_a_wrong_timer_names_the_range(text):
+    with pytest.raises(BadInput, match="Turn timer must be from 30 seconds to 7 days, or off"):
+        parse_timer(text)
+
+
+@given(st.integers(SHORTEST_TIMER, LONGEST_TIMER))
+def test_a_timer_reads_back_as_it_is_shown(seconds):
+    assert parse_timer(show("timer", seconds)) == seconds
+
+
+@pytest.mark.parametrize(("key", "texts"), ZONES.items())
+def test_zones_are_read_as_typed(key, texts):
+    assert {text: parse_zone(text) for text in texts} == dict.fromkeys(texts, key)
+
+
+@pytest.mark.parametrize(
+    ("text", "hours"),
+    [
+        *[("UTC+2", 2), ("gmt -5", -5), ("UTC−12", -12), ("+14", 14), ("+02:00", 2), ("-0800", -8)],
+        *[("UTC+3:30", 3.5), ("+4:30", 4.5), ("+0530", 5.5), ("+5:45", 5.75), ("+6:30", 6.5)],
+        *[("+8:45", 8.75), ("+9:30", 9.5), ("-9:30", -9.5)],
+    ],
+)
+def test_an_offset_holds_all_year_with_its_everyday_sign(text, hours):
+    zone = ZoneInfo(parse_zone(text))
+    assert {datetime(2026, month, 15, tzinfo=zone).utcoffset() for month in (1, 7)} == {timedelta(hours=hours)}
+
+
+def test_every_place_reads_back_as_it_is_shown():
+    places = [key for key in available_timezones() if "/" in key and not key.endswith(("GMT+0", "GMT-0"))]
+    assert len(places) > 400
+    assert [parse_zone(zone_name(key)) for key in places] == places
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"), [("chicgo", "America/Chicago"), ("Europe/Berlinn", "Europe/Berlin"), ("ams", "Europe/Amsterdam")]
+)
+def test_a_near_miss_is_suggested(text, guess):
+    with pytest.raises(UnknownZone, match=f"Did you mean {guess}"):
+        parse_zone(text)
+
+
+@pytest.mark.parametrize("text", ["", "UTC+15", "UTC-13", "+2:17", "localtime", "../UTC/x", "🎲"])
+def test_what_is_no_zone_is_refused(text):
+    with pytest.raises(UnknownZone):
+        parse_zone(text)
+
+
+@pytest.mark.parametrize("text", ["x2", "X 2", "×2", "2x", "*2", "2 times", "double"])
+def test_a_set_can_be_a_multiple_of_its_triple(text):
+    assert read("five_of_a_kind", text) == {"five_of_a_kind": Times(2)}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "limits"),
+    [
+        ("four_of_a_kind", "x11", "x2 to x10 the triple, or a multiple of 50 from 50 to 10,000, or off"),
+        ("four_of_a_kind", "x1", "x2 to x10"),
+        ("four_of_a_kind", "2", "x2 to x10"),
+        ("straight", "x2", "a multiple of 50 from 50 to 5,000"),
+        ("target", "off", "a multiple of 50 from 1,000 to 20,000"),
+        ("opening", "-500", "a multiple of 50"),
+        ("rounds", "31", "from 1 to 30, or off"),
+    ],
+)
+def test_a_wrong_value_names_its_field_and_range(name, text, limits):
+    with pytest.raises(BadInput, match=f"{NAMES[name]} must be {limits}"):
+        read(name, text)
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_an_untouched_form_changes_nothing(rules):
+    for name, value in values(ServerSettings(rules=rules)).items():
+        if name in FORM_OF:
+            assert read(name, show(name, value)) == {name: value}
+
+
+def test_every_setting_has_a_name_and_a_control():
+    assert {*values(ServerSettings()), CODE} == set(NAMES) == {*FORM_OF, *SWITCHES, "channels"}
+
+
+@given(st.text(max_size=100) | st.text("0123456789 .,:+-xkmhs", max_size=10))
+def test_any_text_is_read_or_refused(text):
+    for name in FORM_OF:
+        with suppress(BadInput):
+            assert read(name, text).keys() <= NAMES.keys()
