@@ -64,7 +64,9 @@ def _chance_after_turn(solution: Solution, game: Game, score: Ints, offered: Int
     each = np.array(np.broadcast_arrays(*pairs))
     # Against a finished score the rivals' turns are independent. Until then one's own luck tells against
     # all of them at once, and the odds add up instead (Luce's choice rule).
-    return np.where(finished, each.prod(axis=0), 1 / (1 + (1 / np.maximum(each, _TINY) - 1).sum(axis=0)))
+    odds_against = (1 / np.maximum(each, _TINY) - 1).sum(axis=0)
+    overall: Floats = np.where(finished, each.prod(axis=0), 1 / (1 + odds_against))
+    return overall
 
 
 def _against(solution: Solution, game: Game, score: Ints, rival: int, head_start: Ints) -> Floats:

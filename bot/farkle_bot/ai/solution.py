@@ -84,7 +84,8 @@ class Solution:
 
     def with_turns_left(self, turns: int, lead: Ints) -> Floats:
         """In fixed rounds, the chance of the player about to roll."""
-        return self.starts[turns, :].take(lead + self.starts.shape[1] // 2, mode="clip")
+        chances: Floats = self.starts[turns].take(lead + self.starts.shape[1] // 2, mode="clip")
+        return chances
 
 
 def final_share(lead: Ints) -> Floats:

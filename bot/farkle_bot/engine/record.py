@@ -1,0 +1,152 @@
+"""A game as a file that anyone can check. docs/fair-dice.md describes it."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from farkle_bot.engine.codes import read_code, write_code
+from farkle_bot.engine.dice import SEED_BYTES, seed_hash, throw
+from farkle_bot.engine.errors import BadInput, IllegalMove, Refusal
+from farkle_bot.engine.game import Game, new_game
+from farkle_bot.engine.log import Log, Step, replay
+from farkle_bot.engine.moves import read_move, write_dice, write_move
+from farkle_bot.engine.turns import apply
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class Tampered(Refusal):
+    """A record does not follow from its seed and its rules. The text names the first thing that is wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    """What a sound record shows."""
+
+    seed_hash: str
+    anchor: int
+    moves: int
+    dice: int
+    game: Game
+
+
+def write_record(log: Log) -> str:
+    """The record as JSON, a move to a line. It reveals the seed, and holds no names."""
+    game, moves = log.start, []
+    for played in replay(log):
+        moves.append(json.dumps(_entry(played.before, played.step)))
+        game = played.after
+    head = {
+        "farkle_record": FORMAT,
+        "hash": seed_hash(log.seed),
+        "seed": log.seed.hex(),
+        "anchor": str(log.anchor),  # Too big for the numbers of some JSON readers.
+        "rules": write_code(log.rules),
+        "computers": log.computers,
+        "first": log.first,
+        **_result(game),
+    }
+    fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
+    return "{\n" + fields + '  "moves": [\n    ' + ",\n    ".join(moves) + "\n  ]\n}\n"
+
+
+def verify(text: str | bytes) -> Verified:
+    """Replay a record. Tampered names its first fault; BadInput is for what is no record at all."""
+    record = _parse(text)
+    seed, anchor = _seed(record), _anchor(record)
+    game = _start(record)
+    entries, thrown = _field(record, "moves", list), 0
+    for number, entry in enumerate(entries, 1):
+        game = _replay(game, entry, seed, anchor, f"Move {number}")
+        thrown += len(entry.get("dice", ""))
+    for name, value in _result(game).items():
+        if record.get(name, ...) != value:
+            raise Tampered(
+                f"The {name} are given as {_quote(record.get(name))}, but the moves lead to {_quote(value)}."
+            )
+    return Verified(seed_hash(seed), anchor, len(entries), thrown, game)
+
+
+def _entry(game: Game, step: Step) -> dict[str, object]:
+    entry: dict[str, object] = {"turn": game.turn_number, "seat": game.current, "move": write_move(step.move)}
+    return entry | {"roll": game.turn.rolls + 1, "dice": write_dice(step.dice)} if step.dice else entry
+
+
+def _result(game: Game) -> dict[str, object]:
+    winners = None if game.winners is None else list(game.winners)
+    return {"scores": [seat.score for seat in game.seats], "winners": winners}
+
+
+def _parse(text: str | bytes) -> dict[str, Any]:
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict) or "farkle_record" not in record:
+        raise BadInput("That is not a whole game record. Download the file that `/farkle verify` gives.")
+    if record["farkle_record"] != FORMAT:
+        raise BadInput("That record is in a format that this release does not know. Upgrade farkle-bot.")
+    return record
+
+
+def _seed(record: dict[str, Any]) -> bytes:
+    try:
+        seed = bytes.fromhex(_field(record, "seed", str))
+    except ValueError:
+        seed = b""
+    if len(seed) != SEED_BYTES:
+        raise Tampered(f"The seed is not {2 * SEED_BYTES} hex digits.")
+    if seed_hash(seed) != _field(record, "hash", str).lower():
+        raise Tampered(f"The seed does not match the hash: it hashes to {seed_hash(seed)}.")
+    return seed
+
+
+def _anchor(record: dict[str, Any]) -> int:
+    anchor = _field(record, "anchor", str)
+    if not (anchor.isascii() and anchor.isdigit() and len(anchor) <= 20):
+        raise Tampered("The anchor is not a message id.")
+    return int(anchor)
+
+
+def _start(record: dict[str, Any]) -> Game:
+    try:
+        rules = read_code(_field(record, "rules", str))
+    except BadInput:
+        raise Tampered("The rules are not a valid rule code.") from None
+    try:
+        return new_game(rules, [bool(seat) for seat in _field(record, "computers", list)], _field(record, "first", int))
+    except ValueError as error:
+        raise Tampered(f"The seats are wrong: {error}.") from None
+
+
+def _replay(game: Game, entry: object, seed: bytes, anchor: int, where: str) -> Game:
+    if not isinstance(entry, dict):
+        raise Tampered(f"{where} cannot be read.")
+    try:
+        move = read_move(str(entry.get("move")))
+    except ValueError:
+        raise Tampered(f"{where} cannot be read: {_quote(entry.get('move'))}.") from None
+    where += f" (turn {game.turn_number}, {write_move(move)[:40]})"
+    step = Step(move, throw(seed, anchor, game, move))
+    try:
+        after, _ = apply(game, move, step.dice)
+    except IllegalMove as error:
+        raise Tampered(f"{where} breaks the rules: {error}") from None
+    true = _entry(game, step)
+    for name in ("turn", "seat", "roll", "dice"):
+        if entry.get(name) != true.get(name):
+            source = "the seed and the anchor give" if name == "dice" else "the moves before it give"
+            raise Tampered(f"{where} has the {name} {_quote(entry.get(name))}, but {source} {_quote(true.get(name))}.")
+    return after
+
+
+def _field(record: dict[str, Any], name: str, kind: type[T]) -> T:
+    if not isinstance(value := record.get(name), kind):
+        raise Tampered(f'The field "{name}" is missing or is of the wrong kind.')
+    return value
+
+
+def _quote(value: object) -> str:
+    """Part of a file, made safe and short enough to print."""
+    return json.dumps(value)[:80]

@@ -1,0 +1,90 @@
+"""A finished game, looked back on. Loads NumPy and Pillow, so import it where it is needed."""
+
+from discord import MediaGalleryItem, ui
+
+from farkle_bot.ai.review import Mistake, Review, SeatReview
+from farkle_bot.store.match import Match
+from farkle_bot.ui.chart import SWATCHES
+from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.hint import basis, describe, percent
+from farkle_bot.ui.parts import card, rule
+from farkle_bot.ui.text import bare, escape
+
+CHART_NAME = "review.png"
+_MISTAKES_SHOWN = 3
+_ALT_TEXT_LENGTH = 1_024
+
+
+def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
+    what = "Points ahead of average dice and best play" if review.in_points else "Chance of winning"
+    what += ", turn by turn" + (" (estimate)" if review.estimated_for else "")
+    mistakes = [_mistake(match, review, mistake, faces) for mistake in review.mistakes[:_MISTAKES_SHOWN]]
+    meaning = "the score" if review.in_points else "that player's chance"
+    return card(
+        f"## 📈 Review of game {match.id}\n{what}",
+        ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=_alt_text(match, review, what))),
+        "\n".join(_seat(match, review, number) for number in range(len(review.seats))),
+        rule(),
+        "\n".join(["### Costliest decisions", *mistakes])
+        if mistakes
+        else "**No mistakes.** Every move was a best one.",
+        f"-# Luck is what all the rolls did to {meaning}, and play what all the decisions did. "
+        f"Accuracy counts the decisions that mattered. {basis(review.estimated_for, review.in_points)}",
+    )
+
+
+def _seat(match: Match, review: Review, number: int) -> str:
+    seat, player = review.seats[number], match.players[number]
+    label = "" if review.in_points else f" {number + 1}"
+    accuracy = "no decision that mattered"
+    if seat.accuracy is not None:
+        accuracy = (
+            f"accuracy **{100 * seat.best_decisions // seat.decisions}%** ({seat.best_decisions}/{seat.decisions})"
+        )
+    shifts = [f"luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, seat.play)}**"]
+    if abs(seat.apart) >= (0.5 if review.in_points else 0.0005):
+        shifts.append(f"resignations and timeouts **{_shift(review, seat.apart)}**")
+    hinted = " · with hints" if player.hinted else ""
+    return (
+        f"{SWATCHES[number].emoji}{label} **{escape(player.name)}** · {accuracy}{hinted}\n"
+        f"{_journey(match, review, seat)}{', '.join(shifts)}"
+    )
+
+
+def _journey(match: Match, review: Review, seat: SeatReview) -> str:
+    if not review.in_points:
+        return f"{percent(seat.start)} → {_outcome(seat)}: "
+    return f"{seat.start:,.0f} expected → {seat.end:,.0f}: " if match.rules.rounds else "In points: "
+
+
+def _outcome(seat: SeatReview) -> str:
+    return "won" if seat.end == 1 else "drew" if seat.end else "lost"
+
+
+def _shift(review: Review, amount: float) -> str:
+    shown = round(amount) if review.in_points else round(100 * amount, 1)
+    return f"{'−' if shown < 0 else '+' if shown else ''}{abs(shown):,}{'' if review.in_points else '%'}"
+
+
+def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> str:
+    game = mistake.game
+    cost = f"{mistake.cost:,.0f} points" if review.in_points else percent(mistake.cost, 1 + (mistake.cost < 0.01))
+    had = f" with {game.turn.total:,} in hand" if game.turn.total else ""
+    rolled = f"\nRolled {faces.text(game.turn.roll)}{had}" if game.turn.roll else ""
+    return (
+        f"**{escape(match.players[game.current].name)}**, turn {game.turn_number}, cost **{cost}**{rolled}\n"
+        f"❌ {describe(mistake.played, faces)}\n✅ {describe(mistake.best, faces)}"
+    )
+
+
+def _alt_text(match: Match, review: Review, what: str) -> str:
+    sentences = [f"Line chart. {what}, over {review.curve[-1][0]} turns."]
+    for number, seat in enumerate(review.seats):
+        figures = [standing[number] for _, standing in review.curve[:-1] or review.curve]
+        if review.in_points:
+            low, high, end = (figure - seat.start for figure in (min(figures), max(figures), seat.end))
+            story = f"from {low:+,.0f} to {high:+,.0f}, ending on {end:+,.0f}"
+        else:
+            story = f"began on {seat.start:.0%}, low {min(figures):.0%}, high {max(figures):.0%}, {_outcome(seat)}"
+        sentences.append(f"{bare(match.players[number].name)}: {story}.")
+    return " ".join(sentences)[:_ALT_TEXT_LENGTH]

@@ -1,0 +1,45 @@
+"""The answer to `/farkle verify`."""
+
+from discord import ui
+
+from farkle_bot.engine.dice import seed_hash
+from farkle_bot.engine.record import Verified
+from farkle_bot.store.match import Kind, Match
+from farkle_bot.ui.parts import GOLD, RED, card, rule
+from farkle_bot.ui.text import board_link, count
+
+_METHOD = (
+    "## 🔏 Provably fair dice\n"
+    "1. Before the first roll the bot draws a secret **seed** and shows its **hash**. No other seed fits it.\n"
+    "2. Discord gives that message an **id**, which the bot cannot choose.\n"
+    "3. Every die follows from the seed and that id, by HMAC-SHA256.\n"
+    "4. The result reveals the seed, so anyone can work out every die again.\n"
+    "-# Whoever hosts the bot could foresee the dice, but cannot alter one unnoticed. "
+    "The lot for first player is drawn outside this proof."
+)
+
+
+def record_name(match: Match) -> str:
+    return f"farkle-game-{match.id}.json"
+
+
+def method_card(why_no_record: str) -> ui.LayoutView:
+    return card(_METHOD, rule(), why_no_record)
+
+
+def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
+    """`outcome` is the bot's own check of the record, or the fault that it found."""
+    if isinstance(outcome, Verified):
+        verdict = f"✅ The seed matches the hash, and gives all {count(outcome.dice, 'die', 'dice')} thrown."
+    else:
+        verdict = f"❌ **This record does not check out.** {outcome}"
+    where = "" if match.kind is Kind.DAILY else f" {board_link(match.but(board_id=match.anchor))}"
+    return card(
+        _METHOD,
+        rule(),
+        f"### Game {match.id}\n{verdict}\n"
+        f"-# Hash `{seed_hash(match.seed)}`\n-# Seed `{match.seed.hex()}`\n-# Message id `{match.anchor}`{where}",
+        ui.File(f"attachment://{record_name(match)}"),
+        f"To check it yourself, download the record and run `farkle-bot verify {record_name(match)}`.",
+        colour=GOLD if isinstance(outcome, Verified) else RED,
+    )
