@@ -1,6 +1,6 @@
 """The board of a running game.
 
-Every state has the same lines and the same rows of buttons, so that nothing moves under a thumb.
+Every state of a turn has the same lines and the same rows of buttons, so that nothing moves under a thumb.
 """
 
 from discord import ButtonStyle, PartialEmoji, ui
@@ -16,6 +16,7 @@ from farkle_bot.play.actions import scoring_indexes
 from farkle_bot.store.match import Kind, Match
 from farkle_bot.ui import parts
 from farkle_bot.ui.faces import Finish
+from farkle_bot.ui.fit import one_line, short_names
 from farkle_bot.ui.look import Look
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import combination_name, goal, summary
@@ -23,6 +24,8 @@ from farkle_bot.ui.scores import last_turn, score_lines
 from farkle_bot.ui.text import count, countdown, listing
 
 _GAP = PartialEmoji(name="▪️")
+_UNTHROWN = PartialEmoji(name="🎲")
+_HASH_START = 16
 
 
 def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
@@ -30,26 +33,39 @@ def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
     hot = keep is not None and game.is_hot(keep)
     farkled = not game.turn.roll and game.previous is not None and game.previous.ending is Ending.FARKLE
     headline, detail = last_turn(match, game, look)
-    name = look.name(match, game.current)
-    title = f"🔥 Hot dice, {name}!" if hot else f"{name}'s turn"
-    headline, title = (f"### {headline}", f"**{title}**") if farkled else (f"**{headline}**", f"### {title}")
+    title = "🔥 Hot dice!" if hot else f"{short_names(match, look)[game.current]}'s turn"
+    # One large line at a time, so that the height stays: a farkle has it until the next roll.
+    headline, title = (f"## {headline}", f"**{title}**") if farkled else (headline, f"## {title}")
     dice = _dice_buttons(match, game, look)
     calm = parts.PURPLE if game.is_last_turn else parts.BLUE
+    first_round = game.seat.turns == 0
     return card(
         f"### {_heading(match, game)}\n{score_lines(match, game, look)}",
         rule(),
-        f"{headline}\n{detail}\n{title}\n{_turn_lines(match, game, keep, look)}",
+        f"{headline}\n{detail}",
+        rule(),
+        "\n".join(filter(None, [title, _chase(game), *_turn_lines(match, game, keep, look)])),
         row(*dice[:3]),
         row(*dice[3:]),
         row(*_roll_and_bank(match, game, keep)),
         row(*_helpers(match, game)),
-        f"-# {_clock_line(match, game, look)}\n{footer(match)}",
+        _first_steps(game) if first_round else "",
+        rule(),
+        f"-# {_clock_line(match, game, look)}\n{footer(match, whole_hash=first_round)}",
         colour=parts.RED if farkled else parts.ORANGE if hot else calm,
     )
 
 
-def footer(match: Match) -> str:
-    return f"-# Game {match.id} · {summary(match.rules)}\n-# Seed hash `{seed_hash(match.seed)}`"
+def footer(match: Match, *, whole_hash: bool = True) -> str:
+    digest = seed_hash(match.seed)
+    shown = digest if whole_hash else f"{digest[:_HASH_START]}…"
+    return f"-# Game {match.id} · {summary(match.rules)}\n-# Seed hash `{shown}`"
+
+
+def _first_steps(game: Game) -> str:
+    """All that a newcomer needs for a first turn."""
+    opening = f"\n-# Your first bank needs {game.rules.opening:,}." if game.rules.opening else ""
+    return f"-# **Bank** saves the turn's points.\n-# **Roll** wins more, or loses them all.{opening}"
 
 
 def _heading(match: Match, game: Game) -> str:
@@ -60,23 +76,25 @@ def _heading(match: Match, game: Game) -> str:
     return f"🎲 {title} · " + (f"round {game.seat.turns + 1} of {rounds}" if rounds else goal(game.rules))
 
 
-def _turn_lines(match: Match, game: Game, keep: Keep | None, look: Look) -> str:
+def _turn_lines(match: Match, game: Game, keep: Keep | None, look: Look) -> list[str]:
     turn = game.turn
     total = turn.total + (keep.points if keep else 0)
     if turn.set_aside:
         aside = look.faces.text(turn.set_aside, Finish.ASIDE)
+    elif turn.inherited and turn.rolls == 1:
+        aside = f"{turn.inherited:,} piggybacked"
     else:
         aside = "🔥 all six, rolled again" if turn.rolls > 1 else "nothing yet"
-    if turn.inherited:
-        aside += f" · {turn.inherited:,} piggybacked"
     dice = _dice_to_roll(match, game)
     risk = odds(game.rules.scoring, dice).farkle_chance
-    at_best = " at best" if turn.roll and not match.selection else ""
-    return (
-        f"Set aside: {aside}\n{_selection_line(match, game, keep)}\n"
-        f"Turn total **{total:,}**{_need(game, total)}\n"
-        f"{count(dice, 'die', 'dice')} left · {risk:.0%} farkle risk{at_best}"
-    )
+    light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
+    or_more = "+" if turn.roll and not match.selection else ""
+    return [
+        f"Set aside: {aside}",
+        f"Turn total **{total:,}**{_shortfall(game, total)}",
+        f"{light} {count(dice, 'die', 'dice')} left · {risk:.0%}{or_more} farkle risk",
+        one_line(_selection_line(match, game, keep)),
+    ]
 
 
 def _dice_to_roll(match: Match, game: Game) -> int:
@@ -89,28 +107,30 @@ def _dice_to_roll(match: Match, game: Game) -> int:
 
 def _selection_line(match: Match, game: Game, keep: Keep | None) -> str:
     if keep:
-        return f"Selected: {combination_name(keep)} = **{keep.points:,}**"
+        return f"✅ {combination_name(keep)} = **{keep.points:,}**"
     if game.seat.computer:
         return "🤖 About to roll…"
     if match.selection:
-        return "⚠️ Every selected die must score"
+        return "⚠️ Every green die must score"
     if offer := game.turn.offer:
         return f"👇 **Roll**, or **Piggyback** on {offer.total:,}"
-    return "👇 Tap the dice that you want to keep" if game.turn.roll else "👇 Press **Roll** to begin"
+    return "👇 **Tap** the dice to keep" if game.turn.roll else "👇 Press **Roll** to begin"
 
 
-def _need(game: Game, total: int) -> str:
-    """What this turn is playing for, if anything in particular."""
-    least, rules = game.least_to_bank, game.rules
-    if game.is_last_turn and len(game.seats) > 1:
-        needed = max(game.best_rival_score - game.seat.score + STEP, 0)
-        others = (game.seats[number] for number in game.playing if number != game.current)
-        last = all(s.turns >= rules.rounds for s in others) if rules.rounds else game.last_turns == (game.current,)
-        if needed:
-            return f" · {max(needed, least):,} {'wins' if last else 'takes the lead'}"
-    if total < least:
-        return f" · {least:,} to {'bank' if game.seat.opened or least > rules.opening else 'open'}"
-    return ""
+def _chase(game: Game) -> str:
+    """What a last turn must bank to get ahead."""
+    needed, rules = game.best_rival_score - game.seat.score + STEP, game.rules
+    if not game.is_last_turn or len(game.seats) == 1 or needed <= 0:
+        return ""
+    others = (game.seats[number] for number in game.playing if number != game.current)
+    last = all(s.turns >= rules.rounds for s in others) if rules.rounds else game.last_turns == (game.current,)
+    return f"🎯 **{max(needed, game.least_to_bank):,} {'wins' if last else 'takes the lead'}**"
+
+
+def _shortfall(game: Game, total: int) -> str:
+    if total >= (least := game.least_to_bank):
+        return ""
+    return f" · {least:,} to {'bank' if game.seat.opened or least > game.rules.opening else 'open'}"
 
 
 def _clock_line(match: Match, game: Game, look: Look) -> str:
@@ -142,7 +162,9 @@ def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
                 enabled=enabled,
             )
         )
-    return buttons + [button("·", "die", *at, n, emoji=_GAP, enabled=False) for n in range(len(roll), ALL_DICE)]
+    gap = _GAP if roll else _UNTHROWN
+    # A dash is as wide as a digit.
+    return buttons + [button("–", "die", *at, n, emoji=gap, enabled=False) for n in range(len(roll), ALL_DICE)]
 
 
 def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
@@ -153,7 +175,7 @@ def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
     bank = f"Bank {game.turn.total + (keep.points if keep else 0):,}"
     return [
         button(roll, "roll", *at, style=ButtonStyle.primary, enabled=can_roll),
-        button(bank, "bank", *at, style=ButtonStyle.primary, enabled=can_bank),
+        button(bank, "bank", *at, style=ButtonStyle.success, enabled=can_bank),
     ]
 
 
@@ -166,4 +188,6 @@ def _helpers(match: Match, game: Game) -> list[Item]:
         more = bool(game.keeps) and match.selected_dice != game.keeps[0].dice
         first = button("Select all", "all", *at, enabled=person and more)
     hint = [button("Hint", "hint", *at, enabled=person and bool(game.turn.roll or offer))] if match.hints else []
+    if offer and hint:  # A third button beside these would wrap on a phone.
+        return [first, *hint]
     return [first, *hint, button("Scoring", "scoring", match.id)]

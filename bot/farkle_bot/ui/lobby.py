@@ -26,6 +26,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
         f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
         rule(),
         f"**{seats} of {MAX_SEATS} seats**\n{names}",
+        rule(),
         row(
             button("Join", "join", match.id, style=ButtonStyle.success, enabled=room),
             button("Leave", "leave", match.id),
@@ -36,6 +37,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
             button("Remove computer", "drop", match.id, enabled=seats > len(match.people)),
         ),
         row(ui.Select(custom_id=custom_id("level", match.id), options=levels)),
+        rule(),
         f"-# {timer}. This lobby closes {countdown(match.due)} if nothing happens.\n{footer(match)}",
     )
 
@@ -45,4 +47,6 @@ def _invitation(match: Match) -> str:
         return f"Rematch! It begins when the other {count(len(match.invited), 'player')} from last game **Join**."
     if len(match.players) == 1:
         return "Press **Join** to play. Starting alone is a practice game, which is not ranked."
-    return "Press **Join** to play. The host 👑 presses **Start** when everyone is in."
+    if len(match.people) == 1:
+        return "The host 👑 can press **Start** now, or wait for others to **Join**."
+    return "Press **Join** to play.\nThe host 👑 presses **Start**."

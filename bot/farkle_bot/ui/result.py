@@ -6,6 +6,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.store.match import Kind, Match, Reason, Status
 from farkle_bot.ui import parts
 from farkle_bot.ui.board import footer
+from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.look import Look
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.scores import last_turn, score_lines
@@ -29,14 +30,17 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
     for award in match.awards:
         awards.setdefault(award.seat, []).append(award.text)
     headline, detail = last_turn(match, game, look)
+    names = short_names(match, look)
     void = match.status is Status.VOID
     return card(
-        f"## {_verdict(match, game, look)}\n{score_lines(match, game, look)}",
+        f"# {_verdict(match, game, look)}\n{score_lines(match, game, look)}",
         "🚫 **A moderator voided this result.** It does not count." if void else "",
         rule(),
         f"{headline}\n{detail}" if game.previous else "",
-        "\n".join(f"**{look.name(match, seat)}**: {' · '.join(texts)}" for seat, texts in sorted(awards.items())),
+        rule() if game.previous and awards else "",
+        "\n".join(f"**{names[seat]}**: {' · '.join(texts)}" for seat, texts in sorted(awards.items())),
         row(*_buttons(match)),
+        rule(),
         _proof(match, look),
         colour=parts.GOLD if game.winners and not void else parts.GREY,
     )
@@ -78,4 +82,4 @@ def _buttons(match: Match) -> list[Item]:
 def _proof(match: Match, look: Look) -> str:
     if match.sealed_until and match.is_sealed(look.now):
         return f"{footer(match)}\n-# The seed is revealed {countdown(match.sealed_until)}."
-    return f"{footer(match)}\n-# Seed `{match.seed.hex()}` · `/farkle verify` checks the dice"
+    return f"{footer(match)}\n-# Seed `{match.seed.hex()}`\n-# `/farkle verify` checks the dice."

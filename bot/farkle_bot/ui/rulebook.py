@@ -77,8 +77,9 @@ def scoring_table(scoring: Scoring, marked: Keep | None = None) -> str:
     for field, limit in COMBINATIONS.items():
         if value := getattr(scoring, field):
             worth = f"×{value.factor}" if isinstance(value, Times) else f"{value:,}"
-            name = f"{limit.name} (× its triple)" if isinstance(value, Times) else limit.name
-            lines.append(f"`{worth:>6}` " + (f"**{name}** ◀ selected" if field in used else name))
+            lines.append(f"`{worth:>6}` " + (f"**{limit.name}** ◀ selected" if field in used else limit.name))
+    if any(isinstance(getattr(scoring, field), Times) for field in COMBINATIONS):
+        lines.append("-# × multiplies three of the same face.")
     return "\n".join(lines)
 
 
@@ -95,7 +96,8 @@ def rules_card(rules: Rules) -> ui.LayoutView:
         "## How to play Farkle\n"
         "1. **Roll** six dice.\n"
         "2. **Tap** at least one die that scores. Combinations count within one roll.\n"
-        "3. **Roll** the rest for more, or **Bank** the turn's total.\n\n"
+        "3. **Roll** the rest for more, or **Bank** the turn's total.",
+        rule(),
         "💥 A roll with nothing that scores is a **farkle**: the turn's points are lost.\n"
         "🔥 When all six have scored you have **hot dice**, and roll all six again on the same total.\n"
         f"🏆 {_how_it_ends(rules)}",

@@ -1,0 +1,126 @@
+"""The dice faces: uploaded once, shown on the board, and never in a game's way."""
+
+import io
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops
+
+from farkle_bot.client import FarkleBot
+from farkle_bot.engine.presets import CLASSIC
+from farkle_bot.store.shards import Shards
+from farkle_bot.ui.dice.draw import draw_die
+from farkle_bot.ui.faces import EMOJI_NAMES, picture
+from farkle_cogs.emojis import RETRY_PAUSES
+from tests.harness.messages import dice
+from tests.harness.world import World
+
+ROUTE = "/applications/*/emojis"
+
+
+@pytest.fixture
+async def world(tmp_path):
+    async with World(tmp_path / "farkle.db", emojis=True).running() as running:
+        yield running
+
+
+def uploads(world):
+    return [r.json["name"] for r in world.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")]
+
+
+def shown(world):
+    return re.findall(r"<:(\w+):\d+>", world.board_text())
+
+
+async def test_each_face_is_uploaded_once_and_a_lost_one_again(world):
+    await world.restart()
+    assert uploads(world) == list(EMOJI_NAMES)
+
+    _, lost = world.env.backend.application_emojis.popitem()
+    await world.restart()
+    assert uploads(world) == [*EMOJI_NAMES, lost.name]
+
+
+async def test_buttons_keep_their_digits_and_show_each_dies_state(world):
+    await world.start(world.ann, world.bob)
+    await world.roll(world.ann, "152346")
+    await world.roll(world.ann, "15224", keep="1")
+    await world.select(world.ann, "5")
+
+    assert [(die["label"], die["emoji"]["name"]) for die in dice(world.board())] == [
+        *[("1", "die_1_scoring"), ("2", "die_2_plain"), ("2", "die_2_plain")],
+        *[("4", "die_4_plain"), ("5", "die_5_aside")],
+    ]
+    assert shown(world) == ["die_1_aside"]
+
+    await world.bank(world.ann)
+    assert shown(world) == ["die_1_plain", "die_2_plain", "die_2_plain", "die_4_plain", "die_5_aside"]
+
+
+async def test_digits_stand_in_until_a_failed_upload_is_made_good(world):
+    world.env.backend.application_emojis.popitem()
+    world.env.inject_error("POST", ROUTE, status=500)
+    await world.restart()
+    await world.start(world.ann, world.bob)
+    await world.turn(world.ann, "223346")
+    assert "`2 2 3 3 4 6`" in world.board_text()
+
+    await world.wait(RETRY_PAUSES[0])
+    await world.turn(world.bob, "223346")
+    assert len(shown(world)) == 6
+
+
+async def test_a_refusal_is_not_tried_again(world):
+    world.env.inject_error("GET", ROUTE, status=403, code=50001)
+    await world.restart()
+    await world.jump(RETRY_PAUSES[0])
+    assert not world.bot.services.painter.faces.complete
+
+
+async def test_other_processes_wait_for_the_first_ones_uploads(world):
+    uploaded = world.env.backend.application_emojis
+    emoji_id, emoji = uploaded.popitem()
+    await world.bot.close_services()
+    world.bot = FarkleBot(world.database, shards=Shards(2, 1, 1), clock=world.clock)
+    await world.env.restart_bot(world.bot)
+    assert uploads(world) == list(EMOJI_NAMES)
+    assert not world.bot.services.painter.faces.complete
+
+    uploaded[emoji_id] = emoji
+    await world.wait(RETRY_PAUSES[0])
+    assert world.bot.services.painter.faces.complete
+
+
+async def test_the_longest_board_and_result_fit_in_a_message(world):
+    """Names that differ only at the end are not cut short, and each of their characters needs an escape."""
+    rules = replace(CLASSIC, target=1_000, opening=500, least_bank=300, farkle_penalty=1_000)
+    world.configure(rules=replace(rules, must_roll_hot_dice=True, piggyback=True))
+    players = [world.member("_" * 31 + mark) for mark in "*~|`[]#>"]
+    await world.start(*players)
+    for player in players:
+        await world.turn(player, "223346")
+    await world.turn(players[0], "111234", "111")
+    await world.roll(players[1], "111152")
+    await world.roll(players[1], "1", keep="11115")
+    for player in players[1:]:
+        await world.slash(player, "stop")
+    assert len(shown(world)) == 11
+    assert len(world.board_text().encode("utf-16-le")) // 2 < 3_600
+
+    await world.play_out(*players)
+    assert len(world.board_text().encode("utf-16-le")) // 2 < 3_600
+
+
+def test_the_shipped_pictures_are_what_the_code_draws():
+    for name, die in EMOJI_NAMES.items():
+        shipped = Image.open(io.BytesIO(picture(name)))
+        assert shipped.size == (128, 128)
+        assert max(most for _, most in ImageChops.difference(shipped, draw_die(*die)).getextrema()) < 32, name
+
+
+def test_the_pictures_are_read_without_pillow():
+    code = "import sys, farkle_cogs.emojis as cog; cog.picture('die_1_plain'); sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
