@@ -7,7 +7,6 @@ from farkle_bot.store import servers
 from farkle_bot.store.match import Reason
 from farkle_cogs.base import FarkleCog
 
-KEPT_AFTER_REMOVAL_DAYS = 30
 _PURGE_EVERY = 3_600
 
 
@@ -56,6 +55,6 @@ class Lifecycle(FarkleCog):
         await self.services.db.write(servers.mark_removed, guild_id, self.services.clock.now())
 
     async def _purge(self) -> None:
-        removed_before = self.services.clock.now() - KEPT_AFTER_REMOVAL_DAYS * 86_400
+        removed_before = self.services.clock.now() - servers.KEPT_AFTER_REMOVAL_DAYS * 86_400
         while await self.services.db.write(servers.purge_some, self.services.shards, removed_before):
             pass

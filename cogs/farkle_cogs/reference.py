@@ -1,4 +1,4 @@
-"""Looking things up: `/farkle rules`, `odds` and `score`, and the board's Scoring button."""
+"""Looking things up: `/farkle help`, `rules`, `odds` and `score`, and the board's Scoring button."""
 
 import asyncio
 
@@ -11,12 +11,17 @@ from farkle_bot.engine.scoring import ALL_DICE, score
 from farkle_bot.engine.typed import parse_dice
 from farkle_bot.store import servers
 from farkle_bot.ui import rulebook
+from farkle_bot.ui.help import help_card
 from farkle_bot.ui.replies import Reply
 from farkle_cogs.base import FarkleCog, action
 from farkle_cogs.options import Typed
 
 
 class Reference(FarkleCog):
+    @app_commands.command(description="Every command on one screen")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await Reply.to(interaction).private(help_card())
+
     @app_commands.command(description="How to play, what scores here, and tips")
     async def rules(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)

@@ -212,6 +212,8 @@ class World:
                 choose(Level.MEDIUM, match.game, self.chance.whim),
                 self.message(match.board_id, channel),
             )
+            if len(match.game.keeps) == 1 and not match.selection:  # Preselected, and then deselected.
+                await self.wait(timing.UNSEEN + 0.01)
             if isinstance(move, Piggyback):
                 await self.press(user, "Piggyback", board)
             else:

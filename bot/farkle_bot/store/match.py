@@ -10,6 +10,9 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
 
+ANONYMOUS = "Anonymous"
+"""The name of a person who has erased their data."""
+
 
 class Kind(StrEnum):
     GAME = "game"

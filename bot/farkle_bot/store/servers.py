@@ -12,6 +12,7 @@ from farkle_bot.store.shards import MINDED, Shards
 
 SHORTEST_TIMER = 30
 LONGEST_TIMER = 7 * 24 * 3600
+KEPT_AFTER_REMOVAL_DAYS = 30
 
 
 class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):

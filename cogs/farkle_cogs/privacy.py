@@ -1,0 +1,38 @@
+"""`/farkle privacy`: download or erase what is kept about you."""
+
+import asyncio
+import gzip
+
+import discord
+from discord import app_commands
+
+from farkle_bot.store import privacy
+from farkle_bot.ui import privacy as messages
+from farkle_bot.ui.replies import Reply
+from farkle_cogs.base import FarkleCog, action
+
+
+class Privacy(FarkleCog):
+    @app_commands.command(name="privacy", description="Download or erase what the bot keeps about you")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await Reply.to(interaction).private(messages.overview())
+
+    @action("privacy")
+    async def back(self, reply: Reply) -> None:
+        await reply.update(messages.overview())
+
+    @action("download")
+    async def download(self, reply: Reply) -> None:
+        data, name = await self.services.db.read(privacy.export, reply.user_id), "farkle-data.json"
+        if len(data) > reply.interaction.filesize_limit:
+            data, name = await asyncio.to_thread(gzip.compress, data), f"{name}.gz"
+        await reply.private(*messages.download(data, name))
+
+    @action("erase-ask")
+    async def ask(self, reply: Reply) -> None:
+        await reply.update(messages.confirmation())
+
+    @action("erase")
+    async def erase(self, reply: Reply) -> None:
+        seats = await self.services.db.write(privacy.erase, reply.user_id, self.services.clock.now())
+        await reply.update(messages.erased(seats))

@@ -1,0 +1,25 @@
+"""The `/farkle` command as a whole."""
+
+import re
+
+from tests.harness.messages import text
+
+
+async def test_help_lists_every_command_and_no_other(world):
+    answer = await world.slash(world.ann, "help")
+    listed = {*re.findall(r"`/(farkle \w+)`", text(answer)), "farkle help"}
+    assert answer.ephemeral
+    assert listed == set(world.ann.available_commands(world.channel))
+
+
+async def test_it_is_for_servers_only_and_inside_discords_limits(world):
+    [farkle] = [command.to_dict(world.bot.tree) for command in world.bot.tree.get_commands()]
+    assert (farkle["name"], farkle["contexts"], farkle["integration_types"]) == ("farkle", [0], [0])
+    assert len(farkle["options"]) <= 25
+    for each in [*farkle["options"], *(option for command in farkle["options"] for option in command["options"])]:
+        assert 1 < len(each["description"]) <= 100
+        assert not each["description"].endswith("…"), each["name"]
+
+
+async def test_no_privileged_intent_is_asked_for(world):
+    assert [name for name, wanted in world.bot.intents if wanted] == ["guilds"]

@@ -1,0 +1,81 @@
+"""`/farkle privacy`."""
+
+import json
+
+import pytest
+
+from farkle_bot.engine.log import replay
+from farkle_bot.store import games
+from tests.harness.messages import text
+
+
+@pytest.fixture
+async def played(world):
+    """Ann has beaten Bob."""
+    await world.start(world.ann, world.bob, rules="tavern", target="1000")
+    await world.turn(world.ann, "111234", "111")
+    return world
+
+
+async def erase(world, user):
+    panel = (await world.slash(user, "privacy")).response
+    await world.press(user, "Erase", panel)
+    return await world.press(user, "Erase it all", panel)
+
+
+async def test_the_download_holds_a_persons_own_data_and_nobody_elses(played):
+    panel = (await played.slash(played.ann, "privacy")).response
+    answer = await played.press(played.ann, "Download", panel)
+
+    data = await answer.response.attachments[0].read()
+
+    assert panel.ephemeral
+    assert answer.ephemeral
+    [game] = json.loads(data)["games"]
+    assert (game["name"], game["score"], game["channel"]) == ("Ann", 1_000, str(played.channel.id))
+    assert b"Bob" not in data
+    assert str(played.bob.id).encode() not in data
+
+
+async def test_erasing_asks_first(played):
+    before = played.dump()
+    panel = (await played.slash(played.ann, "privacy")).response
+    await played.press(played.ann, "Erase", panel)
+    await played.press(played.ann, "Keep", panel)
+    assert played.dump() == before
+
+
+async def test_erasing_leaves_no_trace_and_the_others_records_hold(played):
+    await played.press(played.bob, "Play", (await played.slash(played.bob, "daily")).response)
+    await played.jump(86_400)
+    await played.wait(20)
+    assert str(played.bob.id) in played.dump()
+
+    assert "2 seats" in text(await erase(played, played.bob))
+
+    assert str(played.bob.id) not in played.dump()
+    assert "Bob" not in played.dump()
+    match = played.query(games.load, 1)
+    assert [player.name for player in match.players] == ["Ann", "Anonymous"]
+    assert list(replay(played.query(games.load_log, match)))[-1].after == match.game
+    leaderboard = text(await played.slash(played.ann, "leaderboard"))
+    assert "Ann" in leaderboard
+    assert "Bob" not in leaderboard
+
+
+async def test_a_rematch_does_not_wait_for_someone_who_was_erased(played):
+    await erase(played, played.bob)
+    await played.wait(20)
+    await played.press(played.ann, "Rematch")
+    assert played.match().invited == ()
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"), [("start", "has not ended"), ("daily", "day closes"), ("tournament", "in a tournament")]
+)
+async def test_erasing_waits_for_what_is_still_in_play(played, command, cause):
+    answer = await played.slash(played.ann, command)
+    if command == "daily":
+        await played.press(played.ann, "Play", answer.response)
+    assert cause in text(await erase(played, played.ann))
+    assert played.query("SELECT count(*) FROM seats WHERE user_id IS NULL") == [(0,)]
