@@ -1,6 +1,7 @@
 """Solutions and played games that several tests share."""
 
 import random
+import threading
 from dataclasses import replace
 from functools import cache
 
@@ -13,6 +14,7 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.turns import apply
+from farkle_bot.play.solving import SolveQueue
 
 SHORT = replace(CLASSIC, target=2_000)
 _solve = cache(solve)
@@ -39,3 +41,10 @@ def position(roll, total=0, scores=(0, 0), rules=CLASSIC, **more):
     """The first seat has `roll`, such as "115", on the table."""
     seats = tuple(Seat(score=score, opened=score > 0) for score in scores)
     return Game(rules, seats, 0, turn=Turn(tuple(sorted(read_dice(roll))), 1, total), **more)
+
+
+def hold_solver(monkeypatch):
+    """Keep the bot's solves from starting until the returned function is called."""
+    released, real = threading.Event(), SolveQueue._solve
+    monkeypatch.setattr(SolveQueue, "_solve", lambda queue, rules: released.wait(60) and real(queue, rules))
+    return released.set

@@ -12,7 +12,7 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.record import verify
 from farkle_bot.store import games
 from farkle_bot.store.match import Kind
-from tests.ai.games import SHORT, solved
+from tests.ai.games import SHORT, hold_solver, solved
 from tests.harness.messages import buttons, components, text
 
 QUICK = replace(PRESETS["basic"], target=1_000)
@@ -63,7 +63,8 @@ async def test_only_the_player_who_is_up_gets_a_hint_and_only_where_they_are_all
     assert "estimate, because of more than two players" in text(await world.press(world.ann, "Hint"))
 
 
-async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(world):
+async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(world, monkeypatch):
+    release = hold_solver(monkeypatch)
     await world.slash(world.ann, "start", computers=1, level="perfect", rules="basic", target="1000")
     assert "still solving" in world.board_text()
     await world.roll(world.ann, "152236")
@@ -72,6 +73,7 @@ async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(wo
     assert "%" not in text(hint)
     assert not world.match().players[0].hinted
 
+    release()
     await wait_for_the_solver(world, QUICK)
     await world.wait(3)
 
@@ -82,10 +84,12 @@ async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(wo
     assert "still solving" not in world.board_text()
 
 
-async def test_a_review_asked_for_twice_while_solving_arrives_once(world):
+async def test_a_review_asked_for_twice_while_solving_arrives_once(world, monkeypatch):
+    release = hold_solver(monkeypatch)
     await world.start(world.ann, world.bob, rules="basic", target="1000")
     await world.turn(world.ann, "111234", "111")
     first, second = [await world.press(world.bob, "Review") for _ in range(2)]
+    release()
     await wait_for_the_solver(world, QUICK)
     await world.wait(3)
     assert ["Review of game" in text(answer) for answer in (first, second)] == [False, True]

@@ -9,10 +9,11 @@ import pytest
 from farkle_bot.ai import tables
 from farkle_bot.ai.hard import hard_move
 from farkle_bot.ai.levels import Level
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.play import solving
 from farkle_bot.play.computers import Computers
-from tests.ai.games import SHORT, position, solved
+from tests.ai.games import SHORT, hold_solver, position, solved
 
 QUICK = replace(PRESETS["basic"], target=1_000)
 GAME = position("152236", rules=QUICK)
@@ -31,10 +32,12 @@ async def until(condition):
             await asyncio.sleep(0.02)
 
 
-async def test_perfect_plays_as_hard_until_the_worker_is_done_and_the_table_outlives_the_bot(computers, tmp_path):
+async def test_perfect_plays_as_hard_until_solved_and_the_table_outlives_the_bot(computers, tmp_path, monkeypatch):
+    release = hold_solver(monkeypatch)
     assert await computers.choose(Level.PERFECT, GAME, 1, Random(1)) == hard_move(GAME)
     assert computers.caveat(Level.PERFECT, GAME) == "still solving"
     assert computers.caveat(Level.HARD, GAME) is None
+    release()
     await until(lambda: computers.caveat(Level.PERFECT, GAME) is None)
 
     restarted = Computers(tmp_path / "solved")
@@ -44,12 +47,14 @@ async def test_perfect_plays_as_hard_until_the_worker_is_done_and_the_table_outl
     assert (await restarted.solution(QUICK, 1)).first_player_wins == pytest.approx(solved(QUICK).first_player_wins)
 
 
-async def test_a_damaged_table_is_made_again(computers, tmp_path):
+async def test_a_damaged_table_is_made_again(computers, tmp_path, monkeypatch):
+    release = hold_solver(monkeypatch)
     tables.save(tmp_path / "solved", solved(QUICK))
     [path] = (tmp_path / "solved").iterdir()
     path.write_bytes(path.read_bytes()[:100])
     assert await computers.solution(QUICK, 1) is None
     assert computers.caveat(Level.PERFECT, GAME) == "still solving"
+    release()
     await until(lambda: computers.caveat(Level.PERFECT, GAME) is None)
     assert tables.load(tmp_path / "solved", QUICK)
 
@@ -91,3 +96,17 @@ async def test_a_server_that_keeps_changing_its_rules_waits_its_turn(monkeypatch
     await until(lambda: 1_000 in order)
     queue.close()
     assert order == [50, 900, 5_000, 950, 1_000]
+
+
+async def test_a_long_solve_gives_way_and_is_taken_up_again(monkeypatch):
+    slow = replace(SHORT, opening=50)
+    pause = f"import sys, time; time.sleep(1.5 * (sys.argv[1] == {write_code(slow)!r})); print(1)"
+    monkeypatch.setattr(solving, "_WORKER", (sys.executable, "-S", "-c", pause))
+    monkeypatch.setattr(solving, "FAIR_SHARE", 0)
+    order = []
+    queue = solving.SolveQueue(lambda rules, packed: order.append(rules))
+    queue.ask(slow, guild_id=1)
+    queue.ask(SHORT, guild_id=2)
+    await until(lambda: len(order) == 2)
+    queue.close()
+    assert order == [SHORT, slow]

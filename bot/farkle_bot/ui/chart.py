@@ -97,6 +97,7 @@ def _badge_places(paths: list[list[Point]]) -> list[Point]:
     """Each line's highest point that no earlier badge covers."""
     places: list[Point] = []
     for path in paths:
-        free = [point for point in path if all(math.dist(point, taken) > 2 * _BADGE for taken in places)]
+        inside = [point for point in path if point[0] > _LEFT + _BADGE]
+        free = [point for point in inside if all(math.dist(point, taken) > 2 * _BADGE for taken in places)]
         places.append(min(free or path, key=lambda point: point[1]))
     return places
