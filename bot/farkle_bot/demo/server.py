@@ -15,9 +15,8 @@ from simcord.preview import Preview
 
 from farkle_bot.client import FarkleBot
 from farkle_bot.demo.live import LiveDiscord
-from farkle_bot.demo.storage import clear_unfinished
+from farkle_bot.demo.storage import clear_unfinished, live_messages
 from farkle_bot.play.world import Chance
-from farkle_bot.store import games
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.faces import EMOJI_NAMES, Finish, emoji_name, picture
 
@@ -58,10 +57,7 @@ class Demo:
                 await self.redraw()
 
     async def redraw(self) -> None:
-        db = self.bot.services.db
-        game_id = await db.read(games.open_in, self.channel.id)
-        match = await db.read(games.load, game_id) if game_id else None
-        await self.discord.redraw(self.preview, spare=[match.board_id] if match else [])
+        await self.discord.redraw(self.preview, spare=await self.bot.services.db.read(live_messages, self.channel.id))
 
 
 @asynccontextmanager

@@ -11,7 +11,7 @@ import platformdirs
 from filelock import FileLock
 
 from farkle_bot.settings import APP_NAME, SetupError
-from farkle_bot.store import schema, servers
+from farkle_bot.store import games, schema, servers, tournaments
 
 
 def kept_database() -> Path:
@@ -31,6 +31,13 @@ def claim(path: Path) -> Iterator[Path]:
         yield path
 
 
+def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
+    """The ids of the channel's board and bracket, where it has them."""
+    match = games.load(db, games.open_in(db, channel_id) or 0)
+    tournament = tournaments.live_in(db, channel_id)
+    return [match.board_id if match else None, tournament.message_id if tournament else None]
+
+
 def clear_unfinished(path: Path) -> None:
     """Drop what lived on the last run's messages. Results, ratings and rules stay."""
     try:
@@ -39,6 +46,7 @@ def clear_unfinished(path: Path) -> None:
         raise SetupError(f"Cannot use the demo's database {path}. Delete it to start afresh.") from None
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("PRAGMA foreign_keys = ON")
+        db.execute("DELETE FROM tournaments WHERE NOT wound_up")
         db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
         db.execute("DELETE FROM heartbeats")  # Or the bot would redraw the last boards.
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():

@@ -1,0 +1,102 @@
+"""Drives the demo's page in headless Chromium."""
+
+import asyncio
+import os
+import shutil
+import sys
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+PHONE, DESKTOP = 375, 1280
+_QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
+_PATIENCE_MS = 60_000
+
+expect.set_options(timeout=_PATIENCE_MS)
+
+
+@asynccontextmanager
+async def demo_process(home):
+    """Runs `farkle-bot demo` with its data under `home`, and gives the process and its address."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "farkle_bot", "demo", "--no-browser"),
+        env=os.environ | {"HOME": str(home), "XDG_DATA_HOME": str(home), "FARKLE_DATABASE": str(home / "real.db")},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        async with asyncio.timeout(_PATIENCE_MS / 1000):
+            while b"http://" not in (line := await process.stdout.readline()):
+                assert line, (await process.stderr.read()).decode()
+        yield process, line.split()[-1].decode()
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        await process.wait()
+
+
+@asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        flags = ["--no-first-run", *(f"--disable-{feature}" for feature in _QUIET)]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.channel = page.locator("#channel-message-list")
+        self.cards = self.channel.locator(".component-container")
+
+    @classmethod
+    async def open(cls, browser, url, width=DESKTOP, height=1_000, scale=1):
+        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+        page.set_default_timeout(_PATIENCE_MS)
+        await page.goto(url)
+        tab = cls(page)
+        await tab.settled()
+        return tab
+
+    async def settled(self):
+        """Wait until the page takes clicks again, with its pictures loaded."""
+        while not await self.page.evaluate("window.simcordPreview?.ready && !window.simcordPreview.pendingAction"):
+            await self.page.wait_for_timeout(10)
+
+    def button(self, label):
+        """The newest button whose label has `label` in it."""
+        return self.channel.locator(".component-button").filter(has_text=label).last
+
+    async def press(self, label):
+        await self.button(label).click()
+        await self.settled()
+
+    async def become(self, name):
+        await self.page.locator("#viewer-picker").select_option(label=name)
+        await self.settled()
+
+    async def slash(self, command, **options):
+        await self.page.locator("#channel-composer-input").fill(f"/farkle {command}")
+        await self.page.get_by_role("option").filter(has_text=f"/farkle {command}").first.click()
+        for name, value in options.items():
+            await self.page.locator(".command-ghost").click()
+            await self.page.locator(".command-suggestion").filter(has_text=name).first.click()
+            await self.page.locator(".command-pill").filter(has_text=name).locator("input").fill(value)
+            await self.page.evaluate("new Promise(done => setTimeout(done, 500))")  # It asks for suggestions late.
+            await self.settled()
+        await self.page.locator("#send-message").click()
+        await self.settled()
+
+    async def next_press(self):
+        """What a cautious player presses next on the newest board, once there is anything to press."""
+        while True:
+            board = self.cards.filter(has_text="Seed hash").last
+            labels = await board.locator(".component-button:enabled .button-label").all_inner_texts()
+            for wanted in ("Rematch", "Select all", "Bank", "Roll"):
+                if any(label.startswith(wanted) for label in labels):
+                    return wanted
+            await asyncio.sleep(0.05)

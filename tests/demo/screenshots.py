@@ -1,0 +1,117 @@
+"""Retakes the screenshots, from the demo with scripted dice: `python -m tests.demo.screenshots FOLDER`.
+
+FOLDER gets every scene at phone and desktop width, for three players and for a full table of long names.
+The README's picture is replaced too.
+"""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from farkle_bot.demo.server import COLOURS, running
+from farkle_bot.play import timing
+from tests.demo.browser import DESKTOP, PHONE, Tab, chromium
+from tests.harness import messages
+from tests.harness.fakes import ScriptedChance
+
+README_PICTURE = Path(__file__).parents[2] / "docs" / "images" / "board.png"
+TABLES = {
+    "three": list(COLOURS)[:3],
+    "full": [f"{colour} with a Most Wonderfully Long Name"[:32] for colour in COLOURS],
+}
+
+
+class Stage:
+    def __init__(self, demo, chance):
+        self.demo, self.chance = demo, chance
+        self.board = None
+
+    async def slash(self, player, command, **options):
+        return (await player.slash(self.demo.channel, f"farkle {command}", **options)).response
+
+    async def press(self, player, label):
+        await player.click(self.board, custom_id=messages.button(self.board, label)["custom_id"])
+
+    async def roll(self, player, dice, keep=""):
+        """Roll `dice`, and then select `keep` unless the bot has."""
+        self.chance.script(dice)
+        await self.press(player, "Roll")
+        if messages.selected(self.board):
+            await asyncio.sleep(timing.UNSEEN + 0.05)
+        else:
+            await self.select(player, keep)
+
+    async def select(self, player, keep):
+        for face in keep:
+            die = next(d for d in messages.dice(self.board) if d["label"] == face and d["style"] != messages.GREEN)
+            await player.click(self.board, custom_id=die["custom_id"])
+
+    async def bank(self, player, *rolls):
+        for dice in rolls:
+            await self.roll(player, *dice.split())
+        await self.press(player, "Bank")
+
+
+async def scenes(stage):
+    """Plays one game, and gives each scene's name while it is the channel's newest card."""
+    first, second, third, *rest = stage.demo.players
+    stage.board = await stage.slash(first, "start", target="5000", opening="500" if rest else "off")
+    for player in (second, third, *rest):
+        await stage.press(player, "Join")
+    yield "lobby"
+    await stage.press(first, "Start")
+    yield "first-turn"
+    await stage.roll(first, "112345")
+    yield "first-roll"
+    await stage.select(first, "11")
+    await stage.roll(first, "1115", "1115")
+    yield "hot-dice"
+    await stage.bank(first, "444236")
+    await stage.roll(second, "555234", "555")
+    await stage.roll(second, "346")
+    yield "farkle"
+    await stage.bank(third, "123456 123456", "111346 111")
+    for player in rest:
+        await stage.bank(player, "666234")
+    await stage.bank(first, "111234 111")
+    await stage.bank(second, "666125 6661")
+    await stage.roll(third, "122346")
+    await stage.roll(third, "14445", "444")
+    yield "turn"
+    await stage.select(third, "15")
+    await stage.bank(third, "444444 444444")
+    await stage.roll((rest or [first])[0], "122346")
+    yield "final-round"
+    await stage.bank((rest or [first])[0])
+    for player in [*rest, first, second][1:]:
+        await stage.roll(player, "223346")
+    yield "result"
+    for command in ("leaderboard", "rules", "odds"):
+        await stage.slash(first, command)
+        yield command
+
+
+async def take(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    async with chromium() as browser:
+        for table, names in TABLES.items():
+            chance = ScriptedChance()
+            with TemporaryDirectory() as scratch:
+                async with running(Path(scratch, "demo.db"), names, chance) as demo:
+                    tabs = {w: await Tab.open(browser, demo.preview.url, w, 1_600, 2) for w in (PHONE, DESKTOP)}
+                    async for scene in scenes(Stage(demo, chance)):
+                        await demo.redraw()
+                        await asyncio.sleep(0.7)  # The page polls.
+                        for width, tab in tabs.items():
+                            await tab.settled()
+                            message = tab.channel.locator("article", has=tab.page.locator(".component-container")).last
+                            await message.screenshot(path=folder / f"{table}-{scene}-{width}.png")
+                    for tab in tabs.values():
+                        await tab.page.close()
+
+
+if __name__ == "__main__":
+    output = Path(sys.argv[1])
+    asyncio.run(take(output))
+    README_PICTURE.write_bytes((output / f"three-turn-{PHONE}.png").read_bytes())

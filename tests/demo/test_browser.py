@@ -1,0 +1,75 @@
+"""The demo as a person meets it: in a real browser."""
+
+import asyncio
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from farkle_bot.demo.server import running
+from farkle_bot.play import timing
+from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
+from tests.demo.screenshots import Stage
+from tests.harness.fakes import ScriptedChance
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
+
+
+async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path):
+    async with demo_process(tmp_path) as (process, url), chromium() as browser:
+        assert url.startswith("http://127.0.0.1:")
+        tab = await Tab.open(browser, url)
+        await expect(tab.button("Start")).to_be_enabled()
+        await tab.slash("stop")
+        await tab.slash("start", computers="1", rules="tavern", target="1000")
+
+        async with asyncio.timeout(300):
+            while (label := await tab.next_press()) != "Rematch":
+                await asyncio.sleep(timing.UNSEEN if label == "Bank" else 0)
+                await tab.press(label)
+
+        await expect(tab.cards.last).to_contain_text("wins!")
+        assert await tab.cards.last.locator("img[alt^=die_]").first.evaluate("image => image.naturalWidth") > 0
+        process.send_signal(signal.SIGINT)
+        _, errors = await process.communicate()
+    assert (process.returncode, errors) == (0, b"")
+    assert not (tmp_path / "real.db").exists()
+
+
+async def test_players_share_a_phone_and_the_buttons_stay_put_through_a_turn(tmp_path):
+    chance = ScriptedChance()
+    async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
+        stage, red = Stage(demo, chance), demo.players[0]
+        stage.board = await stage.slash(red, "start", rules="modern", opening="500")
+        tab = await Tab.open(browser, demo.preview.url, PHONE)
+        await tab.become("Blue")
+        await tab.press("Join")
+        await tab.press("Start")
+        await expect(tab.channel).to_contain_text("Only you can see this")
+        await tab.become("Red")
+        await expect(tab.channel).not_to_contain_text("Only you can see this")
+        await tab.press("Start")
+
+        async def places(showing):
+            """How far Roll is from the top and from the foot of the board: a channel may hold either still."""
+            await demo.redraw()
+            await expect(tab.cards.first).to_contain_text(showing)
+            await tab.settled()
+            return await tab.button("Roll").evaluate(
+                """button => {
+                    const [inner, card] = [button, button.closest("section")].map(e => e.getBoundingClientRect());
+                    return [inner.top - card.top, card.bottom - inner.bottom];
+                }"""
+            )
+
+        opening = pytest.approx(await places("Press Roll"), abs=4)
+        await stage.roll(red, "446666")
+        assert await places("Tap the dice") == opening
+        await stage.select(red, "4")
+        assert await places("must score") == opening
+        await stage.select(red, "46666")
+        assert await places("Hot dice") == opening
+        await stage.roll(red, "111552", "11155")
+        assert await places("three 1s + two 5s") == opening
+        await stage.roll(red, "2")
+        assert await places("Farkle!") == opening
