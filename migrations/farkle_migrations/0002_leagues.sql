@@ -25,7 +25,7 @@ CREATE TABLE leagues (
 CREATE INDEX leagues_behind ON leagues (recount_at) WHERE recount_at IS NOT NULL;
 
 CREATE TABLE members (
-    id       INTEGER PRIMARY KEY,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
     user_id  INTEGER NOT NULL,              -- a negative stand-in for a person who erased their data
     name     TEXT NOT NULL,
@@ -64,6 +64,22 @@ CREATE TABLE entries (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX entries_by_game ON entries (game_id);
+-- These find a member's next best record when a game is voided.
+CREATE INDEX entries_by_best_turn ON entries (member, scoring, best_turn DESC, ended_at, game_id, season, month, week)
+    WHERE best_turn IS NOT NULL;
+CREATE INDEX entries_by_fastest_win
+    ON entries (member, scoring, target, against, winning_turns, ended_at, game_id, season, month, week)
+    WHERE winning_turns IS NOT NULL;
+
+-- In how many games a member finished ahead of, behind and level with another of the same server.
+CREATE TABLE rivalries (
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    rival  INTEGER NOT NULL,
+    ahead  INTEGER NOT NULL,
+    behind INTEGER NOT NULL,
+    level  INTEGER NOT NULL,
+    PRIMARY KEY (member, rival)
+) STRICT, WITHOUT ROWID;
 
 -- One line of one leaderboard, kept up to date so that a page never reads the games.
 CREATE TABLE standings (

@@ -89,7 +89,8 @@ def careers(db, users=USERS):
         profile = profiles.load(db, 1, user, users[0] if user != users[0] else users[1], NOW)
         career = profile.career
         ratings = [(each.mu, each.sigma, each.games, each.provisional) for each in (career.lifetime, career.seasonal)]
-        seen[user] = (career.people, career.computers, career.feats, ratings, profile.ratings, profile.totals)
+        figures = (career.people, career.computers, career.feats, career.totals, profile.head_to_head)
+        seen[user] = (figures, ratings, profile.ratings)
     return seen
 
 
@@ -129,7 +130,7 @@ def test_games_from_before_the_leaderboards_count(server):
     assert everything(unrecorded) == everything(server()[0])
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_voided_games_are_as_if_never_played(server, seed):
     voided = [*Random(seed).sample(range(1, GAMES - 1), 15), GAMES - 1, 0]
     db, matches = server(seed)

@@ -219,7 +219,7 @@ def test_purging_a_server_leaves_nothing(db):
     finish(db, [1, 2], NOON)
     seasons.begin(db, 1, 2, NOON)
     results.erase_user(db, 2)
-    tables = ["seasons", "erased_seats", "leagues", "members", "entries", "standings"]
+    tables = ["seasons", "erased_seats", "leagues", "members", "entries", "standings", "rivalries"]
     assert all(db.execute(f"SELECT * FROM {table}").fetchall() for table in tables)
 
     servers.mark_removed(db, 1, NOON)

@@ -1,4 +1,4 @@
-"""The figures that depend on the order of a person's games: ratings, streaks and achievements."""
+"""A person's running figures, game after game: ratings, streaks, totals and achievements."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -30,6 +30,20 @@ class Form(msgspec.Struct, frozen=True, array_like=True):
         )
 
 
+class Totals(msgspec.Struct, frozen=True, array_like=True):
+    """Sums of the tallies' fields of the same names."""
+
+    turns: int = 0
+    points: int = 0
+    rolls: int = 0
+    farkles: int = 0
+    expected_farkles: float = 0.0
+    hot_dice: int = 0
+
+    def after(self, tally: Tally) -> "Totals":
+        return Totals(*(getattr(self, name) + getattr(tally, name) for name in self.__struct_fields__))
+
+
 class Career(msgspec.Struct, frozen=True, array_like=True):
     """A person as one game left them. Stored as a JSON array: a field may be added at the end, with a default.
 
@@ -43,6 +57,7 @@ class Career(msgspec.Struct, frozen=True, array_like=True):
     season: int = 1
     seasonal: Rating = Rating()
     meetings: tuple[tuple[int, int], ...] = ()
+    totals: Totals = Totals()
 
     def rating_in(self, season: int) -> Rating:
         return self.seasonal if season == self.season else Rating()
@@ -82,7 +97,10 @@ def advance(careers: Mapping[int, Career], tallies: Mapping[int, Tally], occasio
         else:
             computers = computers.after(tallies[person])
         feats = career.feats | tallies[person].feats | _milestones(people, computers)
-        advanced[person] = Career(people, computers, feats, lifetime, occasion.season, seasonal, tuple(meetings))
+        totals = career.totals.after(tallies[person])
+        advanced[person] = Career(
+            people, computers, feats, lifetime, occasion.season, seasonal, tuple(meetings), totals
+        )
     return advanced
 
 

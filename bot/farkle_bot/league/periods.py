@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 ALL_TIME = "all"
+LONGER_THAN_A_MONTH = 35 * 86_400
 
 
 def week_and_month(moment: float, time_zone: str) -> tuple[str, str]:

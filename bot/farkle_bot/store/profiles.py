@@ -9,32 +9,14 @@ from farkle_bot.engine.log import Log
 from farkle_bot.league.boards import Against, By, board_key, scoring_key
 from farkle_bot.league.career import Career
 from farkle_bot.league.ratings import START
-from farkle_bot.store import entries, games, leaderboards, members, recounts, servers
+from farkle_bot.store import entries, games, leaderboards, members, recounts, rivalries, servers
 from farkle_bot.store.leaderboards import ALL_TIME, SEASON, Line
+from farkle_bot.store.rivalries import HeadToHead
 
 CHARTED_GAMES = 100
 REVIEWED_GAMES = 5
 _SCORINGS_SHOWN = 3
-_GAMES_TO_FIND_A_RIVAL = 200
 _NEWEST_FIRST = "ORDER BY ended_at DESC, game_id DESC"
-
-
-class Totals(NamedTuple):
-    turns: int
-    points: int
-    rolls: int
-    farkles: int
-    expected_farkles: float
-    hot_dice: int
-
-
-class HeadToHead(NamedTuple):
-    """In how many games the profile's owner finished ahead of, behind and level with `name`."""
-
-    name: str
-    ahead: int
-    behind: int
-    level: int
 
 
 class Sample(NamedTuple):
@@ -50,7 +32,6 @@ class Profile:
     """`ratings` are this season's latest, oldest first, each with the number of rated games that led to it."""
 
     career: Career
-    totals: Totals
     season: int
     standing: Line | None
     ratings: list[tuple[int, int]]
@@ -63,21 +44,17 @@ class Profile:
 def load(db: Connection, guild_id: int, user_id: int, viewer_id: int, now: float) -> Profile | None:
     """None for someone with no ranked game. People who look at themselves are set against their usual rival."""
     member = members.find(db, guild_id, user_id)
-    sums = ", ".join(f"sum({column})" for column in Totals._fields)
-    totals = Totals._make(db.execute(f"SELECT {sums} FROM entries WHERE member = ?", (member,)).fetchone())
-    if member is None or totals.turns is None:
+    if member is None or (career := entries.career_before(db, member)) == Career():
         return None
     season = leaderboards.scope_of(db, guild_id, SEASON, now)
-    rival = _usual_rival(db, member) if viewer_id == user_id else members.find(db, guild_id, viewer_id)
     rating_board = season.board(board_key(By.RATING, Against.PEOPLE, str(season.season)))
     return Profile(
-        career=entries.career_before(db, member),
-        totals=totals,
+        career=career,
         season=season.season,
         standing=leaderboards.line_of(db, rating_board, member),
         ratings=_ratings(db, member, season.season),
         best_turns=_best_turns(db, leaderboards.scope_of(db, guild_id, ALL_TIME, now), member),
-        head_to_head=_head_to_head(db, member, rival),
+        head_to_head=rivalries.head_to_head(db, member, None if viewer_id == user_id else viewer_id),
         samples=_samples(db, member),
         recounting=recounts.is_behind(db, guild_id),
     )
@@ -112,28 +89,6 @@ def _best_turns(db: Connection, scope: leaderboards.Scope, member: int) -> dict[
     ).fetchall()
     lines = ((board, leaderboards.line_of(db, scope.board(board), member)) for (board,) in boards)
     return {board.removeprefix(prefix): line for board, line in islice(lines, _SCORINGS_SHOWN) if line}
-
-
-def _usual_rival(db: Connection, member: int) -> int | None:
-    row = db.execute(
-        f"""SELECT member FROM entries JOIN members ON id = member
-        WHERE game_id IN (SELECT game_id FROM entries WHERE member = :me {_NEWEST_FIRST} LIMIT :games)
-            AND member != :me AND user_id > 0
-        GROUP BY member ORDER BY count(*) DESC, max(ended_at) DESC LIMIT 1""",
-        {"me": member, "games": _GAMES_TO_FIND_A_RIVAL},
-    ).fetchone()
-    return row[0] if row else None
-
-
-def _head_to_head(db: Connection, member: int, rival: int | None) -> HeadToHead | None:
-    found = db.execute(
-        """SELECT (SELECT name FROM members WHERE id = :rival),
-            sum(mine.place < theirs.place), sum(mine.place > theirs.place), sum(mine.place = theirs.place)
-        FROM entries AS mine JOIN entries AS theirs USING (ended_at, game_id)
-        WHERE mine.member = :me AND theirs.member = :rival""",
-        {"me": member, "rival": rival},
-    ).fetchone()
-    return None if found[1] is None else HeadToHead._make(found)
 
 
 def _samples(db: Connection, member: int) -> list[Sample]:

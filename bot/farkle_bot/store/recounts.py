@@ -4,16 +4,17 @@ A rating rests on every game before it. So whatever changes the past (a void, a 
 leaves a mark, and the games from the mark on are counted again. Counting a game twice does no harm.
 """
 
+from collections import deque
 from sqlite3 import Connection
 
 from farkle_bot.league import career, periods
-from farkle_bot.store import entries, games, servers, standings
+from farkle_bot.store import entries, games, rivalries, servers, standings
 from farkle_bot.store.entries import Entry, Position
 from farkle_bot.store.shards import MINDED, Shards
 
 BATCH = 20
 """The most games that one transaction counts, so that no move waits long for it."""
-_THIS_MONTH_AT_MOST = 35 * 86_400
+_REPLAY_EFFORT = 7  # A game that must be read from its log takes as long as this many others.
 
 
 def is_behind(db: Connection, guild_id: int) -> bool:
@@ -42,7 +43,7 @@ def open_league(db: Connection, guild_id: int) -> str:
         db.execute("UPDATE leagues SET time_zone = ? WHERE guild_id = ?", (time_zone, guild_id))
         # Only the current week and month can be looked at, so older games may stay where they are.
         [(newest,)] = db.execute("SELECT max(ended_at) FROM games WHERE guild_id = ?", (guild_id,))
-        mark(db, guild_id, ((newest or 0) - _THIS_MONTH_AT_MOST, 0))
+        mark(db, guild_id, ((newest or 0) - periods.LONGER_THAN_A_MONTH, 0))
     return time_zone
 
 
@@ -66,17 +67,17 @@ def catch_up(db: Connection, guild_id: int) -> bool:
         " WHERE guild_id = ? AND (ended_at, id) >= (?, ?) ORDER BY ended_at, id LIMIT ?",
         (guild_id, *start, BATCH + 1),
     ).fetchall()
-    for ended_at, game_id, has_result in waiting[:BATCH]:
-        if has_result:
-            count(db, (ended_at, game_id), time_zone)
-    left = waiting[BATCH:]
+    left, effort = deque(waiting), 0
+    while left and effort < BATCH:
+        ended_at, game_id, has_result = left.popleft()
+        effort += _REPLAY_EFFORT if has_result and count(db, (ended_at, game_id), time_zone) else 1
     following = left[0][:2] if left else (None, None)
     db.execute("UPDATE leagues SET (recount_at, recount_game) = (?, ?) WHERE guild_id = ?", (*following, guild_id))
     return bool(left)
 
 
-def count(db: Connection, position: Position, time_zone: str) -> None:
-    """Bring one finished game's entries, and their lines, into step with the games before it."""
+def count(db: Connection, position: Position, time_zone: str) -> bool:
+    """Bring one finished game's entries into step with the games before it. True if it had to be replayed."""
     ended_at, game_id = position
     if stored := entries.of_game(db, game_id):
         week, month = periods.week_and_month(ended_at, time_zone)
@@ -89,8 +90,12 @@ def count(db: Connection, position: Position, time_zone: str) -> None:
                 entries.save(db, new)
                 standings.rerate(db, new)
     elif (match := games.load(db, game_id)) and entries.is_ranked(match):
-        for entry in _with_careers(db, entries.derive(db, match, ended_at, time_zone)):
+        derived = _with_careers(db, entries.derive(db, match, ended_at, time_zone))
+        rivalries.change(db, derived, +1)
+        for entry in derived:
             _enter(db, entry)
+        return True
+    return False
 
 
 def _enter(db: Connection, entry: Entry) -> None:

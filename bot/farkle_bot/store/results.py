@@ -6,7 +6,7 @@ from typing import Any
 
 from farkle_bot.league.achievements import earned
 from farkle_bot.league.career import Career
-from farkle_bot.store import entries, members, recounts, standings
+from farkle_bot.store import entries, members, recounts, rivalries, standings
 from farkle_bot.store.entries import Entry
 from farkle_bot.store.match import Award, Match
 
@@ -32,9 +32,11 @@ def record(db: Connection, match: Match) -> tuple[Award, ...]:
 def strike(db: Connection, match: Match) -> None:
     """Take a voided game out again, in the transaction that voids it.
 
-    Wins and records are right at once. Ratings and streaks are too if few games followed, and else after a recount.
+    Wins and records are right at once. Careers are too if few games followed, and else after a recount.
     """
-    for entry in entries.of_game(db, match.id):
+    game = entries.of_game(db, match.id)
+    rivalries.change(db, game, -1)
+    for entry in game:
         entries.delete(db, entry)
         standings.remove(db, entry)
         recounts.mark(db, match.guild_id, entry.position)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 
 from farkle_bot.league.boards import GAMES_FOR_A_RATE, By, board_key, division
-from farkle_bot.league.periods import ALL_TIME
+from farkle_bot.league.periods import ALL_TIME, LONGER_THAN_A_MONTH
 from farkle_bot.store import entries
 from farkle_bot.store.entries import Entry
 
@@ -31,10 +31,11 @@ _OFFER = """
 _IF_BETTER = "(-excluded.score, excluded.ended_at, excluded.game_id) < (-score, ended_at, game_id)"
 _IF_NEWER = "(excluded.ended_at, excluded.game_id) >= (ended_at, game_id)"
 _HEIRS = {
-    By.TURN: "scoring = :scoring AND best_turn ORDER BY best_turn DESC, ended_at, game_id",
-    By.FASTEST: "(scoring, target, against) = (:scoring, :target, :against) AND winning_turns"
+    By.TURN: "scoring = :scoring AND best_turn IS NOT NULL ORDER BY best_turn DESC, ended_at, game_id",
+    By.FASTEST: "scoring = :scoring AND target = :target AND against = :against AND winning_turns IS NOT NULL"
     " ORDER BY winning_turns, ended_at, game_id",
-    By.RATING: "rated AND (:period = 'all' OR season = :season) ORDER BY ended_at DESC, game_id DESC",
+    By.RATING: "rated AND ended_at BETWEEN :since AND :ended_at AND (:period = 'all' OR season = :season)"
+    " ORDER BY ended_at DESC, game_id DESC",
 }
 
 
@@ -61,10 +62,17 @@ def remove(db: Connection, entry: Entry) -> None:
     for by, period in _bids(entry):
         line = (entry.member, period, _board(entry, by, period), entry.game_id)
         if db.execute("DELETE FROM standings WHERE (member, period, board, game_id) = (?, ?, ?, ?)", line).rowcount:
-            column = ("'all'", "'season ' || season", "month", "week")[entry.periods.index(period)]
-            where = f"member = :member AND {column} = :period AND {_HEIRS[by]} LIMIT 1"
-            for heir in entries.select(db, where, entry._asdict() | {"period": period}):
+            for heir in _next_best(db, entry, by, period):
                 _offer(db, guild_id, heir, by, period)
+
+
+def _next_best(db: Connection, entry: Entry, by: By, period: str) -> list[Entry]:
+    """The entry that takes over the line that `entry` held, if there is one."""
+    within = dict(zip(entry.periods, ("1", "season = :season", "month = :month", "week = :week"), strict=True))
+    since = entry.ended_at - LONGER_THAN_A_MONTH if period in (entry.month, entry.week) else 0
+    heir = f"SELECT ended_at, game_id FROM entries WHERE member = :member AND {within[period]} AND {_HEIRS[by]} LIMIT 1"
+    values = entry._asdict() | {"period": period, "since": since}
+    return entries.select(db, f"member = :member AND (ended_at, game_id) = ({heir})", values)
 
 
 def _shown_in(db: Connection, entry: Entry) -> int | None:

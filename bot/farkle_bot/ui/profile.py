@@ -8,7 +8,8 @@ from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
 from farkle_bot.play.accuracy import Accuracy
-from farkle_bot.store.profiles import HeadToHead, Profile
+from farkle_bot.store.profiles import Profile
+from farkle_bot.store.rivalries import HeadToHead
 from farkle_bot.ui import parts
 from farkle_bot.ui.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.parts import Item, button, card, row, rule
@@ -90,7 +91,7 @@ def _head_to_head(record: HeadToHead) -> str:
 
 
 def _dice(profile: Profile) -> Iterator[str]:
-    totals = profile.totals
+    totals = profile.career.totals
     if totals.turns:
         yield f"Average turn: **{totals.points / totals.turns:,.0f}** over {count(totals.turns, 'turn')}"
     for scoring, line in profile.best_turns.items():
