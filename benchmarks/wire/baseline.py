@@ -16,11 +16,9 @@ from discord.ext import commands
 LEAN = "--lean" in sys.argv
 
 _SCORES = "### 🎲 Farkle · first to 10,000\n▶️ `▰▰▰▱▱▱▱▱▱▱` **3,150** Ann\n▫️ `▰▰▱▱▱▱▱▱▱▱` **2,400** Bob"
-_TURN = (
-    "**Bob banked 350**\nKept 1 1 5 and 1\n### Ann's turn\nSet aside: nothing yet\nSelected: {} = **{}**\n"
-    "Turn total **{}**\n4 dice left · 16% farkle risk"
-)
-_FOOT = f"-# ⏳ Time runs out <t:1800000000:R>.\n-# Game 1 · Classic, to 10,000\n-# Seed hash `{'0' * 64}`"
+_LAST_TURN = "Bob banked 350\nKept 1 1 5 and 1"
+_TURN = "## Ann's turn\nSet aside: nothing yet\nSelected: {} = **{}**\nTurn total **{}**\n4 dice left · 16% farkle risk"
+_FOOT = f"-# ⏳ Time runs out <t:1800000000:R>.\n-# Game 1 · Classic, to 10,000\n-# Seed hash `{'0' * 16}…`"
 
 
 class Key(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"fk:.+"):
@@ -43,11 +41,14 @@ def board() -> ui.LayoutView:
     parts: list[ui.Item[Any]] = [
         ui.TextDisplay(_SCORES),
         ui.Separator(),
+        ui.TextDisplay(_LAST_TURN),
+        ui.Separator(),
         ui.TextDisplay(_TURN.format(" ".join(faces), points, points)),
         ui.ActionRow(*dice[:3]),
         ui.ActionRow(*dice[3:]),
         ui.ActionRow(key("Roll 4 dice", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
         ui.ActionRow(key("Select all", "all:1:1.1"), key("Hint", "hint:1:1.1"), key("Scoring", "scoring:1")),
+        ui.Separator(),
         ui.TextDisplay(_FOOT),
     ]
     view = ui.LayoutView(timeout=None)

@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from benchmarks.wire.payloads import APPLICATION, BOT, EVERYONE, MEMBER, Json, snowflake
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+_UNKNOWN_ERROR = 4000
 
 
 class Gateway:
@@ -25,6 +26,7 @@ class Gateway:
         self.close_code: int | None = None
         """If set, an identify is answered by closing with this code."""
         self._outboxes: dict[int, asyncio.Queue[Json]] = {}
+        self._sockets = set[web.WebSocketResponse]()
 
     def add_guild(self) -> str:
         """Add a server, which a bot learns of when it next connects."""
@@ -52,9 +54,15 @@ class Gateway:
         if outbox := self._outboxes.get(self._shard_of(guild)):
             outbox.put_nowait({"op": _DISPATCH, "t": event, "d": data})
 
+    async def hang_up(self) -> None:
+        """Close every connection, as an outage would."""
+        for socket in list(self._sockets):
+            await socket.close(code=_UNKNOWN_ERROR)
+
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue[Json]()
         await socket.prepare(request)
+        self._sockets.add(socket)
         outbox.put_nowait({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
         sender = asyncio.create_task(_pump(socket, outbox, request.query.get("compress") == "zlib-stream"))
         try:
@@ -69,6 +77,7 @@ class Gateway:
                     outbox.put_nowait({"op": answer, "d": False})
         finally:
             self._outboxes = {shard: other for shard, other in self._outboxes.items() if other is not outbox}
+            self._sockets.discard(socket)
             sender.cancel()
             await asyncio.gather(sender, return_exceptions=True)
         return socket

@@ -61,6 +61,7 @@ class Party:
         self.options = ({"computers": 0} if people == 1 else {}) | options
         self.random = Random(self.channel)
         self._discord = discord
+        self._up = self.people[0]
 
     def look(self) -> Board:
         return Board(self._discord.messages.newest_card(self.channel) or {})
@@ -79,9 +80,9 @@ class Party:
             await self.step()
         raise RuntimeError(f"no game would start in channel {self.channel}")
 
-    async def step(self) -> Answer | None:
+    async def step(self, board: Board | None = None) -> Answer | None:
         """Do the next thing that a player would; None while a computer plays."""
-        board = self.look()
+        board = board or self.look()
         if not board.is_open:
             return await self.slash("start", **self.options)
         button = self.choose(board)
@@ -100,5 +101,6 @@ class Party:
         first, last = self.people[0], self.people[-1]
         if first is last or board.is_lobby:
             return last if button in board.buttons["join"] else first
-        shown, name = text(board.message), last["username"]
-        return last if f"{name}'s turn" in shown or f"Hot dice, {name}" in shown else first
+        shown = text(board.message)  # It names nobody during hot dice, and then the same person is still up.
+        self._up = next((person for person in self.people if f"{person['username']}'s turn" in shown), self._up)
+        return self._up

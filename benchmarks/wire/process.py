@@ -51,7 +51,7 @@ class BotProcess:
         if self.running:
             raise RuntimeError("the bot is already running")
         inherited = {k: v for k, v in os.environ.items() if not re.match(r"(?i)farkle_|discord_|.*_proxy$", k)}
-        env = inherited | self.variables
+        env = inherited | {"SSL_CERT_FILE": os.devnull} | self.variables  # No TLS here, and loading roots is slow.
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(_GUARD), env.get("PYTHONPATH")]))
         with self._log.open("ab") as log:
             self._log_start = log.tell()

@@ -1,0 +1,127 @@
+"""Holds the database against what people saw and pressed."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from sqlite3 import Connection
+
+from benchmarks.wire.party import Board
+from benchmarks.wire.payloads import EPHEMERAL, Json
+from farkle_bot.engine.dice import throw
+from farkle_bot.engine.errors import Refusal
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.log import Step, replay
+from farkle_bot.engine.moves import Bank, Roll
+from farkle_bot.league.boards import Against
+from farkle_bot.store import games, leaderboards
+from farkle_bot.store.match import Match, Status
+
+Position = tuple[int, int]
+
+
+class Witness:
+    """Everything that was shown in a channel, and every Roll and Bank that was pressed."""
+
+    def __init__(self) -> None:
+        self.shown = defaultdict[int, dict[Position, set[tuple[int, ...]]]](dict)
+        self.shown_finished = set[int]()
+        self.pressed = set[tuple[int, Position, str]]()
+        self.accepted = Counter[tuple[int, Position]]()
+        self.lately = set[int]()
+        """The games shown since the last kill."""
+        self._logs: dict[int, tuple[Step, ...]] = {}
+
+    def see(self, message: Json) -> None:
+        if message["flags"] & EPHEMERAL or not (board := Board(message)).game:
+            return
+        self.lately.add(board.game)
+        if board.turn:
+            self.shown[board.game].setdefault(board.position, set()).add(board.dice)
+        else:
+            self.shown_finished.add(board.game)
+
+    def after_kill(self, db: Connection) -> Iterator[str]:
+        """Looks before the bot is back, when a lost move cannot yet have been played again."""
+        for game_id in sorted(self.lately):
+            yield from self._check_game(db, game_id)
+        self.lately.clear()
+
+    def at_the_end(self, db: Connection) -> Iterator[str]:
+        for game_id in sorted({game_id for (game_id,) in db.execute("SELECT id FROM games")} | self.shown.keys()):
+            yield from self._check_game(db, game_id)
+        for (game_id, position), times in self.accepted.items():
+            if times > 1:
+                yield f"game {game_id}: {times} moves were accepted at {position}"
+        if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            yield "the database is damaged"
+        for table, *_ in db.execute("PRAGMA foreign_key_check"):
+            yield f"a row of {table} belongs to nothing"
+
+    def _check_game(self, db: Connection, game_id: int) -> Iterator[str]:
+        match = games.load(db, game_id)
+        if match is None:
+            yield f"game {game_id}: shown, but not stored"
+        elif match.game:
+            try:
+                yield from (f"game {game_id}: {fault}" for fault in self._faults(db, match))
+            except Refusal as illegal:
+                yield f"game {game_id}: its log does not replay: {illegal}"
+
+    def _faults(self, db: Connection, match: Match) -> Iterator[str]:
+        log = games.load_log(db, match)
+        earlier, self._logs[match.id] = self._logs.get(match.id, ()), log.steps
+        if log.steps[: len(earlier)] != earlier:
+            yield "its log was rewritten"
+        game, rolls = log.start, {position_of(log.start): log.start.turn.roll}
+        for played in replay(log):
+            move, game, at = played.step.move, played.after, position_of(played.before)
+            rolls[position_of(game)] = game.turn.roll
+            if played.step.dice != throw(log.seed, log.anchor, played.before, move):
+                yield f"the dice at {at} are not those of its seed"
+            by_hand = isinstance(move, Roll | Bank) and not played.before.seat.computer
+            if by_hand and (match.id, at, type(move).__name__.lower()) not in self.pressed:
+                yield f"nobody pressed {move} at {at}"
+        if game != match.game:
+            yield "its log does not lead to its stored state"
+        for at, dice in self.shown[match.id].items():
+            if dice != {rolls.get(at)}:
+                yield f"people saw {dice} at {at}, and the log has {rolls.get(at)}"
+        if match.id in self.shown_finished and match.status is not Status.FINISHED:
+            yield "its result was shown, but not stored"
+
+
+def leaderboard_faults(db: Connection) -> Iterator[str]:
+    """Counts games and wins from the finished games, and compares them with the pages that people would be shown."""
+    played, won = Counter[tuple[int, Against, int]](), Counter[tuple[int, Against, int]]()
+    for (game_id,) in db.execute("SELECT id FROM games WHERE status = ?", (Status.FINISHED.value,)):
+        match = games.load(db, game_id)
+        if match and match.game and len(match.players) > 1:
+            people = {seat: player.user_id for seat, player in enumerate(match.players) if player.user_id}
+            against = Against.PEOPLE if len(people) > 1 else Against.COMPUTERS
+            for seat, user_id in people.items():
+                played[match.guild_id, against, user_id] += 1
+                won[match.guild_id, against, user_id] += match.game.winners == (seat,)
+    listed = {}
+    for (guild_id,) in db.execute("SELECT guild_id FROM servers"):
+        for against in Against:
+            query = leaderboards.Query(period=leaderboards.ALL_TIME, against=against)
+            for number in range(leaderboards.page(db, guild_id, query, 0, time.time()).pages):
+                for line in leaderboards.page(db, guild_id, replace(query, page=number), 0, time.time()).lines:
+                    listed[guild_id, against, line.user_id] = (line.games, line.wins)
+    for key in sorted(listed.keys() | played.keys()):
+        if listed.get(key) != (played[key], won[key]):
+            yield f"user {key[2]} won {won[key]} of {played[key]}, and the leaderboard has {listed.get(key)}"
+
+
+def position_of(game: Game) -> Position:
+    return game.turn_number, game.turn.rolls
+
+
+def board_is_current(db: Connection, channel: str, board: Board) -> bool:
+    """Whether the channel shows the state of its open game, or no open game if it has none."""
+    if (match := games.load(db, games.open_in(db, int(channel)) or 0)) is None:
+        return not board.is_open
+    if match.game is None:
+        return board.is_lobby
+    return (board.game, board.position, board.selection) == (match.id, position_of(match.game), match.selection)
