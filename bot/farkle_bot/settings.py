@@ -4,16 +4,19 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 APP_NAME = "farkle-bot"
 VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS")
+
+_PADDING = " \t\r\n\u00a0\u200b\ufeff"  # With what a copy from a web page brings along unseen.
+_QUOTES = "\"'“”‘’"
 
 
 class SetupError(Exception):
@@ -58,29 +61,44 @@ class Settings:
 
 def read_variables(env_file: Path = Path(".env")) -> dict[str, str]:
     """The variables that are set and not blank; the environment wins over the file."""
-    return _tidy(dotenv_values(stream=io.StringIO(_read_text(env_file)), interpolate=False)) | _tidy(os.environ)
+    return _tidy(dict(_bindings(env_file))) | _tidy(os.environ)
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     variables = read_variables(env_file)
     database = variables.get("FARKLE_DATABASE") or platformdirs.user_data_path(APP_NAME, False) / "farkle.db"
-    token = variables.get("DISCORD_TOKEN", "").removeprefix("Bot ")
+    token = variables.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip("<>")
     path = Path(os.path.expanduser(database)).absolute()  # noqa: PTH111 (never raises)
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise SetupError("FARKLE_DATABASE has letters that this system's locale lacks. Set LANG=C.UTF-8.") from None
     return Settings(token, path, _metrics_address(variables.get("FARKLE_METRICS", "off")))
 
 
 def _metrics_address(text: str) -> Address | None:
     if text.lower() in ("off", "no", "false", "0"):
         return None
-    found = re.fullmatch(r"(?:(\[[\da-fA-F:]+\]|[\w.-]*):)?(\d{1,5})", text)
+    found = re.fullmatch(r"(?:(\[[\da-fA-F:]+\]|(?:[a-zA-Z\d-]{1,63}\.?)*+):)?(\d{1,5})", text)
     if not (found and 0 < int(found[2]) < 65_536):
         raise SetupError("FARKLE_METRICS must be a port such as 9108, an address such as 0.0.0.0:9108, or off.")
     return Address((found[1] or "127.0.0.1").strip("[]"), int(found[2]))
 
 
-def _tidy(variables: Mapping[str, str | None]) -> dict[str, str]:
+def _bindings(env_file: Path) -> Iterator[tuple[str, str]]:
+    # Backslashes are hidden from the parser, which would find a line break in "C:\new".
+    text = _read_text(env_file).replace("\\", "\0")
+    for key, value, (source, line), broken in parse_stream(io.StringIO(text, newline=None)):
+        if broken or (key and value is None):
+            line += source.removesuffix(source.lstrip()).count("\n")
+            raise SetupError(f"Line {line} of {env_file.absolute()} is not of the form NAME=value. Mend or delete it.")
+        if key and value:
+            yield key, value.replace("\0", "\\")
+
+
+def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
     # cmd.exe and `docker --env-file` leave the quotes on; word processors curl them.
-    stripped = {name.upper(): (value or "").strip().strip("\"'“”‘’") for name, value in variables.items()}
+    stripped = {name.strip(_PADDING).upper(): value.strip(_PADDING + _QUOTES) for name, value in variables.items()}
     return {name: value for name, value in stripped.items() if value}
 
 
@@ -92,7 +110,7 @@ def _read_text(path: Path) -> str:
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     # Notepad and PowerShell write a byte-order mark, UTF-16 or the Windows code page.
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or data[1:2] == b"\0"
     try:
         return data.decode("utf-16" if utf16 else "utf-8-sig")
     except UnicodeDecodeError:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from importlib.metadata import version
@@ -20,10 +21,13 @@ log = logging.getLogger(__name__)
 
 _LAST_ANSWERS = 2.0
 _HANG_UP = 1.0
+_THREAD_TURN = 0.0003
 _INTERACTION_TASKS = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
+    # While a thread computes, each system call of the event loop waits this long for the GIL: 5 ms by default.
+    sys.setswitchinterval(_THREAD_TURN)
     bot = FarkleBot(settings.database, shards=shards)
     _log_connections(bot)
     async with AsyncExitStack() as stack:
@@ -31,12 +35,17 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
             from farkle_bot.hosting.monitor import monitored
 
             await stack.enter_async_context(monitored(bot, settings.metrics))
+        over = asyncio.Event()
+        _on_stop_signal(over.set)
         running = asyncio.create_task(_run(bot, settings))
-        _on_stop_signal(running.cancel)
+        running.add_done_callback(lambda _: over.set())
+        await over.wait()
         try:
-            await running
-        except asyncio.CancelledError:
-            log.info("Stopping")
+            if running.done():
+                running.result()
+            else:
+                log.info("Stopping")
+                running.cancel()  # Not awaited: discord.py swallows a cancellation while it reconnects.
         finally:
             await _shut_down(bot)
     log.info("Stopped. Every game is saved.")

@@ -1,0 +1,45 @@
+import asyncio
+import time
+
+from benchmarks.wire.party import Party
+from benchmarks.wire.process import RUN, BotProcess
+from tests.process.helpers import farkle_bot, sql, stored
+
+
+async def test_two_processes_share_a_database_and_each_minds_only_its_own_games_and_timers(discord, tmp_path):
+    even, odd = Party(discord, people=2), Party(discord, people=2)
+    async with (
+        BotProcess(discord, tmp_path, (*RUN, "--shard-count", "2", "--shards", "0-0"), "zero") as zero,
+        BotProcess(discord, tmp_path, (*RUN, "--shard-count", "2", "--shards", "1"), "one") as one,
+    ):
+        await asyncio.gather(zero.launch(), one.launch())  # Both at once, on a database that is not there yet.
+        await zero.until(lambda: sorted(discord.gateway.identified) == [0, 1], 60)
+        assert discord.syncs == 1
+        await asyncio.gather(even.sit_down(), odd.sit_down())
+        for _ in range(5):
+            assert "missed" not in [answer.kind for answer in await asyncio.gather(even.step(), odd.step())]
+
+        code, said = await farkle_bot(discord, tmp_path, "run", "--shard-count", "4", "--shards", "3")
+        assert (code, "minds shard 1 of 2" in said) == (75, True)
+
+        lobbies = [Party(discord, party.guild, people=2) for party in (even, odd)]
+        for lobby in lobbies:
+            await lobby.step()
+        assert [await zero.stop(), await one.stop()] == [0, 0]
+        overdue = time.time() - 60
+        sql(zero.database, "UPDATE open_games SET due = ? WHERE channel_id IN (?, ?)", overdue, *ids(lobbies))
+        odd_before = stored(zero, odd.look().game), [discord.requests[p.channel] for p in (odd, lobbies[1])]
+
+        await zero.start()
+        await zero.until(lambda: not lobbies[0].look().is_open and "Ready as" in zero.log())
+        assert (await even.step()).kind != "missed"
+        assert (stored(zero, odd.look().game), [discord.requests[p.channel] for p in (odd, lobbies[1])]) == odd_before
+        assert sql(zero.database, "SELECT due FROM open_games WHERE channel_id = ?", ids(lobbies)[1]) == [(overdue,)]
+
+        await one.start()
+        await one.until(lambda: not lobbies[1].look().is_open)
+        assert (await odd.step()).kind != "missed"
+
+
+def ids(parties):
+    return [int(party.channel) for party in parties]
