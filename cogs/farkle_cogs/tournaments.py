@@ -16,7 +16,7 @@ from farkle_bot.store import servers, tournaments
 from farkle_bot.store.tournament import Cause, Entrant, Tournament
 from farkle_bot.store.tournaments import NoSuchTournament
 from farkle_bot.ui import organising
-from farkle_bot.ui.bracket import bracket_link, names, round_card
+from farkle_bot.ui.bracket import bracket_link, names, round_card, tournament_card
 from farkle_bot.ui.parts import GREY, card
 from farkle_bot.ui.permissions import missing_permissions, require_access
 from farkle_bot.ui.replies import Reply
@@ -65,7 +65,7 @@ class Tournaments(FarkleCog):
         reply, db = Reply.to(interaction), self.services.db
         require_access(interaction)
         if parent := await self._tournament_of_thread(interaction):
-            await reply.private(f"This thread is a table of tournament {parent.id}: {bracket_link(parent)}")
+            await reply.private(tournament_card(parent))
             return
         if (tournament := await db.read(tournaments.live_in, reply.channel_id)) is None:
             tournament = await db.write(tournaments.insert, await self._draft(reply, rules, target, opening))
@@ -98,6 +98,10 @@ class Tournaments(FarkleCog):
         require_access(reply.interaction)
         await self._click(reply, tournament, lambda now: knockout.begin(now, self.services.chance.whim, threads))
 
+    @action("cup-bracket")
+    async def show_bracket(self, reply: Reply, tournament_id: int) -> None:
+        await reply.private(tournament_card(await self._load(reply, tournament_id)))
+
     @action("cup-round")
     async def show_round(self, reply: Reply, tournament_id: int) -> None:
         await reply.private(round_card(await self._load(reply, tournament_id), int(reply.values[0])))
@@ -127,6 +131,10 @@ class Tournaments(FarkleCog):
             await reply.public(f"🛡️ **{escape(player_of(reply).name)}** removed **{name}** from the tournament.")
 
     @action("cup-cancel")
+    async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
+        await reply.update(organising.cancellation(await self._as_organiser(reply, tournament_id)))
+
+    @action("cup-end")
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         tournament = await self._as_organiser(reply, tournament_id)
         cause = Cause.ORGANISER if tournament.organiser.user_id == reply.user_id else Cause.MODERATOR

@@ -129,7 +129,7 @@ def _with_round(tournament: Tournament, players: list[int]) -> Tournament:
 def _without_the_withdrawn(tournament: Tournament, pairing: Pairing) -> Pairing:
     present = tournament.present(pairing.players)
     if len(present) > 1:
-        return pairing.but(players=tuple(present))
+        return Pairing(players=tuple(present), thread_failed=pairing.thread_failed)
     return pairing.but(outcome=Outcome.WALKOVER, winner=present[0] if present else None)
 
 

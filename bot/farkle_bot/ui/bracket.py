@@ -48,6 +48,12 @@ def round_card(tournament: Tournament, number: int) -> ui.LayoutView:
     return card(_fitted(tournament, lambda name: _round(tournament, number, name), False), colour=parts.PURPLE)
 
 
+def announcement(tournament: Tournament, words: str) -> ui.LayoutView:
+    """News, with a way to see the bracket: it may be in another channel, or far up this one."""
+    bracket = button("Bracket", "cup-bracket", tournament.id)
+    return card(ui.Section(words, accessory=bracket), colour=_COLOURS[tournament.phase])
+
+
 def round_name(tournament: Tournament, number: int) -> str:
     tables = len(tournament.rounds[number])
     if tables == 1:

@@ -20,7 +20,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def day_card(standing: Standing) -> ui.LayoutView:
     """What one person sees of a day, privately."""
     day = standing.day
-    title = f"## 📅 Daily run · {_long(day.date)}"
+    title = f"### 📅 Daily run · {_long(day.date)}"
     closing = f"Closes {countdown(day.closes_at)}" if standing.is_open else "Closed"
     footer = f"-# {closing} · {summary(day.rules)}\n{_proof(standing)}"
     if standing.still_to_play:

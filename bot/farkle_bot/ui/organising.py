@@ -1,4 +1,4 @@
-"""A tournament's private cards: the organiser's controls, and the question before withdrawing."""
+"""A tournament's private cards: the organiser's controls, and the questions before what cannot be undone."""
 
 from discord import ButtonStyle, SelectOption, ui
 
@@ -9,13 +9,19 @@ from farkle_bot.ui.text import bare
 _OPTIONS = 25  # The most that a menu takes.
 
 
-def controls(tournament: Tournament, news: str = "") -> ui.LayoutView:
+def controls(tournament: Tournament) -> ui.LayoutView:
     return card(
-        news,
-        "### Organise\nA removed player resigns their game and cannot come back. "
-        "Cancelling calls off the games being played; finished ones still count.",
+        "### Organise\nA removed player resigns their game and cannot come back.",
         *_removal_menus(tournament),
-        row(button("Cancel the tournament", "cup-cancel", tournament.id, style=ButtonStyle.danger)),
+        row(button("Cancel the tournament", "cup-cancel", tournament.id)),
+        colour=GREY,
+    )
+
+
+def cancellation(tournament: Tournament) -> ui.LayoutView:
+    return card(
+        "Cancelling calls off the games being played, and cannot be undone. Finished games still count.",
+        row(button("Cancel it for good", "cup-end", tournament.id, style=ButtonStyle.danger)),
         colour=GREY,
     )
 

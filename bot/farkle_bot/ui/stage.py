@@ -11,7 +11,7 @@ from farkle_bot.play.director import ChannelLost, TryLater
 from farkle_bot.store import tournaments
 from farkle_bot.store.database import Database
 from farkle_bot.store.tournament import Cause, Outcome, Phase, Place, Tournament
-from farkle_bot.ui.bracket import bracket_link, round_name, tournament_card
+from farkle_bot.ui.bracket import announcement, round_name, tournament_card
 from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.ui.replies import NO_PINGS, Reply
 from farkle_bot.ui.text import duration, listing
@@ -48,7 +48,7 @@ class DiscordStage:
         self._drawn[tournament.id] = tournament  # Also after a refusal: Discord bans a bot that keeps trying.
 
     async def open_thread(self, tournament: Tournament, place: Place) -> int | None:
-        if not self._client.is_ready():
+        if not self._client.is_ready() or (me := self._client.user) is None:
             raise TryLater
         name = f"{_table_name(tournament, place)} · Tournament {tournament.id}"
         with _asking_discord(tournament):
@@ -56,7 +56,7 @@ class DiscordStage:
             channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
             if isinstance(channel, discord.TextChannel):
                 # A crash may have come between making this thread and saving its game.
-                made = discord.utils.get(channel.threads, name=name, owner_id=channel.guild.me.id)
+                made = discord.utils.get(channel.threads, name=name, owner_id=me.id)
                 return (made or await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
         return None
 
@@ -66,7 +66,7 @@ class DiscordStage:
         players = tournament.present(pairing.players)
         words = (
             f"🏆 **{_table_name(tournament, place)}**: {_mentions(tournament, players)}, your table is ready.\n"
-            f"-# {duration(tournament.timer)} a move; run out twice in a row and you are out. {_link(tournament)}"
+            f"-# {duration(tournament.timer)} a move; run out twice in a row and you are out."
         )
         await self._say(tournament, pairing.thread_id, words, f"call{pairing.game_id}", players)
 
@@ -80,20 +80,20 @@ class DiscordStage:
             words = "💤 Nobody threw a die at this table, so nobody goes through."
         else:
             return
-        await self._say(tournament, pairing.thread_id, f"{words} {_link(tournament)}", f"end{pairing.game_id}")
+        await self._say(tournament, pairing.thread_id, words, f"end{pairing.game_id}")
 
     async def close(self, tournament: Tournament) -> None:
         self._drawn.pop(tournament.id, None)
         champion = [] if tournament.champion is None else [tournament.champion]
         if champion:
-            words = f"🏆 {_mentions(tournament, champion)} is the champion of tournament {tournament.id}!"
+            words = f"### 🏆 {_mentions(tournament, champion)} is the champion!"
         elif tournament.phase is Phase.FINISHED:
-            words = f"Tournament {tournament.id} is over, with nobody left to be its champion."
+            words = "The tournament is over, with nobody left to be its champion."
         elif tournament.cause in (Cause.ORGANISER, Cause.MODERATOR):
-            words = f"🛑 Tournament {tournament.id} was cancelled."
+            words = "🛑 The tournament was cancelled."
         else:
             return
-        await self._say(tournament, None, f"{words} {_link(tournament)}", f"cup{tournament.id}", champion)
+        await self._say(tournament, None, words, f"cup{tournament.id}", champion)
 
     def _channel(self, tournament: Tournament, thread_id: int | None = None) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(thread_id or tournament.channel_id, guild_id=tournament.guild_id)
@@ -137,9 +137,10 @@ class DiscordStage:
         """Discord drops a second message with the same `nonce`, should a retry or a restart send one."""
         users = [discord.Object(user_id) for number in ping if (user_id := tournament.entrants[number].user_id)]
         pings = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        view = announcement(tournament, words)
         try:
             with _asking_discord(tournament):
-                await self._channel(tournament, thread_id).send(words, allowed_mentions=pings, nonce=nonce)
+                await self._channel(tournament, thread_id).send(view=view, allowed_mentions=pings, nonce=nonce)
         except ChannelLost:
             if thread_id is None:
                 raise
@@ -174,7 +175,3 @@ def _table_name(tournament: Tournament, place: Place) -> str:
 
 def _mentions(tournament: Tournament, numbers: Sequence[int]) -> str:
     return listing([f"<@{tournament.entrants[number].user_id}>" for number in numbers])
-
-
-def _link(tournament: Tournament) -> str:
-    return f"[See the bracket](<{bracket_link(tournament)}>)"

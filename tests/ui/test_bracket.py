@@ -1,0 +1,87 @@
+"""The bracket stays within Discord's limits, whoever plays."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from farkle_bot.engine.presets import PRESETS
+from farkle_bot.play import knockout
+from farkle_bot.store.tournament import Cause, Entrant, Outcome, Phase, Tournament
+from farkle_bot.ui.bracket import round_card, tournament_card
+from farkle_bot.ui.organising import controls
+from tests.harness.payloads import walk
+
+WORDY = replace(PRESETS["zilch"], opening=1_000, piggyback=True, must_roll_hot_dice=True, final_round=False)
+LONGEST_ID = 2**63 - 1
+
+
+def signed_up(names, size):
+    entrants = tuple(Entrant(LONGEST_ID - number, name) for number, name in enumerate(names))
+    return Tournament(
+        id=LONGEST_ID,
+        guild_id=1,
+        channel_id=1,
+        rules=WORDY,
+        timer=7 * 86_400 - 1,
+        table_size=size,
+        organiser=entrants[0],
+        entrants=entrants,
+    )
+
+
+def stages(tournament):
+    """Sign-up, and then each round at its wordiest: being played, and decided."""
+    yield tournament
+    tournament = knockout.begin(tournament, Random(1), threads=True)
+    while tournament.phase is Phase.PLAYING:
+        undecided = list(tournament.undecided())
+        for place, pairing in undecided:
+            tournament = tournament.with_pairing(place, pairing.but(game_id=1, thread_id=LONGEST_ID, paused=True))
+        yield tournament
+        yield tournament.but(entrants=tuple(Entrant(each.user_id, each.name, True) for each in tournament.entrants))
+        for place, pairing in undecided:
+            scores = (20_000,) * len(pairing.players)
+            decided = pairing.but(outcome=Outcome.INTERRUPTED, winner=pairing.players[0], scores=scores)
+            tournament = tournament.with_pairing(place, decided)
+        yield tournament
+        yield knockout.cancel(tournament, Cause.MODERATOR)
+        tournament = knockout.advance(tournament, {}, 0)
+    yield tournament
+
+
+def prose(view):
+    return "".join(part.get("content", "") for part in walk({"components": view.to_components()}))
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+@pytest.mark.parametrize("letter", ["*", "@", "🎲", "語", "W"])
+@pytest.mark.parametrize("players", [33, 64])
+def test_long_hostile_names_fit_at_every_stage(players, letter, size):
+    for tournament in stages(signed_up([letter * 32] * players, size)):
+        rounds = [round_card(tournament, number) for number in range(len(tournament.rounds))]
+        for view in (tournament_card(tournament), controls(tournament), *rounds):
+            parts = list(walk({"components": view.to_components()}))
+            ids = [part["custom_id"] for part in parts if "custom_id" in part]
+            assert len(prose(view).encode("utf-16-le")) <= 2 * 4_000
+            assert len(prose(view).encode()) <= 10_000
+            assert all(1 <= len(part["options"]) <= 25 for part in parts if "options" in part)
+            assert len(set(ids)) == len(ids)
+            assert "@@" not in prose(view)
+
+
+def test_a_full_field_of_ordinary_names_is_shown_whole():
+    names = [f"Dice Roller Number {number:02}" for number in range(64)]
+    sheet, first_round, *_ = stages(signed_up(names, 2))
+    for tournament in (sheet, first_round):
+        assert all(name in prose(tournament_card(tournament)) for name in names)
+
+
+def test_a_small_bracket_shows_every_round_and_a_big_one_leaves_the_first_to_a_menu():
+    for players, hidden in ((8, []), (64, ["Round 1", "Round 2"])):
+        *_, ended = stages(signed_up([f"P{number}" for number in range(players)], 2))
+        view = tournament_card(ended)
+        options = [each for part in walk({"components": view.to_components()}) for each in part.get("options", ())]
+        assert [option["label"] for option in options] == hidden
+        assert ("### Round 1" in prose(view)) == (not hidden)
+        assert "### Semi-finals" in prose(view)
