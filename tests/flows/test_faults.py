@@ -208,7 +208,11 @@ async def test_a_dead_token_gives_way_to_the_channel_route(game, status, code):
     assert not game.match().paused
 
 
-async def test_answers_that_land_out_of_order_end_on_the_newest_state(game, monkeypatch):
+@pytest.mark.parametrize("channel_is_stalled", [False, True])
+async def test_answers_that_land_out_of_order_end_on_the_newest_state(game, monkeypatch, channel_is_stalled):
+    if channel_is_stalled:
+        stall_next(game, monkeypatch, CHANNEL_EDIT)
+        await game.restart()
     gate = stall_next(game, monkeypatch, CALLBACK)
     await click(game, game.ann, "1")
     await game.press(game.ann, "5")
@@ -234,6 +238,13 @@ async def test_a_stalled_edit_holds_up_neither_clicks_nor_other_channels(game, m
     gate.set()
     await game.env.settle()
     assert game.board_text() == game.expected_board_text()
+
+
+async def test_a_stalled_notice_does_not_hold_up_the_board(game, monkeypatch):
+    stall_next(game, monkeypatch, CHANNEL_SEND)
+    await game.bank(game.ann, "111")
+    await game.wait(181)
+    assert "Bob ran out of time" in game.board_text()
 
 
 async def test_a_board_refused_for_a_name_is_drawn_without_names(game):

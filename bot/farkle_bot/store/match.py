@@ -109,6 +109,11 @@ class Match(msgspec.Struct, frozen=True, kw_only=True):
         return self.status in (Status.LOBBY, Status.PLAYING)
 
     @property
+    def can_be_shown(self) -> bool:
+        """False once the channel is known to be out of reach."""
+        return not self.paused and self.reason not in (Reason.CHANNEL_GONE, Reason.BOT_REMOVED)
+
+    @property
     def position(self) -> str:
         """Names the roll on the table. Buttons carry it: it changes with each roll and turn, not with a toggle."""
         return f"{self.game.turn_number}.{self.game.turn.rolls}" if self.game else "0.0"

@@ -23,20 +23,20 @@ from farkle_bot.play.table import Table
 from farkle_bot.play.world import Clock
 from farkle_bot.store.database import StorageTrouble
 from farkle_bot.store.match import Kind, Match, Reason
-from farkle_bot.ui import notices
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.ui.gateway import Gateway
 from farkle_bot.ui.look import Look
+from farkle_bot.ui.notices import Notices
 from farkle_bot.ui.replies import NO_PINGS, Reply
 from farkle_bot.ui.result import moved
+from farkle_bot.ui.retries import catch_up
 from farkle_bot.ui.screens import draw
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes.
-_RETRY_PAUSES = (1, 2, 5, 15, 30, *[60] * 30)
 _NO_EMOJIS = Faces()
 
 
@@ -68,6 +68,7 @@ class Painter:
         self._clock = clock
         self._background = background
         self._computers = computers
+        self._notices = Notices(client, clock, background)
         self._canvases = WeakKeyDictionary[Table, _Canvas]()
 
     def reachable_since(self, table: Table) -> float:
@@ -90,6 +91,7 @@ class Painter:
         if not canvas.painting and self._is_behind(table, canvas):
             canvas.painting = True
             self._background.start(self._paint(table, canvas))
+        self._notices.show(table)
 
     async def answer(self, table: Table, reply: Reply) -> None:
         """Answer a click on the board with the board itself: one request."""
@@ -97,6 +99,8 @@ class Painter:
         try:
             await self._write(table, canvas, reply.update)
             self._keep_token(canvas, reply.interaction)
+            while canvas.painting and canvas.sent != table.changes:  # That task may be stuck in a rate limit.
+                await self._write(table, canvas, reply.update)
         except DISCORD_ERRORS as error:
             await self._recover(table, canvas, error)
             if not reply.interaction.response.is_done() and classify(error) is not Failure.TOKEN_DEAD:
@@ -149,11 +153,11 @@ class Painter:
 
     def _is_behind(self, table: Table, canvas: _Canvas) -> bool:
         match = table.match
-        if canvas.posting or match.paused or match.reason in (Reason.CHANNEL_GONE, Reason.BOT_REMOVED):
+        if canvas.posting or not match.can_be_shown:
             return False
         if match.kind is Kind.DAILY:
             return canvas.sent != table.changes and self._live_token(canvas) is not None
-        return canvas.sent != table.changes or bool(canvas.unsaved_board) or notices.is_behind(match)
+        return canvas.sent != table.changes or bool(canvas.unsaved_board)
 
     async def _write(self, table: Table, canvas: _Canvas, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
         changes, position = table.changes, table.match.position
@@ -182,29 +186,18 @@ class Painter:
         if message_id := canvas.unsaved_board:
             await self.adopt(table, message_id)
             canvas.unsaved_board = None
+            self._notices.show(table)
 
     async def _paint(self, table: Table, canvas: _Canvas) -> None:
-        pauses = iter(_RETRY_PAUSES)
+        async def step() -> bool:
+            try:
+                await (self._save_board if canvas.unsaved_board else self._redraw)(table, canvas)
+            except DISCORD_ERRORS as error:
+                return await self._recover(table, canvas, error)
+            return True
+
         try:
-            while self._is_behind(table, canvas):
-                try:
-                    if canvas.unsaved_board:
-                        await self._save_board(table, canvas)
-                    elif canvas.sent != table.changes:
-                        await self._redraw(table, canvas)
-                    else:
-                        await notices.catch_up(self._channel(table.match), table)
-                    pauses = iter(_RETRY_PAUSES)
-                    continue
-                except StorageTrouble:
-                    pass
-                except DISCORD_ERRORS as error:
-                    if await self._recover(table, canvas, error):
-                        continue
-                if (pause := next(pauses, None)) is None:
-                    log.warning("Game %d: gave up redrawing until its next move", table.match.id)
-                    return
-                await self._clock.sleep(pause)
+            await catch_up(self._clock, lambda: self._is_behind(table, canvas), step)
         finally:
             canvas.painting = False
 
@@ -247,7 +240,6 @@ class Painter:
         """Stop writing to a channel that will not have it: Discord bans a bot that keeps trying."""
         try:
             await table.change(outcome)
-            await table.note(lambda match: match if match.is_open else match.but(notice_id=None))
         except StorageTrouble:
             return False
         canvas.sent = table.changes
