@@ -69,8 +69,9 @@ async def cpu(scale: float) -> AsyncIterator[Row]:
     yield Row("CPU per click, two people with turn notices (ms) / baseline", two.cpu_ms, base.cpu_ms, 1.5)
     yield Row("CPU per click, one person (ms) / baseline", alone.cpu_ms, base.cpu_ms, 1.5)
     yield Row("CPU per click, two people (ms) / lean baseline", two.cpu_ms, lean.cpu_ms)
-    yield Row("Requests for a click that does not end the turn", two.quiet_requests / two.quiet_clicks, goal=1)
     yield Row("Clicks refused, which cost less (%)", 100 * two.refused / two.clicks)
+    calm = await _paced(RUN, 10, 1, 10)  # Under load, one turn's notice would be booked to the next turn's click.
+    yield Row("Requests for a click that does not end the turn", calm.quiet_requests / calm.quiet_clicks, goal=1)
 
 
 async def busy(scale: float) -> AsyncIterator[Row]:

@@ -20,6 +20,7 @@ BASELINE = (sys.executable, str(Path(__file__).resolve().with_name("baseline.py"
 
 _GUARD = Path(__file__).resolve().with_name("guard")
 _PATIENCE = 60
+_NOT_INHERITED = r"(?i)farkle_|discord_|.*_proxy$|PYTHONDONTWRITEBYTECODE"
 
 
 class BotProcess:
@@ -50,7 +51,7 @@ class BotProcess:
     async def launch(self) -> None:
         if self.running:
             raise RuntimeError("the bot is already running")
-        inherited = {k: v for k, v in os.environ.items() if not re.match(r"(?i)farkle_|discord_|.*_proxy$", k)}
+        inherited = {k: v for k, v in os.environ.items() if not re.match(_NOT_INHERITED, k)}
         env = inherited | {"SSL_CERT_FILE": os.devnull} | self.variables  # No TLS here, and loading roots is slow.
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(_GUARD), env.get("PYTHONPATH")]))
         with self._log.open("ab") as log:

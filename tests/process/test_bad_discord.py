@@ -22,7 +22,7 @@ async def meet_a_rate_limit(discord, party):
             await party.step()
 
 
-@pytest.mark.parametrize("rate_limited", [False, pytest.param(True, marks=pytest.mark.xfail)])
+@pytest.mark.parametrize("rate_limited", [False, True])
 async def test_a_slow_answer_that_lands_last_does_not_leave_an_old_board(discord, bot, party, rate_limited):
     if rate_limited:
         await meet_a_rate_limit(discord, party)

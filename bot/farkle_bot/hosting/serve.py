@@ -21,13 +21,10 @@ log = logging.getLogger(__name__)
 
 _LAST_ANSWERS = 2.0
 _HANG_UP = 1.0
-_THREAD_TURN = 0.0003
 _INTERACTION_TASKS = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
-    # While a thread computes, each system call of the event loop waits this long for the GIL: 5 ms by default.
-    sys.setswitchinterval(_THREAD_TURN)
     bot = FarkleBot(settings.database, shards=shards)
     _log_connections(bot)
     async with AsyncExitStack() as stack:
@@ -60,8 +57,15 @@ async def _run(bot: FarkleBot, settings: Settings) -> None:
         click.echo(f"Invite link: {invite_link(bot.application_id or 0)}")
         if settings.metrics:
             click.echo(f"Metrics: {settings.metrics.url}/metrics")
-        gc.freeze()  # What start-up built lives for ever, so the collector need not pause the bot to look at it.
+        _tune_interpreter()
         await bot.connect()
+
+
+def _tune_interpreter() -> None:
+    gc.freeze()  # What start-up built lives for ever, so the collector need not pause the bot to look at it.
+    gc.set_threshold(10_000)  # At the default it runs in the middle of most clicks, and finds them still alive.
+    # While a thread computes, each system call of the event loop waits this long for the GIL: 5 ms by default.
+    sys.setswitchinterval(0.0003)
 
 
 async def _shut_down(bot: FarkleBot) -> None:
