@@ -9,12 +9,13 @@ from farkle_bot.engine.log import Log
 from farkle_bot.league.boards import Against, By, board_key, scoring_key
 from farkle_bot.league.career import Career
 from farkle_bot.league.ratings import START
-from farkle_bot.store import entries, games, leaderboards, members, recounts, rivalries, servers
+from farkle_bot.store import entries, games, leaderboards, members, recounts, rivalries, seasons, servers
 from farkle_bot.store.leaderboards import ALL_TIME, SEASON, Line
 from farkle_bot.store.rivalries import HeadToHead
 
 CHARTED_GAMES = 100
 REVIEWED_GAMES = 5
+_GAMES_READ_FOR_A_CHART = 3 * CHARTED_GAMES  # Rematches past the day's limit add no point to it.
 _SCORINGS_SHOWN = 3
 _NEWEST_FIRST = "ORDER BY ended_at DESC, game_id DESC"
 
@@ -52,7 +53,7 @@ def load(db: Connection, guild_id: int, user_id: int, viewer_id: int, now: float
         career=career,
         season=season.season,
         standing=leaderboards.line_of(db, rating_board, member),
-        ratings=_ratings(db, member, season.season),
+        ratings=_ratings(db, member, season),
         best_turns=_best_turns(db, leaderboards.scope_of(db, guild_id, ALL_TIME, now), member),
         head_to_head=rivalries.head_to_head(db, member, None if viewer_id == user_id else viewer_id),
         samples=_samples(db, member),
@@ -65,17 +66,17 @@ def feats(db: Connection, guild_id: int, user_id: int) -> int:
     return 0 if member is None else entries.career_before(db, member).feats
 
 
-def _ratings(db: Connection, member: int, season: int) -> list[tuple[int, int]]:
-    query = f"SELECT career FROM entries WHERE member = ? AND season = ? AND rated {_NEWEST_FIRST}"
-    points: dict[int, int] = {}
-    for (career,) in db.execute(query, (member, season)):
-        rating = entries.read_career(career).seasonal
-        points[rating.games] = rating.points
-        if len(points) > CHARTED_GAMES:
-            break
-    else:
+def _ratings(db: Connection, member: int, season: leaderboards.Scope) -> list[tuple[int, int]]:
+    began, _ = seasons.span(db, season.guild_id, season.season)
+    careers = db.execute(
+        f"SELECT career FROM entries WHERE member = ? AND ended_at > ? AND rated {_NEWEST_FIRST} LIMIT ?",
+        (member, began or 0, _GAMES_READ_FOR_A_CHART),
+    )
+    ratings = (entries.read_career(career).seasonal for (career,) in careers)
+    points = {rating.games: rating.points for rating in ratings}
+    if min(points, default=0) <= 1:
         points[0] = START
-    return sorted(points.items())
+    return sorted(points.items())[-CHARTED_GAMES - 1 :]
 
 
 def _best_turns(db: Connection, scope: leaderboards.Scope, member: int) -> dict[str, Line]:
