@@ -83,7 +83,7 @@ def show(db: sqlite3.Connection, query: Query) -> None:
     page = leaderboards.page(db, SERVER, query, 1, NOW)
     if not page.lines:
         raise ValueError(f"nobody is ranked on {query}")
-    leaderboard(page, 1).to_components()
+    leaderboard(page, 1).to_components()  # type: ignore[no-untyped-call]
 
 
 async def compare(small: sqlite3.Connection, big: sqlite3.Connection, total: int) -> float:
