@@ -58,7 +58,7 @@ async def test_a_result_is_on_the_leaderboard_once_after_a_restart(world):
     await world.restart()
     shown = text(await world.slash(world.bob, "leaderboard"))
 
-    assert "🥇 Ann · **1 win** in 1 game" in shown
+    assert "🥇 Ann · **1 win** of 1" in shown
     assert "**Bob** is **#2** of 2" in shown
 
 
@@ -156,6 +156,7 @@ async def test_a_custom_scoring_has_its_own_records(world):
 
     assert "🥇 Person 2 · **2,000**" in text(board)
     assert "rule code `FK-" in text(board)
+    assert "The record was set in game 2." in text(board)
 
 
 async def test_last_weeks_games_leave_this_weeks_board(world):
@@ -180,7 +181,7 @@ async def test_an_old_void_is_recounted_in_the_background_across_a_restart(world
     await world.wait(1)
     assert not world.query(recounts.is_behind, world.guild.id)
     shown = text(await world.slash(world.ann, "leaderboard", by="rating"))
-    assert "Person 1 · **1,020?** after 1 game" in shown
+    assert "Person 1 · **1,020?**" in shown
     assert "Person 2" not in shown
 
 

@@ -70,24 +70,23 @@ def division_name(division: str) -> str:
     return f"{name}, to {int(target):,}" if target.isdecimal() else name
 
 
-def figure(by: By, line: Line) -> str:
+def _figure(by: By, line: Line) -> str:
+    """Short, so that a line with a name does not wrap on a phone."""
     match by:
         case By.WINS:
-            return f"**{count(line.wins, 'win')}** in {count(line.games, 'game')}"
+            return f"**{count(line.wins, 'win')}** of {line.games:,}"
         case By.RATE:
-            return f"**{line.wins / line.games:.1%}** of {count(line.games, 'game')}"
-        case By.RATING:
-            return f"**{line.figure:,}{'?' if line.provisional else ''}** after {count(line.games, 'game')}"
-        case By.TURN:
-            return f"**{line.figure:,}** in game {line.game_id}"
+            return f"**{line.wins / line.games:.1%}** of {line.games:,}"
+        case By.RATING | By.TURN:
+            return f"**{line.figure:,}{'?' if line.provisional else ''}**"
         case By.FASTEST:
-            return f"**{count(line.figure, 'turn')}** in game {line.game_id}"
+            return f"**{count(line.figure, 'turn')}**"
 
 
 def ranked_line(by: By, line: Line, is_own: bool = False) -> str:
     medal = _MEDALS.get(line.rank or 0) if line.score else None
     name = f"**{escape(line.name)}**" if is_own else escape(line.name)
-    return f"{medal or f'`#{line.rank}`'} {name} · {figure(by, line)}"
+    return f"{medal or f'`#{line.rank}`'} {name} · {_figure(by, line)}"
 
 
 def _own_line(page: Page) -> str:
@@ -98,7 +97,7 @@ def _own_line(page: Page) -> str:
     name = f"**{escape(own.name)}**"
     if own.rank is None:
         return f"{name} has played {own.games} of the {GAMES_FOR_A_RATE} games that it takes to be ranked."
-    return f"{name} is **#{own.rank:,}** of {page.ranked:,} · {figure(query.by, own)}"
+    return f"{name} is **#{own.rank:,}** of {page.ranked:,} · {_figure(query.by, own)}"
 
 
 def _subtitles(page: Page) -> Iterator[str]:
@@ -115,6 +114,8 @@ def _subtitles(page: Page) -> Iterator[str]:
 
 
 def _notes(page: Page) -> Iterator[str]:
+    if page.query.by.is_record and page.lines and page.query.page == 0:
+        yield f"-# The record was set in game {page.lines[0].game_id}."
     if any(line and line.provisional for line in (*page.lines, page.own)):
         yield f"-# A rating with ? ranks below the rest until it is tested on {RIVALS_TO_SETTLE} different people."
     if page.scoring and page.query.division.partition("-")[0] not in PRESETS:
