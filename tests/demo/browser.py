@@ -82,14 +82,17 @@ class Tab:
     async def slash(self, command, **options):
         await self.page.locator("#channel-composer-input").fill(f"/farkle {command}")
         await self.page.get_by_role("option").filter(has_text=f"/farkle {command}").first.click()
+        await self.settled()
         for name, value in options.items():
             await self.page.locator(".command-ghost").click()
             await self.page.locator(".command-suggestion").filter(has_text=name).first.click()
             await self.page.locator(".command-pill").filter(has_text=name).locator("input").fill(value)
             await self.page.evaluate("new Promise(done => setTimeout(done, 500))")  # It asks for suggestions late.
             await self.settled()
-        await self.page.locator("#send-message").click()
-        await self.settled()
+        # The page drops a click made while it is busy, such as with its own new height.
+        while await self.page.locator(".command-chip").count():
+            await self.page.locator("#send-message").click()
+            await self.settled()
 
     async def next_press(self):
         """What a cautious player presses next on the newest board, once there is anything to press."""

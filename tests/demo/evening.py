@@ -41,19 +41,23 @@ async def play(tab):
         preselected = label == "Roll"
 
 
-def megabytes(pid):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) // 1024
+def usage(pid):
+    """A Linux process's processor seconds so far, and its megabytes of memory."""
+    seconds, kilobytes = map(int, subprocess.check_output(["ps", "-o", "cputimes=,rss=", "-p", str(pid)]).split())
+    return seconds, kilobytes // 1024
 
 
 async def measure(home, clicks):
     async with demo_process(home) as (process, url), chromium() as browser:
         timings, start = play(await Tab.open(browser, url)), time.monotonic()
-        print("clicks  minutes  median ms  95% ms  memory MB")
+        print("clicks  minutes  median ms  95% ms  processor ms a click  memory MB")
         for stretch in range(1, _STRETCHES + 1):
+            spent, _ = usage(process.pid)
             times = [await anext(timings) for _ in range(clicks // _STRETCHES)]
             cuts, minutes = statistics.quantiles(times, n=20), (time.monotonic() - start) / 60
-            row = f"{stretch * len(times):6}{minutes:9.1f}{cuts[9]:11.0f}{cuts[18]:8.0f}{megabytes(process.pid):11}"
-            print(row, flush=True)
+            seconds, megabytes = usage(process.pid)
+            waits = f"{stretch * len(times):6}{minutes:9.1f}{cuts[9]:11.0f}{cuts[18]:8.0f}"
+            print(f"{waits}{(seconds - spent) * 1000 / len(times):22.0f}{megabytes:11}", flush=True)
 
 
 if __name__ == "__main__":

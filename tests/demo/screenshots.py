@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from farkle_bot.demo.server import COLOURS, running
+from farkle_bot.demo.server import PLAYERS, running
 from farkle_bot.play import timing
 from tests.demo.browser import DESKTOP, PHONE, Tab, chromium
 from tests.harness import messages
@@ -17,8 +17,8 @@ from tests.harness.fakes import ScriptedChance
 
 README_PICTURE = Path(__file__).parents[2] / "docs" / "images" / "board.png"
 TABLES = {
-    "three": list(COLOURS)[:3],
-    "full": [f"{colour} with a Most Wonderfully Long Name"[:32] for colour in COLOURS],
+    "three": list(PLAYERS)[:3],
+    "full": [f"{name} with a Most Wonderfully Long Name"[:32] for name in PLAYERS],
 }
 
 

@@ -36,17 +36,17 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path):
     assert not (tmp_path / "real.db").exists()
 
 
-async def test_players_share_a_phone_and_the_buttons_stay_put_through_a_turn(tmp_path):
+async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_into_view(tmp_path):
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
-        stage, red = Stage(demo, chance), demo.players[0]
-        stage.board = await stage.slash(red, "start", rules="modern", opening="500")
+        stage, fox = Stage(demo, chance), demo.players[0]
+        stage.board = await stage.slash(fox, "start", rules="modern", opening="500")
         tab = await Tab.open(browser, demo.preview.url, PHONE)
-        await tab.become("Blue")
+        await tab.become("Owl")
         await tab.press("Join")
         await tab.press("Start")
         await expect(tab.channel).to_contain_text("Only you can see this")
-        await tab.become("Red")
+        await tab.become("Fox")
         await expect(tab.channel).not_to_contain_text("Only you can see this")
         await tab.press("Start")
 
@@ -63,13 +63,22 @@ async def test_players_share_a_phone_and_the_buttons_stay_put_through_a_turn(tmp
             )
 
         opening = pytest.approx(await places("Press Roll"), abs=4)
-        await stage.roll(red, "446666")
+        await stage.roll(fox, "446666")
         assert await places("Tap the dice") == opening
-        await stage.select(red, "4")
+        await stage.select(fox, "4")
         assert await places("must score") == opening
-        await stage.select(red, "46666")
+        await stage.select(fox, "46666")
         assert await places("Hot dice") == opening
-        await stage.roll(red, "111552", "11155")
+        await stage.roll(fox, "111552", "11155")
         assert await places("three 1s + two 5s") == opening
-        await stage.roll(red, "2")
+        await stage.roll(fox, "2")
         assert await places("Farkle!") == opening
+
+        await tab.slash("settings")
+        await tab.press("Singles")
+        await tab.page.locator("#modal-root input").first.fill("150")
+        await tab.page.get_by_role("button", name="Submit").click()
+        await expect(tab.cards.last).to_contain_text("100 → 150")
+        await tab.cards.first.scroll_into_view_if_needed()
+        await tab.slash("odds")
+        await expect(tab.channel.get_by_text("Odds with")).to_be_in_viewport()

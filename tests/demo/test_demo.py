@@ -19,12 +19,12 @@ from tests.harness.messages import enabled, text
 
 
 async def win_a_game(demo, chance):
-    stage, (red, blue, *_) = Stage(demo, chance), demo.players
-    stage.board = await stage.slash(red, "start", rules="tavern", target="1000")
-    await stage.press(blue, "Join")
-    await stage.press(red, "Start")
-    await stage.bank(red, "111246 111")
-    assert "Red wins!" in text(stage.board)
+    stage, (fox, owl, *_) = Stage(demo, chance), demo.players
+    stage.board = await stage.slash(fox, "start", rules="tavern", target="1000")
+    await stage.press(owl, "Join")
+    await stage.press(fox, "Start")
+    await stage.bank(fox, "111246 111")
+    assert "Fox wins!" in text(stage.board)
 
 
 @pytest.mark.parametrize("unfinished", ["start", "tournament"])
@@ -42,7 +42,7 @@ async def test_a_second_start_opens_a_fresh_lobby_and_keeps_the_results(tmp_path
         assert enabled(lobby, "Start")
         assert "Medium computer" in text(lobby)
         assert [demo.channel.id, *(player.id for player in demo.players)] == ids
-        assert "Red" in text(await demo.players[1].slash(demo.channel, "farkle leaderboard"))
+        assert "Fox" in text(await demo.players[1].slash(demo.channel, "farkle leaderboard"))
     assert [record.message for record in caplog.records if record.name.startswith("farkle")] == []
 
 
@@ -60,18 +60,18 @@ async def test_every_command_is_answered(tmp_path):
 
 async def test_the_past_is_forgotten_but_not_the_board(tmp_path, monkeypatch):
     async with running(tmp_path / "demo.db") as demo:
-        red, backend = demo.players[0], demo.discord.backend
-        board = (await red.slash(demo.channel, "farkle start")).response
+        fox, backend = demo.players[0], demo.discord.backend
+        board = (await fox.slash(demo.channel, "farkle start")).response
         for _ in range(live.KEPT_MESSAGES + 2):
-            await red.slash(demo.channel, "farkle odds")
-            await red.send(demo.channel, "hello")
+            await fox.slash(demo.channel, "farkle odds")
+            await fox.send(demo.channel, "hello")
         monkeypatch.setattr(live, "_TOKEN_LIFE", -1)
         await demo.redraw()
 
-        assert len(demo.channel.history(viewer=red)) == 2 * live.KEPT_MESSAGES + 1
+        assert len(demo.channel.history(viewer=fox)) == 2 * live.KEPT_MESSAGES + 1
         assert (backend.transcript, backend.http_requests, backend.interactions) == ([], [], {})
-        await red.click(board, label="Start")
-        assert "Red's turn" in text(board)
+        await fox.click(board, label="Start")
+        assert "Fox's turn" in text(board)
 
 
 async def test_slow_background_work_holds_up_no_click(tmp_path):

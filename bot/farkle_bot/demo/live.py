@@ -36,6 +36,7 @@ class LiveDiscord(simcord.Env):
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot)
         self._asked: Interaction | None = None
+        self._newest_card = 0
         self._turn = asyncio.Lock()  # SimCord refuses an action that overlaps a redraw.
         self._register_dispatch_observer(self._note_interaction)
 
@@ -58,9 +59,16 @@ class LiveDiscord(simcord.Env):
             async def act_on_newest(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
                 # SimCord would drop a click made while the page was a redraw behind.
                 async with self._turn:
+                    page, self._asked = preview._get_page(context_id), None
                     if isinstance(body, Mapping):
-                        body = {**body, "published_revision": preview._get_page(context_id).revision}
-                    return await act(context_id, body)
+                        body = {**body, "published_revision": page.revision}
+                    receipt = await act(context_id, body)
+                    asked = self._asked
+                    if asked and asked.message_id not in (None, asked.source_message_id):
+                        # Scroll to the answer: SimCord's page loses hold of the foot of the channel.
+                        page.target_id, page.window_end_id = asked.message_id, None
+                        preview._publish(page)
+                    return receipt
 
             preview._action = act_on_newest  # type: ignore[method-assign]
             yield preview
@@ -75,8 +83,13 @@ class LiveDiscord(simcord.Env):
         async with self._turn:
             self._forget_the_past(preview.channel.id, spare)
             preview._advance_presentation_time()
+            messages = self.backend.messages[preview.channel.id].values()
+            card = max((each.id for each in messages if each.components and not each.is_ephemeral), default=0)
+            is_new, self._newest_card = card > self._newest_card, max(card, self._newest_card)
             for page in tuple(preview._pages.values()):
                 if page is not preview._python and page.id in preview._pages:
+                    if is_new:  # Such as a tournament's next board, which no click of this tab asked for.
+                        page.target_id, page.window_end_id = card, None
                     preview._publish(page, reason="refresh")
 
     def _forget_the_past(self, channel_id: int, spare: Collection[int | None]) -> None:
@@ -106,7 +119,6 @@ class LiveDiscord(simcord.Env):
 
     async def _settle_internal(self, **_: Any) -> None:
         """Wait as Discord does: for the first answer to an interaction, and no longer."""
-        asked, self._asked = self._asked, None
-        deadline = time.monotonic() + _ANSWER_WITHIN
+        asked, deadline = self._asked, time.monotonic() + _ANSWER_WITHIN
         while asked and not asked.responded and time.monotonic() < deadline:  # noqa: ASYNC110 (SimCord has no event)
             await asyncio.sleep(0.002)

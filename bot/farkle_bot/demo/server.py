@@ -20,16 +20,17 @@ from farkle_bot.play.world import Chance
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.faces import EMOJI_NAMES, Finish, emoji_name, picture
 
-COLOURS = {
-    "Red": "#e5484d",
-    "Blue": "#3e8bff",
-    "Green": "#30a46c",
-    "Gold": "#f5b82e",
-    "Violet": "#8e6bf0",
-    "Orange": "#f7802b",
-    "Teal": "#12a594",
-    "Pink": "#f07ab8",
+PLAYERS = {
+    "Fox": "#e5484d",
+    "Owl": "#3e8bff",
+    "Otter": "#30a46c",
+    "Bear": "#f5b82e",
+    "Wolf": "#8e6bf0",
+    "Lynx": "#f7802b",
+    "Hare": "#12a594",
+    "Crow": "#f07ab8",
 }
+"""Each name, and its avatar's colour."""
 _TOPIC = "Type / for commands. “Viewing as” switches player."
 _AVATAR = "avatar"
 _GLANCE = 0.05
@@ -62,7 +63,7 @@ class Demo:
 
 @asynccontextmanager
 async def running(
-    database: Path, names: Sequence[str] = tuple(COLOURS), chance: Chance | None = None
+    database: Path, names: Sequence[str] = tuple(PLAYERS), chance: Chance | None = None
 ) -> AsyncIterator[Demo]:
     """The first of `names` may change the settings and moderate."""
     await asyncio.to_thread(clear_unfinished, database)
@@ -96,7 +97,7 @@ def _pictures(env: LiveDiscord, players: Sequence[simcord.MemberActor]) -> dict[
     emojis = env.backend.application_emojis.values()
     pictures = {f"emojis/{emoji.id}": picture(emoji.name) for emoji in emojis if emoji.name in EMOJI_NAMES}
     pictures[f"avatars/{env.backend.bot_user.id}/{_AVATAR}"] = picture(emoji_name(5, Finish.SCORING))
-    for player, colour in zip(players, COLOURS.values(), strict=False):
+    for player, colour in zip(players, PLAYERS.values(), strict=False):
         Image.new("RGB", (16, 16), colour).save(avatar := io.BytesIO(), "PNG")
         pictures[f"avatars/{player.id}/{_AVATAR}"] = avatar.getvalue()
     return {f"{CDN_BASE}/{path}.png": ("picture.png", png) for path, png in pictures.items()}

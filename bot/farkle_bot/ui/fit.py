@@ -9,7 +9,7 @@ from farkle_bot.ui.text import bare, escape
 
 _LINE = 30
 """About as many letters as a card holds on a screen 375 pixels wide."""
-_NAME = 13
+_NAME = 12
 _JOINERS = " \u200d"
 
 

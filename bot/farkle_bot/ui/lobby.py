@@ -45,6 +45,8 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
 def _invitation(match: Match) -> str:
     if match.invited:
         return f"Rematch! It begins when the other {count(len(match.invited), 'player')} from last game **Join**."
+    if len(match.players) == MAX_SEATS:
+        return "The table is full.\nThe host 👑 presses **Start**."
     if len(match.players) == 1:
         return "Press **Join** to play. Starting alone is a practice game, which is not ranked."
     if len(match.people) == 1:

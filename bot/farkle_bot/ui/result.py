@@ -29,6 +29,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
     awards: dict[int, list[str]] = {}
     for award in match.awards:
         awards.setdefault(award.seat, []).append(award.text)
+    best_first = sorted(awards, key=lambda seat: (game.seats[seat].resigned, -game.seats[seat].score))
     headline, detail = last_turn(match, game, look)
     names = short_names(match, look)
     void = match.status is Status.VOID
@@ -38,7 +39,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
         rule(),
         f"{headline}\n{detail}" if game.previous else "",
         rule() if game.previous and awards else "",
-        "\n".join(f"**{names[seat]}**: {' · '.join(texts)}" for seat, texts in sorted(awards.items())),
+        "\n".join(f"**{names[seat]}**: {' · '.join(awards[seat])}" for seat in best_first),
         row(*_buttons(match)),
         rule(),
         _proof(match, look),

@@ -84,10 +84,11 @@ def scoring_table(scoring: Scoring, marked: Keep | None = None) -> str:
 
 
 def odds_table(scoring: Scoring) -> str:
-    lines = ["Dice  Farkle  Hot dice  Average"]
+    """Narrow enough for a phone."""
+    lines = ["Dice Farkle   Hot   Avg"]
     for dice in range(1, ALL_DICE + 1):
         roll = odds(scoring, dice)
-        lines.append(f"{dice:>4}{roll.farkle_chance:>8.1%}{roll.hot_dice_chance:>10.1%}{roll.mean_points:>9,.0f}")
+        lines.append(f"{dice:>4}{roll.farkle_chance:>7.1%}{roll.hot_dice_chance:>6.1%}{roll.mean_points:>6,.0f}")
     return "```\n" + "\n".join(lines) + "\n```"
 
 
@@ -124,13 +125,14 @@ def odds_card(rules: Rules) -> ui.LayoutView:
         roll = odds(scoring, dice)
         if roll.farkles:
             even = round(roll.best_points / roll.farkles / STEP) * STEP
-            limits.append(f"- {count(dice, 'die', 'dice')}: one more roll pays up to about **{even:,}**")
+            limits.append(f"- {count(dice, 'die', 'dice')}: **{even:,}**")
         else:
             limits.append(f"- {count(dice, 'die', 'dice')} cannot farkle")
     return card(
         f"## Odds with {scoring_name(scoring)} scoring\n{odds_table(scoring)}\n"
-        "-# Hot dice: every die rolled scores. Average: the best keep of a roll that scores.",
-        "### Roll or bank?\nBy the turn total at stake:\n" + "\n".join(limits),
+        "-# Hot: every die rolled scores. Avg: the best keep of a roll that scores.",
+        rule(),
+        "### Roll or bank?\nOne more roll pays while the turn total is under about:\n" + "\n".join(limits),
         "-# These look one roll ahead. The chance of rolling on after it makes rolling somewhat better still.",
     )
 

@@ -9,7 +9,7 @@ from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.look import Look
 
-_BAR = 6
+_BAR = 5
 
 
 def score_lines(match: Match, game: Game, look: Look) -> str:
