@@ -22,7 +22,8 @@ from benchmarks.wire.standin import Fault, StandIn
 from farkle_bot.store.schema import connect_to_read
 
 _SERVERS = 4
-_LONGEST_LIFE = 2.5
+_LONGEST_LIFE = 200
+"""In requests to Discord rather than seconds, so that a slow machine plays as much between kills as a fast one."""
 _LONGEST_FINISH = 300
 
 
@@ -57,20 +58,21 @@ class Soak:
 
     def _party(self, number: int, guild: str) -> Party:
         if number % 4 == 0:
-            level = ("easy", "medium", "hard")[number % 3]
+            level = "easy" if number % 8 else "medium"  # Hard would spend each short life working out its table.
             return Party(self._discord, guild, computers=1, level=level, target="1000")
         return Party(self._discord, guild, people=1 if number % 4 == 1 else 2, target="2000")
 
     async def _live_and_die(self) -> None:
         if self._random.random() < 0.1:
             await self._bot.launch()
-            await asyncio.sleep(self._random.uniform(0.3, 1.2))
+            await asyncio.sleep(self._random.uniform(0.2, 1))
             self.tally["kills at about start-up"] += 1
         else:
             await self._bot.start()
             self._upset_discord()
             self._up.set()
-            await asyncio.sleep(self._random.uniform(0.1, _LONGEST_LIFE))
+            last = self._discord.requests.total() + self._random.randint(1, _LONGEST_LIFE)
+            await self._bot.until(lambda: self._discord.requests.total() >= last, 120)
         self._up.clear()
         if (code := await self._bot.stop(signal.SIGKILL)) != -signal.SIGKILL:
             self.faults.append(f"the bot exited by itself with code {code}")
@@ -137,8 +139,8 @@ class Soak:
         self.faults += self._discord.mistakes
         if TOKEN in log or TOKEN_PREFIX in log:
             self.faults.append("a token is in the log")
-        if not self.tally["games finished"]:
-            self.faults.append("no game was finished")
+        if self.tally["moves replayed"] < 10 * self.tally["kills"]:
+            self.faults.append("too little was played to prove anything")
 
 
 async def soak(folder: Path, kills: int, channels: int, seed: int) -> Soak:

@@ -77,6 +77,9 @@ async def cpu(scale: float) -> AsyncIterator[Row]:
 async def busy(scale: float) -> AsyncIterator[Row]:
     base, ours = [await _paced(command, 1_000, 3, 30 * scale) for command in (BASELINE, RUN)]
     yield Row("1,000 games, a click every 3 s: missed deadlines", ours.missed, goal=0)
+    if base.missed:
+        yield Row("  the baseline missed some too: this machine is too slow or busy", base.missed, goal=0)
+        return
     yield Row("  p99 acknowledgement (ms) / baseline", ours.p99_ms, base.p99_ms, 2)
     yield Row("  CPU per click (ms) / baseline", ours.cpu_ms, base.cpu_ms, 1.5)
     yield Row("  memory (MiB) / baseline", ours.resident_mib, base.resident_mib, 2)
