@@ -6,10 +6,12 @@ names, which is why its version is pinned.
 """
 
 import asyncio
+import pickle
 import time
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -17,12 +19,22 @@ import simcord
 from simcord._clock import Clock
 from simcord._dpy_internals import reset_webhook_adapter, set_webhook_adapter
 from simcord.backend.models import Interaction
-from simcord.preview import Preview
+from simcord.preview import Preview, _component_projection, _markdown, _messages, _queries
 
-KEPT_MESSAGES = 8
+KEPT_MESSAGES = 4
 """Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
 _ANSWER_WITHIN = 3.0
 _TOKEN_LIFE = 15 * 60
+
+
+def _remembered_markdown(text: Any, profile: str = "message", *, context: Mapping[str, Any] | None = None) -> Any:
+    """SimCord parses every message in the channel again at each click, which is most of a click's cost."""
+    return pickle.loads(_parse_markdown(text, profile, pickle.dumps(context)))
+
+
+@lru_cache(maxsize=1_024)
+def _parse_markdown(text: Any, profile: str, context: bytes) -> bytes:
+    return pickle.dumps(_markdown.markdown_tokens(text, profile, context=pickle.loads(context)))
 
 
 class _WallClock(Clock):
@@ -37,6 +49,8 @@ class LiveDiscord(simcord.Env):
         super().__init__(bot)
         self._asked: Interaction | None = None
         self._newest_card = 0
+        self._up_to_date: tuple[str, int] | None = None
+        """The tab that a click has just redrawn, and how many requests the bot had made by then."""
         self._turn = asyncio.Lock()  # SimCord refuses an action that overlaps a redraw.
         self._register_dispatch_observer(self._note_interaction)
 
@@ -53,6 +67,8 @@ class LiveDiscord(simcord.Env):
         pictures: Mapping[str, tuple[str, bytes]],
     ) -> AsyncIterator[Preview]:
         """Serve the channel on loopback. `pictures` stands in for Discord's image server."""
+        for module in (_component_projection, _messages, _queries):
+            vars(module)["markdown_tokens"] = _remembered_markdown
         async with self.preview(channel, viewers=viewers, layout="channel", assets=pictures) as preview:
             act = preview._action
 
@@ -62,12 +78,15 @@ class LiveDiscord(simcord.Env):
                     page, self._asked = preview._get_page(context_id), None
                     if isinstance(body, Mapping):
                         body = {**body, "published_revision": page.revision}
+                    preview._advance_presentation_time()
                     receipt = await act(context_id, body)
                     asked = self._asked
                     if asked and asked.message_id not in (None, asked.source_message_id):
                         # Scroll to the answer: SimCord's page loses hold of the foot of the channel.
                         page.target_id, page.window_end_id = asked.message_id, None
                         preview._publish(page)
+                    if asked and receipt["settlement"] == "settled":
+                        self._up_to_date = (page.id, len(self.http_requests))
                     return receipt
 
             preview._action = act_on_newest  # type: ignore[method-assign]
@@ -81,6 +100,7 @@ class LiveDiscord(simcord.Env):
     async def redraw(self, preview: Preview, spare: Collection[int | None]) -> None:
         """Show every tab the channel as it is now, less its old messages other than those in `spare`."""
         async with self._turn:
+            requests, up_to_date, self._up_to_date = len(self.http_requests), self._up_to_date, None
             self._forget_the_past(preview.channel.id, spare)
             preview._advance_presentation_time()
             messages = self.backend.messages[preview.channel.id].values()
@@ -90,7 +110,8 @@ class LiveDiscord(simcord.Env):
                 if page is not preview._python and page.id in preview._pages:
                     if is_new:  # Such as a tournament's next board, which no click of this tab asked for.
                         page.target_id, page.window_end_id = card, None
-                    preview._publish(page, reason="refresh")
+                    if is_new or (page.id, requests) != up_to_date:
+                        preview._publish(page, reason="refresh")
 
     def _forget_the_past(self, channel_id: int, spare: Collection[int | None]) -> None:
         backend = self.backend
