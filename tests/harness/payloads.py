@@ -1,12 +1,12 @@
 """Checks what the bot sends against Discord's contract, where the simulator is lenient."""
 
 import gzip
-import json
 import os
 import re
 from functools import cache
 from pathlib import Path
 
+import orjson
 from jsonschema_rs import Draft202012Validator
 
 SPEC_VARIABLE = "DISCORD_OPENAPI"
@@ -23,10 +23,11 @@ def walk(node):
 
 
 def check_request(method, path, body):
+    body = orjson.loads(orjson.dumps(body))  # As discord.py would send it; the simulator skips that.
     if isinstance(body, dict):
         _check_message(body.get("data") or body, method, path)
     if body is not None and (validator := _validator(method, path)):
-        validator.validate(_ids_as_strings(json.loads(json.dumps(body))))
+        validator.validate(_ids_as_strings(body))
 
 
 def _check_message(message, method, path):
@@ -46,7 +47,7 @@ def _spec():
     if not (name := os.environ.get(SPEC_VARIABLE)):
         return None
     data = Path(name).read_bytes()
-    return json.loads(gzip.decompress(data) if name.endswith(".gz") else data)
+    return orjson.loads(gzip.decompress(data) if name.endswith(".gz") else data)
 
 
 def _validator(method, path):

@@ -8,7 +8,7 @@ from farkle_bot.league import brackets
 from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
 from farkle_bot.store.tournament import Cause, Outcome, Pairing, Phase, Tournament
 from farkle_bot.ui import parts
-from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.parts import Item, beside, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import NAME_LENGTH, bare, count, countdown, duration, escape, listing
 
@@ -51,7 +51,7 @@ def round_card(tournament: Tournament, number: int) -> ui.LayoutView:
 def announcement(tournament: Tournament, words: str) -> ui.LayoutView:
     """News, with a way to see the bracket: it may be in another channel, or far up this one."""
     bracket = button("Bracket", "cup-bracket", tournament.id)
-    return card(ui.Section(words, accessory=bracket), colour=_COLOURS[tournament.phase])
+    return card(beside(words, bracket), colour=_COLOURS[tournament.phase])
 
 
 def round_name(tournament: Tournament, number: int) -> str:

@@ -6,7 +6,7 @@ in memory, so buttons outlive restarts. Posted ids must keep working, so an acti
 
 from typing import Any
 
-from discord import ButtonStyle, PartialEmoji, ui
+from discord import ButtonStyle, ComponentType, PartialEmoji, ui
 
 PREFIX = "fk"
 
@@ -17,7 +17,23 @@ ORANGE = 0xF57C00
 PURPLE = 0x9B59B6
 RED = 0xED4245
 
-Item = ui.Item[Any]
+Item = dict[str, Any] | ui.Item[Any]
+"""A component. Those on the board are plain payloads: discord.py's classes would double the cost of drawing it."""
+
+
+class _Card(ui.LayoutView):
+    """Hands discord.py a finished payload."""
+
+    def __init__(self, container: dict[str, Any]) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        self.stop()  # Keeps it out of discord.py's view store.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 def custom_id(action: str, *arguments: object) -> str:
@@ -32,23 +48,35 @@ def button(
     emoji: PartialEmoji | None = None,
     enabled: bool = True,
 ) -> Item:
-    return ui.Button(
-        label=label, custom_id=custom_id(action, *arguments), style=style, emoji=emoji, disabled=not enabled
-    )
+    return {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": custom_id(action, *arguments),
+        "disabled": not enabled,
+        **({"emoji": emoji.to_dict()} if emoji else {}),
+    }
 
 
 def row(*controls: Item) -> Item:
-    return ui.ActionRow(*controls)
+    return {"type": ComponentType.action_row.value, "components": [_payload(control) for control in controls]}
+
+
+def beside(text: str, control: Item) -> Item:
+    return {"type": ComponentType.section.value, "components": [_payload(text)], "accessory": _payload(control)}
 
 
 def rule() -> Item:
-    return ui.Separator()
+    return {"type": ComponentType.separator.value}
 
 
 def card(*items: Item | str, colour: int = BLUE) -> ui.LayoutView:
     """A whole message. Strings become text, and empty ones are left out."""
-    children = [ui.TextDisplay(item) if isinstance(item, str) else item for item in items if item]
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*children, accent_colour=colour))
-    view.stop()  # Keeps it out of discord.py's view store.
-    return view
+    children = [_payload(item) for item in items if item]
+    return _Card({"type": ComponentType.container.value, "accent_color": colour, "components": children})
+
+
+def _payload(item: Item | str) -> dict[str, Any]:
+    if isinstance(item, str):
+        return {"type": ComponentType.text_display.value, "content": item}
+    return item if isinstance(item, dict) else item.to_component_dict()

@@ -11,7 +11,7 @@ from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, scoring_name
 from farkle_bot.store.servers import ServerSettings
 from farkle_bot.store.setting_values import SERVER_OPTIONS, values
-from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.parts import Item, beside, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import goal, house_rule_lines, house_rules, odds_table, scoring_table, summary
 from farkle_bot.ui.settings.fields import NAMES, show
 from farkle_bot.ui.settings.forms import FORMS
@@ -51,7 +51,7 @@ _MEANINGS = {
 def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     scoring = settings.rules.scoring
     yield f"### Scoring: {scoring_name(scoring)}\n{scoring_table(scoring)}\n{odds_table(scoring)}"
-    yield _beside(_code_line(settings), button("Paste code", "settings-form", panel, "code"))
+    yield beside(_code_line(settings), button("Paste code", "settings-form", panel, "code"))
     yield row(
         ui.Select(custom_id=custom_id("settings-preset", panel), placeholder="Start from a preset…", options=_presets())
     )
@@ -63,16 +63,16 @@ def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
 def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     yield "### House rules"
     amounts = "\n".join(_explained(settings, name) for name in FORMS["amounts"].fields)
-    yield _beside(amounts, button("Change these", "settings-form", panel, "amounts"))
+    yield beside(amounts, button("Change these", "settings-form", panel, "amounts"))
     for name in ("final_round", "must_roll_hot_dice", "piggyback"):
         yield _switch(panel, settings, name)
 
 
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
     yield "### Server"
-    yield _beside(_explained(settings, "timer"), button("Change timer", "settings-form", panel, "timer"))
+    yield beside(_explained(settings, "timer"), button("Change timer", "settings-form", panel, "timer"))
     local = datetime.fromtimestamp(now, ZoneInfo(settings.time_zone))
-    yield _beside(
+    yield beside(
         f"{_explained(settings, 'time_zone')} It is {local:%H:%M} there.",
         button("Change zone", "settings-form", panel, "zone"),
     )
@@ -82,7 +82,7 @@ def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
     where = "Games start only in these and their threads." if settings.channels else "Games start anywhere."
     if gone := len(settings.channels) - len(existing):
         where += f" ⚠️ {count(gone, 'of them has', 'of them have')} been deleted."
-    yield _beside(
+    yield beside(
         f"{_line(settings, 'channels')}\n-# {where}",
         button("Any channel", "settings-channels", panel, "any", enabled=bool(settings.channels)),
     )
@@ -145,8 +145,4 @@ def _switch(panel: int, settings: ServerSettings, name: str) -> Item:
     """The id holds the state to reach, so that a double tap does not undo itself."""
     is_on = values(settings)[name]
     control = button(_SWITCH_LABELS[name][is_on], "settings-switch", panel, name, int(not is_on))
-    return _beside(_explained(settings, name), control)
-
-
-def _beside(text: str, control: Item) -> Item:
-    return ui.Section(text, accessory=control)
+    return beside(_explained(settings, name), control)
