@@ -5,7 +5,7 @@ from discord import app_commands
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
-from farkle_bot.engine.rules import AMOUNTS
+from farkle_bot.engine.rules import AMOUNTS, Rules
 from farkle_bot.engine.typed import parse_amount, parse_rules, tidy
 from farkle_bot.play.refusals import NotAllowed
 from farkle_bot.store.servers import ServerSettings
@@ -45,6 +45,14 @@ def require_game_channel(interaction: discord.Interaction, settings: ServerSetti
     here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
     if settings.channels and here.isdisjoint(settings.channels):
         raise NotAllowed(f"This server plays Farkle in {listing([f'<#{id_}>' for id_ in settings.channels])}.")
+
+
+def require_rules_allowed(settings: ServerSettings, rules: Rules) -> None:
+    if settings.locked and rules != settings.rules:
+        raise NotAllowed(
+            f"This server's rules are locked: {summary(settings.rules)}. "
+            "Try again without `rules`, `target` and `opening`."
+        )
 
 
 def _suggest_amount(typed: str, field: str, usual: list[str]) -> Suggestions:

@@ -10,17 +10,23 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
 from farkle_bot.play import actions, lobby
-from farkle_bot.play.refusals import NoSeat, NotAllowed, NotSeated
+from farkle_bot.play.refusals import NoSeat, NotSeated
 from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
 from farkle_bot.store.match import Match, Status
 from farkle_bot.store.servers import ServerSettings
 from farkle_bot.ui.permissions import require_access
 from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import board_link, escape
 from farkle_cogs.base import FarkleCog, action, player_of
-from farkle_cogs.options import Typed, require_game_channel, suggest_opening, suggest_rules, suggest_target
+from farkle_cogs.options import (
+    Typed,
+    require_game_channel,
+    require_rules_allowed,
+    suggest_opening,
+    suggest_rules,
+    suggest_target,
+)
 
 
 class Starting(FarkleCog):
@@ -97,11 +103,7 @@ class Starting(FarkleCog):
 
     def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules) -> Match:
         require_game_channel(reply.interaction, settings)
-        if settings.locked and rules != settings.rules:
-            raise NotAllowed(
-                f"This server's rules are locked: {summary(settings.rules)}. "
-                "Start again without `rules`, `target` and `opening`."
-            )
+        require_rules_allowed(settings, rules)
         return Match(
             guild_id=reply.guild_id,
             channel_id=reply.channel_id,

@@ -20,11 +20,17 @@ from farkle_bot.ui.bracket import bracket_link, names, round_card, tournament_ca
 from farkle_bot.ui.parts import GREY, card
 from farkle_bot.ui.permissions import missing_permissions, require_access
 from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.stage import DiscordStage
 from farkle_bot.ui.text import escape
 from farkle_cogs.base import FarkleCog, Services, action, has_permission, player_of
-from farkle_cogs.options import Typed, require_game_channel, suggest_opening, suggest_rules, suggest_target
+from farkle_cogs.options import (
+    Typed,
+    require_game_channel,
+    require_rules_allowed,
+    suggest_opening,
+    suggest_rules,
+    suggest_target,
+)
 
 
 class Tournaments(FarkleCog):
@@ -146,11 +152,7 @@ class Tournaments(FarkleCog):
         settings = await self.services.db.read(servers.load, reply.guild_id)
         require_game_channel(reply.interaction, settings)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
-        if settings.locked and chosen != settings.rules:
-            raise NotAllowed(
-                f"This server's rules are locked: {summary(settings.rules)}. "
-                "Open the tournament without `rules`, `target` and `opening`."
-            )
+        require_rules_allowed(settings, chosen)
         return Tournament(
             guild_id=reply.guild_id,
             channel_id=reply.channel_id,

@@ -169,7 +169,7 @@ class Director:
         return await self._room.db.write(_open_game, tournament.id, place, pairing.but(thread_id=thread_id), match)
 
     async def _wind_up(self, tournament: Tournament) -> None:
-        reason = Reason.NO_ACCESS if tournament.cause is Cause.CHANNEL_LOST else Reason.MODERATOR
+        reason = Reason.NO_ACCESS if tournament.cause is Cause.CHANNEL_LOST else Reason.TOURNAMENT_CANCELLED
         for match in (await self._room.db.read(_matches, tournament)).values():
             await self._alter(await self._tables.get(match.id), lambda now: actions.call_off(now, reason))
         with suppress(ChannelLost):

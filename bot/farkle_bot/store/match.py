@@ -37,6 +37,7 @@ class Reason(StrEnum):
     MODERATOR = "moderator"
     UNPLAYED = "unplayed"
     IDLE = "idle"
+    TOURNAMENT_CANCELLED = "tournament cancelled"
     CHANNEL_GONE = "channel gone"
     BOT_REMOVED = "bot removed"
     NO_ACCESS = "no access"

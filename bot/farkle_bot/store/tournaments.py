@@ -7,10 +7,9 @@ import msgspec
 
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.store.games import MAX_ID
+from farkle_bot.store.match import ANONYMOUS
 from farkle_bot.store.shards import MINDED, Shards
 from farkle_bot.store.tournament import Entrant, Tournament
-
-_ANONYMOUS = "Anonymous"
 
 
 class NoSuchTournament(Refusal):
@@ -97,9 +96,9 @@ def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
 
 
 def erase_user(db: Connection, user_id: int) -> None:
-    db.execute("UPDATE entrants SET user_id = NULL, name = ? WHERE user_id = ?", (_ANONYMOUS, user_id))
+    db.execute("UPDATE entrants SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id))
     db.execute(
-        "UPDATE tournaments SET organiser_id = NULL, organiser_name = ? WHERE organiser_id = ?", (_ANONYMOUS, user_id)
+        "UPDATE tournaments SET organiser_id = NULL, organiser_name = ? WHERE organiser_id = ?", (ANONYMOUS, user_id)
     )
 
 

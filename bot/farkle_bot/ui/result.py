@@ -17,6 +17,7 @@ REASONS = {
     Reason.MODERATOR: "A moderator stopped it.",
     Reason.UNPLAYED: "It was stopped before any dice were thrown.",
     Reason.IDLE: "Nobody played for too long.",
+    Reason.TOURNAMENT_CANCELLED: "Its tournament was cancelled.",
     Reason.CHANNEL_GONE: "Its channel was deleted.",
     Reason.BOT_REMOVED: "The bot was removed from the server.",
     Reason.NO_ACCESS: "The bot could no longer post in this channel.",
