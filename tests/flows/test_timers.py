@@ -75,7 +75,7 @@ async def test_timeouts_and_computers_still_show_twenty_minutes_after_the_last_c
     await world.wait(20 * 60 + 1)
     assert "Ann ran out of time" in world.board_text()
     await world.wait(2)
-    assert "Farkle! Medium computer" in world.board_text()
+    assert "Medium computer scored nothing" in world.board_text()
 
 
 async def test_a_slow_game_has_days_for_a_turn(world):
