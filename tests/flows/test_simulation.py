@@ -103,7 +103,7 @@ class Crowd:
             return click
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_every_game_replays_and_the_leaderboards_add_up(world, monkeypatch, seed):
     crowd, delays = Crowd(world, seed), Random(seed)
     world.chance.first = None

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 import discord
 import msgspec
@@ -33,6 +33,7 @@ class World:
         self.clock = SimulatedClock()
         self.chance = ScriptedChance()
         self.bot = self._new_bot()
+        self._outside = sqlite3.connect(database)
 
     @asynccontextmanager
     async def running(self):
@@ -54,6 +55,7 @@ class World:
         finally:
             await self.env.shutdown()
             await self.bot.close_services()
+            self._outside.close()
 
     def member(self, name, guild=None, **permissions):
         guild = guild or self.guild
@@ -95,7 +97,7 @@ class World:
 
     def query(self, job, *args):
         """Run a store function, or SQL, on the database from outside the bot."""
-        with closing(sqlite3.connect(self.database)) as db, db:
+        with self._outside as db:
             return db.execute(job, args).fetchall() if isinstance(job, str) else job(db, *args)
 
     def dump(self):
