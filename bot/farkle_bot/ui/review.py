@@ -25,7 +25,7 @@ def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
         ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=_alt_text(match, review, what))),
         "\n".join(_seat(match, review, number) for number in range(len(review.seats))),
         rule(),
-        "\n".join(["### Costliest decisions", *mistakes])
+        "### Costliest decisions\n" + "\n\n".join(mistakes)
         if mistakes
         else "**No mistakes.** Every move was a best one.",
         f"-# Luck is what all the rolls did to {meaning}, and play what all the decisions did. "
@@ -41,20 +41,20 @@ def _seat(match: Match, review: Review, number: int) -> str:
         accuracy = (
             f"accuracy **{100 * seat.best_decisions // seat.decisions}%** ({seat.best_decisions}/{seat.decisions})"
         )
-    shifts = [f"luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, seat.play)}**"]
+    shifts = [f"Luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, seat.play)}**"]
     if abs(seat.apart) >= (0.5 if review.in_points else 0.0005):
         shifts.append(f"resignations and timeouts **{_shift(review, seat.apart)}**")
     hinted = " · with hints" if player.hinted else ""
     return (
         f"{SWATCHES[number].emoji}{label} **{escape(player.name)}** · {accuracy}{hinted}\n"
-        f"{_journey(match, review, seat)}{', '.join(shifts)}"
+        f"{' · '.join(shifts)}\n-# {_journey(match, review, seat)}"
     )
 
 
 def _journey(match: Match, review: Review, seat: SeatReview) -> str:
     if not review.in_points:
-        return f"{percent(seat.start)} → {_outcome(seat)}: "
-    return f"{seat.start:,.0f} expected → {seat.end:,.0f}: " if match.rules.rounds else "In points: "
+        return f"Began on {percent(seat.start)}, and {_outcome(seat)}"
+    return f"Scored {seat.end:,.0f}; the best play averages {seat.start:,.0f}" if match.rules.rounds else "In points"
 
 
 def _outcome(seat: SeatReview) -> str:

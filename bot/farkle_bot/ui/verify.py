@@ -33,7 +33,7 @@ def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
         verdict = f"✅ The seed matches the hash, and gives all {count(outcome.dice, 'die', 'dice')} thrown."
     else:
         verdict = f"❌ **This record does not check out.** {outcome}"
-    where = "" if match.kind is Kind.DAILY else f" {board_link(match.but(board_id=match.anchor))}"
+    where = "" if match.kind is Kind.DAILY else f" · [the message]({board_link(match.but(board_id=match.anchor))})"
     return card(
         _METHOD,
         rule(),
