@@ -61,6 +61,7 @@ CREATE TABLE heartbeats (
     first_shard INTEGER NOT NULL,
     last_shard  INTEGER NOT NULL,
     alive_at    REAL NOT NULL,
+    drawn_to    REAL NOT NULL,              -- changes after this may not have reached their boards
     PRIMARY KEY (shard_count, first_shard, last_shard)
 ) STRICT, WITHOUT ROWID;
 

@@ -187,6 +187,30 @@ async def test_the_board_catches_up_when_discord_recovers(game):
     assert "Bob's turn" in game.board_text()
 
 
+async def test_a_board_that_is_behind_is_remembered_through_one_restart_after_another(world):
+    await world.slash(world.ann, "start", computers=1)
+    for route in (CALLBACK, TOKEN_EDIT, CHANNEL_EDIT):
+        fail(world, route, 502, times=None)
+    world.chance.script("111523")
+    await click(world, world.ann, "Roll")
+    for _ in range(2):
+        await world.wait(120)
+        await world.restart(down_for=120)
+    assert faces(world.board()) == ""
+
+    mend(world)
+    await world.restart()
+
+    assert faces(world.board()) == "111235"
+
+
+async def test_a_restart_leaves_boards_that_are_right_alone(world):
+    await world.slash(world.ann, "start", computers=1)
+    await world.wait(120)
+    await world.restart(down_for=120)
+    assert not [request for request in world.env.http_requests if request.path.startswith("/channels/")]
+
+
 async def test_nobody_times_out_of_a_turn_that_discord_never_showed(game):
     for route in (TOKEN_EDIT, CHANNEL_EDIT, CHANNEL_SEND):
         fail(game, route, 502, times=None)

@@ -30,6 +30,9 @@ class Screen(Protocol):
     def show(self, table: "Table") -> None:
         """Draw the table's newest state, without making the caller wait."""
 
+    def drawn_to(self) -> float:
+        """When the oldest change that is still to be drawn was made; infinity if there is none."""
+
     def reachable_since(self, table: "Table") -> float:
         """Since when people have been able to see this table and click on it; infinity while they are not."""
 

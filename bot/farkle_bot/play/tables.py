@@ -26,6 +26,7 @@ class Tables:
         # A table stays findable while anything still holds it, so a game never has two.
         self._loaded = WeakValueDictionary[int, Table]()
         self._recent: dict[int, Table] = {}
+        self._caught_up = False
 
     def __len__(self) -> int:
         """The number of tables in memory."""
@@ -34,7 +35,7 @@ class Tables:
     async def resume(self) -> None:
         """Give back the time that the bot was down, redraw boards that may be behind, and start the clock."""
         room = self._room
-        behind = await room.db.write(deadlines.credit_downtime, self._shards, room.clock.now(), 2 * SWEEP)
+        behind = await room.db.write(deadlines.credit_downtime, self._shards, room.clock.now())
         room.background.start(self._catch_up(behind))
         room.background.every(SWEEP, self._sweep)
 
@@ -102,6 +103,7 @@ class Tables:
         for game_id in game_ids:
             self._room.screen.show(await self.get(game_id))
             await self._room.clock.sleep(_CATCH_UP_PAUSE)
+        self._caught_up = True
 
     async def _sweep(self) -> None:
         room = self._room
@@ -113,4 +115,5 @@ class Tables:
         }
         for game_id in await room.db.read(deadlines.due_by, self._shards, now + HORIZON):
             (await self.get(game_id)).set_alarm()
-        await room.db.write(deadlines.beat, self._shards, now)
+        drawn_to = min(now, room.screen.drawn_to()) if self._caught_up else None
+        await room.db.write(deadlines.beat, self._shards, now, drawn_to)

@@ -77,6 +77,10 @@ class Painter:
             self.show(table)  # In case its retries have run out.
         return max(self.gateway.reachable_since(table.match.guild_id), canvas.visible_since)
 
+    def drawn_to(self) -> float:
+        behind = (table for table, canvas in self._canvases.items() if canvas.painting)
+        return min((table.match.active_at for table in behind), default=math.inf)
+
     def view(self, table: Table) -> ui.LayoutView:
         """The table's message as it should be now."""
         canvas = self._canvas(table)
