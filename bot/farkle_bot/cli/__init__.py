@@ -1,6 +1,7 @@
 """The `farkle-bot` command. Each module here that defines `command` is the subcommand of its name."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from typing import Any
@@ -36,3 +37,5 @@ class _Subcommands(click.Group):
 @click.version_option(package_name="farkle-bot")
 def main() -> None:
     """Farkle for Discord."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Redirected output on Windows cannot take every character.
+        sys.stdout.reconfigure(errors="backslashreplace")
