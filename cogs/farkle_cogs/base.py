@@ -88,9 +88,10 @@ class FarkleCog(commands.Cog):
         """Change this channel's game for a slash command, and redraw its board. The caller answers."""
         table = await self.services.tables.in_channel(reply.channel_id)
         await table.change(actions.resume)
-        match = await table.change(decide)
-        self.services.painter.show(table)
-        return match
+        try:
+            return await table.change(decide)
+        finally:
+            self.services.painter.show(table)
 
     async def click(self, reply: Reply, game_id: int, decide: Callable[[Match], Match | Move]) -> None:
         """Change a game for a click on its board, and answer with the new board."""

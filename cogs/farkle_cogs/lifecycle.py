@@ -28,8 +28,8 @@ class Lifecycle(FarkleCog):
         services = self.services
         # Servers in an outage are listed too, so they are not taken for removals.
         present = {guild.id for guild in services.client.guilds}
-        for guild_id in await services.db.write(servers.roll_call, services.shards, present):
-            await self._removed_from(guild_id)
+        # Their games are left to pause, not called off: a start with another bot's token must do no harm.
+        await services.db.write(servers.roll_call, services.shards, present, services.clock.now())
         if not self._purging:  # Only now is it known which servers took the bot back while it was down.
             self._purging = True
             services.background.every(_PURGE_EVERY, self._purge)
@@ -40,7 +40,8 @@ class Lifecycle(FarkleCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._removed_from(guild.id)
+        await self.services.tables.call_off_server(guild.id, Reason.BOT_REMOVED)
+        await self.services.db.write(servers.mark_removed, guild.id, self.services.clock.now())
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -49,10 +50,6 @@ class Lifecycle(FarkleCog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.services.tables.call_off_channel(event.thread_id, Reason.CHANNEL_GONE)
-
-    async def _removed_from(self, guild_id: int) -> None:
-        await self.services.tables.call_off_server(guild_id, Reason.BOT_REMOVED)
-        await self.services.db.write(servers.mark_removed, guild_id, self.services.clock.now())
 
     async def _purge(self) -> None:
         removed_before = self.services.clock.now() - servers.KEPT_AFTER_REMOVAL_DAYS * 86_400

@@ -53,10 +53,27 @@ async def test_a_deleted_board_comes_back_with_the_same_dice(game, command):
     await game.bank(game.ann, "111")
 
 
-async def test_a_deleted_board_comes_back_by_itself_at_the_next_timer(game):
+async def test_a_deleted_board_comes_back_with_the_same_dice_before_the_turn_runs_out(game):
     await game.mod.delete(game.board())
-    await game.wait(181)
+    await game.wait(175 + timing.GRACE - 1)
+    assert faces(game.board()) == "111235"
+    await game.wait(7)
     assert "Bob's turn" in game.board_text()
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 160005), (400, 50035), (400, 200000)])
+async def test_a_board_that_discord_will_not_take_pauses_the_game_and_costs_no_turn(game, status, code):
+    for route in (TOKEN_EDIT, CHANNEL_EDIT):
+        fail(game, route, status, code, times=None)
+    await game.wait(300)
+    await game.slash(game.cat, "leave")
+    requests = len(game.env.http_requests)
+
+    await game.wait(600)
+
+    assert game.match().paused
+    assert game.query("SELECT move FROM moves") == [("roll",)]
+    assert len(game.env.http_requests) == requests
 
 
 async def test_a_deleted_channel_closes_its_game_and_stops_its_timers(game):
@@ -91,7 +108,7 @@ async def test_an_archived_thread_or_a_worn_out_board_gets_a_new_board(game, sta
     fail(game, CHANNEL_EDIT, status, code)
     await game.wait(181)
     assert game.board().id != old.id
-    assert "Bob's turn" in game.board_text()
+    assert faces(game.board()) == "111235"
 
 
 @pytest.mark.parametrize("code", [50001, 50013, 160005])
@@ -138,11 +155,12 @@ async def test_a_removed_servers_games_close_and_its_data_goes_after_30_days(gam
     await game.start(game.ann, game.bob)
     if while_down:
         del game.env.backend.guilds[game.guild.id]
+        fail(game, CHANNEL_EDIT, 403, 50001, times=None)
         await game.restart()
     else:
         game.env.backend.emit("GUILD_DELETE", {"id": str(game.guild.id)})
         await game.env.settle()
-    assert game.match().reason is Reason.BOT_REMOVED
+    assert game.match().paused if while_down else game.match().reason is Reason.BOT_REMOVED
 
     await game.jump(29 * 86_400)
     assert game.query("SELECT count(*) FROM games") == [(2,)]
@@ -170,9 +188,11 @@ async def test_a_move_whose_answer_fails_is_kept_and_drawn(game, status, code):
     assert "Bob's turn" in game.board_text()
 
 
-async def test_a_start_whose_answer_fails_still_gets_its_board(world):
-    fail(world, CALLBACK, 404, 10062)
-    await world.ann.slash(world.channel, "farkle start", computers=1)
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 200000), (500, 0)])
+async def test_a_start_whose_answer_fails_still_gets_its_board(world, status, code):
+    fail(world, CALLBACK, status, code)
+    answer = await world.ann.slash(world.channel, "farkle start", computers=1)
+    assert answer.acknowledged == (code != 10062)
     assert world.match().anchor == world.board().id
     await world.roll(world.ann)
 
@@ -180,7 +200,8 @@ async def test_a_start_whose_answer_fails_still_gets_its_board(world):
 async def test_the_board_catches_up_when_discord_recovers(game):
     for route in (TOKEN_EDIT, CHANNEL_EDIT):
         fail(game, route, 502, times=None)
-    await game.wait(200)
+    await game.slash(game.mod, "skip")
+    await game.wait(20)
     assert "Ann's turn" in game.board_text()
     mend(game)
     await game.wait(30)
@@ -214,20 +235,23 @@ async def test_a_restart_leaves_boards_that_are_right_alone(world):
 async def test_nobody_times_out_of_a_turn_that_discord_never_showed(game):
     for route in (TOKEN_EDIT, CHANNEL_EDIT, CHANNEL_SEND):
         fail(game, route, 502, times=None)
+    await game.slash(game.mod, "skip")
     await game.wait(900)
-    assert game.query("SELECT move FROM moves") == [("roll",), ("timeout",)]
+    assert game.query("SELECT move FROM moves") == [("roll",), ("skip",)]
 
     mend(game)
-    await game.wait(61)
+    while "Bob's turn" not in game.board_text():
+        await game.wait(5)
+    await game.wait(timing.GRACE - 6)
     assert "Bob's turn" in game.board_text()
-    await game.wait(timing.GRACE + 6)
+    await game.wait(12)
     assert "Bob ran out of time" in game.board_text()
 
 
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
 async def test_a_dead_token_gives_way_to_the_channel_route(game, status, code):
     fail(game, TOKEN_EDIT, status, code, times=None)
-    await game.wait(181)
+    await game.slash(game.mod, "skip")
     assert "Bob's turn" in game.board_text()
     assert not game.match().paused
 
@@ -262,6 +286,38 @@ async def test_a_stalled_edit_holds_up_neither_clicks_nor_other_channels(game, m
     gate.set()
     await game.env.settle()
     assert game.board_text() == game.expected_board_text()
+
+
+async def test_a_slow_answer_on_a_board_that_has_moved_does_not_freeze_the_new_one(game, monkeypatch):
+    old, gate = game.board(), stall_next(game, monkeypatch, CALLBACK)
+    await click(game, game.ann, "5")
+    await game.slash(game.bob, "board")
+    gate.set()
+    await game.env.settle()
+
+    await game.slash(game.mod, "skip")
+
+    assert "Bob's turn" in game.board_text()
+    assert "moved" in text(old)
+
+
+async def test_the_half_second_counts_from_when_a_slow_roll_is_shown(game, monkeypatch):
+    await game.select(game.ann, "111")
+    game.chance.script("523")
+    gate = stall_next(game, monkeypatch, CALLBACK)
+    await click(game, game.ann, "Roll")
+    await game.wait(1)
+    gate.set()
+    await game.env.settle()
+    assert "just landed" in text(await game.press(game.ann, "Bank"))
+
+
+async def test_a_notice_that_is_tried_again_carries_the_same_nonce(game):
+    fail(game, CHANNEL_SEND, 502)
+    await game.bank(game.ann, "111")
+    await game.wait(2)
+    *_, failed, sent = [request.json for request in game.env.http_requests if request.path.endswith("/messages")]
+    assert (failed["nonce"], failed["enforce_nonce"]) == (sent["nonce"], True)
 
 
 async def test_a_stalled_notice_does_not_hold_up_the_board(game, monkeypatch):
@@ -314,6 +370,24 @@ async def test_a_computer_waits_out_a_full_disk(world):
         assert world.query("SELECT move FROM moves") == []
     await world.wait(5)
     assert world.query("SELECT move FROM moves")
+
+
+async def test_a_sweep_during_a_computers_failed_move_leaves_no_stray_alarm(world, monkeypatch):
+    world.chance.first = 1
+    await world.slash(world.ann, "start", computers=1)
+    table, choose = await world.bot.services.tables.get(1), world.bot.services.computers.choose
+
+    def swept_meanwhile(*args):
+        table.set_alarm()
+        return choose(*args)
+
+    monkeypatch.setattr(world.bot.services.computers, "choose", swept_meanwhile)
+    world.chance.script(*["223346"] * 20)
+    async with disk_full(world):
+        await world.wait(8)
+    await world.wait(60)
+
+    assert world.query("SELECT move FROM moves") == [("roll",)]
 
 
 async def test_a_games_end_and_its_leaderboard_entries_are_one_transaction(game, monkeypatch, logged_errors):

@@ -75,10 +75,10 @@ async def test_playing_on_takes_a_vote_back(game):
 
 async def test_players_who_have_left_have_no_say_in_stopping(game):
     await game.slash(game.ann, "stop")
-    await game.slash(game.bob, "stop")
+    request = (await game.slash(game.bob, "stop")).response
     await game.slash(game.cat, "leave")
     assert game.match().status is Status.PLAYING
-    await game.slash(game.bob, "stop")
+    await game.press(game.bob, "Agree", request)
     assert game.match().reason is Reason.AGREED
 
 

@@ -12,6 +12,7 @@ from simcord import SetupError
 from farkle_bot.engine.dice import throw
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.presets import PRESETS
+from farkle_bot.play import timing
 from farkle_bot.store import games
 from farkle_bot.store.match import Status
 from tests.harness import faults
@@ -112,13 +113,23 @@ async def test_every_game_replays_and_the_leaderboards_add_up(world, monkeypatch
         for _ in range(delays.choice([0, 0, 3, 40])):
             await asyncio.sleep(0)
 
+    def checked_stamp(old, new, now, stamp=timing.stamp):
+        """A failure here is logged as an error, which fails the test."""
+        if old.game and new.game and new.game.seats[old.game.current].timeouts > old.game.seat.timeouts:
+            crowd.seen["timeouts"] += 1
+            assert now >= old.due - 0.01
+        return stamp(old, new, now)
+
     faults.intercept_requests(monkeypatch, jitter)
+    monkeypatch.setattr(timing, "stamp", checked_stamp)
     for _ in range(ROUNDS):
         await crowd.round()
     world.env.backend.faults.clear()
+    await world.wait(61)  # The longest pause between retries.
     for channel in filter(crowd.match, crowd.channels):
-        await world.slash(world.ann, "start", channel)
-        if (match := crowd.match(channel)).game:
+        if crowd.match(channel).paused or not crowd.board(channel):
+            await world.slash(world.ann, "board", channel)
+        if crowd.match(channel).game:
             assert world.board_text(channel) == world.expected_board_text(channel)
             await world.play_out(*crowd.people, channel=channel)
 
@@ -130,7 +141,8 @@ async def test_every_game_replays_and_the_leaderboards_add_up(world, monkeypatch
         assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
     finished = [match for match in matches if match.status is Status.FINISHED]
     assert len(finished) >= 10
-    assert min(crowd.seen.values()) >= 1
+    assert set(crowd.seen) == {"none", "discord", "disk", "crash", "deleted", "idle", "timeouts"}
+    assert not world.query("SELECT 1 FROM moves WHERE move = 'abandon'")
     assert_leaderboards_add_up(world, finished)
 
 

@@ -115,6 +115,15 @@ async def test_no_turn_runs_out_while_the_gateway_is_down_or_just_after(game):
     assert moves(game) == ["timeout"]
 
 
+async def test_a_host_that_slept_through_a_deadline_costs_nobody_a_turn(game):
+    await game.wait(170)
+    await game.jump(3_600)
+    await game.wait(timing.GRACE - 1)
+    assert moves(game) == []
+    await game.wait(7)
+    assert moves(game) == ["timeout"]
+
+
 @pytest.mark.parametrize("restart", [False, True])
 async def test_an_idle_lobby_closes_after_15_minutes(world, restart):
     await world.slash(world.ann, "start")

@@ -14,7 +14,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Gauge, Histogram, generate_latest
 
 from farkle_bot.client import FarkleBot
-from farkle_bot.play.tables import SWEEP
+from farkle_bot.play.timing import SWEEP
 from farkle_bot.settings import Address, Unavailable
 from farkle_bot.store.database import StorageTrouble
 from farkle_bot.store.shards import MINDED, Shards

@@ -104,7 +104,7 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
 
 def agree_to_stop(match: Match, user_id: int) -> Match | Move:
     running(match)
-    if _playing_seat(match, user_id) in match.stop_votes:
+    if _playing_seat(match, user_id) in match.stop_votes and set(match.stop_votes) < set(match.people):
         raise StaleClick("You have already asked to stop. The others must agree; `/farkle leave` resigns.")
     if not match.stop_votes:
         raise StaleClick("That request has lapsed, because play went on. `/farkle stop` asks again.")
@@ -151,7 +151,7 @@ def abandon(match: Match) -> Match | Move:
 
 def pause(match: Match) -> Match:
     """Stop the clock and the computers while nobody can see the board."""
-    return match.but(paused=True) if match.is_open and not match.paused else match
+    return match.but(paused=True) if match.is_open and not match.paused and match.kind is not Kind.DAILY else match
 
 
 def resume(match: Match) -> Match:

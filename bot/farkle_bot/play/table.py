@@ -13,22 +13,21 @@ from farkle_bot.engine.scoring import Dice
 from farkle_bot.play import actions, timing
 from farkle_bot.play.background import Background
 from farkle_bot.play.computers import Computers
+from farkle_bot.play.pulse import Pulse
 from farkle_bot.play.refusals import TooFast
 from farkle_bot.play.world import Chance, Clock
 from farkle_bot.store import games, results
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.match import Match, Status
 
-HORIZON = 30
-"""A table sets its own alarm when it is due this soon. Until then its deadline waits in the database."""
 _RETRY = 5
 
 
 class Screen(Protocol):
     """Where tables are shown."""
 
-    def show(self, table: "Table") -> None:
-        """Draw the table's newest state, without making the caller wait."""
+    def show(self, table: "Table", *, again: bool = False) -> None:
+        """Draw the table's newest state, without making the caller wait; with `again`, even if it is there."""
 
     def drawn_to(self) -> float:
         """When the oldest change that is still to be drawn was made; infinity if there is none."""
@@ -47,6 +46,7 @@ class Room:
     background: Background
     clock: Clock
     chance: Chance
+    pulse: Pulse = field(default_factory=Pulse)
     on_end: list[Callable[[Match], object]] = field(default_factory=list)
 
 
@@ -94,9 +94,8 @@ class Table:
 
     def set_alarm(self) -> None:
         """Make sure that the table wakes when it is due, if that is soon."""
-        wait = self.match.due - self._room.clock.now()
-        if self._alarm is None and self.match.is_open and wait <= HORIZON:
-            self._alarm = self._room.background.start(self._wake(wait))
+        if self._alarm is None and self.match.is_open and self.match.due - self._room.clock.now() <= timing.HORIZON:
+            self._alarm = self._room.background.start(self._wake())
 
     async def _carry_out(self, outcome: Match | Move) -> None:
         if isinstance(outcome, Match):
@@ -124,7 +123,8 @@ class Table:
         if new.position != old.position:
             self.mark_shown(new.position)
         if self._alarm and (self.match.due != old.due or not new.is_open):
-            self._alarm.cancel()
+            if self._alarm is not asyncio.current_task():
+                self._alarm.cancel()
             self._alarm = None
         self.set_alarm()
         if old.status is Status.LOBBY:
@@ -138,37 +138,45 @@ class Table:
         if match.status is Status.PLAYING and any(player.level is Level.PERFECT for player in match.players):
             self._room.computers.prepare(match.rules, match.guild_id)
 
-    async def _wake(self, wait: float) -> None:
-        # Until it holds the lock, this task is cancelled by any change of the deadline.
-        while True:
-            await self._room.clock.sleep(max(wait, 0))
-            async with self._lock:
-                alarm, self._alarm = self._alarm, None
-                if await self._act():
-                    self._room.screen.show(self)
-                    return
-                self._alarm, wait = alarm, _RETRY
+    async def _wake(self) -> None:
+        """Any other task that changes the deadline cancels this one."""
+        clock, screen = self._room.clock, self._room.screen
+        try:
+            if self.match.player_up and not self.match.player_up.level:
+                await clock.sleep(self.match.due - timing.LAST_LOOK - clock.now())
+                screen.show(self, again=True)
+            await clock.sleep(self.match.due - clock.now())
+            while not await self._act():
+                await clock.sleep(_RETRY)
+            screen.show(self)
+        finally:
+            if self._alarm is asyncio.current_task():
+                self._alarm = None
 
     async def _act(self) -> bool:
         """Do what the deadline calls for; False if that must wait."""
-        match, room = self.match, self._room
-        level = match.player_up.level if match.player_up and not match.paused else None
-        steady_since = max(room.screen.reachable_since(self), self._refused_at)
-        try:
-            if match.anchor is None and match.status is Status.PLAYING and not match.paused:
-                room.screen.show(self)
+        async with self._lock:
+            match, room = self.match, self._room
+            try:
+                if match.anchor is None and match.status is Status.PLAYING and not match.paused:
+                    room.screen.show(self)
+                    return False
+                if match.player_up and match.player_up.level and not match.paused:
+                    await self._play_computer(match.player_up.level)
+                elif not timing.is_hurried(match):
+                    await self._carry_out(actions.abandon(match))
+                elif room.clock.now() >= self._playable_since() + timing.GRACE:
+                    await self._carry_out(Timeout())
+                else:
+                    return False
+            except StorageTrouble:
                 return False
-            if level:
-                await self._play_computer(level)
-            elif not timing.is_hurried(match):
-                await self._carry_out(actions.abandon(match))
-            elif room.clock.now() >= steady_since + timing.GRACE:
-                await self._carry_out(Timeout())
-            else:
-                return False
-        except StorageTrouble:
-            return False
-        return True
+            return True
+
+    def _playable_since(self) -> float:
+        """Since when nothing on the bot's side has kept the player from moving."""
+        room = self._room
+        return max(room.screen.reachable_since(self), room.pulse.awake_since(room.clock.now()), self._refused_at)
 
     async def _play_computer(self, level: Level) -> None:
         """Play one move, and select the dice of the next, so that people see the keep before it is played."""

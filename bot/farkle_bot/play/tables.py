@@ -8,13 +8,12 @@ from weakref import WeakValueDictionary
 from farkle_bot.engine.moves import Move
 from farkle_bot.play import actions, timing
 from farkle_bot.play.refusals import NoGame, NoSuchGame
-from farkle_bot.play.table import HORIZON, Room, Table
+from farkle_bot.play.table import Room, Table
 from farkle_bot.store import deadlines, games
 from farkle_bot.store.games import ChannelTaken
 from farkle_bot.store.match import Match, Reason
 from farkle_bot.store.shards import Shards
 
-SWEEP = HORIZON / 2
 _KEEP_IN_MEMORY = 60
 _CATCH_UP_PAUSE = 0.05  # Keeps the redraws after a restart under Discord's 50 requests a second.
 
@@ -37,7 +36,7 @@ class Tables:
         room = self._room
         behind = await room.db.write(deadlines.credit_downtime, self._shards, room.clock.now())
         room.background.start(self._catch_up(behind))
-        room.background.every(SWEEP, self._sweep)
+        room.background.every(timing.SWEEP, self._sweep)
 
     async def get(self, game_id: int) -> Table:
         if (table := self._loaded.get(game_id)) is None:
@@ -108,12 +107,13 @@ class Tables:
     async def _sweep(self) -> None:
         room = self._room
         now = room.clock.now()
+        room.pulse.beat(now)
         self._recent = {
             game_id: table
             for game_id, table in self._recent.items()
             if table.match.is_open and now - table.match.active_at < _KEEP_IN_MEMORY
         }
-        for game_id in await room.db.read(deadlines.due_by, self._shards, now + HORIZON):
+        for game_id in await room.db.read(deadlines.due_by, self._shards, now + timing.HORIZON):
             (await self.get(game_id)).set_alarm()
         drawn_to = min(now, room.screen.drawn_to()) if self._caught_up else None
         await room.db.write(deadlines.beat, self._shards, now, drawn_to)

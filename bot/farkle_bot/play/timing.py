@@ -12,6 +12,11 @@ EXPIRY = 7 * 24 * 3600
 """A game without a running turn timer ends after this long."""
 GRACE = 30
 """No turn runs out this soon after Discord or the database was out of reach."""
+LAST_LOOK = 5
+"""The board is drawn again this long before a turn runs out, to learn whether the player can still reach it."""
+SWEEP = 15
+HORIZON = 2 * SWEEP
+"""A table sets its own alarm when it is due this soon. Until then its deadline waits in the database for a sweep."""
 
 
 def is_hurried(match: Match) -> bool:

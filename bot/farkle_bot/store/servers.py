@@ -64,13 +64,14 @@ def mark_present(db: Connection, guild_id: int) -> None:
     db.execute("UPDATE servers SET removed_at = NULL WHERE guild_id = ?", (guild_id,))
 
 
-def roll_call(db: Connection, shards: Shards, present: Collection[int]) -> list[int]:
-    """Note the servers that took the bot back while it was down, and return those that removed it."""
+def roll_call(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:
+    """Note the servers that removed the bot, or took it back, while it was down."""
     rows = db.execute(f"SELECT guild_id, removed_at FROM servers WHERE {MINDED}", shards._asdict()).fetchall()
     for guild_id, removed_at in rows:
         if removed_at is not None and guild_id in present:
             mark_present(db, guild_id)
-    return [guild_id for guild_id, removed_at in rows if removed_at is None and guild_id not in present]
+        elif removed_at is None and guild_id not in present:
+            mark_removed(db, guild_id, now)
 
 
 def purge_some(db: Connection, shards: Shards, removed_before: float, games: int = 100) -> bool:

@@ -42,7 +42,9 @@ def classify(error: Exception) -> Failure:
         return Failure.PASSING
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
-    return Failure.NO_ACCESS if error.status in (401, 403) else Failure.PASSING
+    if error.status in (401, 403):
+        return Failure.NO_ACCESS
+    return Failure.BODY_REFUSED if error.status == 400 else Failure.PASSING
 
 
 def describe(error: Exception) -> str:

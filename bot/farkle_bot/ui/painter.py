@@ -9,7 +9,6 @@ import logging
 import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -23,6 +22,7 @@ from farkle_bot.play.table import Table
 from farkle_bot.play.world import Clock
 from farkle_bot.store.database import StorageTrouble
 from farkle_bot.store.match import Kind, Match, Reason
+from farkle_bot.ui.canvas import Canvas, is_board
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.ui.gateway import Gateway
@@ -36,28 +36,8 @@ from farkle_bot.ui.screens import draw
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes.
 _NO_EMOJIS = Faces()
-
-
-@dataclass
-class _Canvas:
-    """What is known of one table's message."""
-
-    sent: int = -1
-    """`Table.changes` as of the last drawing sent, or -1 if the message may be behind."""
-    shown_position: str = ""
-    visible_since: float = 0.0
-    """When the board last came back after a failed write; infinity until it does."""
-    token: discord.Interaction | None = None
-    """The last interaction whose token can edit the board, outside the channel's rate limit."""
-    token_expires: float = 0.0
-    needs_new_message: bool = False
-    unsaved_board: int | None = None
-    posting: int = 0
-    painting: bool = False
-    no_emojis: bool = False
-    nameless: bool = False
+_FINAL = (Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure.NAME_REFUSED)
 
 
 class Painter:
@@ -69,7 +49,7 @@ class Painter:
         self._background = background
         self._computers = computers
         self._notices = Notices(client, clock, background)
-        self._canvases = WeakKeyDictionary[Table, _Canvas]()
+        self._canvases = WeakKeyDictionary[Table, Canvas]()
 
     def reachable_since(self, table: Table) -> float:
         canvas = self._canvas(table)
@@ -92,19 +72,26 @@ class Painter:
         canvas = self._canvas(table)
         if again:
             canvas.sent = -1
-        if not canvas.painting and self._is_behind(table, canvas):
+        if not canvas.painting and canvas.is_behind(table, self._clock.now()):
             canvas.painting = True
             self._background.start(self._paint(table, canvas))
         self._notices.show(table)
 
     async def answer(self, table: Table, reply: Reply) -> None:
         """Answer a click on the board with the board itself: one request."""
-        canvas = self._canvas(table)
+        canvas, clicked = self._canvas(table), reply.interaction.message.id if reply.interaction.message else None
+
+        def update(view: ui.LayoutView) -> Awaitable[None]:
+            return self._edit(table, canvas, clicked, reply.update(view))
+
         try:
-            await self._write(table, canvas, reply.update)
-            self._keep_token(canvas, reply.interaction)
-            while canvas.painting and canvas.sent != table.changes:  # That task may be stuck in a rate limit.
-                await self._write(table, canvas, reply.update)
+            await self._write(table, canvas, update)
+            canvas.keep_token(reply.interaction, clicked, self._clock.now())
+            # The task that would mend an outdated write may be stuck in a rate limit.
+            while (
+                canvas.painting and canvas.sent != table.changes and canvas.live_token(table.match, self._clock.now())
+            ):
+                await self._write(table, canvas, update)
         except DISCORD_ERRORS as error:
             await self._recover(table, canvas, error)
             if not reply.interaction.response.is_done() and classify(error) is not Failure.TOKEN_DEAD:
@@ -116,12 +103,15 @@ class Painter:
         canvas = self._canvas(table)
         canvas.posting += 1
         try:
-            await self._post(table, canvas, reply.public)
+            message_id = await self._post(table, canvas, reply.public)
             if reply.interaction.response.type is discord.InteractionResponseType.channel_message:
-                self._keep_token(canvas, reply.interaction)
+                canvas.keep_token(reply.interaction, message_id, self._clock.now())
         except DISCORD_ERRORS as error:
             canvas.needs_new_message = True
             await self._recover(table, canvas, error)
+            if classify(error) is not Failure.TOKEN_DEAD:
+                with suppress(*DISCORD_ERRORS):
+                    await reply.private("Discord did not take the board at once. It will follow in a moment.")
         finally:
             canvas.posting -= 1
             self.show(table)
@@ -137,33 +127,17 @@ class Painter:
 
         await table.note(newest)
         if before not in (None, message_id):
-            self._canvas(table).token = None
             self._background.start(self._put_away(table.match, min(message_id, before or 0)))
 
-    def _canvas(self, table: Table) -> _Canvas:
+    def _canvas(self, table: Table) -> Canvas:
         if (canvas := self._canvases.get(table)) is None:
-            canvas = self._canvases[table] = _Canvas()
+            canvas = self._canvases[table] = Canvas()
         return canvas
 
     def _channel(self, match: Match) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(match.channel_id, guild_id=match.guild_id)
 
-    def _keep_token(self, canvas: _Canvas, interaction: discord.Interaction) -> None:
-        interaction.message = None  # Most of its weight, and of no further use.
-        canvas.token, canvas.token_expires = interaction, self._clock.now() + _TOKEN_LIFE
-
-    def _live_token(self, canvas: _Canvas) -> discord.Interaction | None:
-        return canvas.token if self._clock.now() < canvas.token_expires else None
-
-    def _is_behind(self, table: Table, canvas: _Canvas) -> bool:
-        match = table.match
-        if canvas.posting or not match.can_be_shown:
-            return False
-        if match.kind is Kind.DAILY:
-            return canvas.sent != table.changes and self._live_token(canvas) is not None
-        return canvas.sent != table.changes or bool(canvas.unsaved_board)
-
-    async def _write(self, table: Table, canvas: _Canvas, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
+    async def _write(self, table: Table, canvas: Canvas, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
         changes, position = table.changes, table.match.position
         canvas.sent = changes
         try:
@@ -179,20 +153,27 @@ class Painter:
             table.mark_shown(position)
         return answer
 
-    async def _post(self, table: Table, canvas: _Canvas, send: Callable[[ui.LayoutView], Awaitable[int]]) -> None:
+    async def _post(self, table: Table, canvas: Canvas, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
         message_id = await self._write(table, canvas, send)
         canvas.needs_new_message = False
         canvas.unsaved_board = message_id
         with suppress(StorageTrouble):  # `_paint` tries again, and does not post another.
             await self._save_board(table, canvas)
+        return message_id
 
-    async def _save_board(self, table: Table, canvas: _Canvas) -> None:
+    async def _edit(self, table: Table, canvas: Canvas, message_id: int | None, request: Awaitable[object]) -> None:
+        await request
+        if message_id and not is_board(table.match, message_id):  # The board moved while this was on its way.
+            canvas.sent = -1
+            self._background.start(self._put_away(table.match, message_id))
+
+    async def _save_board(self, table: Table, canvas: Canvas) -> None:
         if message_id := canvas.unsaved_board:
             await self.adopt(table, message_id)
             canvas.unsaved_board = None
             self._notices.show(table)
 
-    async def _paint(self, table: Table, canvas: _Canvas) -> None:
+    async def _paint(self, table: Table, canvas: Canvas) -> None:
         async def step() -> bool:
             try:
                 await (self._save_board if canvas.unsaved_board else self._redraw)(table, canvas)
@@ -201,30 +182,33 @@ class Painter:
             return True
 
         try:
-            await catch_up(self._clock, lambda: self._is_behind(table, canvas), step)
+            await catch_up(self._clock, lambda: canvas.is_behind(table, self._clock.now()), step)
         finally:
             canvas.painting = False
 
-    async def _redraw(self, table: Table, canvas: _Canvas) -> None:
+    async def _redraw(self, table: Table, canvas: Canvas) -> None:
         match = table.match
         channel = self._channel(match)
 
         async def send(view: ui.LayoutView) -> int:
             return (await channel.send(view=view, allowed_mentions=NO_PINGS)).id
 
+        def edit(view: ui.LayoutView) -> Awaitable[None]:
+            if token := canvas.live_token(table.match, self._clock.now()):
+                return self._edit(table, canvas, token.edits, token.interaction.edit_original_response(view=view))
+            board = channel.get_partial_message(match.board_id or 0)
+            return self._edit(table, canvas, board.id, board.edit(view=view, allowed_mentions=NO_PINGS))
+
         if match.kind is not Kind.DAILY and (match.board_id is None or canvas.needs_new_message):
             await self._post(table, canvas, send)
-        elif token := self._live_token(canvas):
-            await self._write(table, canvas, lambda view: token.edit_original_response(view=view))
-        elif match.board_id:
-            board = channel.get_partial_message(match.board_id)
-            await self._write(table, canvas, lambda view: board.edit(view=view, allowed_mentions=NO_PINGS))
+        else:
+            await self._write(table, canvas, edit)
 
-    async def _recover(self, table: Table, canvas: _Canvas, error: Exception) -> bool:
+    async def _recover(self, table: Table, canvas: Canvas, error: Exception) -> bool:
         """React to a failed write. True if something changed, so that the next try need not wait."""
         failure = classify(error)
         log.warning("Game %d: Discord did not take the board: %s", table.match.id, describe(error))
-        had_token, canvas.token = canvas.token is not None, None
+        had_token, canvas.token = canvas.live_token(table.match, self._clock.now()) is not None, None
         if failure is Failure.NEEDS_NEW_MESSAGE and not canvas.needs_new_message:
             canvas.needs_new_message = table.match.is_open or table.changes > 0
             canvas.sent = -1 if canvas.needs_new_message else table.changes
@@ -234,13 +218,13 @@ class Painter:
             canvas.nameless = True
         elif failure is Failure.CHANNEL_GONE:
             return await self._give_up(table, canvas, lambda match: actions.call_off(match, Reason.CHANNEL_GONE))
-        elif failure is Failure.NO_ACCESS and not had_token:
+        elif failure in _FINAL and not had_token:
             return await self._give_up(table, canvas, actions.pause)
         else:
             return had_token and failure is not Failure.PASSING
         return True
 
-    async def _give_up(self, table: Table, canvas: _Canvas, outcome: Callable[[Match], Match]) -> bool:
+    async def _give_up(self, table: Table, canvas: Canvas, outcome: Callable[[Match], Match]) -> bool:
         """Stop writing to a channel that will not have it: Discord bans a bot that keeps trying."""
         try:
             await table.change(outcome)
