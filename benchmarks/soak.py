@@ -58,7 +58,7 @@ class Soak:
 
     def _party(self, number: int, guild: str) -> Party:
         if number % 4 == 0:
-            level = "easy" if number % 8 else "medium"  # Hard would spend each short life working out its table.
+            level = ("easy", "medium", "hard")[number // 4 % 3]
             return Party(self._discord, guild, computers=1, level=level, target="1000")
         return Party(self._discord, guild, people=1 if number % 4 == 1 else 2, target="2000")
 

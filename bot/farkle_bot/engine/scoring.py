@@ -64,7 +64,7 @@ def _selections(roll: Dice) -> set[Dice]:
     return {dice for size in range(1, len(roll) + 1) for dice in combinations(roll, size)}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _legal_keeps(scoring: Scoring) -> dict[Dice, Keep]:
     """Every legal keep, grown from smaller ones a combination at a time."""
     parts = [part for part in _combinations(scoring) if part.points]

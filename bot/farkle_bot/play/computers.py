@@ -33,12 +33,15 @@ class Computers:
         self._folder = cache_folder
         self._queue = SolveQueue(self._solved)
         self._lock = threading.Lock()
+        # Hard's first move under new rules builds its table. Side by side, each game would build its own.
+        self._thinking = asyncio.Lock()
         self._loaded: dict[Rules, Solution] = {}
 
     async def choose(self, level: Level, game: Game, guild_id: int, rng: random.Random) -> Move:
         """The move of the current seat. Perfect plays as Hard until its table is there."""
         solution = await self.solution(game.rules, guild_id) if level is Level.PERFECT else None
-        return await asyncio.to_thread(choose, level, game, rng, solution)
+        async with self._thinking:
+            return await asyncio.to_thread(choose, level, game, rng, solution)
 
     async def solution(self, rules: Rules, guild_id: int) -> Solution | None:
         """The solution if it is ready. If not, it is asked for, and a later call will have it."""

@@ -3,9 +3,12 @@
 Only tables in use are in memory, so neither start-up nor memory grows with the number of open games.
 """
 
+from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 from farkle_bot.engine.moves import Move
+from farkle_bot.engine.odds import odds
+from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.play import actions, timing
 from farkle_bot.play.refusals import NoGame, NoSuchGame
 from farkle_bot.play.table import Room, Table
@@ -40,7 +43,7 @@ class Tables:
 
     async def get(self, game_id: int) -> Table:
         if (table := self._loaded.get(game_id)) is None:
-            if (match := await self._room.db.read(games.load, game_id)) is None:
+            if (match := await self._room.db.read(_load, game_id)) is None:
                 raise NoSuchGame(game_id)
             table = self._loaded.get(game_id) or self._seat(match)
         self._recent[game_id] = table
@@ -117,3 +120,9 @@ class Tables:
             (await self.get(game_id)).set_alarm()
         drawn_to = min(now, room.screen.drawn_to()) if self._caught_up else None
         await room.db.write(deadlines.beat, self._shards, now, drawn_to)
+
+
+def _load(db: Connection, game_id: int) -> Match | None:
+    if match := games.load(db, game_id):
+        odds(match.rules.scoring, ALL_DICE)  # The board needs these counts, and the first is too slow for the loop.
+    return match
