@@ -17,10 +17,9 @@ def overview() -> ui.LayoutView:
         "you had then, the server and channel, and the moves. Leaderboards and stats are worked out from those. "
         "It reads no messages and shares nothing.\n"
         f"-# A server's data is deleted {KEPT_AFTER_REMOVAL_DAYS} days after the bot is removed from it.",
-        row(
-            button("Download", "download", style=ButtonStyle.primary),
-            button("Erase…", "erase-ask", style=ButtonStyle.danger),
-        ),
+        row(button("Download", "download", style=ButtonStyle.primary)),
+        # First in its row, so that a double tap lands on "Keep my data".
+        row(button("Erase…", "erase-ask", style=ButtonStyle.danger)),
     )
 
 
