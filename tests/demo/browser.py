@@ -12,6 +12,7 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", 
 PHONE, DESKTOP = 375, 1280
 _QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 _PATIENCE_MS = 60_000
+_SENDS = 5
 
 expect.set_options(timeout=_PATIENCE_MS)
 
@@ -89,10 +90,14 @@ class Tab:
             await self.page.locator(".command-pill").filter(has_text=name).locator("input").fill(value)
             await self.page.evaluate("new Promise(done => setTimeout(done, 500))")  # It asks for suggestions late.
             await self.settled()
+        await expect(send := self.page.locator("#send-message")).to_be_in_viewport(ratio=1)
         # The page drops a click made while it is busy, such as with its own new height.
-        while await self.page.locator(".command-chip").count():
-            await self.page.locator("#send-message").click()
+        for _ in range(_SENDS):
+            await send.click()
             await self.settled()
+            if not await self.page.locator(".command-chip").count():
+                return
+        raise AssertionError(f"/farkle {command} stays in the message box")
 
     async def next_press(self):
         """What a cautious player presses next on the newest board, once there is anything to press."""

@@ -36,6 +36,41 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path):
     assert not (tmp_path / "real.db").exists()
 
 
+async def test_on_a_phone_a_refused_command_leaves_the_message_box_free_for_the_next_game(tmp_path):
+    chance = ScriptedChance()
+    async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
+        tab = await Tab.open(browser, demo.preview.url, PHONE)
+        for game in (1, 2):
+            await tab.slash("stop")
+            await expect(tab.channel.get_by_text("in this channel")).to_have_count(game)
+            await tab.slash("start", computers="1", rules="tavern", target="1000")
+            chance.script("111246")
+            for label in ("Roll", "Select all", "Bank"):
+                await tab.press(label)
+            await expect(tab.cards.filter(has_text="Fox wins!")).to_have_count(game)
+
+
+async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path):
+    async with running(tmp_path / "demo.db") as demo, chromium() as browser:
+        fox = demo.players[0]
+        await fox.slash(demo.channel, "farkle rules")
+        await demo.redraw()
+        tab = await Tab.open(browser, demo.preview.url, PHONE, height=700)
+        await tab.channel.get_by_text("How to play").scroll_into_view_if_needed()
+        await fox.slash(demo.channel, "farkle odds")
+        await demo.redraw()
+        await expect(tab.channel.get_by_text("Odds with")).to_be_in_viewport()
+
+
+async def test_a_double_tap_cannot_reach_the_button_that_erases(tmp_path):
+    async with running(tmp_path / "demo.db") as demo, chromium() as browser:
+        await demo.players[0].slash(demo.channel, "farkle privacy")
+        tab = await Tab.open(browser, demo.preview.url, PHONE)
+        asking = await tab.button("Erase…").bounding_box()
+        await tab.press("Erase…")
+        assert (await tab.button("Erase it all").bounding_box())["x"] > asking["x"] + asking["width"]
+
+
 async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_into_view(tmp_path):
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:

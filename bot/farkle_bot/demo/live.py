@@ -16,15 +16,20 @@ from typing import Any
 
 import discord
 import simcord
+from aiohttp import web
 from simcord._clock import Clock
 from simcord._dpy_internals import reset_webhook_adapter, set_webhook_adapter
+from simcord.backend.access import can_access_message
 from simcord.backend.models import Interaction
-from simcord.preview import Preview, _component_projection, _markdown, _messages, _queries
+from simcord.preview import Preview, _component_projection, _markdown, _messages, _queries, _server
 
 KEPT_MESSAGES = 4
 """Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
 _ANSWER_WITHIN = 3.0
 _TOKEN_LIFE = 15 * 60
+_MENDED_STYLE = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
+"""Without it, a command's description pushes the send arrow off a phone's screen."""
+_page_file = _server.PreviewServer._static
 
 
 def _remembered_markdown(text: Any, profile: str = "message", *, context: Mapping[str, Any] | None = None) -> Any:
@@ -35,6 +40,13 @@ def _remembered_markdown(text: Any, profile: str = "message", *, context: Mappin
 @lru_cache(maxsize=1_024)
 def _parse_markdown(text: Any, profile: str, context: bytes) -> bytes:
     return pickle.dumps(_markdown.markdown_tokens(text, profile, context=pickle.loads(context)))
+
+
+async def _mended_file(server: _server.PreviewServer, request: web.Request) -> web.Response:
+    response: web.Response = await _page_file(server, request)
+    if response.content_type == "text/css":
+        response.text = f"{response.text}{_MENDED_STYLE}"
+    return response
 
 
 class _WallClock(Clock):
@@ -48,7 +60,7 @@ class LiveDiscord(simcord.Env):
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot)
         self._asked: Interaction | None = None
-        self._newest_card = 0
+        self._newest_seen = 0
         self._up_to_date: tuple[str, int] | None = None
         """The tab that a click has just redrawn, and how many requests the bot had made by then."""
         self._turn = asyncio.Lock()  # SimCord refuses an action that overlaps a redraw.
@@ -69,6 +81,7 @@ class LiveDiscord(simcord.Env):
         """Serve the channel on loopback. `pictures` stands in for Discord's image server."""
         for module in (_component_projection, _messages, _queries):
             vars(module)["markdown_tokens"] = _remembered_markdown
+        _server.PreviewServer._static = _mended_file  # type: ignore[method-assign, assignment]
         async with self.preview(channel, viewers=viewers, layout="channel", assets=pictures) as preview:
             act = preview._action
 
@@ -104,13 +117,15 @@ class LiveDiscord(simcord.Env):
             self._forget_the_past(preview.channel.id, spare)
             preview._advance_presentation_time()
             messages = self.backend.messages[preview.channel.id].values()
-            card = max((each.id for each in messages if each.components and not each.is_ephemeral), default=0)
-            is_new, self._newest_card = card > self._newest_card, max(card, self._newest_card)
+            # Such as a tournament's next board, or a slow answer. A notice must not scroll the board away.
+            news = [each for each in messages if each.id > self._newest_seen and (each.components or each.is_ephemeral)]
+            self._newest_seen = max((each.id for each in news), default=self._newest_seen)
             for page in tuple(preview._pages.values()):
                 if page is not preview._python and page.id in preview._pages:
-                    if is_new:  # Such as a tournament's next board, which no click of this tab asked for.
-                        page.target_id, page.window_end_id = card, None
-                    if is_new or (page.id, requests) != up_to_date:
+                    new = [each.id for each in news if can_access_message(self, page.channel_id, each, page.viewer)]
+                    if new:
+                        page.target_id, page.window_end_id = max(new), None
+                    if new or (page.id, requests) != up_to_date:
                         preview._publish(page, reason="refresh")
 
     def _forget_the_past(self, channel_id: int, spare: Collection[int | None]) -> None:
@@ -125,6 +140,12 @@ class LiveDiscord(simcord.Env):
         expired = discord.utils.time_snowflake(datetime.fromtimestamp(time.time() - _TOKEN_LIFE, UTC))
         while (oldest := next(iter(backend.interactions), expired)) < expired:
             del backend.interaction_tokens[backend.interactions.pop(oldest).token]
+
+    def _capture_errors(self) -> None:
+        """Like Discord, see only the bot's answers. The bot logs its own faults.
+
+        SimCord would take a refused command for a failed one, and leave it stuck in the message box.
+        """
 
     def _note_interaction(self, interaction: Interaction) -> None:
         self._asked = interaction

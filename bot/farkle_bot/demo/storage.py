@@ -1,5 +1,6 @@
 """The demo's own database. It outlives the simulated server, whose messages are gone at each start."""
 
+import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -48,7 +49,7 @@ def clear_unfinished(path: Path) -> None:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("DELETE FROM tournaments WHERE NOT wound_up")
         db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
-        db.execute("DELETE FROM heartbeats")  # Or the bot would redraw the last boards.
+        db.execute("UPDATE heartbeats SET drawn_to = ?", [math.inf])  # Or the bot would redraw the last boards.
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
             # With a thread for each game, the opening lobby would be refused.
             servers.save(db, guild_id, msgspec.structs.replace(servers.load(db, guild_id), threads=False))
