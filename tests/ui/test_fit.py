@@ -1,13 +1,16 @@
 """Names and lines on a narrow screen."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.store.match import Match, Player
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.fit import short_names
+from farkle_bot.ui.fit import clipped, short_names
 from farkle_bot.ui.look import Look
+from farkle_bot.ui.text import bare
 
 
 def short(*names, nameless=False):
@@ -22,19 +25,32 @@ def short(*names, nameless=False):
     ("name", "shown"),
     [
         ("Twelve chars", "Twelve chars"),
-        ("Thirteen char", "Thirteen ch…"),
-        ("_" * 32, r"\_" * 11 + "…"),
+        ("Fifteen letters", "Fifteen lett…"),
+        ("W" * 12, "W" * 6 + "…"),
+        ("_" * 32, r"\_" * 10 + "…"),
         ("骰" * 7, "骰" * 5 + "…"),
-        ("e\u0301" * 12, "e\u0301" * 12),
+        ("e\u0301" * 11, "e\u0301" * 11),
     ],
 )
 def test_a_long_name_is_cut_by_its_width_and_then_escaped(name, shown):
     assert short(name) == [shown]
 
 
-def test_names_that_would_read_alike_stay_whole():
-    names = ["Dice goblin the first", "Dice goblin the second"]
-    assert short(*names) == names
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Dice goblin the first", "Dice goblin the third"], ["Dice…first", "Dice…third"]),
+        (["xX_DiceGoblin_1987", "xX_DiceGoblin_2004"], [r"xX\_D…1987", r"xX\_D…2004"]),
+        (["Dice goblin the first"] * 2, ["Dice goblin…"] * 2),
+    ],
+)
+def test_names_that_would_read_alike_show_where_they_differ(names, shown):
+    assert short(*names) == shown
+
+
+@given(st.lists(st.text("aW 骰", max_size=16).map("Dice goblin the ".__add__), max_size=8, unique_by=bare))
+def test_different_names_never_read_alike(names):
+    assert len(set(clipped(names))) == len(names)
 
 
 def test_a_refused_name_is_not_shown_in_part():

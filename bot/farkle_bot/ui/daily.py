@@ -10,6 +10,7 @@ from farkle_bot.engine.dice import seed_hash
 from farkle_bot.play.daily import PAGE, Standing
 from farkle_bot.store.daily import TURNS, Run
 from farkle_bot.ui import parts
+from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import count, countdown, escape
@@ -61,16 +62,16 @@ def _invitation(standing: Standing) -> str:
 
 def _ranking(standing: Standing) -> str:
     own = standing.own
-    lines = [_line(run, streak, run == own) for run, streak in zip(standing.on_page, standing.streaks, strict=True)]
+    runs = zip(standing.on_page, clipped([run.name for run in standing.on_page]), standing.streaks, strict=True)
+    lines = [_line(run, name, streak, run == own) for run, name, streak in runs]
     if own and own not in standing.on_page:
-        lines += ["⋯", _line(own, standing.streak.current, True)]
+        lines += ["⋯", _line(own, clipped([own.name])[0], standing.streak.current, True)]
     if standing.finished > PAGE:
         lines.append(f"-# {standing.finished:,} players")
     return "\n".join(lines) or "No run counts for this day."
 
 
-def _line(run: Run, streak: int, own: bool) -> str:
-    name = escape(run.name)
+def _line(run: Run, name: str, streak: int, own: bool) -> str:
     notes = [f"**{name}** ◀" if own else name]
     if streak > 1:
         notes.append(f"🔥 {streak}")

@@ -1,6 +1,8 @@
-"""Fits the board to a phone, where a line that wraps moves every button under it."""
+"""Fits cards to a phone, where a line that wraps moves every button under it."""
 
+import os
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from farkle_bot.store.match import Match
@@ -9,7 +11,11 @@ from farkle_bot.ui.text import bare, escape
 
 _LINE = 30
 """About as many letters as a card holds on a screen 375 pixels wide."""
-_NAME = 12
+NAME_WIDTH = 115
+"""In pixels: what that card has left beside a score and the turn's marker."""
+_HEAD_SHARE = 0.5
+_LETTER = 10
+_WIDTHS = dict.fromkeys(" !',.:;|Ifijlrt", 6) | dict.fromkeys("%@MWmw…", 15)
 _JOINERS = " \u200d"
 
 
@@ -19,27 +25,54 @@ def one_line(text: str) -> str:
 
 
 def short_names(match: Match, look: Look) -> list[str]:
-    """Each seat's name, escaped, and cut short unless two would then read alike."""
-    names = [
-        f"🤖 {player.name.replace(' computer', '')}" if player.level else _clip(player.name) for player in match.players
-    ]
+    """Each seat's name, escaped and cut short."""
+    people = clipped([look.name(match, seat) if look.nameless else p.name for seat, p in enumerate(match.players)])
     return [
-        look.name(match, seat) if names.count(name) > 1 or (look.nameless and not match.players[seat].level) else name
-        for seat, name in enumerate(names)
+        f"🤖 {player.name.replace(' computer', '')}" if player.level else name
+        for player, name in zip(match.players, people, strict=True)
     ]
 
 
-@lru_cache(maxsize=4_096)
-def _clip(name: str) -> str:
-    name = bare(name)
-    if _width(name) <= _NAME:
-        return escape(name)
-    while _width(name) >= _NAME:
-        name = name[:-1]
-    return f"{escape(name.rstrip(_JOINERS))}…"
+def clipped(names: Sequence[str], width: int = NAME_WIDTH) -> tuple[str, ...]:
+    """The names, escaped and cut to `width`. Those that would then read alike keep the part where they differ."""
+    return _clipped(tuple(names), width)
+
+
+@lru_cache(maxsize=1_024)
+def _clipped(names: tuple[str, ...], width: int) -> tuple[str, ...]:
+    cut = {name: _cut(name, width) for name in map(bare, names)}
+    shown = {
+        name: _telling_part(name, [other for other in cut if cut[other] == short], width) for name, short in cut.items()
+    }
+    taken = list(shown.values())
+    return tuple(escape(shown[name] if taken.count(shown[name]) == 1 else name) for name in map(bare, names))
+
+
+def _telling_part(name: str, alike: list[str], width: int) -> str:
+    """Such as "Dice…first" beside "Dice…second"."""
+    if len(alike) == 1 or _width(name) <= width:
+        return _cut(name, width)
+    shared = len(os.path.commonprefix(alike))  # noqa: RUF071 (letter by letter is what is wanted)
+    head = _cut(name, int(width * _HEAD_SHARE))
+    room = width - _width(head)
+    word = name.rfind(" ", 0, min(shared + 1, len(name))) + 1
+    # From the start of the word that differs, if the difference is then still in view.
+    start = word if _width(f"{name[word : shared + 1]}…") <= room else min(shared, len(name) - 1)
+    return head + _cut(name[start:], room)
+
+
+def _cut(text: str, width: int) -> str:
+    if _width(text) <= width:
+        return text
+    while _width(f"{text}…") > width:
+        text = text[:-1]
+    return f"{text.rstrip(_JOINERS)}…"
 
 
 def _width(text: str) -> int:
-    """In letters: an emoji or a CJK character takes two, and an accent none."""
+    """Roughly, in pixels of bold text: an emoji or a CJK character takes two letters, and an accent none."""
     spacing = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in spacing)
+    return sum(
+        2 * _LETTER if unicodedata.east_asian_width(each) in "WF" else _WIDTHS.get(each, _LETTER + each.isupper())
+        for each in spacing
+    )

@@ -1,6 +1,6 @@
 """A page of a leaderboard, with the controls that lead to the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from discord import SelectOption, ui
@@ -13,12 +13,15 @@ from farkle_bot.league.boards import GAMES_FOR_A_RATE, Against, By
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
 from farkle_bot.store.leaderboards import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
 from farkle_bot.ui import parts
+from farkle_bot.ui.fit import NAME_WIDTH, clipped
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
 from farkle_bot.ui.text import count, escape
 
 RECOUNTING = "-# ⏳ Older games are being counted again, so these figures may still move."
 PERIODS = {WEEK: "This week", MONTH: "This month", SEASON: "This season", ALL_TIME: "All time"}
 _PAST_SEASONS_OFFERED = 20
+_NAME_WIDTHS = {By.RATING: 160, By.TURN: 160, By.FASTEST: 140}
+"""Beside a short figure there is room for more of a name."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _HOW_TO_GET_ON = {
     By.WINS: "Finish a game against {against}: `/farkle start`.",
@@ -45,10 +48,9 @@ def read_query(text: str) -> Query:
 def leaderboard(page: Page, viewer_id: int) -> ui.LayoutView:
     query = page.query
     title = query.by.capitalize() + (f" against {query.against}" if query.by.splits_opponents else "")
-    lines = [ranked_line(query.by, line, line.user_id == viewer_id) for line in page.lines]
     return card(
         f"## 🏆 {title}\n-# {' · '.join(_subtitles(page))}",
-        "\n".join(lines) or "Nobody is on this board yet.",
+        ranked_lines(query.by, page.lines, viewer_id) or "Nobody is on this board yet.",
         rule(),
         "\n".join([_own_line(page), *_notes(page)]),
         *_menus(page, viewer_id),
@@ -83,9 +85,16 @@ def _figure(by: By, line: Line) -> str:
             return f"**{count(line.figure, 'turn')}**"
 
 
-def ranked_line(by: By, line: Line, is_own: bool = False) -> str:
+def ranked_lines(by: By, lines: Sequence[Line], viewer_id: int | None = None) -> str:
+    names = clipped([line.name for line in lines], _NAME_WIDTHS.get(by, NAME_WIDTH))
+    return "\n".join(
+        _ranked_line(by, line, f"**{name}**" if line.user_id == viewer_id else name)
+        for line, name in zip(lines, names, strict=True)
+    )
+
+
+def _ranked_line(by: By, line: Line, name: str) -> str:
     medal = _MEDALS.get(line.rank or 0) if line.score else None
-    name = f"**{escape(line.name)}**" if is_own else escape(line.name)
     return f"{medal or f'`#{line.rank}`'} {name} · {_figure(by, line)}"
 
 

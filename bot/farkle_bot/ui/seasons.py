@@ -10,7 +10,7 @@ from discord import ButtonStyle, ui
 from farkle_bot.store.leaderboards import Page
 from farkle_bot.store.spreadsheet import COLUMNS, Row
 from farkle_bot.ui import parts
-from farkle_bot.ui.leaderboard import ranked_line
+from farkle_bot.ui.leaderboard import ranked_lines
 from farkle_bot.ui.parts import button, card, row
 from farkle_bot.ui.text import bare, count
 
@@ -54,4 +54,4 @@ def write_csv(rows: Iterable[Row]) -> bytes:
 
 
 def _podium(page: Page) -> str:
-    return "\n".join(ranked_line(page.query.by, line) for line in page.lines[:_PODIUM])
+    return ranked_lines(page.query.by, page.lines[:_PODIUM])
