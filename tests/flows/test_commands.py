@@ -7,7 +7,7 @@ from tests.harness.messages import text
 
 async def test_help_lists_every_command_and_no_other(world):
     answer = await world.slash(world.ann, "help")
-    listed = {*re.findall(r"`/(farkle \w+)`", text(answer)), "farkle help"}
+    listed = {f"farkle {name}" for name in (*re.findall(r"^`(\w+)` ", text(answer), re.MULTILINE), "help")}
     assert answer.ephemeral
     assert listed == set(world.ann.available_commands(world.channel))
 

@@ -22,7 +22,7 @@ def second_admin(world):
 
 
 async def test_manage_server_is_checked_on_every_control_and_form(world):
-    panels = [await Panel.open(world, page=page) for page in ("Scoring", "House rules", "Server")]
+    panels = [await Panel.open(world, page=page) for page in ("Scoring", "Rules", "Server")]
     scoring, _, server = panels
     await server.choose(world.channel, kind=CHANNEL_SELECT)
     await server.fill("Change zone", {"Time zone": "chicgo"})
@@ -50,7 +50,7 @@ async def test_manage_server_is_checked_on_every_control_and_form(world):
 
 
 async def test_the_second_admin_sees_the_first_ones_changes_and_keeps_their_own(world, second_admin):
-    first, second = [await Panel.open(world, user, "House rules") for user in (world.admin, second_admin)]
+    first, second = [await Panel.open(world, user, "Rules") for user in (world.admin, second_admin)]
     shown = await second.press("Change")
     await first.fill("Change", {"Target": "5,000", "Opening": "500"})
     await first.press("Save")
@@ -104,7 +104,7 @@ async def test_an_untouched_panel_catches_up_when_its_page_turns(world, second_a
     panel = await Panel.open(world)
     await Panel.open(world, second_admin, target="5000")
 
-    await panel.press("House rules")
+    await panel.press("Rules")
 
     assert "Target: **5,000**" in panel.text
 
@@ -122,7 +122,7 @@ async def test_a_locked_database_refuses_the_save_and_keeps_the_draft(world):
 
 
 async def test_the_panel_with_the_most_controls_is_within_discords_limits(world):
-    panel = await Panel.open(world, page="House rules", scoring="basic")
+    panel = await Panel.open(world, page="Rules", scoring="basic")
     await panel.fill("Change", {"Opening": "5,000"})
     await panel.press("Server")
 

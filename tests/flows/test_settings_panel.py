@@ -45,7 +45,7 @@ async def test_a_preset_shows_its_table_and_odds_before_it_is_saved(world):
 
 
 async def test_a_preset_names_the_unsaved_house_rules_that_it_replaces(world):
-    panel = await Panel.open(world, page="House rules")
+    panel = await Panel.open(world, page="Rules")
     await panel.fill("Change", {"Target": "5k"})
     await panel.press("Scoring")
 
@@ -70,7 +70,7 @@ async def test_every_combination_can_be_changed_and_the_next_game_scores_by_it(w
 
 
 async def test_every_house_rule_can_be_set(world):
-    panel = await Panel.open(world, page="House rules")
+    panel = await Panel.open(world, page="Rules")
     amounts = {"Target": "5.000", "Opening": "1k", "Least bank": "300", "Three-farkle penalty": "-500"}
     await panel.fill("Change", amounts | {"Fixed rounds": "10"})
     for name in ("Final round", "Hot dice must be rolled", "Piggyback"):
@@ -101,7 +101,7 @@ async def test_a_wrong_amount_names_its_field_and_range_and_the_rest_is_kept(wor
 
 
 async def test_saving_past_a_mistake_says_what_was_left_out(world):
-    panel = await Panel.open(world, page="House rules")
+    panel = await Panel.open(world, page="Rules")
     await panel.fill("Change", {"Target": "50", "Opening": "500"})
 
     await panel.press("Save")
@@ -126,7 +126,7 @@ async def test_the_singles_can_swap_but_not_both_be_off(world):
 async def test_rules_that_would_hardly_end_cannot_be_saved_and_the_draft_survives(world):
     panel = await Panel.open(world)
     await panel.choose("basic")
-    await panel.press("House rules")
+    await panel.press("Rules")
 
     await panel.fill("Change", {"Opening": "5,000", "Target": "6,000"})
 
@@ -144,7 +144,7 @@ async def test_rules_that_would_hardly_end_cannot_be_saved_and_the_draft_survive
 
 async def test_a_merge_that_would_hardly_end_cannot_be_saved(world):
     world.configure(rules=replace(CLASSIC, opening=500))
-    panel = await Panel.open(world, page="House rules")
+    panel = await Panel.open(world, page="Rules")
     await panel.fill("Change", {"Opening": "3,000"})
     await Panel.open(world, scoring="basic")
 

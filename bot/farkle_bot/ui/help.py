@@ -1,29 +1,29 @@
-"""Every command on one screen."""
+"""Every command on one screen, each short enough for one line of a phone."""
 
 from discord import ui
 
-from farkle_bot.ui.parts import card
+from farkle_bot.ui.parts import Item, card, rule
 
 SECTIONS = {
     "🎲 Play": {
-        "start": "open a game; add `computers` to begin at once",
+        "start": "play people or computers",
         "daily": "today's solo run",
-        "tournament": "a knockout for 3 to 64",
-        "board": "bring the board down here",
+        "tournament": "a knockout",
+        "board": "bring the board down",
         "leave": "resign",
         "stop": "call the game off",
     },
     "📖 Learn": {
-        "rules": "how to play, and what scores",
+        "rules": "how to play and score",
         "odds": "the risk of each roll",
         "score": "count real dice",
         "review": "where a game was won",
-        "verify": "check that the dice were fair",
+        "verify": "check the dice were fair",
     },
     "🏆 Compare": {
-        "leaderboard": "wins, ratings and records",
+        "leaderboard": "wins and ratings",
         "stats": "a player's profile",
-        "privacy": "download or erase your data",
+        "privacy": "get or erase your data",
     },
     "🛡️ Moderators": {"skip": "end a turn", "remove": "take a player out", "void": "strike a result"},
     "⚙️ Admins": {"settings": "house rules and timer", "season": "start a new season", "export": "standings as CSV"},
@@ -31,9 +31,7 @@ SECTIONS = {
 
 
 def help_card() -> ui.LayoutView:
-    return card(
-        *(
-            f"**{title}**\n" + "\n".join(f"`/farkle {name}` {what}" for name, what in commands.items())
-            for title, commands in SECTIONS.items()
-        )
-    )
+    items: list[Item | str] = ["Type `/farkle`, then:"]
+    for title, commands in SECTIONS.items():
+        items += [rule(), "\n".join([f"**{title}**", *(f"`{name}` {what}" for name, what in commands.items())])]
+    return card(*items)

@@ -106,8 +106,9 @@ def _dice(profile: Profile) -> Iterator[str]:
 
 def _accuracy(accuracy: Accuracy) -> str:
     if not accuracy.decisions:
-        solving = "the coach is still solving these rules. Ask again in a minute."
-        return f"Accuracy: {solving if accuracy.unsolved else 'no decisions to judge yet.'}"
+        if accuracy.unsolved:
+            return "Accuracy: the coach is still solving these rules. Ask again in a minute."
+        return "Accuracy: no decisions to judge yet.\n-# Games with a hint are left out."
     share = f"**{accuracy.best_decisions / accuracy.decisions:.0%}**{' (estimate)' if accuracy.estimated else ''}"
     waiting = f" The coach is still solving the rules of {accuracy.unsolved} more." if accuracy.unsolved else ""
     judged = f"{accuracy.best_decisions:,} of {count(accuracy.decisions, 'decision')}"

@@ -16,7 +16,7 @@ from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.zones import zone_name
 from farkle_bot.ui.text import listing
 
-_TABS = {Page.SCORING: "Scoring", Page.RULES: "House rules", Page.SERVER: "Server"}
+_TABS = {Page.SCORING: "Scoring", Page.RULES: "Rules", Page.SERVER: "Server"}
 
 
 def panel_card(
