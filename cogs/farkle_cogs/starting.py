@@ -131,7 +131,8 @@ class Starting(FarkleCog):
             what = "A lobby is already open" if table.match.status is Status.LOBBY else "A game is already running"
             raise NoSeat(
                 f"{what} in this channel: {board_link(table.match)}\n"
-                "`/farkle board` brings it down here. For a game of your own, use another channel or a thread."
+                "`/farkle board` brings it down here, and its players can end it with `/farkle stop`. "
+                "For a second game, use another channel or a thread."
             ) from None
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:

@@ -39,6 +39,16 @@ def test_every_level_plays_any_playable_rules_to_the_end(rules, levels, seed):
     assert play(rules, [Level.HARD], seed).steps
 
 
+@settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(rule_sets(), st.lists(st.sampled_from([Level.EASY, Level.MEDIUM, Level.HARD]), min_size=1, max_size=4))
+def test_the_levels_that_need_no_solve_finish_long_games_too(rules, levels):
+    try:
+        check_playable(rules)
+    except BadInput:
+        assume(False)
+    assert len(play(rules, levels, seed=1).steps) < 10_000 * len(levels)
+
+
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 def test_a_stingy_table_with_a_penalty_still_ends(level):
     stingy = Scoring(0, 50, 50, 50, 50, 50, 50, 50, 0, 0, 0, 0, 0)

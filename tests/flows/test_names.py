@@ -40,9 +40,10 @@ async def test_eight_long_names_fit_in_every_message_through_a_whole_game(world,
     names = [f"{letter * 15}{number // 2}{letter * 15}{number % 2}" for number in range(8)]
     people = [world.member(name) for name in names]
     await world.start(*people)
+    await world.roll(people[0], "112346")
     for person in people[1:]:
         await world.slash(person, "stop")
 
-    await world.play_out(*people)
+    assert (await world.play_out(*people)).game.over
 
     assert all(escape(name) in world.board_text() for name in names)

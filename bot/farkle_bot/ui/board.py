@@ -21,7 +21,7 @@ from farkle_bot.ui.look import Look
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import combination_name, goal, summary
 from farkle_bot.ui.scores import last_turn, score_lines
-from farkle_bot.ui.text import count, countdown, listing
+from farkle_bot.ui.text import count, countdown, duration, listing
 
 _GAP = PartialEmoji(name="▪️")
 _UNTHROWN = PartialEmoji(name="🎲")
@@ -140,7 +140,13 @@ def _clock_line(match: Match, game: Game, look: Look) -> str:
     if timing.is_hurried(match):
         last_chance = " Running out again resigns." if game.seat.timeouts else ""
         return f"⏳ Time runs out {countdown(match.due)}.{last_chance}"
-    return "🤖 The computer is playing." if game.seat.computer else "No hurry: there is no turn timer."
+    if match.sealed_until is not None:
+        return f"No hurry: the day closes {countdown(match.sealed_until)}."
+    return (
+        "🤖 The computer is playing."
+        if game.seat.computer
+        else f"No hurry: you have {duration(timing.EXPIRY)} to move."
+    )
 
 
 def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
