@@ -14,7 +14,8 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Step, replay
 from farkle_bot.engine.moves import Bank, Roll
 from farkle_bot.league.boards import Against
-from farkle_bot.store import games, leaderboards
+from farkle_bot.store import games
+from farkle_bot.store.league import leaderboards
 from farkle_bot.store.match import Match, Status
 
 Position = tuple[int, int]

@@ -13,7 +13,8 @@ from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Resign
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.turns import apply, dice_needed
-from farkle_bot.store import games, results, schema
+from farkle_bot.store import games, schema
+from farkle_bot.store.league import results
 from farkle_bot.store.match import Match, Player, Status
 
 

@@ -24,7 +24,7 @@ from farkle_bot.router import Router
 from farkle_bot.store.commands import note_synced, synced_digest
 from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.painter import Painter
+from farkle_bot.ui.delivery.painter import Painter
 from farkle_bot.ui.replies import NO_PINGS, Reply
 from farkle_cogs.base import FarkleCog, Services
 

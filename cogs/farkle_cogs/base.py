@@ -23,10 +23,10 @@ from farkle_bot.store import games
 from farkle_bot.store.database import Database
 from farkle_bot.store.match import Kind, Match, Player
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.painter import Painter
+from farkle_bot.ui.delivery.painter import Painter
+from farkle_bot.ui.game.result import REASONS
 from farkle_bot.ui.permissions import pause_explanation, permission_name
 from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.result import REASONS
 from farkle_bot.ui.text import bare, board_link
 
 Handler = Callable[..., Awaitable[None]]

@@ -18,10 +18,10 @@ from farkle_bot.play import actions
 from farkle_bot.play.refusals import NoGame, NotAllowed
 from farkle_bot.store import games
 from farkle_bot.store.match import Match
-from farkle_bot.ui.hint import hint_card
+from farkle_bot.ui.coach.hint import hint_card
+from farkle_bot.ui.coach.verify import method_card, record_card, record_name
 from farkle_bot.ui.replies import Reply
 from farkle_bot.ui.text import countdown
-from farkle_bot.ui.verify import method_card, record_card, record_name
 from farkle_cogs.base import FarkleCog, GameNumber, Services, action
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Coach(FarkleCog):
         async def answer(solution: Solution | None) -> None:
             async with self._reviewing:
                 reviewed, chart = await asyncio.to_thread(_reviewed, log, solution)
-            from farkle_bot.ui.review import CHART_NAME, review_card  # What it needs has just been loaded.
+            from farkle_bot.ui.coach.review import CHART_NAME, review_card  # What it needs has just been loaded.
 
             view = review_card(match, reviewed, self.services.painter.faces)
             await reply.private(view, [discord.File(io.BytesIO(chart), CHART_NAME)])
@@ -155,7 +155,7 @@ def _choices(game: Game, solution: Solution | None) -> list[Choice]:
 
 def _reviewed(log: Log, solution: Solution | None) -> tuple[Review, bytes]:
     from farkle_bot.ai.review import review
-    from farkle_bot.ui.chart import draw_chart
+    from farkle_bot.ui.coach.chart import draw_chart
 
     reviewed = review(log, solution)
     return reviewed, draw_chart(reviewed)

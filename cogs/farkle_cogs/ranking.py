@@ -5,11 +5,11 @@ from discord import app_commands, ui
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.league.boards import By
-from farkle_bot.store import leaderboards, recounts
 from farkle_bot.store.database import Database
-from farkle_bot.store.leaderboards import SEASON, Query
-from farkle_bot.store.seasons import MAX_SEASONS
-from farkle_bot.ui.leaderboard import PERIODS, leaderboard, read_query
+from farkle_bot.store.league import leaderboards, recounts
+from farkle_bot.store.league.leaderboards import SEASON, Query
+from farkle_bot.store.league.seasons import MAX_SEASONS
+from farkle_bot.ui.league.leaderboard import PERIODS, leaderboard, read_query
 from farkle_bot.ui.replies import Reply
 from farkle_cogs.base import FarkleCog, action
 

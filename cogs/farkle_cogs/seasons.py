@@ -8,12 +8,12 @@ from discord import app_commands
 
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.league.boards import By
-from farkle_bot.store import leaderboards, recounts, seasons, spreadsheet
-from farkle_bot.store.leaderboards import SEASON, Page, Query
-from farkle_bot.ui.leaderboard import RECOUNTING, period_name
+from farkle_bot.store.league import leaderboards, recounts, seasons, spreadsheet
+from farkle_bot.store.league.leaderboards import SEASON, Page, Query
+from farkle_bot.ui.league.leaderboard import RECOUNTING, period_name
+from farkle_bot.ui.league.seasons import new_season_card, season_card, write_csv
 from farkle_bot.ui.parts import card
 from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.seasons import new_season_card, season_card, write_csv
 from farkle_bot.ui.text import count
 from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
 from farkle_cogs.ranking import PERIOD_CHOICES, PERIOD_HELP, SeasonNumber, chosen_period, freshen

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.play.accuracy import Judge
-from farkle_bot.store import profiles
-from farkle_bot.ui.profile import CHART_NAME, achievements_card, has_chart, profile_card
+from farkle_bot.store.league import profiles
+from farkle_bot.ui.league.profile import CHART_NAME, achievements_card, has_chart, profile_card
 from farkle_bot.ui.replies import Reply
 from farkle_bot.ui.text import escape
 from farkle_cogs.base import FarkleCog, Services, action
@@ -40,6 +40,6 @@ class Stats(FarkleCog):
 
 
 def _chart(ratings: list[tuple[int, int]]) -> discord.File:
-    from farkle_bot.ui.rating_chart import draw_ratings  # Brings in Pillow.
+    from farkle_bot.ui.league.rating_chart import draw_ratings  # Brings in Pillow.
 
     return discord.File(io.BytesIO(draw_ratings(ratings)), CHART_NAME)

@@ -15,13 +15,13 @@ from farkle_bot.play.refusals import NotAllowed
 from farkle_bot.store import servers, tournaments
 from farkle_bot.store.tournament import Cause, Entrant, Tournament
 from farkle_bot.store.tournaments import NoSuchTournament
-from farkle_bot.ui import organising
-from farkle_bot.ui.bracket import bracket_link, names, round_card, tournament_card
 from farkle_bot.ui.parts import GREY, card
 from farkle_bot.ui.permissions import missing_permissions, require_access
 from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.stage import DiscordStage
 from farkle_bot.ui.text import escape
+from farkle_bot.ui.tournament import organising
+from farkle_bot.ui.tournament.bracket import bracket_link, names, round_card, tournament_card
+from farkle_bot.ui.tournament.stage import DiscordStage
 from farkle_cogs.base import FarkleCog, Services, action, has_permission, player_of
 from farkle_cogs.options import (
     Typed,

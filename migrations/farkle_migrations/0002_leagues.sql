@@ -34,7 +34,7 @@ CREATE TABLE members (
 
 CREATE INDEX members_by_user ON members (user_id);
 
--- One person's part in one ranked game: store.entries.Entry.
+-- One person's part in one ranked game: store.league.entries.Entry.
 CREATE TABLE entries (
     member           INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
     ended_at         REAL NOT NULL,

@@ -14,6 +14,7 @@ from farkle_bot.ai.players import choose
 from farkle_bot.ai.review import review
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.game import Offer, Seat, Turn
+from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Bank, Piggyback, Roll
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.presets import CLASSIC
@@ -46,7 +47,7 @@ def test_the_levels_that_need_no_solve_finish_long_games_too(rules, levels):
         check_playable(rules)
     except BadInput:
         assume(False)
-    assert len(play(rules, levels, seed=1).steps) < 10_000 * len(levels)
+    assert list(replay(play(rules, levels, seed=1)))[-1].after.winners
 
 
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from farkle_bot.play import timing
-from farkle_bot.store import results
+from farkle_bot.store.league import results
 from farkle_bot.store.match import Reason, Status
 from farkle_bot.ui import replies
 from tests.harness.faults import (

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 
 from farkle_bot.engine.rules import Rules, Scoring
-from farkle_bot.store import recounts
+from farkle_bot.store.league import recounts
 from farkle_bot.store.match import Player
-from farkle_bot.ui.look import Look
-from farkle_bot.ui.result import result
-from farkle_bot.ui.seasons import write_csv
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.result import result
+from farkle_bot.ui.league.seasons import write_csv
 from tests.harness.messages import buttons, components, enabled, text
 from tests.league.scripts import SPRINT, finish
 

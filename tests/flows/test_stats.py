@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from farkle_bot.ai import tables
+from farkle_bot.store.league.profiles import CHARTED_GAMES
 from farkle_bot.store.match import Player
-from farkle_bot.store.profiles import CHARTED_GAMES
 from tests.ai.games import solved
 from tests.harness.messages import components, text
 from tests.league.scripts import BANK_100, BANK_1000, FARKLE, SPRINT, finish

@@ -17,8 +17,8 @@ from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.play import timing
 from farkle_bot.store import games, servers
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.look import Look
-from farkle_bot.ui.screens import draw
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.screens import draw
 from tests.harness import messages
 from tests.harness.fakes import ScriptedChance, SimulatedClock
 from tests.harness.payloads import check_request, walk

@@ -14,8 +14,8 @@ from farkle_bot.play import actions, lobby
 from farkle_bot.play.world import Chance
 from farkle_bot.store.match import Match, Player
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.look import Look
-from farkle_bot.ui.screens import draw
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.screens import draw
 
 
 def shape(view):

@@ -16,8 +16,9 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import Against, By
-from farkle_bot.store import entries, leaderboards, members, profiles, recounts, results, seasons, servers
-from farkle_bot.store.leaderboards import Query
+from farkle_bot.store import servers
+from farkle_bot.store.league import entries, leaderboards, members, profiles, recounts, results, seasons
+from farkle_bot.store.league.leaderboards import Query
 from farkle_bot.store.match import Player
 from tests.league.scripts import finish, person
 

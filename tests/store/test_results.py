@@ -12,8 +12,9 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.league.boards import Against, By
-from farkle_bot.store import leaderboards, profiles, results, seasons, servers
-from farkle_bot.store.leaderboards import Query
+from farkle_bot.store import servers
+from farkle_bot.store.league import leaderboards, profiles, results, seasons
+from farkle_bot.store.league.leaderboards import Query
 from farkle_bot.store.match import Kind, Player
 from farkle_bot.store.shards import Shards
 from tests.league.scripts import BANK_100, BANK_1000, FARKLE, SPRINT, finish

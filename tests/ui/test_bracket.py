@@ -8,8 +8,8 @@ import pytest
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.play import knockout
 from farkle_bot.store.tournament import Cause, Entrant, Outcome, Phase, Tournament
-from farkle_bot.ui.bracket import round_card, tournament_card
-from farkle_bot.ui.organising import controls
+from farkle_bot.ui.tournament.bracket import round_card, tournament_card
+from farkle_bot.ui.tournament.organising import controls
 from tests.harness.payloads import walk
 
 WORDY = replace(PRESETS["zilch"], opening=1_000, piggyback=True, must_roll_hot_dice=True, final_round=False)

@@ -9,7 +9,7 @@ from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.store.match import Match, Player
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import clipped, short_names
-from farkle_bot.ui.look import Look
+from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.text import bare
 
 

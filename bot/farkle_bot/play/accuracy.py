@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from farkle_bot.engine.log import Log
 from farkle_bot.play.computers import Computers
-from farkle_bot.store.profiles import Sample
+from farkle_bot.store.league.profiles import Sample
 
 if TYPE_CHECKING:
     from farkle_bot.ai.solution import Solution

@@ -16,8 +16,9 @@ from farkle_bot.play.computers import Computers
 from farkle_bot.play.pulse import Pulse
 from farkle_bot.play.refusals import TooFast
 from farkle_bot.play.world import Chance, Clock
-from farkle_bot.store import games, results
+from farkle_bot.store import games
 from farkle_bot.store.database import Database, StorageTrouble
+from farkle_bot.store.league import results
 from farkle_bot.store.match import Match, Status
 
 _RETRY = 5

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from farkle_bot.engine.errors import Refusal
-from farkle_bot.store import daily, results, tournaments
+from farkle_bot.store import daily, tournaments
+from farkle_bot.store.league import results
 from farkle_bot.store.match import ANONYMOUS
 
 

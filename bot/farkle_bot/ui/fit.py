@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from farkle_bot.store.match import Match
-from farkle_bot.ui.look import Look
+from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.text import bare, escape
 
 _LINE = 30

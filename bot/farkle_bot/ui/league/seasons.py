@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle, ui
 
-from farkle_bot.store.leaderboards import Page
-from farkle_bot.store.spreadsheet import COLUMNS, Row
+from farkle_bot.store.league.leaderboards import Page
+from farkle_bot.store.league.spreadsheet import COLUMNS, Row
 from farkle_bot.ui import parts
-from farkle_bot.ui.leaderboard import ranked_lines
+from farkle_bot.ui.league.leaderboard import ranked_lines
 from farkle_bot.ui.parts import button, card, row
 from farkle_bot.ui.text import bare, count
 

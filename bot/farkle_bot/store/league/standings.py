@@ -5,8 +5,8 @@ from sqlite3 import Connection
 
 from farkle_bot.league.boards import GAMES_FOR_A_RATE, By, board_key, division
 from farkle_bot.league.periods import ALL_TIME, LONGER_THAN_A_MONTH
-from farkle_bot.store import entries
-from farkle_bot.store.entries import Entry
+from farkle_bot.store.league import entries
+from farkle_bot.store.league.entries import Entry
 
 PROVISIONAL = -1_000_000
 """Added to a provisional rating's score, which puts it below all the others."""

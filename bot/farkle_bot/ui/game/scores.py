@@ -7,7 +7,7 @@ from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 from farkle_bot.store.match import Match
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.fit import short_names
-from farkle_bot.ui.look import Look
+from farkle_bot.ui.game.look import Look
 
 _BAR = 5
 

@@ -11,10 +11,10 @@ from farkle_bot.play.director import ChannelLost, TryLater
 from farkle_bot.store import tournaments
 from farkle_bot.store.database import Database
 from farkle_bot.store.tournament import Cause, Outcome, Phase, Place, Tournament
-from farkle_bot.ui.bracket import announcement, round_name, tournament_card
 from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.ui.replies import NO_PINGS, Reply
 from farkle_bot.ui.text import duration, listing
+from farkle_bot.ui.tournament.bracket import announcement, round_name, tournament_card
 
 log = logging.getLogger(__name__)
 

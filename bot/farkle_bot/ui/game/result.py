@@ -5,11 +5,11 @@ from discord import ButtonStyle, PartialEmoji, ui
 from farkle_bot.engine.game import Game
 from farkle_bot.store.match import Kind, Match, Reason, Status
 from farkle_bot.ui import parts
-from farkle_bot.ui.board import footer
 from farkle_bot.ui.fit import short_names
-from farkle_bot.ui.look import Look
+from farkle_bot.ui.game.board import footer
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.scores import last_turn, score_lines
 from farkle_bot.ui.parts import Item, button, card, row, rule
-from farkle_bot.ui.scores import last_turn, score_lines
 from farkle_bot.ui.text import count, countdown, listing
 
 REASONS = {

@@ -4,7 +4,7 @@ from itertools import permutations
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from farkle_bot.store.entries import Entry
+from farkle_bot.store.league.entries import Entry
 
 
 class HeadToHead(NamedTuple):

@@ -9,8 +9,9 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
-from farkle_bot.store import games, members, recounts, seasons, servers
-from farkle_bot.store.standings import PROVISIONAL
+from farkle_bot.store import games, servers
+from farkle_bot.store.league import members, recounts, seasons
+from farkle_bot.store.league.standings import PROVISIONAL
 
 PAGE_SIZE = 10
 MAX_DIVISIONS = 25

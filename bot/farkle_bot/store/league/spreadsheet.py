@@ -3,8 +3,9 @@
 from sqlite3 import Connection
 
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
-from farkle_bot.store import leaderboards, servers
-from farkle_bot.store.leaderboards import Line
+from farkle_bot.store import servers
+from farkle_bot.store.league import leaderboards
+from farkle_bot.store.league.leaderboards import Line
 
 COLUMNS = (
     *("user_id", "name", "wins_rank", "wins", "games", "win_rate", "rating_rank", "rating", "provisional"),

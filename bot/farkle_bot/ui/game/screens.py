@@ -3,10 +3,10 @@
 from discord import ui
 
 from farkle_bot.store.match import Match, Status
-from farkle_bot.ui.board import board
-from farkle_bot.ui.lobby import lobby
-from farkle_bot.ui.look import Look
-from farkle_bot.ui.result import called_off, result
+from farkle_bot.ui.game.board import board
+from farkle_bot.ui.game.lobby import lobby
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.result import called_off, result
 
 
 def draw(match: Match, look: Look) -> ui.LayoutView:

@@ -11,7 +11,8 @@ from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, scoring_key
 from farkle_bot.league.career import Career, Occasion
 from farkle_bot.league.tally import Tally, tally
-from farkle_bot.store import games, members, seasons
+from farkle_bot.store import games
+from farkle_bot.store.league import members, seasons
 from farkle_bot.store.match import Kind, Match
 
 Position = tuple[float, int]

@@ -17,10 +17,10 @@ from farkle_bot.store.match import Kind, Match
 from farkle_bot.ui import parts
 from farkle_bot.ui.faces import Finish
 from farkle_bot.ui.fit import one_line, short_names
-from farkle_bot.ui.look import Look
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.scores import last_turn, score_lines
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import combination_name, goal, summary
-from farkle_bot.ui.scores import last_turn, score_lines
 from farkle_bot.ui.text import count, countdown, duration, listing
 
 _GAP = PartialEmoji(name="▪️")

@@ -8,10 +8,10 @@ from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
 from farkle_bot.play.accuracy import Accuracy
-from farkle_bot.store.profiles import Profile
-from farkle_bot.store.rivalries import HeadToHead
+from farkle_bot.store.league.profiles import Profile
+from farkle_bot.store.league.rivalries import HeadToHead
 from farkle_bot.ui import parts
-from farkle_bot.ui.leaderboard import RECOUNTING, division_name
+from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.text import count, escape
 

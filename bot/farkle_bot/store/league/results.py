@@ -6,8 +6,8 @@ from typing import Any
 
 from farkle_bot.league.achievements import earned
 from farkle_bot.league.career import Career
-from farkle_bot.store import entries, members, recounts, rivalries, standings
-from farkle_bot.store.entries import Entry
+from farkle_bot.store.league import entries, members, recounts, rivalries, standings
+from farkle_bot.store.league.entries import Entry
 from farkle_bot.store.match import Award, Match
 
 _ACHIEVEMENTS_NAMED = 3

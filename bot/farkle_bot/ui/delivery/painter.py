@@ -22,16 +22,16 @@ from farkle_bot.play.table import Table
 from farkle_bot.play.world import Clock
 from farkle_bot.store.database import StorageTrouble
 from farkle_bot.store.match import Kind, Match, Reason
-from farkle_bot.ui.canvas import Canvas, is_board
+from farkle_bot.ui.delivery.canvas import Canvas, is_board
+from farkle_bot.ui.delivery.gateway import Gateway
+from farkle_bot.ui.delivery.notices import Notices
+from farkle_bot.ui.delivery.retries import catch_up
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
-from farkle_bot.ui.gateway import Gateway
-from farkle_bot.ui.look import Look
-from farkle_bot.ui.notices import Notices
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.result import moved
+from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.replies import NO_PINGS, Reply
-from farkle_bot.ui.result import moved
-from farkle_bot.ui.retries import catch_up
-from farkle_bot.ui.screens import draw
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

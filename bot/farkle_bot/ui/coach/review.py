@@ -4,9 +4,9 @@ from discord import MediaGalleryItem, ui
 
 from farkle_bot.ai.review import Mistake, Review, SeatReview
 from farkle_bot.store.match import Match
-from farkle_bot.ui.chart import SWATCHES
+from farkle_bot.ui.coach.chart import SWATCHES
+from farkle_bot.ui.coach.hint import basis, describe, percent
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.hint import basis, describe, percent
 from farkle_bot.ui.parts import card, rule
 from farkle_bot.ui.text import bare, escape
 

@@ -8,8 +8,8 @@ from farkle_bot.play.background import Background
 from farkle_bot.play.table import Table
 from farkle_bot.play.world import Clock
 from farkle_bot.store.match import Kind, Match
+from farkle_bot.ui.delivery.retries import catch_up
 from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
-from farkle_bot.ui.retries import catch_up
 from farkle_bot.ui.text import board_link
 
 log = logging.getLogger(__name__)

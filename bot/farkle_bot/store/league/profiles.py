@@ -9,9 +9,10 @@ from farkle_bot.engine.log import Log
 from farkle_bot.league.boards import Against, By, board_key, scoring_key
 from farkle_bot.league.career import Career
 from farkle_bot.league.ratings import START
-from farkle_bot.store import entries, games, leaderboards, members, recounts, rivalries, seasons, servers
-from farkle_bot.store.leaderboards import ALL_TIME, SEASON, Line
-from farkle_bot.store.rivalries import HeadToHead
+from farkle_bot.store import games, servers
+from farkle_bot.store.league import entries, leaderboards, members, recounts, rivalries, seasons
+from farkle_bot.store.league.leaderboards import ALL_TIME, SEASON, Line
+from farkle_bot.store.league.rivalries import HeadToHead
 
 CHARTED_GAMES = 100
 REVIEWED_GAMES = 5

@@ -5,8 +5,8 @@ from discord import ButtonStyle, SelectOption, ui
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.store.match import Match
-from farkle_bot.ui.board import footer
-from farkle_bot.ui.look import Look
+from farkle_bot.ui.game.board import footer
+from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.parts import button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import goal
 from farkle_bot.ui.text import count, countdown, duration

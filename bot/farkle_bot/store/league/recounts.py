@@ -8,8 +8,9 @@ from collections import deque
 from sqlite3 import Connection
 
 from farkle_bot.league import career, periods
-from farkle_bot.store import entries, games, rivalries, servers, standings
-from farkle_bot.store.entries import Entry, Position
+from farkle_bot.store import games, servers
+from farkle_bot.store.league import entries, rivalries, standings
+from farkle_bot.store.league.entries import Entry, Position
 from farkle_bot.store.shards import MINDED, Shards
 
 BATCH = 20

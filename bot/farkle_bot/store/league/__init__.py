@@ -1,0 +1,1 @@
+"""Leaderboards and careers, all derived from the stored games."""

@@ -1,0 +1,1 @@
+"""Gets boards and turn notices to Discord, whatever it does."""

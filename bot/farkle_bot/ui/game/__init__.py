@@ -1,0 +1,1 @@
+"""The messages of one game: its lobby, its board and its result."""

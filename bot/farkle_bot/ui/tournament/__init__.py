@@ -1,0 +1,1 @@
+"""Sign-up sheets, brackets and announcements."""
