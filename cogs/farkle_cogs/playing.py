@@ -42,7 +42,7 @@ class Playing(FarkleCog):
         reply = Reply.to(interaction)
         table = await self.services.tables.in_channel(reply.channel_id)
         require_access(interaction)
-        await table.change(actions.resume)
+        await table.change(lambda match: actions.resume(match).but(reposting=True))
         await self.services.painter.post(table, reply)
 
     @app_commands.command(description="Resign from this channel's game; the others play on")

@@ -225,6 +225,20 @@ async def test_a_board_that_is_behind_is_remembered_through_one_restart_after_an
     assert faces(world.board()) == "111235"
 
 
+async def test_a_crash_just_after_a_board_is_posted_again_leaves_no_dead_board_at_the_bottom(world, monkeypatch):
+    async def killed(*_):
+        await world.env.external_wait(asyncio.Event().wait(), reason="killed before the new board's id is saved")
+
+    world.chance.first = 1
+    await world.slash(world.ann, "start", computers=1)
+    monkeypatch.setattr(world.bot.services.painter, "adopt", killed)
+    await world.slash(world.ann, "board")
+
+    await world.restart()
+
+    assert world.board().id == world.channel.last_message.id
+
+
 async def test_a_restart_leaves_boards_that_are_right_alone(world):
     await world.slash(world.ann, "start", computers=1)
     await world.wait(120)

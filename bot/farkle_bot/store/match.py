@@ -95,6 +95,8 @@ class Match(msgspec.Struct, frozen=True, kw_only=True):
     awards: tuple[Award, ...] = ()
 
     board_id: int | None = None
+    reposting: bool = False
+    """A newer board may have been posted without its id being saved, so the next drawing goes below it."""
     notice_id: int | None = None
     noticed_turn: int = 0
     paused: bool = False

@@ -123,7 +123,7 @@ class Painter:
         def newest(match: Match) -> Match:
             nonlocal before
             before = match.board_id
-            return match.but(board_id=max(message_id, before or 0), anchor=match.anchor or message_id)
+            return match.but(board_id=max(message_id, before or 0), anchor=match.anchor or message_id, reposting=False)
 
         await table.note(newest)
         if before not in (None, message_id):
@@ -131,7 +131,7 @@ class Painter:
 
     def _canvas(self, table: Table) -> Canvas:
         if (canvas := self._canvases.get(table)) is None:
-            canvas = self._canvases[table] = Canvas()
+            canvas = self._canvases[table] = Canvas(needs_new_message=table.match.reposting)
         return canvas
 
     def _channel(self, match: Match) -> discord.PartialMessageable:
