@@ -26,6 +26,7 @@ from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.delivery.painter import Painter
 from farkle_bot.ui.replies import NO_PINGS, Reply
+from farkle_bot.ui.shortcuts import skip_clicked_components
 from farkle_cogs.base import FarkleCog, Services
 
 log = logging.getLogger(__name__)
@@ -68,6 +69,7 @@ class FarkleBot(commands.AutoShardedBot):
             allowed_mentions=NO_PINGS,
             **sharding,
         )
+        skip_clicked_components(self)
         self._database = database
         self._shards = shards or Shards()
         self._clock = clock or Clock()

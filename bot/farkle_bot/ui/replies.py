@@ -13,6 +13,7 @@ from discord.utils import MISSING
 
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.ui.failures import DISCORD_ERRORS, describe
+from farkle_bot.ui.shortcuts import update_without_echo
 
 log = logging.getLogger(__name__)
 
@@ -90,10 +91,12 @@ class Reply:
     async def update(self, view: ui.LayoutView, files: Sequence[discord.File] | None = None) -> None:
         """Replace the message whose control was used. `files` replaces its attachments."""
         attachments = MISSING if files is None else files
-        if await self._first_answer_is_free():
-            await self.interaction.response.edit_message(view=view, attachments=attachments)
-        else:
+        if not await self._first_answer_is_free():
             await self.interaction.edit_original_response(view=view, attachments=attachments)
+        elif files is None:
+            await update_without_echo(self.interaction, view)
+        else:
+            await self.interaction.response.edit_message(view=view, attachments=attachments)
 
     async def form(self, modal: ui.Modal) -> None:
         """Open a form. Its submit is routed by its `custom_id`, like a button's click."""

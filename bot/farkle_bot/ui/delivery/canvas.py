@@ -35,7 +35,7 @@ class Canvas:
     nameless: bool = False
 
     def keep_token(self, interaction: discord.Interaction, message_id: int | None, now: float) -> None:
-        interaction.message = None  # Most of its weight, and of no further use.
+        interaction.message = None  # Much of its weight, and of no further use.
         self.token = Token(interaction, message_id, now + _TOKEN_LIFE)
 
     def live_token(self, match: Match, now: float) -> Token | None:
