@@ -75,10 +75,14 @@ async def cpu(scale: float) -> AsyncIterator[Row]:
 
 
 async def busy(scale: float) -> AsyncIterator[Row]:
-    base, ours = [await _paced(command, 1_000, 3, 30 * scale) for command in (BASELINE, RUN)]
-    yield Row("1,000 games, a click every 3 s: missed deadlines", ours.missed, goal=0)
-    if base.missed:
+    """On a machine where even the baseline cannot keep up, the goal is missed, and half the pace is compared."""
+    for every in (3, 6):
+        base, ours = [await _paced(command, 1_000, every, 30 * scale) for command in (BASELINE, RUN)]
+        yield Row(f"1,000 games, a click every {every} s: missed deadlines", ours.missed, goal=0)
+        if not base.missed:
+            break
         yield Row("  the baseline missed some too: this machine is too slow or busy", base.missed, goal=0)
+    else:
         return
     yield Row("  p99 acknowledgement (ms) / baseline", ours.p99_ms, base.p99_ms, 2)
     yield Row("  CPU per click (ms) / baseline", ours.cpu_ms, base.cpu_ms, 1.5)
@@ -129,6 +133,7 @@ async def memory(scale: float) -> AsyncIterator[Row]:
     first, last = fifths[0].resident_mib, fifths[-1].resident_mib
     yield Row(f"Memory after {sum(f.clicks for f in fifths):,} clicks (MiB) / baseline", last, base.resident_mib, 2)
     yield Row(f"  / itself after the first {fifths[0].clicks:,}", last, first, UNCHANGED)
+    yield Row("  CPU per click, flat out (ms) / baseline", fifths[-1].cpu_ms, base.cpu_ms, 1.5)
     yield Row("  games finished meanwhile", sum(f.finished for f in fifths))
 
 
