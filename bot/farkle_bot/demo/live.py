@@ -27,8 +27,12 @@ KEPT_MESSAGES = 4
 """Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
 _ANSWER_WITHIN = 3.0
 _TOKEN_LIFE = 15 * 60
-_MENDED_STYLE = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
-"""Without it, a command's description pushes the send arrow off a phone's screen."""
+_MENDED_STYLE = (
+    # A command's description would push the send arrow off a phone's screen.
+    ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
+    # A die that is still loading would show its name, and push the buttons after it aside.
+    "img.custom-emoji:not([src]) { display: inline-block; width: 20px; height: 20px; visibility: hidden; }"
+)
 _page_file = _server.PreviewServer._static
 
 
