@@ -103,8 +103,8 @@ class FarkleBot(commands.AutoShardedBot):
             await self._router.dispatch(interaction)
 
     async def close(self) -> None:
+        await self.close_services()  # First, because background tasks use the HTTP session that discord.py closes.
         await super().close()
-        await self.close_services()
 
     async def close_services(self) -> None:
         """Stop the timers and close the database. A simulated Discord needs this and no more."""
