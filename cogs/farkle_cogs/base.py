@@ -100,8 +100,9 @@ class FarkleCog(commands.Cog):
 
     @asynccontextmanager
     async def board_click(self, reply: Reply, game_id: int) -> AsyncIterator[Table]:
-        painter, was_paused = self.services.painter, (await self.table_by_id(reply, game_id)).match.paused
-        table = await self.clicked_table(reply, game_id)
+        table = await self.table_by_id(reply, game_id)
+        painter, was_paused = self.services.painter, table.match.paused
+        await self._admit_click(reply, table)
         try:
             yield table
         except Refusal:
@@ -111,12 +112,11 @@ class FarkleCog(commands.Cog):
         if was_paused:
             await reply.private(pause_explanation(reply.interaction))
 
-    async def clicked_table(self, reply: Reply, game_id: int) -> Table:
-        """The table whose board was clicked, if that message is still its board."""
-        table = await self.table_by_id(reply, game_id)
+    async def _admit_click(self, reply: Reply, table: Table) -> None:
+        """Refuse a click on a message that is no longer the board. Otherwise a paused game resumes."""
         match, message = table.match, reply.interaction.message
         if match.kind is Kind.DAILY or message is None:
-            return table
+            return
         if match.reason:
             self.services.painter.show(table)
             raise GameOver(f"This game was called off. {REASONS[match.reason]}")
@@ -126,7 +126,6 @@ class FarkleCog(commands.Cog):
             await self.services.painter.adopt(table, message.id)
         if match.paused:
             await table.change(actions.resume)
-        return table
 
 
 def player_of(reply: Reply) -> Player:
