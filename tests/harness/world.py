@@ -41,12 +41,8 @@ class World:
         if not self.emojis:  # Dice then show as digits, which tests can read.
             self.env.inject_error("*", "/applications/*/emojis", status=403, code=50001, times=None)
         try:
+            self.furnish()
             await self.env.start()
-            self.guild = self.env.create_guild()
-            self.channel = self.guild.create_text_channel("dice")
-            self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))
-            self.mod = self.member("Mod", manage_messages=True)
-            self.admin = self.member("Admin", manage_guild=True)
             await self.env.settle()
             yield self
             assert not [error for error in self.env.errors if not isinstance(error.__cause__, Refusal)]
@@ -57,10 +53,20 @@ class World:
             await self.bot.close_services()
             self._outside.close()
 
+    def furnish(self):
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("dice")
+        self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))
+        self.mod = self.member("Mod", manage_messages=True)
+        self.admin = self.member("Admin", manage_guild=True)
+
     def member(self, name, guild=None, **permissions):
+        return self.admit(self.env.create_user(name), guild, **permissions)
+
+    def admit(self, user, guild=None, **permissions):
         guild = guild or self.guild
-        roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
-        return guild.add_member(self.env.create_user(name), roles=roles)
+        roles = [guild.create_role(user.name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return guild.add_member(user, roles=roles)
 
     def channel_without(self, permission):
         """A new channel in which the bot is denied a permission."""
@@ -124,8 +130,11 @@ class World:
 
     def expected_board_text(self, channel=None):
         """The text of the board as the stored game would be drawn now."""
+        return self.drawn_text(self.match(channel))
+
+    def drawn_text(self, match):
         services = self.bot.services
-        view = draw(self.match(channel), Look(self.clock.now(), services.painter.faces, services.computers.caveat))
+        view = draw(match, Look(self.clock.now(), services.painter.faces, services.computers.caveat))
         return "\n".join(part["content"] for part in walk({"components": view.to_components()}) if "content" in part)
 
     async def slash(self, user, command, channel=None, **options):
