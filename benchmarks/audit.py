@@ -14,9 +14,10 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Step, replay
 from farkle_bot.engine.moves import Bank, Roll
 from farkle_bot.league.boards import Against
+from farkle_bot.model.match import Match, Status
+from farkle_bot.model.standings import ALL_TIME, Query
 from farkle_bot.store import games
 from farkle_bot.store.league import leaderboards
-from farkle_bot.store.match import Match, Status
 
 Position = tuple[int, int]
 
@@ -106,7 +107,7 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
     listed = {}
     for (guild_id,) in db.execute("SELECT guild_id FROM servers"):
         for against in Against:
-            query = leaderboards.Query(period=leaderboards.ALL_TIME, against=against)
+            query = Query(period=ALL_TIME, against=against)
             for number in range(leaderboards.page(db, guild_id, query, 0, time.time()).pages):
                 for line in leaderboards.page(db, guild_id, replace(query, page=number), 0, time.time()).lines:
                     listed[guild_id, against, line.user_id] = (line.games, line.wins)

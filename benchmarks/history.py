@@ -13,9 +13,9 @@ from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Resign
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.turns import apply, dice_needed
+from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.store import games, schema
 from farkle_bot.store.league import results
-from farkle_bot.store.match import Match, Player, Status
 
 
 def connect(path: Path) -> sqlite3.Connection:

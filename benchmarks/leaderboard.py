@@ -25,11 +25,11 @@ import click
 from benchmarks.history import connect, random_steps, store_game, void
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import GAMES_FOR_A_RATE, By
+from farkle_bot.model.match import Player
+from farkle_bot.model.standings import Query
 from farkle_bot.store import games
 from farkle_bot.store.league import leaderboards, profiles, recounts, results
 from farkle_bot.store.league.entries import Entry
-from farkle_bot.store.league.leaderboards import Query
-from farkle_bot.store.match import Player
 from farkle_bot.ui.league.leaderboard import PERIODS, leaderboard
 
 PLAYED = 1_000

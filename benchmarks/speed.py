@@ -19,10 +19,12 @@ from benchmarks.load import Measured, crowd
 from benchmarks.wire.process import BASELINE, RUN
 from benchmarks.wire.standin import StandIn
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.play import lobby
-from farkle_bot.play.world import Chance
+from farkle_bot.model import lobby
+from farkle_bot.model.match import Match, Player
+from farkle_bot.model.messages import Messages
+from farkle_bot.model.timing import Moment
+from farkle_bot.play.chance import Chance
 from farkle_bot.store import deadlines, games, schema
-from farkle_bot.store.match import Match, Player
 from farkle_bot.store.shards import Shards
 
 UNCHANGED = 1.1
@@ -116,9 +118,10 @@ def _store_open_games(discord: StandIn, database: Path, count: int) -> None:
         for number, (guild, channel) in enumerate(channels[:count], 1):
             players = (Player(2 * number, "Ann"), Player(2 * number + 1, "Bob"))
             match = Match(guild_id=int(guild), channel_id=int(channel), rules=CLASSIC, seed=chance.seed(), timer=_DAY)
-            match = match.but(players=players, anchor=1, board_id=1, active_at=now - 3_600, due=now + _DAY - 3_600)
-            games.insert(db, lobby.begin(match, chance))
-        deadlines.beat(db, Shards(), now)
+            match = match.but(players=players, anchor=1, messages=Messages(1))
+            match = match.but(active_at=now - 3_600, due=now + _DAY - 3_600)
+            games.insert(db, lobby.begin(match, chance.first_seat))
+        deadlines.beat(db, Shards(), Moment(now, now))
 
 
 async def memory(scale: float) -> AsyncIterator[Row]:

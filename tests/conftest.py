@@ -5,7 +5,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.harness")
 
-from tests.harness.world import World  # noqa: E402
+from tests.harness.server import Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -24,6 +24,6 @@ def logged_errors():
 
 
 @pytest.fixture
-async def world(tmp_path):
-    async with World(tmp_path / "farkle.db").running() as running:
+async def server(tmp_path):
+    async with Server(tmp_path / "farkle.db").running() as running:
         yield running

@@ -15,19 +15,16 @@ from discord import app_commands
 from discord.ext import commands
 
 import farkle_cogs
-from farkle_bot.play.background import Background
-from farkle_bot.play.computers import Computers
-from farkle_bot.play.table import Room
-from farkle_bot.play.tables import Tables
-from farkle_bot.play.world import Chance, Clock
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.shortcuts import skip_clicked_components
+from farkle_bot.play.chance import Chance
+from farkle_bot.play.clock import Clock
 from farkle_bot.router import Router
+from farkle_bot.services import Services
 from farkle_bot.store.commands import note_synced, synced_digest
 from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.delivery.painter import Painter
-from farkle_bot.ui.replies import NO_PINGS, Reply
-from farkle_bot.ui.shortcuts import skip_clicked_components
-from farkle_cogs.base import FarkleCog, Services
+from farkle_cogs.base import FarkleCog
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +35,7 @@ class _Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
         if interaction.type is discord.InteractionType.application_command:
             Reply.to(interaction)  # Starts its watchdog.
+            self.client.services.clock.compare(interaction.created_at.timestamp())
         return True
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -66,7 +64,7 @@ class FarkleBot(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            allowed_mentions=NO_PINGS,
+            allowed_mentions=discord.AllowedMentions.none(),
             **sharding,
         )
         skip_clicked_components(self)
@@ -78,7 +76,10 @@ class FarkleBot(commands.AutoShardedBot):
         self._opened = AsyncExitStack()
 
     async def setup_hook(self) -> None:
-        self.services = services = await self._open_services()
+        db = await Database.open(self._database)
+        self._opened.push_async_callback(db.close)
+        self.services = services = Services(self, self._database, db, self._shards, self._clock, self._chance)
+        await services.start(self._opened)
         farkle = app_commands.Group(
             name="farkle",
             description="Play Farkle",
@@ -86,8 +87,6 @@ class FarkleBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.tree.add_command(farkle)
-        # Downtime is credited first, so that no cog can load a table whose deadline passed meanwhile.
-        await services.tables.resume()
         for cog in (cog_class(services) for cog_class in _cog_classes()):
             await self.add_cog(cog)
             for command in cog.get_app_commands():
@@ -100,6 +99,7 @@ class FarkleBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
+            self.services.clock.compare(interaction.created_at.timestamp())
             await self._router.dispatch(interaction)
 
     async def close(self) -> None:
@@ -109,18 +109,6 @@ class FarkleBot(commands.AutoShardedBot):
     async def close_services(self) -> None:
         """Stop the timers and close the database. A simulated Discord needs this and no more."""
         await self._opened.aclose()
-
-    async def _open_services(self) -> Services:
-        db = await Database.open(self._database)
-        self._opened.push_async_callback(db.close)
-        computers = Computers(self._database.with_name(f"{self._database.name}.solved"))
-        self._opened.push_async_callback(computers.close)
-        background = Background(self._clock)
-        self._opened.push_async_callback(background.close)
-        painter = Painter(self, self._clock, background, computers)
-        room = Room(db, painter, computers, background, self._clock, self._chance)
-        tables = Tables(room, self._shards)
-        return Services(self, db, room, tables, painter, computers, background, self._clock, self._chance, self._shards)
 
     async def _sync_if_changed(self, farkle: app_commands.Group) -> None:
         digest = hashlib.sha256(json.dumps(farkle.to_dict(self.tree), sort_keys=True).encode()).hexdigest()

@@ -6,9 +6,9 @@ from typing import Any
 
 import discord
 
-from farkle_bot.play.refusals import StaleClick
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.parts import PREFIX
-from farkle_bot.ui.replies import Reply
 from farkle_cogs.base import Handler
 
 
@@ -39,4 +39,4 @@ class Router:
             handler, readers = self._routes[action if prefix == PREFIX else ""]
             return handler, [read(text) for read, text in zip(readers, texts, strict=True)]
         except (KeyError, ValueError):
-            raise StaleClick("The bot does not know that button. `/farkle board` shows this channel's game.") from None
+            raise Refused(Why.UNKNOWN_BUTTON) from None

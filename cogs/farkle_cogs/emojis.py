@@ -4,8 +4,8 @@ import logging
 
 from discord import PartialEmoji
 
+from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.ui.faces import EMOJI_NAMES, Faces, picture
-from farkle_bot.ui.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_cogs.base import FarkleCog
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Emojis(FarkleCog):
                     return
                 continue
             if emojis.keys() >= EMOJI_NAMES.keys():
-                self.services.painter.faces = Faces({die: emojis[name] for name, die in EMOJI_NAMES.items()})
+                self.services.boards.faces = Faces({die: emojis[name] for name, die in EMOJI_NAMES.items()})
                 return
 
     async def _fetch_and_upload(self) -> dict[str, PartialEmoji]:

@@ -3,8 +3,10 @@
 import discord
 from discord.ext import commands
 
-from farkle_bot.store import servers
-from farkle_bot.store.match import Reason
+from farkle_bot.model.match import Reason
+from farkle_bot.model.settings import KEPT_AFTER_REMOVAL_DAYS
+from farkle_bot.model.tournament import Cause
+from farkle_bot.store import games, servers, tournaments
 from farkle_cogs.base import FarkleCog
 
 _PURGE_EVERY = 3_600
@@ -16,12 +18,11 @@ class Lifecycle(FarkleCog):
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
     async def shard_connected(self, shard: int) -> None:
-        services = self.services
-        services.painter.gateway.connected(shard, services.client.shard_count or 1, services.clock.now())
+        self.services.clock.connected(shard, self.services.client.shard_count or 1)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.services.painter.gateway.disconnected(shard)
+        self.services.clock.disconnected(shard)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -30,6 +31,7 @@ class Lifecycle(FarkleCog):
         present = {guild.id for guild in services.client.guilds}
         # Their games are left to pause, not called off: a start with another bot's token must do no harm.
         await services.db.write(servers.roll_call, services.shards, present, services.clock.now())
+        await services.tournaments.sweep()  # Threads wait for the gateway.
         if not self._purging:  # Only now is it known which servers took the bot back while it was down.
             self._purging = True
             services.background.every(_PURGE_EVERY, self._purge)
@@ -40,18 +42,25 @@ class Lifecycle(FarkleCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.tables.call_off_server(guild.id, Reason.BOT_REMOVED)
+        for game_id in await self.services.db.read(games.open_in_server, guild.id):
+            await self.services.tables.call_off(game_id, Reason.BOT_REMOVED)
         await self.services.db.write(servers.mark_removed, guild.id, self.services.clock.now())
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.services.tables.call_off_channel(channel.id, Reason.CHANNEL_GONE)
+        await self._channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.services.tables.call_off_channel(event.thread_id, Reason.CHANNEL_GONE)
+        await self._channel_gone(event.thread_id)
+
+    async def _channel_gone(self, channel_id: int) -> None:
+        if game_id := await self.services.db.read(games.open_in, channel_id):
+            await self.services.tables.call_off(game_id, Reason.CHANNEL_GONE)
+        if tournament := await self.services.db.read(tournaments.live_in, channel_id):
+            await self.services.tournaments.cancel(tournament.id, Cause.CHANNEL_LOST)
 
     async def _purge(self) -> None:
-        removed_before = self.services.clock.now() - servers.KEPT_AFTER_REMOVAL_DAYS * 86_400
+        removed_before = self.services.clock.now() - KEPT_AFTER_REMOVAL_DAYS * 86_400
         while await self.services.db.write(servers.purge_some, self.services.shards, removed_before):
             pass

@@ -3,43 +3,38 @@
 import discord
 from discord import app_commands
 
-from farkle_bot.play import actions
-from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.text import escape
-from farkle_cogs.base import FarkleCog, GameNumber, player_of, require_permission
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.model import actions
+from farkle_bot.ui.game import news
+from farkle_cogs.base import FarkleCog, GameNumber, require_permission
+from farkle_cogs.coach import WHICH_GAME
 
 
 class Moderating(FarkleCog):
     @app_commands.command(description="Moderators: end the current turn, banking its best keep if that is legal")
     async def skip(self, interaction: discord.Interaction) -> None:
-        reply = _moderator(interaction, "skip a turn")
+        reply = _moderator(interaction)
         await self.command(reply, lambda match: actions.skip(match, reply.user_id))
-        await _announce(reply, "skipped the turn")
+        await reply.public(news.skipped(reply.player))
 
     @app_commands.command(description="Moderators: take a player out of this channel's game")
     @app_commands.describe(player="Who to take out. If they have left the server, leave this out: it is whoever is up")
     async def remove(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        reply = _moderator(interaction, "remove a player")
+        reply = _moderator(interaction)
         before = (await self.services.tables.in_channel(reply.channel_id)).match
         target = actions.person_named(before, player.id if player else None)
         await self.command(reply, lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
-        await _announce(reply, f"removed **{escape(target.name)}** from the game")
+        await reply.public(news.removed(reply.player, target))
 
     @app_commands.command(description="Moderators: strike a result from the leaderboards")
-    @app_commands.describe(game="The game's number, from the foot of its board. This channel's last game if left out")
+    @app_commands.describe(game=WHICH_GAME)
     async def void(self, interaction: discord.Interaction, game: GameNumber | None = None) -> None:
-        reply = _moderator(interaction, "void a result")
-        table = await self.finished_table(reply, game)
-        await table.change(lambda match: actions.void(match, reply.user_id))
-        self.services.painter.show(table)
-        await _announce(reply, f"voided the result of game {table.match.id}")
+        reply = _moderator(interaction)
+        table = await self.services.tables.get((await self.match_by_id(reply, game)).id)
+        await reply.public(news.voided(reply.player, await table.change(lambda now: actions.void(now, reply.user_id))))
 
 
-def _moderator(interaction: discord.Interaction, to_do: str) -> Reply:
+def _moderator(interaction: discord.Interaction) -> Reply:
     reply = Reply.to(interaction)
-    require_permission(reply, "manage_messages", to_do)
+    require_permission(reply, "manage_messages")
     return reply
-
-
-async def _announce(reply: Reply, deed: str) -> None:
-    await reply.public(f"🛡️ **{escape(player_of(reply).name)}** {deed}.")

@@ -7,10 +7,9 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
 from farkle_bot.engine.rules import AMOUNTS, Rules
 from farkle_bot.engine.typed import parse_amount, parse_rules, tidy
-from farkle_bot.play.refusals import NotAllowed
-from farkle_bot.store.servers import ServerSettings
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import listing
 
 Typed = app_commands.Range[str, 1, 100]
 """Text as a person types it. The longest rule code has 81 characters."""
@@ -44,15 +43,12 @@ def require_game_channel(interaction: discord.Interaction, settings: ServerSetti
     """Refuse a game outside the channels that the server has chosen, and their threads."""
     here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
     if settings.channels and here.isdisjoint(settings.channels):
-        raise NotAllowed(f"This server plays Farkle in {listing([f'<#{id_}>' for id_ in settings.channels])}.")
+        raise Refused(Why.WRONG_CHANNEL, channels=settings.channels)
 
 
 def require_rules_allowed(settings: ServerSettings, rules: Rules) -> None:
     if settings.locked and rules != settings.rules:
-        raise NotAllowed(
-            f"This server's rules are locked: {summary(settings.rules)}. "
-            "Try again without `rules`, `target` and `opening`."
-        )
+        raise Refused(Why.RULES_LOCKED, rules=settings.rules)
 
 
 def _suggest_amount(typed: str, field: str, usual: list[str]) -> Suggestions:

@@ -1,14 +1,14 @@
 """`/farkle privacy`: download or erase what is kept about you."""
 
-import asyncio
 import gzip
 
 import discord
 from discord import app_commands
 
+from farkle_bot.delivery.replies import Reply
 from farkle_bot.store import privacy
+from farkle_bot.store.database import read_file
 from farkle_bot.ui import privacy as messages
-from farkle_bot.ui.replies import Reply
 from farkle_cogs.base import FarkleCog, action
 
 
@@ -23,9 +23,10 @@ class Privacy(FarkleCog):
 
     @action("download")
     async def download(self, reply: Reply) -> None:
-        data, name = await self.services.db.read(privacy.export, reply.user_id), "farkle-data.json"
+        heavy, name = self.services.heavy, "farkle-data.json"
+        data = await heavy.run(reply.asker, read_file, heavy.database, privacy.export, reply.user_id)
         if len(data) > reply.interaction.filesize_limit:
-            data, name = await asyncio.to_thread(gzip.compress, data), f"{name}.gz"
+            data, name = await heavy.run(reply.asker, gzip.compress, data), f"{name}.gz"
         await reply.private(*messages.download(data, name))
 
     @action("erase-ask")
@@ -34,5 +35,4 @@ class Privacy(FarkleCog):
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:
-        seats = await self.services.db.write(privacy.erase, reply.user_id, self.services.clock.now())
-        await reply.update(messages.erased(seats))
+        await reply.update(messages.erased(await self.services.tables.erase(reply.user_id)))

@@ -3,14 +3,13 @@
 import discord
 from discord import app_commands, ui
 
-from farkle_bot.engine.errors import BadInput
+from farkle_bot.delivery.replies import Reply
 from farkle_bot.league.boards import By
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.standings import MAX_SEASONS, SEASON, Query
 from farkle_bot.store.database import Database
 from farkle_bot.store.league import leaderboards, recounts
-from farkle_bot.store.league.leaderboards import SEASON, Query
-from farkle_bot.store.league.seasons import MAX_SEASONS
 from farkle_bot.ui.league.leaderboard import PERIODS, leaderboard, read_query
-from farkle_bot.ui.replies import Reply
 from farkle_cogs.base import FarkleCog, action
 
 SeasonNumber = app_commands.Range[int, 1, MAX_SEASONS]
@@ -69,7 +68,7 @@ async def freshen(db: Database, guild_id: int) -> None:
 def chosen_period(period: str | None, season: int | None) -> str:
     """What the options `period` and `season` come to."""
     if period and season:
-        raise BadInput("Give `period` or `season`, but not both.")
+        raise Refused(Why.PERIOD_OR_SEASON)
     if season:
         return str(season)
     return next((key for key, name in PERIODS.items() if name.lower() == period), SEASON)

@@ -5,6 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
+from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE, score
@@ -12,7 +13,6 @@ from farkle_bot.engine.typed import parse_dice
 from farkle_bot.store import servers
 from farkle_bot.ui import rulebook
 from farkle_bot.ui.help import help_card
-from farkle_bot.ui.replies import Reply
 from farkle_cogs.base import FarkleCog, action
 from farkle_cogs.options import Typed
 
@@ -37,11 +37,11 @@ class Reference(FarkleCog):
     async def score(self, interaction: discord.Interaction, dice: Typed) -> None:
         reply = Reply.to(interaction)
         roll, rules = parse_dice(dice), await self._rules_in_force(reply)
-        await reply.private(rulebook.score_card(rules.scoring, roll, self.services.painter.faces))
+        await reply.private(rulebook.score_card(rules.scoring, roll, self.services.boards.faces))
 
     @action("scoring")
     async def scoring_help(self, reply: Reply, game_id: int) -> None:
-        match = (await self.table_by_id(reply, game_id)).match
+        match = await self.match_by_id(reply, game_id)
         await reply.private(rulebook.scoring_card(match.rules, score(match.rules.scoring, match.selected_dice)))
 
     async def _rules_in_force(self, reply: Reply) -> Rules:

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 
 import discord
-import msgspec
 from discord import app_commands, ui
 
+from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.codes import PREFIX
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import odds
@@ -14,14 +14,12 @@ from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.typed import choose_rules, parse_rules, tidy
+from farkle_bot.model.draft import Draft, Page, Saving
+from farkle_bot.model.settings import SERVER_OPTIONS, ServerSettings, Values, adopt_preset, own_house_rules, values
 from farkle_bot.store import drafts, servers
-from farkle_bot.store.drafts import Draft, Page
-from farkle_bot.store.servers import ServerSettings
-from farkle_bot.store.setting_values import SERVER_OPTIONS, Values, adopt_preset, own_house_rules, values
-from farkle_bot.ui.replies import Reply
 from farkle_bot.ui.settings import fields, forms
 from farkle_bot.ui.settings.pages import overview
-from farkle_bot.ui.settings.panel import panel_card, saved_news, saving_news
+from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
 from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
 from farkle_cogs.options import Typed, suggest_opening, suggest_rules, suggest_target
 
@@ -78,7 +76,7 @@ class Settings(FarkleCog):
 
     @action("settings-submit")
     async def submit_form(self, reply: Reply, panel: int, key: str) -> None:
-        _require_admin(reply)
+        require_permission(reply, "manage_guild")
         typed = forms.typed_in(reply.interaction, key)
         new, mistakes = await asyncio.to_thread(fields.read_form, typed)
         if fields.CODE in typed and not mistakes:
@@ -121,7 +119,7 @@ class Settings(FarkleCog):
     async def save(self, reply: Reply, panel: int, stamp: int) -> None:
         draft, news = await self._load(reply, panel), ""
         if draft.stamp != stamp:
-            news = saving_news(drafts.Saving(draft, draft, done=False))
+            news = saving_news(Saving(draft, draft, done=False))
         elif not await asyncio.to_thread(_why_unplayable, draft.wanted.rules):
             saving = await self.services.db.write(drafts.save, reply.guild_id, panel, self.services.clock.now(), stamp)
             draft, news = saving.after, saving_news(saving)
@@ -129,7 +127,7 @@ class Settings(FarkleCog):
 
     async def _save_options(self, reply: Reply, scoring: str | None, target: str | None, opening: str | None) -> None:
         """Save the command's options, and say what that changed and what it kept."""
-        _require_admin(reply)
+        require_permission(reply, "manage_guild")
         db, now = self.services.db, self.services.clock.now()
         before = await db.read(servers.load, reply.guild_id)
         rules, own = before.rules, {}
@@ -138,10 +136,10 @@ class Settings(FarkleCog):
             if not _is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
                 rules, own = adopt_preset(before.rules, rules), own_house_rules(before.rules)
         rules = await asyncio.to_thread(choose_rules, rules, None, target, opening)
-        after = msgspec.structs.replace(before, rules=rules)
+        after = before.but(rules=rules)
         panel, draft = await db.write(drafts.create_after_saving, reply.guild_id, now, after)
         kept = {name: value for name, value in own.items() if getattr(rules, name) == value}
-        news = saved_news(before, after) + (f"\nThis server's own {fields.named(kept)} stayed." if kept else "")
+        news = saved_news(before, after) + kept_news(kept)
         await reply.private(await self._draw(reply, panel, draft, news))
 
     async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
@@ -149,15 +147,15 @@ class Settings(FarkleCog):
         draft = await self._load(reply, panel)
         saved, own = values(draft.base), own_house_rules(draft.wanted.rules)
         dropped = {name: value for name, value in own.items() if value not in (saved[name], new[name])}
-        news = f"That replaced your unsaved {fields.named(dropped)}." if dropped else ""
+        news = dropped_news(dropped)
         await self._edit(reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), news)
 
     async def _load(self, reply: Reply, panel: int) -> Draft:
-        _require_admin(reply)
+        require_permission(reply, "manage_guild")
         return await self.services.db.read(drafts.load, reply.guild_id, panel)
 
     async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], news: str = "") -> None:
-        _require_admin(reply)
+        require_permission(reply, "manage_guild")
         draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
         await reply.update(await self._draw(reply, panel, draft, news))
 
@@ -167,10 +165,6 @@ class Settings(FarkleCog):
 
     async def _forget_old_drafts(self) -> None:
         await self.services.db.write(drafts.forget_old, self.services.clock.now())
-
-
-def _require_admin(reply: Reply) -> None:
-    require_permission(reply, "manage_guild", "change this server's settings")
 
 
 def _is_code(text: str) -> bool:

@@ -7,18 +7,18 @@ import discord
 from discord import app_commands
 
 from farkle_bot.ai.levels import Level
+from farkle_bot.delivery.replies import Reply, open_thread
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
-from farkle_bot.play import actions, lobby
-from farkle_bot.play.refusals import NoSeat, NotSeated
+from farkle_bot.model import actions, lobby
+from farkle_bot.model.match import Match
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
-from farkle_bot.store.match import Match, Status
-from farkle_bot.store.servers import ServerSettings
+from farkle_bot.ui.game import news
 from farkle_bot.ui.permissions import require_access
-from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.text import board_link, escape
-from farkle_cogs.base import FarkleCog, action, player_of
+from farkle_cogs.base import FarkleCog, action
 from farkle_cogs.options import (
     Typed,
     require_game_channel,
@@ -56,7 +56,7 @@ class Starting(FarkleCog):
         if computers is not None:
             for _ in range(computers):
                 match = lobby.add_computer(match, match.level)
-            match = lobby.begin(match, self.services.chance)
+            match = lobby.begin(match, self.services.chance.first_seat)
         if settings.threads and isinstance(interaction.channel, discord.TextChannel):
             await self._open_in_thread(reply, match, interaction.channel)
         else:
@@ -64,12 +64,12 @@ class Starting(FarkleCog):
 
     @action("rematch")
     async def rematch(self, reply: Reply, game_id: int) -> None:
-        ended = (await self.table_by_id(reply, game_id)).match
+        ended = await self.match_by_id(reply, game_id)
         if ended.seat_of(reply.user_id) is None:
-            raise NotSeated("A rematch is for this game's players. Open your own with `/farkle start`.")
+            raise Refused(Why.NOT_YOUR_REMATCH)
         settings = await self.services.db.read(servers.load, reply.guild_id)
         fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
-        await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance), or_join=True)
+        await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance.first_seat), or_join=True)
 
     @action("join")
     async def join(self, reply: Reply, game_id: int) -> None:
@@ -93,13 +93,13 @@ class Starting(FarkleCog):
 
     @action("start")
     async def begin(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lambda match: lobby.begin(match, self.services.chance))
+        await self._as_host(reply, game_id, lambda match: lobby.begin(match, self.services.chance.first_seat))
 
     async def _as_host(self, reply: Reply, game_id: int, change: Callable[[Match], Match]) -> None:
         await self.click(reply, game_id, lambda match: change(lobby.as_host(match, reply.user_id)))
 
     def _joining(self, reply: Reply) -> Callable[[Match], Match]:
-        return lambda match: lobby.join(match, player_of(reply), self.services.chance)
+        return lambda match: lobby.join(match, reply.player, self.services.chance.first_seat)
 
     def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules) -> Match:
         require_game_channel(reply.interaction, settings)
@@ -111,33 +111,25 @@ class Starting(FarkleCog):
             seed=self.services.chance.seed(),
             timer=settings.timer,
             hints=settings.hints,
-            players=(player_of(reply),),
+            players=(reply.player,),
         )
 
     async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
         require_access(reply.interaction)
-        painter = self.services.painter
+        tables, boards = self.services.tables, self.services.boards
         try:
-            await painter.post(await self.services.tables.open(match), reply)
+            await boards.of(await tables.open(match)).post(reply)
         except ChannelTaken as taken:
-            table = await self.services.tables.get(taken.game_id)
+            table = await tables.get(taken.game_id)
             if or_join and reply.user_id in table.match.invited:
-                await table.change(self._joining(reply))
-                painter.show(table)
-                await reply.private(f"You are in the rematch: {board_link(table.match)}")
+                await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
                 return
-            await table.change(actions.resume)
-            painter.show(table, again=True)  # Its board may have been deleted.
-            what = "A lobby is already open" if table.match.status is Status.LOBBY else "A game is already running"
-            raise NoSeat(
-                f"{what} in this channel: {board_link(table.match)}\n"
-                "`/farkle board` brings it down here, and its players can end it with `/farkle stop`. "
-                "For a second game, use another channel or a thread."
-            ) from None
+            running = await table.change(actions.resume)
+            boards.show(table, again=True)  # Its board may have been deleted.
+            raise Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running) from None
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
         require_access(reply.interaction, new_thread=True)
-        name = match.players[0].name
-        thread = await channel.create_thread(name=f"Farkle with {name}", type=discord.ChannelType.public_thread)
-        self.services.painter.show(await self.services.tables.open(match.but(channel_id=thread.id)))
-        await reply.public(f"🎲 **{escape(name)}** started a game of Farkle in {thread.mention}.")
+        thread_id = await open_thread(channel, news.thread_name(reply.player))
+        await self.services.tables.open(match.but(channel_id=thread_id))
+        await reply.public(news.started_in_thread(reply.player, thread_id))

@@ -1,28 +1,21 @@
 """`/farkle tournament`, and the controls on its sign-up sheet and its bracket."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
+from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.typed import choose_rules
-from farkle_bot.play import knockout
-from farkle_bot.play.director import Director
-from farkle_bot.play.refusals import NotAllowed
+from farkle_bot.model import knockout
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.tournament import Cause, Entrant, Tournament
 from farkle_bot.store import servers, tournaments
-from farkle_bot.store.tournament import Cause, Entrant, Tournament
-from farkle_bot.store.tournaments import NoSuchTournament
-from farkle_bot.ui.parts import GREY, card
 from farkle_bot.ui.permissions import missing_permissions, require_access
-from farkle_bot.ui.replies import Reply
-from farkle_bot.ui.text import escape
 from farkle_bot.ui.tournament import organising
-from farkle_bot.ui.tournament.bracket import bracket_link, names, round_card, tournament_card
-from farkle_bot.ui.tournament.stage import DiscordStage
-from farkle_cogs.base import FarkleCog, Services, action, has_permission, player_of
+from farkle_bot.ui.tournament.bracket import round_card, tournament_card
+from farkle_cogs.base import FarkleCog, action, has_permission
 from farkle_cogs.options import (
     Typed,
     require_game_channel,
@@ -34,26 +27,6 @@ from farkle_cogs.options import (
 
 
 class Tournaments(FarkleCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._stage = DiscordStage(services.client, services.db)
-        self._director = Director(services.room, services.tables, self._stage, services.shards)
-
-    async def cog_load(self) -> None:
-        self._director.start()
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await self._director.sweep()  # Threads wait for the gateway.
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._director.channel_deleted(channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._director.channel_deleted(event.thread_id)
-
     @app_commands.command(description="Open a knockout for 3 to 64 players, or show this channel's bracket")
     @app_commands.describe(
         rules="A preset's name or a rule code, in place of this server's rules",
@@ -71,17 +44,13 @@ class Tournaments(FarkleCog):
         reply, db = Reply.to(interaction), self.services.db
         require_access(interaction)
         if parent := await self._tournament_of_thread(interaction):
-            await reply.private(tournament_card(parent))
+            await reply.private(tournament_card(parent, self.services.clock.moment()))
             return
         if (tournament := await db.read(tournaments.live_in, reply.channel_id)) is None:
             tournament = await db.write(tournaments.insert, await self._draft(reply, rules, target, opening))
         elif rules or target or opening:
-            raise NotAllowed(
-                f"This channel already has a tournament, and its rules are set: {bracket_link(tournament)}\n"
-                "Its organiser can cancel it under **Organise**. For another, use a different channel."
-            )
-        async with self._following_up(tournament):
-            await self._stage.post(tournament, reply)
+            raise Refused(Why.TOURNAMENT_OPEN, link=tournament)
+        await self.services.brackets.of(tournament).post(reply)
 
     @action("cup-join")
     async def join(self, reply: Reply, tournament_id: int) -> None:
@@ -106,7 +75,7 @@ class Tournaments(FarkleCog):
 
     @action("cup-bracket")
     async def show_bracket(self, reply: Reply, tournament_id: int) -> None:
-        await reply.private(tournament_card(await self._load(reply, tournament_id)))
+        await reply.private(tournament_card(await self._load(reply, tournament_id), self.services.clock.moment()))
 
     @action("cup-round")
     async def show_round(self, reply: Reply, tournament_id: int) -> None:
@@ -120,9 +89,9 @@ class Tournaments(FarkleCog):
 
     @action("cup-quit")
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
-        async with self._following_up(await self._load(reply, tournament_id)):
-            await self._director.change(tournament_id, lambda now: knockout.withdraw(now, reply.user_id))
-            await reply.update(card("🏳️ You have withdrawn from the tournament.", colour=GREY))
+        await self._load(reply, tournament_id)
+        await self.services.tournaments.change(tournament_id, lambda now: knockout.withdraw(now, reply.user_id))
+        await reply.update(organising.withdrawn())
 
     @action("cup-organise")
     async def organise(self, reply: Reply, tournament_id: int) -> None:
@@ -131,10 +100,10 @@ class Tournaments(FarkleCog):
     @action("cup-remove")
     async def remove(self, reply: Reply, tournament_id: int, _menu: int) -> None:
         before, user_id = await self._as_organiser(reply, tournament_id), int(reply.values[0])
-        name = names(before)(knockout.contender(before, user_id))
-        async with self._following_up(before):
-            await reply.update(organising.controls(await self._director.remove(tournament_id, reply.user_id, user_id)))
-            await reply.public(f"🛡️ **{escape(player_of(reply).name)}** removed **{name}** from the tournament.")
+        entrant = before.entrants[knockout.contender(before, user_id)]
+        after = await self.services.tournaments.remove(tournament_id, reply.user_id, user_id)
+        await reply.update(organising.controls(after))
+        await reply.public(organising.removed(reply.player.name, entrant.name))
 
     @action("cup-cancel")
     async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
@@ -144,9 +113,8 @@ class Tournaments(FarkleCog):
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         tournament = await self._as_organiser(reply, tournament_id)
         cause = Cause.ORGANISER if tournament.organiser.user_id == reply.user_id else Cause.MODERATOR
-        async with self._following_up(tournament):
-            await self._director.change(tournament_id, lambda now: knockout.cancel(now, cause))
-            await reply.update(card("🛑 You cancelled the tournament.", colour=GREY))
+        await self.services.tournaments.cancel(tournament_id, cause)
+        await reply.update(organising.cancelled())
 
     async def _draft(self, reply: Reply, rules: str | None, target: str | None, opening: str | None) -> Tournament:
         settings = await self.services.db.read(servers.load, reply.guild_id)
@@ -159,7 +127,7 @@ class Tournaments(FarkleCog):
             rules=chosen,
             timer=settings.timer or knockout.FALLBACK_TIMER,
             threads=_can_have_threads(reply.interaction),
-            sign_up_until=self.services.clock.now() + knockout.SIGN_UP_LASTS,
+            sign_up_until=self.services.clock.steady() + knockout.SIGN_UP_LASTS,
             organiser=_entrant(reply),
             entrants=(_entrant(reply),),
         )
@@ -174,32 +142,22 @@ class Tournaments(FarkleCog):
     async def _load(self, reply: Reply, tournament_id: int) -> Tournament:
         tournament = await self.services.db.read(tournaments.load, tournament_id)
         if tournament.guild_id != reply.guild_id:
-            raise NoSuchTournament
+            raise Refused(Why.NO_SUCH_TOURNAMENT)
         return tournament
 
     async def _as_organiser(self, reply: Reply, tournament_id: int) -> Tournament:
         tournament = await self._load(reply, tournament_id)
         knockout.require_live(tournament)
         if tournament.organiser.user_id != reply.user_id and not has_permission(reply, "manage_messages"):
-            organiser = escape(tournament.organiser.name)
-            raise NotAllowed(f"Only the organiser, **{organiser}**, or a moderator with Manage Messages can do that.")
+            raise Refused(Why.NOT_ORGANISER, name=tournament.organiser.name)
         return tournament
 
     async def _click(self, reply: Reply, tournament: Tournament, decide: Callable[[Tournament], Tournament]) -> None:
-        async with self._following_up(tournament):
-            await self._stage.answer(await self._director.change(tournament.id, decide), reply)
-
-    @asynccontextmanager
-    async def _following_up(self, tournament: Tournament) -> AsyncIterator[None]:
-        """Whether or not Discord takes the answer, the director then does what the change calls for."""
-        try:
-            yield
-        finally:
-            self._director.nudge(tournament.id)
+        await self.services.brackets.of(await self.services.tournaments.change(tournament.id, decide)).answer(reply)
 
 
 def _entrant(reply: Reply) -> Entrant:
-    return Entrant(reply.user_id, player_of(reply).name)
+    return Entrant(reply.user_id, reply.player.name)
 
 
 def _can_have_threads(interaction: discord.Interaction) -> bool:

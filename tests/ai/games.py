@@ -1,7 +1,7 @@
 """Solutions and played games that several tests share."""
 
+import asyncio
 import random
-import threading
 from dataclasses import replace
 from functools import cache
 
@@ -14,7 +14,7 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.turns import apply
-from farkle_bot.play.solving import SolveQueue
+from farkle_bot.play.solutions import Solutions
 
 SHORT = replace(CLASSIC, target=2_000)
 _solve = cache(solve)
@@ -45,6 +45,11 @@ def position(roll, total=0, scores=(0, 0), rules=CLASSIC, **more):
 
 def hold_solver(monkeypatch):
     """Keep the bot's solves from starting until the returned function is called."""
-    released, real = threading.Event(), SolveQueue._solve
-    monkeypatch.setattr(SolveQueue, "_solve", lambda queue, rules: released.wait(60) and real(queue, rules))
+    released, real = asyncio.Event(), Solutions._attempt
+
+    async def attempt(*args):
+        await released.wait()
+        return await real(*args)
+
+    monkeypatch.setattr(Solutions, "_attempt", attempt)
     return released.set

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 
 from farkle_bot.demo.server import running
-from farkle_bot.play import timing
+from farkle_bot.model import timing
 from tests.harness.payloads import walk
 
 _STRETCHES = 5

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from farkle_bot.demo.server import PLAYERS, running
-from farkle_bot.play import timing
+from farkle_bot.model import timing
 from tests.demo.browser import DESKTOP, PHONE, Tab, chromium
 from tests.harness import messages
 from tests.harness.fakes import ScriptedChance
@@ -22,7 +22,7 @@ TABLES = {
 }
 
 
-class Stage:
+class Tour:
     def __init__(self, demo, chance):
         self.demo, self.chance = demo, chance
         self.board = None
@@ -100,7 +100,7 @@ async def take(folder):
             with TemporaryDirectory() as scratch:
                 async with running(Path(scratch, "demo.db"), names, chance) as demo:
                     tabs = {w: await Tab.open(browser, demo.preview.url, w, 1_600, 2) for w in (PHONE, DESKTOP)}
-                    async for scene in scenes(Stage(demo, chance)):
+                    async for scene in scenes(Tour(demo, chance)):
                         await demo.redraw()
                         await asyncio.sleep(0.7)  # The page polls.
                         for width, tab in tabs.items():

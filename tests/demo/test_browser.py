@@ -7,9 +7,9 @@ import pytest
 from playwright.async_api import expect
 
 from farkle_bot.demo.server import running
-from farkle_bot.play import timing
+from farkle_bot.model import timing
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
-from tests.demo.screenshots import Stage
+from tests.demo.screenshots import Tour
 from tests.harness.fakes import ScriptedChance
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
@@ -74,7 +74,7 @@ async def test_a_double_tap_cannot_reach_the_button_that_erases(tmp_path):
 async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_into_view(tmp_path):
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
-        stage, fox = Stage(demo, chance), demo.players[0]
+        stage, fox = Tour(demo, chance), demo.players[0]
         stage.board = await stage.slash(fox, "start", rules="modern", opening="500")
         tab = await Tab.open(browser, demo.preview.url, PHONE)
         await tab.become("Owl")

@@ -9,17 +9,17 @@ from tests.harness.messages import button, buttons, components, dice, enabled, f
 
 
 @pytest.fixture
-async def game(world):
-    await world.start(world.ann, world.bob)
-    return world
+async def game(server):
+    await server.start(server.ann, server.bob)
+    return server
 
 
-def moves(world):
-    return [move for (move,) in world.query("SELECT move FROM moves ORDER BY game_id, number")]
+def moves(server):
+    return [move for (move,) in server.query("SELECT move FROM moves ORDER BY game_id, number")]
 
 
-def notices(world):
-    return [message for message in world.channel.history(viewer=world.dan) if "your turn" in message.content]
+def notices(server):
+    return [message for message in server.channel.history(viewer=server.dan) if "your turn" in message.content]
 
 
 async def test_a_turn_opens_with_roll(game):
@@ -112,27 +112,27 @@ async def test_a_farkle_shows_its_dice_and_the_loss_through_the_next_turn(game):
         assert expected in game.board_text()
 
 
-async def test_a_computer_shows_its_roll_its_keep_and_its_score(world):
-    world.chance.first = 1
-    world.chance.script("446666", "555234")
-    await world.slash(world.ann, "start", computers=1, rules="modern")
-    await world.wait(2)
-    assert selected(world.board()) == "446666"
-    assert "four of a kind and a pair = **1,500**" in world.board_text()
-    assert [part["label"] for part in buttons(world.board()) if not part.get("disabled")] == ["Scoring"]
+async def test_a_computer_shows_its_roll_its_keep_and_its_score(server):
+    server.chance.first = 1
+    server.chance.script("446666", "555234")
+    await server.slash(server.ann, "start", computers=1, rules="modern")
+    await server.wait(2)
+    assert selected(server.board()) == "446666"
+    assert "four of a kind and a pair = **1,500**" in server.board_text()
+    assert [part["label"] for part in buttons(server.board()) if not part.get("disabled")] == ["Scoring"]
 
-    await world.wait(4)
+    await server.wait(4)
 
     for expected in ("`2 3 4 5 5 5`", "`5 5 5` +500", "banked +2,000, now 2,000"):
-        assert expected in world.board_text()
+        assert expected in server.board_text()
 
 
-async def test_computers_edit_the_board_no_faster_than_once_in_two_seconds(world):
-    world.chance.first = 1
-    await world.slash(world.ann, "start", computers=3)
-    before = len(world.env.http_requests)
-    await world.wait(10)
-    assert len(world.env.http_requests) - before == len(moves(world)) == 5
+async def test_computers_edit_the_board_no_faster_than_once_in_two_seconds(server):
+    server.chance.first = 1
+    await server.slash(server.ann, "start", computers=3)
+    before = len(server.env.http_requests)
+    await server.wait(10)
+    assert len(server.env.http_requests) - before == len(moves(server)) == 5
 
 
 async def test_a_click_that_does_not_end_the_turn_is_one_request(game):
@@ -224,37 +224,37 @@ async def test_the_next_player_is_pinged_by_one_live_notice(game):
     assert not notices(game)
 
 
-async def test_piggyback_is_offered_on_the_board(world):
-    world.configure(rules=replace(CLASSIC, piggyback=True))
-    await world.start(world.ann, world.bob)
-    await world.turn(world.ann, "111234", "111")
-    assert button(world.board(), "Piggyback")["label"] == "Piggyback 3 dice"
+async def test_piggyback_is_offered_on_the_board(server):
+    server.configure(rules=replace(CLASSIC, piggyback=True))
+    await server.start(server.ann, server.bob)
+    await server.turn(server.ann, "111234", "111")
+    assert button(server.board(), "Piggyback")["label"] == "Piggyback 3 dice"
 
-    world.chance.script("523")
-    await world.press(world.bob, "Piggyback")
+    server.chance.script("523")
+    await server.press(server.bob, "Piggyback")
 
-    assert enabled(world.board(), "Bank 1,050")
-
-
-async def test_the_farkle_streak_and_its_penalty_show(world):
-    world.configure(rules=replace(CLASSIC, farkle_penalty=500))
-    await world.slash(world.ann, "start", computers=0)
-    await world.turn(world.ann, "111234", "111")
-    await world.turn(world.ann, "223346")
-    await world.turn(world.ann, "223346")
-    assert "2/3" in world.board_text()
-    await world.turn(world.ann, "223346")
-    assert "−500" in world.board_text()
+    assert enabled(server.board(), "Bank 1,050")
 
 
-async def test_fixed_rounds_count_down_and_end_on_time(world):
-    world.configure(rules=replace(CLASSIC, rounds=1))
-    await world.start(world.ann, world.bob)
-    assert "round 1 of 1" in world.board_text()
-    await world.turn(world.ann, "123346", "1")
-    assert "150 wins" in world.board_text()
-    await world.turn(world.bob, "223346")
-    assert "Ann wins!" in world.board_text()
+async def test_the_farkle_streak_and_its_penalty_show(server):
+    server.configure(rules=replace(CLASSIC, farkle_penalty=500))
+    await server.slash(server.ann, "start", computers=0)
+    await server.turn(server.ann, "111234", "111")
+    await server.turn(server.ann, "223346")
+    await server.turn(server.ann, "223346")
+    assert "2/3" in server.board_text()
+    await server.turn(server.ann, "223346")
+    assert "−500" in server.board_text()
+
+
+async def test_fixed_rounds_count_down_and_end_on_time(server):
+    server.configure(rules=replace(CLASSIC, rounds=1))
+    await server.start(server.ann, server.bob)
+    assert "round 1 of 1" in server.board_text()
+    await server.turn(server.ann, "123346", "1")
+    assert "150 wins" in server.board_text()
+    await server.turn(server.bob, "223346")
+    assert "Ann wins!" in server.board_text()
 
 
 async def test_an_unknown_button_is_answered(game):

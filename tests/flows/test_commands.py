@@ -5,15 +5,15 @@ import re
 from tests.harness.messages import text
 
 
-async def test_help_lists_every_command_and_no_other(world):
-    answer = await world.slash(world.ann, "help")
+async def test_help_lists_every_command_and_no_other(server):
+    answer = await server.slash(server.ann, "help")
     listed = {f"farkle {name}" for name in (*re.findall(r"^`(\w+)` ", text(answer), re.MULTILINE), "help")}
     assert answer.ephemeral
-    assert listed == set(world.ann.available_commands(world.channel))
+    assert listed == set(server.ann.available_commands(server.channel))
 
 
-async def test_it_is_for_servers_only_and_inside_discords_limits(world):
-    [farkle] = [command.to_dict(world.bot.tree) for command in world.bot.tree.get_commands()]
+async def test_it_is_for_servers_only_and_inside_discords_limits(server):
+    [farkle] = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
     assert (farkle["name"], farkle["contexts"], farkle["integration_types"]) == ("farkle", [0], [0])
     assert len(farkle["options"]) <= 25
     for each in [*farkle["options"], *(option for command in farkle["options"] for option in command["options"])]:
@@ -21,5 +21,5 @@ async def test_it_is_for_servers_only_and_inside_discords_limits(world):
         assert not each["description"].endswith("…"), each["name"]
 
 
-async def test_no_privileged_intent_is_asked_for(world):
-    assert [name for name, wanted in world.bot.intents if wanted] == ["guilds"]
+async def test_no_privileged_intent_is_asked_for(server):
+    assert [name for name, wanted in server.bot.intents if wanted] == ["guilds"]

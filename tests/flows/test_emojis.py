@@ -16,102 +16,102 @@ from farkle_bot.ui.dice.draw import draw_die
 from farkle_bot.ui.faces import EMOJI_NAMES, picture
 from farkle_cogs.emojis import RETRY_PAUSES
 from tests.harness.messages import dice
-from tests.harness.world import World
+from tests.harness.server import Server
 
 ROUTE = "/applications/*/emojis"
 
 
 @pytest.fixture
-async def world(tmp_path):
-    async with World(tmp_path / "farkle.db", emojis=True).running() as running:
+async def server(tmp_path):
+    async with Server(tmp_path / "farkle.db", emojis=True).running() as running:
         yield running
 
 
-def uploads(world):
-    return [r.json["name"] for r in world.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")]
+def uploads(server):
+    return [r.json["name"] for r in server.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")]
 
 
-def shown(world):
-    return re.findall(r"<:(\w+):\d+>", world.board_text())
+def shown(server):
+    return re.findall(r"<:(\w+):\d+>", server.board_text())
 
 
-async def test_each_face_is_uploaded_once_and_a_lost_one_again(world):
-    await world.restart()
-    assert uploads(world) == list(EMOJI_NAMES)
+async def test_each_face_is_uploaded_once_and_a_lost_one_again(server):
+    await server.restart()
+    assert uploads(server) == list(EMOJI_NAMES)
 
-    _, lost = world.env.backend.application_emojis.popitem()
-    await world.restart()
-    assert uploads(world) == [*EMOJI_NAMES, lost.name]
+    _, lost = server.env.backend.application_emojis.popitem()
+    await server.restart()
+    assert uploads(server) == [*EMOJI_NAMES, lost.name]
 
 
-async def test_buttons_keep_their_digits_and_show_each_dies_state(world):
-    await world.start(world.ann, world.bob)
-    await world.roll(world.ann, "152346")
-    await world.roll(world.ann, "15224", keep="1")
-    await world.select(world.ann, "5")
+async def test_buttons_keep_their_digits_and_show_each_dies_state(server):
+    await server.start(server.ann, server.bob)
+    await server.roll(server.ann, "152346")
+    await server.roll(server.ann, "15224", keep="1")
+    await server.select(server.ann, "5")
 
-    assert [(die["label"], die["emoji"]["name"]) for die in dice(world.board())] == [
+    assert [(die["label"], die["emoji"]["name"]) for die in dice(server.board())] == [
         *[("1", "die_1_scoring"), ("2", "die_2_plain"), ("2", "die_2_plain")],
         *[("4", "die_4_plain"), ("5", "die_5_aside")],
     ]
-    assert shown(world) == ["die_1_aside"]
+    assert shown(server) == ["die_1_aside"]
 
-    await world.bank(world.ann)
-    assert shown(world) == ["die_1_plain", "die_2_plain", "die_2_plain", "die_4_plain", "die_5_aside"]
-
-
-async def test_digits_stand_in_until_a_failed_upload_is_made_good(world):
-    world.env.backend.application_emojis.popitem()
-    world.env.inject_error("POST", ROUTE, status=500)
-    await world.restart()
-    await world.start(world.ann, world.bob)
-    await world.turn(world.ann, "223346")
-    assert "`2 2 3 3 4 6`" in world.board_text()
-
-    await world.wait(RETRY_PAUSES[0])
-    await world.turn(world.bob, "223346")
-    assert len(shown(world)) == 6
+    await server.bank(server.ann)
+    assert shown(server) == ["die_1_plain", "die_2_plain", "die_2_plain", "die_4_plain", "die_5_aside"]
 
 
-async def test_a_refusal_is_not_tried_again(world):
-    world.env.inject_error("GET", ROUTE, status=403, code=50001)
-    await world.restart()
-    await world.jump(RETRY_PAUSES[0])
-    assert not world.bot.services.painter.faces.complete
+async def test_digits_stand_in_until_a_failed_upload_is_made_good(server):
+    server.env.backend.application_emojis.popitem()
+    server.env.inject_error("POST", ROUTE, status=500)
+    await server.restart()
+    await server.start(server.ann, server.bob)
+    await server.turn(server.ann, "223346")
+    assert "`2 2 3 3 4 6`" in server.board_text()
+
+    await server.wait(RETRY_PAUSES[0])
+    await server.turn(server.bob, "223346")
+    assert len(shown(server)) == 6
 
 
-async def test_other_processes_wait_for_the_first_ones_uploads(world):
-    uploaded = world.env.backend.application_emojis
+async def test_a_refusal_is_not_tried_again(server):
+    server.env.inject_error("GET", ROUTE, status=403, code=50001)
+    await server.restart()
+    await server.jump(RETRY_PAUSES[0])
+    assert not server.bot.services.boards.faces.complete
+
+
+async def test_other_processes_wait_for_the_first_ones_uploads(server):
+    uploaded = server.env.backend.application_emojis
     emoji_id, emoji = uploaded.popitem()
-    await world.bot.close_services()
-    world.bot = FarkleBot(world.database, shards=Shards(2, 1, 1), clock=world.clock)
-    await world.env.restart_bot(world.bot)
-    assert uploads(world) == list(EMOJI_NAMES)
-    assert not world.bot.services.painter.faces.complete
+    await server.bot.close_services()
+    server.bot = FarkleBot(server.database, shards=Shards(2, 1, 1), clock=server.clock)
+    await server.env.restart_bot(server.bot)
+    assert uploads(server) == list(EMOJI_NAMES)
+    assert not server.bot.services.boards.faces.complete
 
     uploaded[emoji_id] = emoji
-    await world.wait(RETRY_PAUSES[0])
-    assert world.bot.services.painter.faces.complete
+    await server.wait(RETRY_PAUSES[0])
+    assert server.bot.services.boards.faces.complete
 
 
-async def test_the_longest_board_and_result_fit_in_a_message(world):
+async def test_the_longest_board_and_result_fit_in_a_message(server):
     """Names that differ only at the end are not cut short, and each of their characters needs an escape."""
     rules = replace(CLASSIC, target=1_000, opening=500, least_bank=300, farkle_penalty=1_000)
-    world.configure(rules=replace(rules, must_roll_hot_dice=True, piggyback=True))
-    players = [world.member("_" * 31 + mark) for mark in "*~|`[]#>"]
-    await world.start(*players)
+    server.configure(rules=replace(rules, must_roll_hot_dice=True, piggyback=True))
+    players = [server.member("_" * 31 + mark) for mark in "*~|`[]#>"]
+    await server.start(*players)
     for player in players:
-        await world.turn(player, "223346")
-    await world.turn(players[0], "111234", "111")
-    await world.roll(players[1], "111152")
-    await world.roll(players[1], "1", keep="11115")
+        await server.turn(player, "223346")
+    await server.turn(players[0], "111234", "111")
+    await server.roll(players[1], "111152")
+    await server.roll(players[1], "1", keep="11115")
     for player in players[1:]:
-        await world.slash(player, "stop")
-    assert len(shown(world)) == 11
-    assert len(world.board_text().encode("utf-16-le")) // 2 < 3_600
+        await server.slash(player, "stop")
+    assert len(shown(server)) == 11
+    assert len(server.board_text().encode("utf-16-le")) // 2 < 3_600
 
-    await world.play_out(*players)
-    assert len(world.board_text().encode("utf-16-le")) // 2 < 3_600
+    await server.play_out(*players)
+    assert len(server.board_text().encode("utf-16-le")) // 2 < 3_600
 
 
 def test_the_shipped_pictures_are_what_the_code_draws():

@@ -1,13 +1,16 @@
 """Discord or the disk lets the bot down, and the game goes on from its last saved move or ends cleanly."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 
-from farkle_bot.play import timing
+from farkle_bot.delivery import replies
+from farkle_bot.delivery.boards import Board
+from farkle_bot.delivery.brackets import Bracket
+from farkle_bot.model import timing
+from farkle_bot.model.match import Reason, Status
 from farkle_bot.store.league import results
-from farkle_bot.store.match import Reason, Status
-from farkle_bot.ui import replies
 from tests.harness.faults import (
     CALLBACK,
     CHANNEL_EDIT,
@@ -17,28 +20,28 @@ from tests.harness.faults import (
     disk_full,
     stall_next,
 )
-from tests.harness.messages import button, enabled, faces, selected, text
+from tests.harness.messages import button, buttons, enabled, faces, selected, text
 
 
 @pytest.fixture
-async def game(world):
+async def game(server):
     """Ann has rolled 1 1 1 2 3 5 against Bob."""
-    await world.start(world.ann, world.bob)
-    await world.roll(world.ann, "111523")
-    return world
+    await server.start(server.ann, server.bob)
+    await server.roll(server.ann, "111523")
+    return server
 
 
-def fail(world, route, status, code=0, times=1):
-    world.env.inject_error(*route, status=status, code=code, times=times)
+def fail(server, route, status, code=0, times=1):
+    server.env.inject_error(*route, status=status, code=code, times=times)
 
 
-def mend(world):
-    world.env.backend.faults[:] = [fault for fault in world.env.backend.faults if "emojis" in fault["path"]]
+def mend(server):
+    server.env.backend.faults[:] = [fault for fault in server.env.backend.faults if "emojis" in fault["path"]]
 
 
-async def click(world, user, label):
+async def click(server, user, label):
     """A press that the bot may be unable to answer."""
-    return await user.click(world.board(), custom_id=button(world.board(), label)["custom_id"])
+    return await user.click(server.board(), custom_id=button(server.board(), label)["custom_id"])
 
 
 @pytest.mark.parametrize("command", ["board", "start"])
@@ -87,13 +90,13 @@ async def test_a_deleted_channel_closes_its_game_and_stops_its_timers(game):
     assert len(game.env.http_requests) == requests
 
 
-async def test_a_deleted_thread_closes_its_game(world):
-    world.configure(threads=True)
-    await world.slash(world.ann, "start")
-    [thread] = world.channel.threads
-    world.env.backend.delete_channel(thread.id)
-    await world.env.settle()
-    assert world.match(thread).reason is Reason.CHANNEL_GONE
+async def test_a_deleted_thread_closes_its_game(server):
+    server.configure(threads=True)
+    await server.slash(server.ann, "start")
+    [thread] = server.channel.threads
+    server.env.backend.delete_channel(thread.id)
+    await server.env.settle()
+    assert server.match(thread).reason is Reason.CHANNEL_GONE
 
 
 async def test_a_channel_deleted_while_the_bot_was_down_is_found_out(game):
@@ -189,12 +192,12 @@ async def test_a_move_whose_answer_fails_is_kept_and_drawn(game, status, code):
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 200000), (500, 0)])
-async def test_a_start_whose_answer_fails_still_gets_its_board(world, status, code):
-    fail(world, CALLBACK, status, code)
-    answer = await world.ann.slash(world.channel, "farkle start", computers=1)
+async def test_a_start_whose_answer_fails_still_gets_its_board(server, status, code):
+    fail(server, CALLBACK, status, code)
+    answer = await server.ann.slash(server.channel, "farkle start", computers=1)
     assert answer.acknowledged == (code != 10062)
-    assert world.match().anchor == world.board().id
-    await world.roll(world.ann)
+    assert server.match().anchor == server.board().id
+    await server.roll(server.ann)
 
 
 async def test_the_board_catches_up_when_discord_recovers(game):
@@ -208,42 +211,47 @@ async def test_the_board_catches_up_when_discord_recovers(game):
     assert "Bob's turn" in game.board_text()
 
 
-async def test_a_board_that_is_behind_is_remembered_through_one_restart_after_another(world):
-    await world.slash(world.ann, "start", computers=1)
+async def test_a_board_that_is_behind_is_remembered_through_one_restart_after_another(server):
+    await server.slash(server.ann, "start", computers=1)
     for route in (CALLBACK, TOKEN_EDIT, CHANNEL_EDIT):
-        fail(world, route, 502, times=None)
-    world.chance.script("111523")
-    await click(world, world.ann, "Roll")
+        fail(server, route, 502, times=None)
+    server.chance.script("111523")
+    await click(server, server.ann, "Roll")
     for _ in range(2):
-        await world.wait(120)
-        await world.restart(down_for=120)
-    assert faces(world.board()) == ""
+        await server.wait(120)
+        await server.restart(down_for=120)
+    assert faces(server.board()) == ""
 
-    mend(world)
-    await world.restart()
+    mend(server)
+    await server.restart()
 
-    assert faces(world.board()) == "111235"
+    assert faces(server.board()) == "111235"
 
 
-async def test_a_crash_just_after_a_board_is_posted_again_leaves_no_dead_board_at_the_bottom(world, monkeypatch):
+@pytest.mark.parametrize("step", ["adopt", "_draw", "take_down"])
+@pytest.mark.parametrize("command", ["board", "tournament"])
+async def test_a_crash_while_a_message_is_posted_again_leaves_one_that_is_live(server, monkeypatch, command, step):
     async def killed(*_):
-        await world.env.external_wait(asyncio.Event().wait(), reason="killed before the new board's id is saved")
+        await server.env.external_wait(asyncio.Event().wait(), reason="killed")
 
-    world.chance.first = 1
-    await world.slash(world.ann, "start", computers=1)
-    monkeypatch.setattr(world.bot.services.painter, "adopt", killed)
-    await world.slash(world.ann, "board")
+    await server.slash(server.ann, "start" if command == "board" else command)
+    await server.wait(120)
+    with monkeypatch.context() as patch:
+        patch.setattr(Board if command == "board" else Bracket, step, killed)
+        await server.slash(server.ann, command)
 
-    await world.restart()
+    await server.restart()
 
-    assert world.board().id == world.channel.last_message.id
+    [live] = filter(buttons, server.channel.history())
+    await server.press(server.bob, "Join", server.message(live.id))
+    assert "Bob" in text(server.message(live.id))
 
 
-async def test_a_restart_leaves_boards_that_are_right_alone(world):
-    await world.slash(world.ann, "start", computers=1)
-    await world.wait(120)
-    await world.restart(down_for=120)
-    assert not [request for request in world.env.http_requests if request.path.startswith("/channels/")]
+async def test_a_restart_leaves_boards_that_are_right_alone(server):
+    await server.slash(server.ann, "start", computers=1)
+    await server.wait(120)
+    await server.restart(down_for=120)
+    assert not [request for request in server.env.http_requests if request.path.startswith("/channels/")]
 
 
 async def test_nobody_times_out_of_a_turn_that_discord_never_showed(game):
@@ -366,6 +374,18 @@ async def test_an_unwilling_database_refuses_the_click_and_changes_nothing(game,
     assert game.match().game.seats[0].score == 1_000
 
 
+async def test_every_move_is_synced_to_the_disk_and_a_toggle_is_not(game):
+    statements = []
+    await game.bot.services.db.write(lambda db: db.set_trace_callback(statements.append))
+    await game.select(game.ann, "111")
+    assert "PRAGMA synchronous = FULL" not in statements
+    await game.bank(game.ann)
+    await game.slash(game.bob, "leave")
+
+    telling = [each[:25] for each in statements if each.startswith(("PRAGMA synchronous", "INSERT INTO moves"))]
+    assert [mode for mode, then in pairwise(telling) if "moves" in then] == ["PRAGMA synchronous = FULL"] * 2
+
+
 async def test_a_turn_does_not_run_out_on_someone_whom_the_database_refused(game):
     await game.wait(170)
     async with disk_full(game):
@@ -376,32 +396,32 @@ async def test_a_turn_does_not_run_out_on_someone_whom_the_database_refused(game
     assert "Bob's turn" in game.board_text()
 
 
-async def test_a_computer_waits_out_a_full_disk(world):
-    world.chance.first = 1
-    await world.slash(world.ann, "start", computers=1)
-    async with disk_full(world):
-        await world.wait(20)
-        assert world.query("SELECT move FROM moves") == []
-    await world.wait(5)
-    assert world.query("SELECT move FROM moves")
+async def test_a_computer_waits_out_a_full_disk(server):
+    server.chance.first = 1
+    await server.slash(server.ann, "start", computers=1)
+    async with disk_full(server):
+        await server.wait(20)
+        assert server.query("SELECT move FROM moves") == []
+    await server.wait(5)
+    assert server.query("SELECT move FROM moves")
 
 
-async def test_a_sweep_during_a_computers_failed_move_leaves_no_stray_alarm(world, monkeypatch):
-    world.chance.first = 1
-    await world.slash(world.ann, "start", computers=1)
-    table, choose = await world.bot.services.tables.get(1), world.bot.services.computers.choose
+async def test_a_sweep_during_a_computers_failed_move_leaves_no_stray_alarm(server, monkeypatch):
+    server.chance.first = 1
+    await server.slash(server.ann, "start", computers=1)
+    table, choose = await server.bot.services.tables.get(1), server.bot.services.computers._choose
 
     def swept_meanwhile(*args):
-        table.set_alarm()
+        server.bot.services.tables.alarms.set(table)
         return choose(*args)
 
-    monkeypatch.setattr(world.bot.services.computers, "choose", swept_meanwhile)
-    world.chance.script(*["223346"] * 20)
-    async with disk_full(world):
-        await world.wait(8)
-    await world.wait(60)
+    monkeypatch.setattr(server.bot.services.computers, "_choose", swept_meanwhile)
+    server.chance.script(*["223346"] * 20)
+    async with disk_full(server):
+        await server.wait(8)
+    await server.wait(60)
 
-    assert world.query("SELECT move FROM moves") == [("roll",)]
+    assert server.query("SELECT move FROM moves") == [("roll",)]
 
 
 async def test_a_games_end_and_its_leaderboard_entries_are_one_transaction(game, monkeypatch, logged_errors):
@@ -431,7 +451,7 @@ async def test_a_slow_database_is_acknowledged_in_time_and_answered_later(game, 
         return await read(*args)
 
     monkeypatch.setattr(db, "read", slow_read)
-    game.bot.services.tables._loaded.clear()
+    game.bot.services.tables.loaded.clear()
 
     answer = await {
         "click": lambda: game.press(game.ann, "5"),

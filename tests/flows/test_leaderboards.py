@@ -8,30 +8,30 @@ from types import SimpleNamespace
 import pytest
 
 from farkle_bot.engine.rules import Rules, Scoring
+from farkle_bot.model.match import Player
 from farkle_bot.store.league import recounts
-from farkle_bot.store.match import Player
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.result import result
-from farkle_bot.ui.league.seasons import write_csv
+from farkle_bot.ui.league.spreadsheet import write_csv
 from tests.harness.messages import buttons, components, enabled, text
 from tests.league.scripts import SPRINT, finish
 
 HOSTILE = ["@everyone", "<@123456789012345678>", "[x](https://a.io)", "**__~~||`", "# \u202e", "𝓦" * 32, "*" * 32]
 
 
-async def quick_win(world, winner, *losers, channel=None):
-    await world.start(winner, *losers, channel=channel, rules="tavern", target="1000")
-    await world.turn(winner, "111234", "111", world.board(channel))
+async def quick_win(server, winner, *losers, channel=None):
+    await server.start(winner, *losers, channel=channel, rules="tavern", target="1000")
+    await server.turn(winner, "111234", "111", server.board(channel))
 
 
-def store_wins(world, tables, **options):
+def store_wins(server, tables, **options):
     """Games that ended a moment ago, each won by its first player."""
 
     def store(db):
-        where = {"guild_id": world.guild.id, "channel_id": world.channel.id}
-        return [finish(db, players, world.clock.now() - 0.001, **where, **options) for players in tables]
+        where = {"guild_id": server.guild.id, "channel_id": server.channel.id}
+        return [finish(db, players, server.clock.now() - 0.001, **where, **options) for players in tables]
 
-    return world.query(store)
+    return server.query(store)
 
 
 def seated(user, name):
@@ -46,62 +46,62 @@ async def choose(user, message, label):
     return answer
 
 
-async def test_a_result_is_on_the_leaderboard_once_after_a_restart(world):
-    await world.start(world.ann, world.bob, rules="tavern", target="1000")
-    await world.roll(world.ann, "111234")
-    await world.select(world.ann, "111")
-    await world.restart()
-    await world.release(await world.hold_press(world.ann, "Bank"), await world.hold_press(world.ann, "Bank"))
-    assert "**Ann**: rating 1,020 (+20) · 🏅 Off the mark" in world.board_text()
-    assert "**Bob**: rating 980 (−20)" in world.board_text()
+async def test_a_result_is_on_the_leaderboard_once_after_a_restart(server):
+    await server.start(server.ann, server.bob, rules="tavern", target="1000")
+    await server.roll(server.ann, "111234")
+    await server.select(server.ann, "111")
+    await server.restart()
+    await server.release(await server.hold_press(server.ann, "Bank"), await server.hold_press(server.ann, "Bank"))
+    assert "**Ann**: rating 1,020 (+20) · 🏅 Off the mark" in server.board_text()
+    assert "**Bob**: rating 980 (−20)" in server.board_text()
 
-    await world.restart()
-    shown = text(await world.slash(world.bob, "leaderboard"))
+    await server.restart()
+    shown = text(await server.slash(server.bob, "leaderboard"))
 
     assert "🥇 Ann · **1 win** of 1" in shown
     assert "**Bob** is **#2** of 2" in shown
 
 
-async def test_two_servers_never_see_each_others_data(world):
-    elsewhere = world.env.create_guild()
+async def test_two_servers_never_see_each_others_data(server):
+    elsewhere = server.env.create_guild()
     channel = elsewhere.create_text_channel("dice")
-    ann, eve = elsewhere.add_member(world.ann.user), world.member("Eve", elsewhere)
-    await world.env.settle()
-    await quick_win(world, world.ann, world.bob)
-    assert "not finished a game here" in text(await world.slash(ann, "stats", channel))
-    await quick_win(world, eve, ann, channel=channel)
+    ann, eve = elsewhere.add_member(server.ann.user), server.member("Eve", elsewhere)
+    await server.env.settle()
+    await quick_win(server, server.ann, server.bob)
+    assert "not finished a game here" in text(await server.slash(ann, "stats", channel))
+    await quick_win(server, eve, ann, channel=channel)
 
     for by in ("wins", "rating", "best turn", "fastest win"):
-        here = text(await world.slash(world.ann, "leaderboard", by=by))
-        there = text(await world.slash(ann, "leaderboard", channel, by=by))
+        here = text(await server.slash(server.ann, "leaderboard", by=by))
+        there = text(await server.slash(ann, "leaderboard", channel, by=by))
         assert ("🥇 **Ann**" in here, "Eve" in here) == (True, False)
         assert ("🥇 Eve" in there, "Bob" in there) == (True, False)
-    assert "**Ann**: rating 980" in world.board_text(channel)
+    assert "**Ann**: rating 980" in server.board_text(channel)
 
 
-async def test_practice_is_not_ranked(world):
-    await quick_win(world, world.ann)
+async def test_practice_is_not_ranked(server):
+    await quick_win(server, server.ann)
 
     for by in ("wins", "win rate", "rating", "best turn", "fastest win"):
-        assert "Nobody is on this board yet" in text(await world.slash(world.ann, "leaderboard", by=by))
+        assert "Nobody is on this board yet" in text(await server.slash(server.ann, "leaderboard", by=by))
 
 
-async def test_a_win_over_a_computer_shows_and_is_kept_apart(world):
-    await world.slash(world.ann, "start", computers=1, rules="tavern", target="1000")
-    await world.turn(world.ann, "111234", "111")
-    board = (await world.slash(world.ann, "leaderboard")).response
+async def test_a_win_over_a_computer_shows_and_is_kept_apart(server):
+    await server.slash(server.ann, "start", computers=1, rules="tavern", target="1000")
+    await server.turn(server.ann, "111234", "111")
+    board = (await server.slash(server.ann, "leaderboard")).response
     assert "Wins against computers" in text(board)
     assert "**Ann** is **#1** of 1" in text(board)
 
-    await world.press(world.ann, "Against people", board)
+    await server.press(server.ann, "Against people", board)
 
     assert "Nobody is on this board yet" in text(board)
 
 
-async def test_200_players_with_hostile_names_fit_and_stay_text(world):
+async def test_200_players_with_hostile_names_fit_and_stay_text(server):
     crowd = [Player(n, (HOSTILE[n % len(HOSTILE)] * 32)[:32]) for n in range(1, 200)]
-    store_wins(world, [[player, seated(world.ann, "_" * 32)] for player in crowd])
-    board = (await world.slash(world.ann, "leaderboard")).response
+    store_wins(server, [[player, seated(server.ann, "_" * 32)] for player in crowd])
+    board = (await server.slash(server.ann, "leaderboard")).response
     assert not enabled(board, "Previous")
 
     for number in range(1, 21):
@@ -109,22 +109,22 @@ async def test_200_players_with_hostile_names_fit_and_stay_text(world):
         assert "is **#200** of 200" in text(board)
         assert not any(raw in text(board) for raw in ("@everyone", "<@1", "https://", "||", "\u202e", "****"))
         if number < 20:
-            await world.press(world.ann, "Next", board)
+            await server.press(server.ann, "Next", board)
 
     assert not enabled(board, "Next")
     for by in ("Rating", "Best turn", "Fastest win"):
-        await choose(world.ann, board, by)
+        await choose(server.ann, board, by)
         assert text(board).startswith(f"## 🏆 {by}")
         assert len(text(board).encode()) < 4_000
 
 
-async def test_a_result_with_eight_long_names_and_many_awards_fits(world):
+async def test_a_result_with_eight_long_names_and_many_awards_fits(server):
     players = [Player(number, "*" * 32) for number in range(1, 9)]
     hot = "roll > 111111" + ", roll 111111 > 111111" * 2 + ", roll 111111 > 111552, roll 11155 > "
     turns = [f"{hot}5, bank 5"] * 7 + [f"{hot}1, bank 1"]
-    [match] = store_wins(world, [players], turns=turns, rules=Rules(target=20_000))
+    [match] = store_wins(server, [players], turns=turns, rules=Rules(target=20_000))
 
-    view = result(match, match.game, Look(0, world.bot.services.painter.faces, lambda *_: None))
+    view = result(match, match.game, Look(0, server.bot.services.boards.faces, lambda *_: None))
 
     shown = text(SimpleNamespace(content="", components=view.to_components()))
     assert shown.count("🏅") == shown.count("rating") == 8
@@ -132,84 +132,84 @@ async def test_a_result_with_eight_long_names_and_many_awards_fits(world):
     assert len(shown) < 3_000
 
 
-async def test_someone_elses_tap_gets_them_a_private_copy(world):
-    await quick_win(world, world.ann, world.bob)
-    board = (await world.slash(world.ann, "leaderboard")).response
-    await world.restart()
+async def test_someone_elses_tap_gets_them_a_private_copy(server):
+    await quick_win(server, server.ann, server.bob)
+    board = (await server.slash(server.ann, "leaderboard")).response
+    await server.restart()
 
-    answer = await choose(world.bob, board, "Rating")
+    answer = await choose(server.bob, board, "Rating")
 
     assert answer.ephemeral
     assert "**Bob** is **#2** of 2 · **980?**" in text(answer)
     assert "Wins against people" in text(board)
 
 
-async def test_a_custom_scoring_has_its_own_records(world):
-    store_wins(world, [[1, 2]])
-    store_wins(world, [[2, 1]], rules=replace(SPRINT, scoring=Scoring(three_ones=2_000)))
-    board = (await world.slash(world.ann, "leaderboard", by="best turn")).response
+async def test_a_custom_scoring_has_its_own_records(server):
+    store_wins(server, [[1, 2]])
+    store_wins(server, [[2, 1]], rules=replace(SPRINT, scoring=Scoring(three_ones=2_000)))
+    board = (await server.slash(server.ann, "leaderboard", by="best turn")).response
     assert "**1,000**" in text(board)
     assert "2,000" not in text(board)
 
     labels = [option["label"] for part in components(board) for option in part.get("options", ())]
-    await choose(world.ann, board, next(label for label in labels if label.startswith("custom")))
+    await choose(server.ann, board, next(label for label in labels if label.startswith("custom")))
 
     assert "🥇 Person 2 · **2,000**" in text(board)
     assert "rule code `FK-" in text(board)
     assert "The record was set in game 2." in text(board)
 
 
-async def test_last_weeks_games_leave_this_weeks_board(world):
-    await quick_win(world, world.ann, world.bob)
-    board = (await world.slash(world.ann, "leaderboard", period="this week")).response
+async def test_last_weeks_games_leave_this_weeks_board(server):
+    await quick_win(server, server.ann, server.bob)
+    board = (await server.slash(server.ann, "leaderboard", period="this week")).response
     assert "1 win" in text(board)
 
-    await world.jump(7 * 86_400)
+    await server.jump(7 * 86_400)
 
-    assert "Nobody" in text(await world.slash(world.ann, "leaderboard", period="this week"))
-    await choose(world.ann, board, "This month")
+    assert "Nobody" in text(await server.slash(server.ann, "leaderboard", period="this week"))
+    await choose(server.ann, board, "This month")
     assert "1 win" in text(board)
 
 
-async def test_an_old_void_is_recounted_in_the_background_across_a_restart(world):
-    first, *_ = store_wins(world, [[1, 2], *[[3, 4]] * (4 * recounts.BATCH), [1, 5]])
+async def test_an_old_void_is_recounted_in_the_background_across_a_restart(server):
+    first, *_ = store_wins(server, [[1, 2], *[[3, 4]] * (4 * recounts.BATCH), [1, 5]])
 
-    await world.slash(world.mod, "void", game=first.id)
+    await server.slash(server.mod, "void", game=first.id)
 
-    assert "being counted again" in text(await world.slash(world.ann, "leaderboard", by="rating"))
-    await world.restart()
-    await world.wait(1)
-    assert not world.query(recounts.is_behind, world.guild.id)
-    shown = text(await world.slash(world.ann, "leaderboard", by="rating"))
+    assert "being counted again" in text(await server.slash(server.ann, "leaderboard", by="rating"))
+    await server.restart()
+    await server.wait(1)
+    assert not server.query(recounts.is_behind, server.guild.id)
+    shown = text(await server.slash(server.ann, "leaderboard", by="rating"))
     assert "Person 1 · **1,020?**" in shown
     assert "Person 2" not in shown
 
 
-async def test_an_admin_starts_a_season_and_the_old_one_stays_viewable(world):
-    await quick_win(world, world.ann, world.bob)
-    assert not buttons((await world.slash(world.ann, "season")).response)
-    offer = (await world.slash(world.admin, "season")).response
+async def test_an_admin_starts_a_season_and_the_old_one_stays_viewable(server):
+    await quick_win(server, server.ann, server.bob)
+    assert not buttons((await server.slash(server.ann, "season")).response)
+    offer = (await server.slash(server.admin, "season")).response
 
-    clicks = [await world.hold_press(world.admin, "Start season 2", offer) for _ in range(2)]
-    answers = "\n".join(map(text, await world.release(*clicks)))
+    clicks = [await server.hold_press(server.admin, "Start season 2", offer) for _ in range(2)]
+    answers = "\n".join(map(text, await server.release(*clicks)))
 
     assert "The best of season 1**\n🥇 Ann" in answers
     assert "Season 2 has already begun" in answers
-    board = (await world.slash(world.ann, "leaderboard")).response
+    board = (await server.slash(server.ann, "leaderboard")).response
     assert "Nobody is on this board yet" in text(board)
-    await choose(world.ann, board, "Season 1")
+    await choose(server.ann, board, "Season 1")
     assert "1 win" in text(board)
-    assert "1 win" in text(await world.slash(world.ann, "leaderboard", season=1))
-    assert "no season 3" in text(await world.slash(world.ann, "leaderboard", season=3))
-    assert "not both" in text(await world.slash(world.ann, "leaderboard", season=1, period="all time"))
+    assert "1 win" in text(await server.slash(server.ann, "leaderboard", season=1))
+    assert "no season 3" in text(await server.slash(server.ann, "leaderboard", season=3))
+    assert "not both" in text(await server.slash(server.ann, "leaderboard", season=1, period="all time"))
 
 
-async def test_starting_a_season_checks_the_permission_at_the_click(world):
-    offer = (await world.slash(world.admin, "season")).response
-    await world.bot.get_guild(world.guild.id).get_role(max(r.id for r in world.bot.guilds[0].roles)).delete()
+async def test_starting_a_season_checks_the_permission_at_the_click(server):
+    offer = (await server.slash(server.admin, "season")).response
+    await server.bot.get_guild(server.guild.id).get_role(max(r.id for r in server.bot.guilds[0].roles)).delete()
 
-    assert "Manage Server" in text(await world.press(world.admin, "Start season 2", offer))
-    assert "Season 1" in text(await world.slash(world.ann, "season"))
+    assert "Manage Server" in text(await server.press(server.admin, "Start season 2", offer))
+    assert "Season 1" in text(await server.slash(server.ann, "season"))
 
 
 @pytest.mark.parametrize(
@@ -222,21 +222,21 @@ def test_a_name_is_never_a_formula(name, cell):
     assert row["name"] == cell
 
 
-async def test_the_standings_export_as_csv(world):
+async def test_the_standings_export_as_csv(server):
     name = 'Zoë, "Z"'
-    store_wins(world, [[seated(world.ann, name), 2]] * 2)
-    world.configure(rules=SPRINT)
+    store_wins(server, [[seated(server.ann, name), 2]] * 2)
+    server.configure(rules=SPRINT)
 
-    answer = await world.slash(world.admin, "export")
+    answer = await server.slash(server.admin, "export")
 
     [file] = answer.response.attachments
     winner, loser = csv.DictReader(io.StringIO((await file.read()).decode("utf-8-sig")))
     assert (answer.ephemeral, file.filename) == (True, "farkle-all-time.csv")
-    assert (winner.pop("user_id"), winner.pop("name")) == (str(world.ann.id), name)
+    assert (winner.pop("user_id"), winner.pop("name")) == (str(server.ann.id), name)
     assert ",".join(winner.values()) == "1,2,2,1.0,1,1038,yes,2,,,1000,1"
     assert (loser["wins_rank"], loser["wins"], loser["best_turn"]) == ("2", "0", "")
 
 
-async def test_export_says_why_it_has_no_file(world):
-    assert "Manage Server" in text(await world.slash(world.ann, "export"))
-    assert "nothing to export (this week)" in text(await world.slash(world.admin, "export", period="this week"))
+async def test_export_says_why_it_has_no_file(server):
+    assert "Manage Server" in text(await server.slash(server.ann, "export"))
+    assert "nothing to export (this week)" in text(await server.slash(server.admin, "export", period="this week"))

@@ -1,17 +1,20 @@
 """Resigning, stopping, and what moderators can do."""
 
+from dataclasses import replace
+
 import pytest
 
-from farkle_bot.store.match import Reason, Status
+from farkle_bot.engine.presets import CLASSIC
+from farkle_bot.model.match import Reason, Status
 from tests.harness.messages import enabled, text
 
 
 @pytest.fixture
-async def game(world):
+async def game(server):
     """Ann, Bob and Cat are playing, and Ann has rolled."""
-    await world.start(world.ann, world.bob, world.cat)
-    await world.roll(world.ann, "111523")
-    return world
+    await server.start(server.ann, server.bob, server.cat)
+    await server.roll(server.ann, "111523")
+    return server
 
 
 async def test_the_rest_play_on_when_the_host_leaves_and_the_last_seat_wins(game):
@@ -36,8 +39,8 @@ async def test_someone_else_leaving_does_not_disturb_the_turn(game):
 
 
 @pytest.mark.parametrize("command", ["leave", "stop", "board"])
-async def test_with_no_game_the_commands_say_so(world, command):
-    assert "No game is running" in text(await world.slash(world.ann, command))
+async def test_with_no_game_the_commands_say_so(server, command):
+    assert "No game is running" in text(await server.slash(server.ann, command))
 
 
 @pytest.mark.parametrize("command", ["leave", "stop", "skip", "remove", "void"])
@@ -61,52 +64,107 @@ async def test_stopping_takes_every_player(game):
     assert game.match().status is Status.PLAYING
     assert "Ann and Bob asked to stop" in game.board_text()
 
-    await game.slash(game.cat, "stop")
+    await game.press(game.cat, "Agree", request)
 
     assert game.match().reason is Reason.AGREED
+    assert "called the game off" in text(request)
 
 
-async def test_playing_on_takes_a_vote_back(game):
-    request = (await game.slash(game.ann, "stop")).response
-    await game.bank(game.ann, "111")
-    assert "lapsed" in text(await game.press(game.bob, "Agree", request))
-    assert game.match().stop_votes == ()
+def vote_cards(server):
+    return [message for message in server.channel.history() if "Call the game off?" in text(message)]
 
 
-async def test_players_who_have_left_have_no_say_in_stopping(game):
-    await game.slash(game.ann, "stop")
-    request = (await game.slash(game.bob, "stop")).response
-    await game.slash(game.cat, "leave")
-    assert game.match().status is Status.PLAYING
-    await game.press(game.bob, "Agree", request)
-    assert game.match().reason is Reason.AGREED
+@pytest.mark.parametrize("move", ["Bank", "Roll", "Piggyback"])
+async def test_any_move_takes_a_vote_back_and_its_card_goes(server, move):
+    server.configure(rules=replace(CLASSIC, piggyback=True))
+    await server.start(server.bob, server.ann)
+    await server.turn(server.bob, "111523", "111")
+    if move != "Piggyback":
+        await server.roll(server.ann, "111523")
+        await server.select(server.ann, "111")
+    late = await server.hold_press(server.bob, "Agree", (await server.slash(server.ann, "stop")).response)
+
+    await server.press(server.ann, move)
+
+    assert (server.match().stop_votes, vote_cards(server)) == ((), [])
+    assert "lapsed" in text(*await server.release(late))
+    assert server.match().is_open
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed", "times out"])
+async def test_votes_are_counted_again_when_a_seat_empties(game, how):
+    for voter in (game.bob, game.cat):
+        await game.slash(voter, "stop")
+    assert len(vote_cards(game)) == 1
+
+    if how == "times out":
+        await game.wait(181)
+        for voter in (game.bob, game.cat):
+            await game.turn(voter, "223346")
+            await game.slash(voter, "stop")
+        await game.wait(181)
+    else:
+        await (game.slash(game.ann, "leave") if how == "leaves" else game.slash(game.mod, "remove"))
+
+    assert (game.match().reason, vote_cards(game)) == (Reason.AGREED, [])
+    assert game.query("SELECT * FROM entries") == []
+
+
+@pytest.mark.parametrize(("voter", "status"), [("ann", Status.CALLED_OFF), ("bob", Status.PLAYING)])
+async def test_agreeing_to_stop_never_resigns(server, voter, status):
+    await server.slash(server.ann, "start")
+    await server.press(server.bob, "Join")
+    for label in ("Add computer", "Start"):
+        await server.press(server.ann, label)
+    await server.roll(server.ann, "111523")
+    card = (await server.slash(getattr(server, voter), "stop")).response
+    agree = await server.hold_press(server.ann, "Agree", card)
+    await server.slash(server.bob, "leave")
+
+    [answer] = await server.release(agree)
+
+    assert answer.ephemeral
+    assert (server.match().status, server.match().game.seats[0].resigned) == (status, False)
+
+
+async def test_a_vote_leaves_the_countdown_in_view(game):
+    await game.slash(game.bob, "stop")
+    assert "Bob asked to stop" in game.board_text()
+    assert "Time runs out" in game.board_text()
+
+
+async def test_a_game_that_ends_before_any_dice_counts_for_nobody(server):
+    await server.start(server.ann, server.bob)
+    await server.slash(server.bob, "leave")
+    assert "counts for nobody" in server.board_text()
+    assert server.query("SELECT * FROM entries") == []
 
 
 @pytest.mark.parametrize("who", ["ann", "mod"])
-async def test_stopping_against_computers_is_resigning_once_dice_are_thrown(world, who):
-    user = getattr(world, who)
-    await world.slash(user, "start", computers=2)
-    await world.slash(user, "stop")
-    assert world.match().status is Status.CALLED_OFF
+async def test_stopping_against_computers_is_resigning_once_dice_are_thrown(server, who):
+    user = getattr(server, who)
+    await server.slash(user, "start", computers=2)
+    await server.slash(user, "stop")
+    assert server.match().status is Status.CALLED_OFF
 
-    await world.slash(user, "start", computers=2)
-    await world.roll(user, "111523")
-    assert "resigned" in text(await world.slash(user, "stop"))
-    assert (world.match().status, world.match().game.winners) == (Status.FINISHED, (1, 2))
+    await server.slash(user, "start", computers=2)
+    await server.roll(user, "111523")
+    assert "resigned" in text(await server.slash(user, "stop"))
+    assert (server.match().status, server.match().game.winners) == (Status.FINISHED, (1, 2))
 
 
-async def test_a_moderator_cannot_use_their_powers_on_their_own_game(world):
-    await world.start(world.ann, world.mod)
-    await world.roll(world.ann, "111523")
+async def test_a_moderator_cannot_use_their_powers_on_their_own_game(server):
+    await server.start(server.ann, server.mod)
+    await server.roll(server.ann, "111523")
 
-    await world.slash(world.mod, "stop")
-    assert "another moderator" in text(await world.slash(world.mod, "skip"))
-    assert "another moderator" in text(await world.slash(world.mod, "remove", player=world.ann))
-    assert (world.match().status, world.match().game.current) == (Status.PLAYING, 0)
+    await server.slash(server.mod, "stop")
+    assert "another moderator" in text(await server.slash(server.mod, "skip"))
+    assert "another moderator" in text(await server.slash(server.mod, "remove", player=server.ann))
+    assert (server.match().status, server.match().game.current) == (Status.PLAYING, 0)
 
-    await world.slash(world.mod, "leave")
-    assert "another moderator" in text(await world.slash(world.mod, "void"))
-    assert world.match().status is Status.FINISHED
+    await server.slash(server.mod, "leave")
+    assert "another moderator" in text(await server.slash(server.mod, "void"))
+    assert server.match().status is Status.FINISHED
 
 
 async def test_a_moderator_skips_a_turn(game):

@@ -34,16 +34,16 @@ def test_control_characters_go_and_real_names_stay(name, shown):
 
 
 @pytest.mark.parametrize("letter", ["*", "@", "🎲"])
-async def test_eight_long_names_fit_in_every_message_through_a_whole_game(world, letter):
-    world.configure(rules=replace(PRESETS["zilch"], opening=350, piggyback=True, must_roll_hot_dice=True, rounds=1))
+async def test_eight_long_names_fit_in_every_message_through_a_whole_game(server, letter):
+    server.configure(rules=replace(PRESETS["zilch"], opening=350, piggyback=True, must_roll_hot_dice=True, rounds=1))
     # Too alike to be cut short, so every line has a whole name.
     names = [f"{letter * 15}{number // 2}{letter * 15}{number % 2}" for number in range(8)]
-    people = [world.member(name) for name in names]
-    await world.start(*people)
-    await world.roll(people[0], "112346")
+    people = [server.member(name) for name in names]
+    await server.start(*people)
+    await server.roll(people[0], "112346")
     for person in people[1:]:
-        await world.slash(person, "stop")
+        await server.slash(person, "stop")
 
-    assert (await world.play_out(*people)).game.over
+    assert (await server.play_out(*people)).game.over
 
-    assert all(escape(name) in world.board_text() for name in names)
+    assert all(escape(name) in server.board_text() for name in names)

@@ -1,26 +1,30 @@
 """`/farkle privacy`."""
 
 import json
+import sqlite3
+import subprocess
+from contextlib import closing
 
 import pytest
 
 from farkle_bot.engine.log import replay
-from farkle_bot.store import games
+from farkle_bot.model import timing
+from farkle_bot.store import games, privacy
 from tests.harness.messages import text
 
 
 @pytest.fixture
-async def played(world):
+async def played(server):
     """Ann has beaten Bob."""
-    await world.start(world.ann, world.bob, rules="tavern", target="1000")
-    await world.turn(world.ann, "111234", "111")
-    return world
+    await server.start(server.ann, server.bob, rules="tavern", target="1000")
+    await server.turn(server.ann, "111234", "111")
+    return server
 
 
-async def erase(world, user):
-    panel = (await world.slash(user, "privacy")).response
-    await world.press(user, "Erase", panel)
-    return await world.press(user, "Erase it all", panel)
+async def erase(server, user):
+    panel = (await server.slash(user, "privacy")).response
+    await server.press(user, "Erase", panel)
+    return await server.press(user, "Erase it all", panel)
 
 
 async def test_the_download_holds_a_persons_own_data_and_nobody_elses(played):
@@ -68,6 +72,40 @@ async def test_a_rematch_does_not_wait_for_someone_who_was_erased(played):
     await played.wait(20)
     await played.press(played.ann, "Rematch")
     assert played.match().invited == ()
+
+
+@pytest.mark.parametrize("by", ["this process", "another"])
+async def test_erasing_withdraws_an_invitation_to_a_rematch(played, by):
+    await played.press(played.ann, "Rematch")
+    assert played.match().invited == (played.bob.id,)
+
+    if by == "another":
+        played.query(privacy.erase, played.bob.id, played.clock.now())
+    else:
+        await erase(played, played.bob)
+        assert "Rematch!" not in played.board_text()
+        assert "Bob" not in repr([table.match for table in played.bot.services.tables.loaded.values()])
+    await played.press(played.cat, "Join")
+
+    assert (played.match().invited, len(played.match().players)) == ((), 2)
+    assert str(played.bob.id) not in played.dump()
+
+
+@pytest.mark.parametrize("reader", [False, True])
+async def test_erasing_takes_the_name_out_of_every_file(server, reader):
+    def files():
+        # By another process: closing one of SQLite's files here would drop this one's locks on it.
+        return subprocess.check_output(["cat", server.database, f"{server.database}-wal"])
+
+    await server.start(server.ann, gone := server.member("Quetzalcoatl"), rules="tavern", target="1000")
+    await server.turn(server.ann, "111234", "111")
+    assert b"Quetzalcoatl" in files()
+    with closing(sqlite3.connect(server.database)) as backup:
+        if reader:
+            backup.executescript("BEGIN; SELECT count(*) FROM games")
+        await erase(server, gone)
+    await server.wait(timing.SWEEP * reader)
+    assert b"Quetzalcoatl" not in files()
 
 
 @pytest.mark.parametrize(

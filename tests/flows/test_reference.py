@@ -9,24 +9,24 @@ from farkle_bot.engine.presets import PRESETS
 from tests.harness.messages import text
 
 
-async def test_the_rules_are_those_of_the_game_here_or_else_the_servers(world):
-    world.configure(rules=replace(PRESETS["zilch"], piggyback=True))
-    rules = text(await world.slash(world.ann, "rules"))
+async def test_the_rules_are_those_of_the_game_here_or_else_the_servers(server):
+    server.configure(rules=replace(PRESETS["zilch"], piggyback=True))
+    rules = text(await server.slash(server.ann, "rules"))
     for expected in ("Six dice with no other score", "at least 300", "costs 500", "Piggyback", "final round", "Tips"):
         assert expected in rules
 
-    await world.slash(world.ann, "start", rules="tavern")
+    await server.slash(server.ann, "start", rules="tavern")
 
-    rules = text(await world.slash(world.ann, "rules"))
+    rules = text(await server.slash(server.ann, "rules"))
     for expected in ("Straight 2-6", "4,000", write_code(PRESETS["tavern"])):
         assert expected in rules
     assert "Three pairs" not in rules
 
 
 @pytest.mark.parametrize(("preset", "six_dice"), [("classic", "2.3%"), ("tavern", "3.1%"), ("zilch", "0.0%")])
-async def test_odds_follow_the_rules_in_force(world, preset, six_dice):
-    world.configure(rules=PRESETS[preset])
-    rows = [line.split() for line in text(await world.slash(world.ann, "odds")).split("```")[1].strip().splitlines()]
+async def test_odds_follow_the_rules_in_force(server, preset, six_dice):
+    server.configure(rules=PRESETS[preset])
+    rows = [line.split() for line in text(await server.slash(server.ann, "odds")).split("```")[1].strip().splitlines()]
     assert [row[1] for row in rows[1:]] == ["66.7%", "44.4%", "27.8%", "15.7%", "7.7%", six_dice]
 
 
@@ -42,16 +42,16 @@ async def test_odds_follow_the_rules_in_force(world, preset, six_dice):
         ("1178", "digits 1 to 6"),
     ],
 )
-async def test_the_calculator(world, dice, expected):
-    assert expected in text(await world.slash(world.ann, "score", dice=dice))
+async def test_the_calculator(server, dice, expected):
+    assert expected in text(await server.slash(server.ann, "score", dice=dice))
 
 
-async def test_the_scoring_button_marks_the_selections_combinations(world):
-    await world.start(world.ann, world.bob)
-    await world.roll(world.ann, "444521")
-    await world.select(world.ann, "4445")
+async def test_the_scoring_button_marks_the_selections_combinations(server):
+    await server.start(server.ann, server.bob)
+    await server.roll(server.ann, "444521")
+    await server.select(server.ann, "4445")
 
-    answer = await world.press(world.cat, "Scoring")
+    answer = await server.press(server.cat, "Scoring")
 
     assert answer.ephemeral
     assert [line.split("**")[1] for line in text(answer).splitlines() if "selected" in line] == ["Single 5", "Three 4s"]

@@ -10,47 +10,47 @@ import pytest
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
-from farkle_bot.store.servers import ServerSettings
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.settings.zones import MOST_GUESSES
 from tests.harness.messages import buttons, text
 from tests.harness.panel import CHANNEL_SELECT, Panel, form_fields, saved
 
 
 @pytest.fixture
-def second_admin(world):
-    return world.member("Eve", manage_guild=True)
+def second_admin(server):
+    return server.member("Eve", manage_guild=True)
 
 
-async def test_manage_server_is_checked_on_every_control_and_form(world):
-    panels = [await Panel.open(world, page=page) for page in ("Scoring", "Rules", "Server")]
-    scoring, _, server = panels
-    await server.choose(world.channel, kind=CHANNEL_SELECT)
-    await server.fill("Change zone", {"Time zone": "chicgo"})
+async def test_manage_server_is_checked_on_every_control_and_form(server):
+    panels = [await Panel.open(server, page=page) for page in ("Scoring", "Rules", "Server")]
+    scoring, _, options = panels
+    await options.choose(server.channel, kind=CHANNEL_SELECT)
+    await options.fill("Change zone", {"Time zone": "chicgo"})
     forms = [
         (await scoring.press("Singles"), {"Single 1": "200"}),
         (await scoring.press("Paste"), {"Rule code": "kcd"}),
     ]
-    drafts_before = world.query("SELECT * FROM settings_drafts")
-    role = discord.utils.get(world.bot.get_guild(world.guild.id).roles, name="Admin")
+    drafts_before = server.query("SELECT * FROM settings_drafts")
+    role = discord.utils.get(server.bot.get_guild(server.guild.id).roles, name="Admin")
     await role.edit(permissions=discord.Permissions.none())
 
     answers = [await scoring.submit(shown, typed) for shown, typed in forms]
-    answers += [await scoring.choose("modern"), await server.choose(kind=CHANNEL_SELECT)]
+    answers += [await scoring.choose("modern"), await options.choose(kind=CHANNEL_SELECT)]
     for panel in panels:
         for control in buttons(panel.message):
             if not control.get("disabled"):
-                answers.append(await world.admin.click(panel.message, custom_id=control["custom_id"]))
+                answers.append(await server.admin.click(panel.message, custom_id=control["custom_id"]))
 
     assert len(answers) > 30
     assert {text(answer) for answer in answers} == {
         "You need the **Manage Server** permission to change this server's settings."
     }
-    assert world.query("SELECT * FROM settings_drafts") == drafts_before
-    assert saved(world) == ServerSettings()
+    assert server.query("SELECT * FROM settings_drafts") == drafts_before
+    assert saved(server) == ServerSettings()
 
 
-async def test_the_second_admin_sees_the_first_ones_changes_and_keeps_their_own(world, second_admin):
-    first, second = [await Panel.open(world, user, "Rules") for user in (world.admin, second_admin)]
+async def test_the_second_admin_sees_the_first_ones_changes_and_keeps_their_own(server, second_admin):
+    first, second = [await Panel.open(server, user, "Rules") for user in (server.admin, second_admin)]
     shown = await second.press("Change")
     await first.fill("Change", {"Target": "5,000", "Opening": "500"})
     await first.press("Save")
@@ -58,71 +58,71 @@ async def test_the_second_admin_sees_the_first_ones_changes_and_keeps_their_own(
 
     await second.press("Save")
 
-    assert saved(world).rules == Rules(target=5_000, opening=500)
+    assert saved(server).rules == Rules(target=5_000, opening=500)
     for fact in ("someone else changed", "Opening: off → **500**", "Target: 5,000 → **8,000**"):
         assert fact in second.text
     await second.press("Save")
-    assert saved(world).rules == Rules(target=8_000, opening=500, least_bank=300)
+    assert saved(server).rules == Rules(target=8_000, opening=500, least_bank=300)
 
 
-async def test_of_two_saves_at_once_one_is_shown_the_other(world, second_admin):
-    panels = [await Panel.open(world, user) for user in (world.admin, second_admin)]
+async def test_of_two_saves_at_once_one_is_shown_the_other(server, second_admin):
+    panels = [await Panel.open(server, user) for user in (server.admin, second_admin)]
     await panels[0].choose("modern")
     await panels[1].choose("tavern")
 
-    await world.release(*[await world.hold_press(panel.user, "Save", panel.message) for panel in panels])
+    await server.release(*[await server.hold_press(panel.user, "Save", panel.message) for panel in panels])
 
-    assert saved(world).revision == 1
+    assert saved(server).revision == 1
     assert sorted("someone else changed" in panel.text for panel in panels) == [False, True]
 
 
-async def test_a_double_tap_on_save_does_not_overwrite_unseen(world, second_admin):
-    panel = await Panel.open(world)
+async def test_a_double_tap_on_save_does_not_overwrite_unseen(server, second_admin):
+    panel = await Panel.open(server)
     await panel.choose("tavern")
-    await Panel.open(world, second_admin, target="5000")
-    taps = [await world.hold_press(world.admin, "Save", panel.message) for _ in range(2)]
+    await Panel.open(server, second_admin, target="5000")
+    taps = [await server.hold_press(server.admin, "Save", panel.message) for _ in range(2)]
 
     for tap in taps:
-        await world.release(tap)
+        await server.release(tap)
 
-    assert saved(world).rules == Rules(target=5_000)
+    assert saved(server).rules == Rules(target=5_000)
     assert "someone else changed" in panel.text
     assert "Target: 5,000 → **4,000**" in panel.text
 
 
-async def test_a_double_tap_on_save_saves_once(world):
-    panel = await Panel.open(world)
+async def test_a_double_tap_on_save_saves_once(server):
+    panel = await Panel.open(server)
     await panel.choose("modern")
 
-    await world.release(*[await world.hold_press(world.admin, "Save", panel.message) for _ in range(2)])
+    await server.release(*[await server.hold_press(server.admin, "Save", panel.message) for _ in range(2)])
 
-    assert saved(world) == ServerSettings(rules=PRESETS["modern"], revision=1)
+    assert saved(server) == ServerSettings(rules=PRESETS["modern"], revision=1)
     assert "Not saved" not in panel.text
 
 
-async def test_an_untouched_panel_catches_up_when_its_page_turns(world, second_admin):
-    panel = await Panel.open(world)
-    await Panel.open(world, second_admin, target="5000")
+async def test_an_untouched_panel_catches_up_when_its_page_turns(server, second_admin):
+    panel = await Panel.open(server)
+    await Panel.open(server, second_admin, target="5000")
 
     await panel.press("Rules")
 
     assert "Target: **5,000**" in panel.text
 
 
-async def test_a_locked_database_refuses_the_save_and_keeps_the_draft(world):
-    panel = await Panel.open(world)
+async def test_a_locked_database_refuses_the_save_and_keeps_the_draft(server):
+    panel = await Panel.open(server)
     await panel.choose("modern")
 
-    with closing(sqlite3.connect(world.database)) as other:
+    with closing(sqlite3.connect(server.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "database is busy" in text(await panel.press("Save"))
     await panel.press("Save")
 
-    assert saved(world).rules == PRESETS["modern"]
+    assert saved(server).rules == PRESETS["modern"]
 
 
-async def test_the_panel_with_the_most_controls_is_within_discords_limits(world):
-    panel = await Panel.open(world, page="Rules", scoring="basic")
+async def test_the_panel_with_the_most_controls_is_within_discords_limits(server):
+    panel = await Panel.open(server, page="Rules", scoring="basic")
     await panel.fill("Change", {"Opening": "5,000"})
     await panel.press("Server")
 
@@ -132,17 +132,17 @@ async def test_the_panel_with_the_most_controls_is_within_discords_limits(world)
     assert sum("/" in control["label"] for control in buttons(panel.message)) == MOST_GUESSES
 
 
-async def test_the_panel_with_the_most_text_is_within_discords_limits(world):
+async def test_the_panel_with_the_most_text_is_within_discords_limits(server):
     def everything(amount):
         scoring = Scoring(**{name: limit.high - amount for name, limit in COMBINATIONS.items()})
         return Rules(scoring, 19_000 + amount, *[1_000 + amount] * 3, False, True, True, amount // 10)
 
-    channels = [world.guild.create_text_channel(f"room-{number}") for number in range(25)]
-    world.channel = world.guild.create_text_channel(
-        "no-threads", overwrites={world.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    channels = [server.guild.create_text_channel(f"room-{number}") for number in range(25)]
+    server.channel = server.guild.create_text_channel(
+        "no-threads", overwrites={server.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
     )
-    world.configure(rules=replace(everything(50), final_round=True, piggyback=False), timer=604_798)
-    panel = await Panel.open(world, page="Server")
+    server.configure(rules=replace(everything(50), final_round=True, piggyback=False), timer=604_798)
+    panel = await Panel.open(server, page="Server")
     await panel.choose(*channels[:3], kind=CHANNEL_SELECT)
     await panel.fill("Change timer", {"Turn timer": "6d 23h 59m 59s"})
     await panel.switch("A thread per game")
@@ -152,11 +152,11 @@ async def test_the_panel_with_the_most_text_is_within_discords_limits(world):
     await panel.submit(shown, dict.fromkeys(form_fields(shown), "x" * 100))
     assert panel.text.count("must be a multiple") == 4
     theirs = {"locked": True, "hints": True, "time_zone": "America/Argentina/Buenos_Aires", "timer": 604_797}
-    world.configure(rules=everything(150), channels=tuple(channel.id for channel in channels[3:6]), **theirs)
+    server.configure(rules=everything(150), channels=tuple(channel.id for channel in channels[3:6]), **theirs)
 
     await panel.press("Save")
 
     assert "someone else changed" in panel.text
     assert "Create Public Threads" in panel.text
-    world.configure(channels=tuple(channel.id for channel in channels))
-    assert channels[-1].mention in text(await world.slash(world.ann, "settings"))
+    server.configure(channels=tuple(channel.id for channel in channels))
+    assert channels[-1].mention in text(await server.slash(server.ann, "settings"))

@@ -6,62 +6,62 @@ import pytest
 
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import CLASSIC, PRESETS
-from farkle_bot.store.match import Status
+from farkle_bot.model.match import Status
 from tests.harness.messages import components, enabled, text
 
 
-def names(world):
-    return [player.name for player in world.match().players]
+def names(server):
+    return [player.name for player in server.match().players]
 
 
-def no_games(world):
-    return world.query("SELECT count(*) FROM games") == [(0,)]
+def no_games(server):
+    return server.query("SELECT count(*) FROM games") == [(0,)]
 
 
-async def test_with_computers_it_begins_at_once_at_medium(world):
-    await world.slash(world.ann, "start", computers=2)
-    assert world.match().status is Status.PLAYING
-    assert names(world) == ["Ann", "Medium computer", "Medium computer 2"]
+async def test_with_computers_it_begins_at_once_at_medium(server):
+    await server.slash(server.ann, "start", computers=2)
+    assert server.match().status is Status.PLAYING
+    assert names(server) == ["Ann", "Medium computer", "Medium computer 2"]
 
 
-async def test_the_first_player_is_drawn_by_lot(world):
-    world.chance.first = None
+async def test_the_first_player_is_drawn_by_lot(server):
+    server.chance.first = None
     firsts = set()
     for _ in range(12):
-        await world.slash(world.ann, "start", computers=2)
-        firsts.add(world.match().game.current)
-        await world.slash(world.ann, "stop")
+        await server.slash(server.ann, "start", computers=2)
+        firsts.add(server.match().game.current)
+        await server.slash(server.ann, "stop")
     assert firsts == {0, 1, 2}
 
 
-async def test_options_win_over_a_preset_and_that_over_the_server(world):
-    world.configure(rules=replace(PRESETS["modern"], target=5_000))
+async def test_options_win_over_a_preset_and_that_over_the_server(server):
+    server.configure(rules=replace(PRESETS["modern"], target=5_000))
     for options, expected in [
         ({}, replace(PRESETS["modern"], target=5_000)),
         ({"opening": "500"}, replace(PRESETS["modern"], target=5_000, opening=500)),
         ({"rules": "Kingdom Come", "target": "2,000"}, replace(PRESETS["tavern"], target=2_000)),
         ({"rules": write_code(replace(CLASSIC, piggyback=True))}, replace(CLASSIC, piggyback=True)),
     ]:
-        await world.slash(world.ann, "start", **options)
-        assert world.match().rules == expected
-        await world.slash(world.ann, "stop")
+        await server.slash(server.ann, "start", **options)
+        assert server.match().rules == expected
+        await server.slash(server.ann, "stop")
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [({"target": "5025"}, "multiple of 50"), ({"rules": "poker"}, "classic"), ({"opening": "5k"}, "Lower the opening")],
 )
-async def test_bad_options_name_the_cause_and_open_nothing(world, options, cause):
-    answer = await world.slash(world.ann, "start", **options)
+async def test_bad_options_name_the_cause_and_open_nothing(server, options, cause):
+    answer = await server.slash(server.ann, "start", **options)
     assert answer.ephemeral
     assert cause in text(answer)
-    assert no_games(world)
+    assert no_games(server)
 
 
-async def test_suggestions(world):
+async def test_suggestions(server):
     async def suggested(option, typed):
         return [
-            choice["value"] for choice in await world.ann.autocomplete(world.channel, "farkle start", option, typed)
+            choice["value"] for choice in await server.ann.autocomplete(server.channel, "farkle start", option, typed)
         ]
 
     assert await suggested("target", "") == ["5,000", "10,000"]
@@ -72,129 +72,129 @@ async def test_suggestions(world):
     assert await suggested("rules", "FK-1J34AB") == ["FK-1J34AB"]
 
 
-async def test_locked_rules_cannot_be_overridden(world):
-    world.configure(locked=True)
-    assert "locked" in text(await world.slash(world.ann, "start", target="5000"))
-    assert no_games(world)
-    assert not (await world.slash(world.ann, "start", target="10k")).ephemeral
+async def test_locked_rules_cannot_be_overridden(server):
+    server.configure(locked=True)
+    assert "locked" in text(await server.slash(server.ann, "start", target="5000"))
+    assert no_games(server)
+    assert not (await server.slash(server.ann, "start", target="10k")).ephemeral
 
 
-async def test_a_second_start_links_to_the_running_game(world):
-    first, second = await world.release(
-        *[await world.hold(user.slash(world.channel, "farkle start")) for user in (world.ann, world.bob)]
+async def test_a_second_start_links_to_the_running_game(server):
+    first, second = await server.release(
+        *[await server.hold(user.slash(server.channel, "farkle start")) for user in (server.ann, server.bob)]
     )
     opened, refused = (second, first) if first.ephemeral else (first, second)
     assert (opened.ephemeral, refused.ephemeral) == (False, True)
-    assert f"/{world.channel.id}/{opened.response.id}" in text(await world.slash(world.cat, "start"))
-    assert world.query("SELECT count(*) FROM games") == [(1,)]
+    assert f"/{server.channel.id}/{opened.response.id}" in text(await server.slash(server.cat, "start"))
+    assert server.query("SELECT count(*) FROM games") == [(1,)]
 
 
-async def test_a_player_can_play_in_several_channels_at_once(world):
-    other = world.guild.create_text_channel("more-dice")
-    await world.start(world.ann, world.bob)
-    await world.start(world.ann, world.cat, channel=other)
+async def test_a_player_can_play_in_several_channels_at_once(server):
+    other = server.guild.create_text_channel("more-dice")
+    await server.start(server.ann, server.bob)
+    await server.start(server.ann, server.cat, channel=other)
 
-    await world.turn(world.ann, "111234", "111", world.board(other))
+    await server.turn(server.ann, "111234", "111", server.board(other))
 
-    assert [world.match(channel).game.seats[0].score for channel in (world.channel, other)] == [0, 1_000]
+    assert [server.match(channel).game.seats[0].score for channel in (server.channel, other)] == [0, 1_000]
 
 
-async def test_a_double_click_on_join_seats_once(world):
-    await world.slash(world.ann, "start")
-    _, second = await world.release(*[await world.hold_press(world.bob, "Join") for _ in range(2)])
+async def test_a_double_click_on_join_seats_once(server):
+    await server.slash(server.ann, "start")
+    _, second = await server.release(*[await server.hold_press(server.bob, "Join") for _ in range(2)])
     assert "already in" in text(second)
-    assert names(world) == ["Ann", "Bob"]
+    assert names(server) == ["Ann", "Bob"]
 
 
-async def test_the_last_seat_is_given_once(world):
-    await world.slash(world.ann, "start")
+async def test_the_last_seat_is_given_once(server):
+    await server.slash(server.ann, "start")
     for _ in range(6):
-        await world.press(world.ann, "Add computer")
+        await server.press(server.ann, "Add computer")
 
-    _, second = await world.release(*[await world.hold_press(user, "Join") for user in (world.bob, world.cat)])
+    _, second = await server.release(*[await server.hold_press(user, "Join") for user in (server.bob, server.cat)])
 
     assert second.ephemeral
     assert "8 seats are taken" in text(second)
-    assert names(world)[7:] == ["Bob"]
-    assert not enabled(world.board(), "Join")
+    assert names(server)[7:] == ["Bob"]
+    assert not enabled(server.board(), "Join")
 
 
 @pytest.mark.parametrize("label", ["Start", "Add computer"])
-async def test_only_the_host_runs_the_lobby(world, label):
-    await world.slash(world.ann, "start")
-    await world.press(world.bob, "Join")
-    before = world.match()
-    assert "Only the host" in text(await world.press(world.bob, label))
-    assert world.match() == before
+async def test_only_the_host_runs_the_lobby(server, label):
+    await server.slash(server.ann, "start")
+    await server.press(server.bob, "Join")
+    before = server.match()
+    assert "Only the host" in text(await server.press(server.bob, label))
+    assert server.match() == before
 
 
-async def test_the_host_picks_each_computers_level(world):
-    await world.slash(world.ann, "start", level="easy")
-    await world.press(world.ann, "Add computer")
-    [menu] = [part for part in components(world.board()) if part["type"] == 3]
-    await world.ann.select(world.board(), ["hard"], custom_id=menu["custom_id"])
-    await world.press(world.ann, "Add computer")
-    await world.press(world.ann, "Add computer")
-    await world.press(world.ann, "Remove computer")
-    assert names(world) == ["Ann", "Easy computer", "Hard computer"]
+async def test_the_host_picks_each_computers_level(server):
+    await server.slash(server.ann, "start", level="easy")
+    await server.press(server.ann, "Add computer")
+    [menu] = [part for part in components(server.board()) if part["type"] == 3]
+    await server.ann.select(server.board(), ["hard"], custom_id=menu["custom_id"])
+    await server.press(server.ann, "Add computer")
+    await server.press(server.ann, "Add computer")
+    await server.press(server.ann, "Remove computer")
+    assert names(server) == ["Ann", "Easy computer", "Hard computer"]
 
 
-async def test_the_next_person_becomes_host_and_the_last_one_closes_the_lobby(world):
-    await world.slash(world.ann, "start")
-    await world.press(world.ann, "Add computer")
-    await world.press(world.bob, "Join")
-    await world.press(world.ann, "Leave")
-    assert "👑 Bob" in world.board_text()
+async def test_the_next_person_becomes_host_and_the_last_one_closes_the_lobby(server):
+    await server.slash(server.ann, "start")
+    await server.press(server.ann, "Add computer")
+    await server.press(server.bob, "Join")
+    await server.press(server.ann, "Leave")
+    assert "👑 Bob" in server.board_text()
 
-    await world.slash(world.bob, "leave")
+    await server.slash(server.bob, "leave")
 
-    assert "Lobby closed" in world.board_text()
-    assert not (await world.slash(world.cat, "start")).ephemeral
+    assert "Lobby closed" in server.board_text()
+    assert not (await server.slash(server.cat, "start")).ephemeral
 
 
-async def test_a_rematch_waits_for_everyone_and_inherits_only_the_rules(world):
-    await world.start(world.ann, world.bob, target="1000", opening="500")
-    await world.turn(world.ann, "111234", "111")
-    await world.turn(world.bob, "223346")
-    result, old = world.board(), world.match()
-    assert "this game's players" in text(await world.press(world.cat, "Rematch", result))
+async def test_a_rematch_waits_for_everyone_and_inherits_only_the_rules(server):
+    await server.start(server.ann, server.bob, target="1000", opening="500")
+    await server.turn(server.ann, "111234", "111")
+    await server.turn(server.bob, "223346")
+    result, old = server.board(), server.match()
+    assert "this game's players" in text(await server.press(server.cat, "Rematch", result))
 
-    await world.release(*[await world.hold_press(world.ann, "Rematch", result) for _ in range(2)])
-    assert world.match().status is Status.LOBBY
-    await world.press(world.bob, "Rematch", result)
+    await server.release(*[await server.hold_press(server.ann, "Rematch", result) for _ in range(2)])
+    assert server.match().status is Status.LOBBY
+    await server.press(server.bob, "Rematch", result)
 
-    match = world.match()
+    match = server.match()
     assert (match.id, match.status, match.rules) == (old.id + 1, Status.PLAYING, old.rules)
     assert match.seed != old.seed
     assert match.game.last_turns is None
     assert {(seat.score, seat.opened, seat.farkles) for seat in match.game.seats} == {(0, False, 0)}
-    await world.roll(world.ann, "333246")
-    assert not enabled(world.board(), "Bank 300")
+    await server.roll(server.ann, "333246")
+    assert not enabled(server.board(), "Bank 300")
 
 
-async def test_a_rematch_against_computers_begins_at_once(world):
-    await world.slash(world.ann, "start", computers=1, level="hard")
-    await world.slash(world.ann, "leave")
-    await world.press(world.ann, "Rematch")
-    assert (world.match().status, names(world)) == (Status.PLAYING, ["Ann", "Hard computer"])
+async def test_a_rematch_against_computers_begins_at_once(server):
+    await server.slash(server.ann, "start", computers=1, level="hard")
+    await server.slash(server.ann, "leave")
+    await server.press(server.ann, "Rematch")
+    assert (server.match().status, names(server)) == (Status.PLAYING, ["Ann", "Hard computer"])
 
 
-async def test_a_server_can_limit_games_to_chosen_channels(world):
-    chosen = world.guild.create_text_channel("games")
-    world.configure(channels=(chosen.id,))
-    assert chosen.mention in text(await world.slash(world.ann, "start"))
-    assert no_games(world)
-    assert not (await world.slash(world.ann, "start", chosen)).ephemeral
+async def test_a_server_can_limit_games_to_chosen_channels(server):
+    chosen = server.guild.create_text_channel("games")
+    server.configure(channels=(chosen.id,))
+    assert chosen.mention in text(await server.slash(server.ann, "start"))
+    assert no_games(server)
+    assert not (await server.slash(server.ann, "start", chosen)).ephemeral
 
 
-async def test_each_game_can_open_its_own_thread(world):
-    world.configure(threads=True, channels=(world.channel.id,))
-    answers = [await world.slash(user, "start", computers=1, target="1000") for user in (world.ann, world.bob)]
+async def test_each_game_can_open_its_own_thread(server):
+    server.configure(threads=True, channels=(server.channel.id,))
+    answers = [await server.slash(user, "start", computers=1, target="1000") for user in (server.ann, server.bob)]
 
-    threads = world.channel.threads
+    threads = server.channel.threads
     assert [thread.mention in text(answer) for thread, answer in zip(threads, answers, strict=True)] == [True, True]
-    assert (await world.play_out(world.ann, channel=threads[0])).status is Status.FINISHED
-    assert not (await world.press(world.ann, "Rematch", world.board(threads[0]))).ephemeral
+    assert (await server.play_out(server.ann, channel=threads[0])).status is Status.FINISHED
+    assert not (await server.press(server.ann, "Rematch", server.board(threads[0]))).ephemeral
 
 
 @pytest.mark.parametrize(
@@ -205,9 +205,9 @@ async def test_each_game_can_open_its_own_thread(world):
         ("create_public_threads", "Create Public Threads", True),
     ],
 )
-async def test_a_missing_permission_is_named_before_a_game_starts(world, permission, name, threads):
-    world.configure(threads=threads)
-    answer = await world.slash(world.ann, "start", world.channel_without(permission))
+async def test_a_missing_permission_is_named_before_a_game_starts(server, permission, name, threads):
+    server.configure(threads=threads)
+    answer = await server.slash(server.ann, "start", server.channel_without(permission))
     assert answer.ephemeral
     assert name in text(answer)
-    assert no_games(world)
+    assert no_games(server)

@@ -6,31 +6,31 @@ import pytest
 from PIL import Image
 
 from farkle_bot.ai import tables
+from farkle_bot.model.match import Player
 from farkle_bot.store.league.profiles import CHARTED_GAMES
-from farkle_bot.store.match import Player
 from tests.ai.games import solved
 from tests.harness.messages import components, text
 from tests.league.scripts import BANK_100, BANK_1000, FARKLE, SPRINT, finish
 
 
 @pytest.fixture
-def solve(world, monkeypatch):
+def solve(server, monkeypatch):
     """Solves when the test says so, in place of the worker."""
-    monkeypatch.setattr("farkle_bot.play.solving.SolveQueue.ask", lambda *_: None)
-    return lambda: tables.save(world.database.with_name(f"{world.database.name}.solved"), solved(SPRINT))
+    monkeypatch.setattr("farkle_bot.play.solutions.Solutions.want", lambda *_: None)
+    return lambda: tables.save(server.database.with_name(f"{server.database.name}.solved"), solved(SPRINT))
 
 
-def store(world, players, turns=(BANK_1000,), **fields):
+def store(server, players, turns=(BANK_1000,), **fields):
     players = [each if isinstance(each, int | Player) else Player(each.id, each.name) for each in players]
-    world.query(lambda db: finish(db, players, world.clock.now(), turns, guild_id=world.guild.id, **fields))
+    server.query(lambda db: finish(db, players, server.clock.now(), turns, guild_id=server.guild.id, **fields))
 
 
-async def test_a_profile_has_results_luck_a_chart_and_achievements(world, solve):
-    store(world, [world.bob, world.ann])
-    store(world, [world.ann, world.bob], [FARKLE, BANK_100, "roll > 123456, bank 123456"])
-    store(world, [world.ann, world.cat])
+async def test_a_profile_has_results_luck_a_chart_and_achievements(server, solve):
+    store(server, [server.bob, server.ann])
+    store(server, [server.ann, server.bob], [FARKLE, BANK_100, "roll > 123456, bank 123456"])
+    store(server, [server.ann, server.cat])
 
-    card = (await world.slash(world.bob, "stats", player=world.ann)).response
+    card = (await server.slash(server.bob, "stats", player=server.ann)).response
 
     for fact in (
         "Rating **1,020** · #1 after 3 games",
@@ -46,60 +46,60 @@ async def test_a_profile_has_results_luck_a_chart_and_achievements(world, solve)
     assert Image.open(io.BytesIO(await card.attachments[0].read())).format == "PNG"
     [gallery] = [part for part in components(card) if "items" in part]
     assert "from 1,000 to 1,020, with a low of 980" in gallery["items"][0]["description"]
-    listed = text(await world.press(world.cat, "Achievements", card))
+    listed = text(await server.press(server.cat, "Achievements", card))
     assert "🏅 **Off the mark**" in listed
     assert "🔒 Giant killer: beat the Perfect computer" in listed
 
 
-async def test_your_own_profile_shows_your_usual_rival(world, solve):
-    for rival in (world.bob, world.cat, world.cat, world.dan):
-        store(world, [world.ann, rival])
+async def test_your_own_profile_shows_your_usual_rival(server, solve):
+    for rival in (server.bob, server.cat, server.cat, server.dan):
+        store(server, [server.ann, rival])
 
-    assert "Head to head with Cat: **2–0**" in text(await world.slash(world.ann, "stats"))
-    assert "Head to head" not in text(await world.slash(world.mod, "stats", player=world.ann))
+    assert "Head to head with Cat: **2–0**" in text(await server.slash(server.ann, "stats"))
+    assert "Head to head" not in text(await server.slash(server.mod, "stats", player=server.ann))
 
 
-async def test_accuracy_waits_for_the_solver_and_says_so(world, solve):
-    store(world, [world.ann, world.bob], [BANK_100, FARKLE, BANK_1000])
-    assert "Accuracy: the coach is still solving" in text(await world.slash(world.ann, "stats"))
+async def test_accuracy_waits_for_the_solver_and_says_so(server, solve):
+    store(server, [server.ann, server.bob], [BANK_100, FARKLE, BANK_1000])
+    assert "Accuracy: the coach is still solving" in text(await server.slash(server.ann, "stats"))
 
     solve()
 
-    assert "Accuracy: **50%**\n-# The best move in 1 of 2 decisions" in text(await world.slash(world.ann, "stats"))
+    assert "Accuracy: **50%**\n-# The best move in 1 of 2 decisions" in text(await server.slash(server.ann, "stats"))
 
 
-async def test_accuracy_leaves_out_hinted_games_and_owns_up_to_estimates(world, solve):
+async def test_accuracy_leaves_out_hinted_games_and_owns_up_to_estimates(server, solve):
     solve()
-    store(world, [Player(world.ann.id, "Ann", hinted=True), world.bob], hints=True)
-    card = (await world.slash(world.ann, "stats")).response
+    store(server, [Player(server.ann.id, "Ann", hinted=True), server.bob], hints=True)
+    card = (await server.slash(server.ann, "stats")).response
     assert "no decisions to judge yet" in text(card)
     assert "No rating yet" in text(card)
     assert not card.attachments
 
-    store(world, [world.ann, world.bob, world.cat])
+    store(server, [server.ann, server.bob, server.cat])
 
-    assert "Accuracy: **100%** (estimate)" in text(await world.slash(world.ann, "stats"))
+    assert "Accuracy: **100%** (estimate)" in text(await server.slash(server.ann, "stats"))
 
 
-async def test_a_long_history_is_charted_and_reviewed_in_part(world, solve):
+async def test_a_long_history_is_charted_and_reviewed_in_part(server, solve):
     solve()
     for rival in range(1, CHARTED_GAMES + 10):
-        store(world, [world.ann, rival])
+        store(server, [server.ann, rival])
 
-    card = (await world.slash(world.ann, "stats")).response
+    card = (await server.slash(server.ann, "stats")).response
 
     assert "over 5 recent games" in text(card)
     assert f"over {CHARTED_GAMES} games" in str(components(card))
 
 
-async def test_someone_who_only_ever_resigned_has_a_profile(world, solve):
-    store(world, [world.ann, world.bob], ["resign 1"])
+async def test_someone_who_only_ever_resigned_has_a_profile(server, solve):
+    store(server, [server.ann, server.bob], ["resign 1"])
 
-    assert "**0 wins** in 1 game" in text(await world.slash(world.bob, "stats"))
+    assert "**0 wins** in 1 game" in text(await server.slash(server.bob, "stats"))
 
 
-async def test_someone_with_no_games_is_told_so_privately(world):
-    answer = await world.slash(world.ann, "stats", player=world.member("*Zed*"))
+async def test_someone_with_no_games_is_told_so_privately(server):
+    answer = await server.slash(server.ann, "stats", player=server.member("*Zed*"))
 
     assert answer.ephemeral
     assert "**\\*Zed\\*** has not finished a game" in text(answer)

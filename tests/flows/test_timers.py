@@ -4,19 +4,20 @@ import gc
 
 import pytest
 
-from farkle_bot.play import timing
-from farkle_bot.store.match import Reason, Status
+from farkle_bot.model import timing
+from farkle_bot.model.match import Reason, Status
+from tests.harness.faults import until
 from tests.harness.messages import text
 
 
 @pytest.fixture
-async def game(world):
-    await world.start(world.ann, world.bob)
-    return world
+async def game(server):
+    await server.start(server.ann, server.bob)
+    return server
 
 
-def moves(world):
-    return [move for (move,) in world.query("SELECT move FROM moves ORDER BY game_id, number")]
+def moves(server):
+    return [move for (move,) in server.query("SELECT move FROM moves ORDER BY game_id, number")]
 
 
 async def test_the_board_counts_down_three_minutes_and_only_roll_and_bank_restart_them(game):
@@ -55,7 +56,7 @@ async def test_a_bank_that_meets_the_timer_takes_effect_once(game, click_first):
         game.clock.wake_due()
     game.deliver(bank)
     if click_first:
-        await game.until(lambda: game.bot.services.tables._loaded[1]._lock.locked())
+        await until(lambda: game.bot.services.tables.loaded[1]._lock.locked())
         game.clock.wake_due()
     await game.env.settle()
     await game.wait(20)
@@ -64,27 +65,27 @@ async def test_a_bank_that_meets_the_timer_takes_effect_once(game, click_first):
     assert bank.acknowledged
 
 
-async def test_timeouts_and_computers_still_show_twenty_minutes_after_the_last_click(world):
-    world.configure(timer=20 * 60)
-    await world.slash(world.ann, "start")
-    await world.press(world.ann, "Add computer")
-    await world.press(world.bob, "Join")
-    await world.press(world.ann, "Start")
-    world.chance.script("223346")
+async def test_timeouts_and_computers_still_show_twenty_minutes_after_the_last_click(server):
+    server.configure(timer=20 * 60)
+    await server.slash(server.ann, "start")
+    await server.press(server.ann, "Add computer")
+    await server.press(server.bob, "Join")
+    await server.press(server.ann, "Start")
+    server.chance.script("223346")
 
-    await world.wait(20 * 60 + 1)
-    assert "Ann ran out of time" in world.board_text()
-    await world.wait(2)
-    assert "Medium computer scored nothing" in world.board_text()
+    await server.wait(20 * 60 + 1)
+    assert "Ann ran out of time" in server.board_text()
+    await server.wait(2)
+    assert "Medium computer scored nothing" in server.board_text()
 
 
-async def test_a_slow_game_has_days_for_a_turn(world):
-    world.configure(timer=7 * 86_400)
-    await world.start(world.ann, world.bob)
-    await world.jump(7 * 86_400 - 60)
-    assert moves(world) == []
-    await world.wait(61)
-    assert moves(world) == ["timeout"]
+async def test_a_slow_game_has_days_for_a_turn(server):
+    server.configure(timer=7 * 86_400)
+    await server.start(server.ann, server.bob)
+    await server.jump(7 * 86_400 - 60)
+    assert moves(server) == []
+    await server.wait(61)
+    assert moves(server) == ["timeout"]
 
 
 async def test_downtime_costs_nobody_a_turn_and_the_deadline_survives(game):
@@ -117,78 +118,78 @@ async def test_no_turn_runs_out_while_the_gateway_is_down_or_just_after(game):
 
 async def test_a_host_that_slept_through_a_deadline_costs_nobody_a_turn(game):
     await game.wait(170)
-    await game.jump(3_600)
-    await game.wait(timing.GRACE - 1)
+    await game.freeze(3_600)
+    await game.wait(9)
     assert moves(game) == []
-    await game.wait(7)
+    await game.wait(timing.SWEEP + 2)
     assert moves(game) == ["timeout"]
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_an_idle_lobby_closes_after_15_minutes(world, restart):
-    await world.slash(world.ann, "start")
-    await world.wait(300)
-    await world.press(world.bob, "Join")
-    await world.wait(450)
+async def test_an_idle_lobby_closes_after_15_minutes(server, restart):
+    await server.slash(server.ann, "start")
+    await server.wait(300)
+    await server.press(server.bob, "Join")
+    await server.wait(450)
     if restart:
-        await world.restart(down_for=5_000)
-    await world.wait(440)
-    assert world.match().status is Status.LOBBY
+        await server.restart(down_for=5_000)
+    await server.wait(440)
+    assert server.match().status is Status.LOBBY
 
-    await world.wait(30)
+    await server.wait(30)
 
-    assert "Lobby closed" in world.board_text()
-    assert not (await world.slash(world.bob, "start")).ephemeral
+    assert "Lobby closed" in server.board_text()
+    assert not (await server.slash(server.bob, "start")).ephemeral
 
 
-async def test_a_lone_person_is_not_hurried_but_gives_way_after_15_minutes(world):
-    await world.slash(world.ann, "start", computers=1)
-    await world.roll(world.ann, "111523")
-    old = world.board()
-    await world.wait(14 * 60)
-    assert (await world.slash(world.bob, "start")).ephemeral
-    await world.wait(61)
-    assert (await world.slash(world.ann, "start")).ephemeral
-    assert moves(world) == ["roll"]
+async def test_a_lone_person_is_not_hurried_but_gives_way_after_15_minutes(server):
+    await server.slash(server.ann, "start", computers=1)
+    await server.roll(server.ann, "111523")
+    old = server.board()
+    await server.wait(14 * 60)
+    assert (await server.slash(server.bob, "start")).ephemeral
+    await server.wait(61)
+    assert (await server.slash(server.ann, "start")).ephemeral
+    assert moves(server) == ["roll"]
 
-    assert not (await world.slash(world.bob, "start")).ephemeral
+    assert not (await server.slash(server.bob, "start")).ephemeral
 
     assert "Medium computer wins!" in text(old)
 
 
-async def test_the_timer_stops_for_the_last_person_left_with_computers(world):
-    await world.slash(world.ann, "start")
-    await world.press(world.bob, "Join")
-    await world.press(world.ann, "Add computer")
-    await world.press(world.ann, "Start")
-    await world.slash(world.bob, "leave")
-    await world.wait(600)
-    assert moves(world) == ["resign 1"]
+async def test_the_timer_stops_for_the_last_person_left_with_computers(server):
+    await server.slash(server.ann, "start")
+    await server.press(server.bob, "Join")
+    await server.press(server.ann, "Add computer")
+    await server.press(server.ann, "Start")
+    await server.slash(server.bob, "leave")
+    await server.wait(600)
+    assert moves(server) == ["resign 1"]
 
 
 @pytest.mark.parametrize("thrown", [True, False])
-async def test_a_game_with_no_timer_expires_after_seven_days(world, thrown):
-    world.configure(timer=0)
-    await world.start(world.ann, world.bob)
+async def test_a_game_with_no_timer_expires_after_seven_days(server, thrown):
+    server.configure(timer=0)
+    await server.start(server.ann, server.bob)
     if thrown:
-        await world.turn(world.ann, "223346")
-    await world.jump(timing.EXPIRY - 60)
-    assert world.match().is_open
+        await server.turn(server.ann, "223346")
+    await server.jump(timing.EXPIRY - 60)
+    assert server.match().is_open
 
-    await world.wait(61)
+    await server.wait(61)
 
-    assert "Ann wins!" in world.board_text() if thrown else world.match().reason is Reason.IDLE
+    assert "Ann wins!" in server.board_text() if thrown else server.match().reason is Reason.IDLE
 
 
 async def test_idle_and_finished_games_leave_memory(game):
     other = game.guild.create_text_channel("other")
     await game.slash(game.cat, "start", other, computers=1)
     await game.slash(game.cat, "leave", other)
-    assert len(game.bot.services.tables) == 2
+    assert len(game.bot.services.tables.loaded) == 2
 
     await game.wait(90)
     gc.collect()
 
-    assert len(game.bot.services.tables) == 0
+    assert len(game.bot.services.tables.loaded) == 0
     await game.turn(game.ann, "111523", "111")
     assert game.match().game.seats[0].score == 1_000

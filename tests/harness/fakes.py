@@ -1,29 +1,58 @@
-"""A clock that moves only when told to, and dice that can be scripted."""
+"""A Discord that waits no longer than it must, a clock that moves only when told to, and dice that can be scripted."""
 
 import asyncio
 from collections import deque
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import simcord
 
 from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.turns import dice_needed
-from farkle_bot.play.world import Chance, Clock
+from farkle_bot.play.chance import Chance
+from farkle_bot.play.clock import Clock
+
+
+class PromptEnv(simcord.Env):
+    """SimCord learns at once of a task that ends, but of one that falls asleep only when it next looks, 50 ms on."""
+
+    _fell_asleep = None
+
+    async def external_wait(self, awaitable, *, reason):
+        if self._fell_asleep and not self._fell_asleep.done():
+            self._fell_asleep.set_result(None)
+        return await super().external_wait(awaitable, reason=reason)
+
+    async def _settle_internal(self, **options):
+        def wait(work, *, timeout, return_when=asyncio.ALL_COMPLETED):
+            self._fell_asleep = asyncio.get_running_loop().create_future()
+            also = [self._fell_asleep] * (return_when == asyncio.FIRST_COMPLETED)
+            return asyncio.wait([*work, *also], timeout=timeout, return_when=return_when)
+
+        with patch.object(simcord.env, "asyncio", SimpleNamespace(**vars(asyncio) | {"wait": wait})):
+            await super()._settle_internal(**options)
 
 
 class SimulatedClock(Clock):
-    """Follows the simulated Discord's time. Sleepers wake only through `wake_due`."""
+    """Follows the simulated Discord's time. Sleepers wake only through `wake_due`. `wrong_by` sets it wrong."""
 
     def __init__(self):
         self.env = None
+        self.wrong_by = 0
         self._sleepers = {}
 
     def now(self):
+        return self.monotonic() + self.wrong_by
+
+    def monotonic(self):
         return self.env.now().timestamp()
 
     async def sleep(self, seconds):
         if seconds <= 0:
             return
         alarm = asyncio.get_running_loop().create_future()
-        self._sleepers[alarm] = self.now() + seconds
+        self._sleepers[alarm] = self.monotonic() + seconds
         try:
             await self.env.external_wait(alarm, reason="the bot's clock")
         finally:
@@ -34,7 +63,7 @@ class SimulatedClock(Clock):
 
     def wake_due(self):
         for alarm, moment in self._sleepers.items():
-            if moment <= self.now() + 0.001 and not alarm.done():
+            if moment <= self.monotonic() + 0.001 and not alarm.done():
                 alarm.set_result(None)
 
 
@@ -57,6 +86,7 @@ class ScriptedChance(Chance):
 
     def throw(self, seed, anchor, game, move):
         needed = dice_needed(game, move)
-        if needed and self.rolls and len(self.rolls[0]) == needed:
+        if needed and self.rolls:
+            assert len(self.rolls[0]) == needed, f"{move} throws {needed} dice, and the script has {self.rolls[0]}"
             return self.rolls.popleft()
         return super().throw(seed, anchor, game, move)

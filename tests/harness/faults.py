@@ -2,6 +2,7 @@
 
 import asyncio
 import fnmatch
+import itertools
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 
@@ -11,6 +12,14 @@ CALLBACK = ("POST", "/interactions/*/callback")
 TOKEN_EDIT = ("PATCH", "/webhooks/*")
 CHANNEL_EDIT = ("PATCH", "/channels/*/messages/*")
 CHANNEL_SEND = ("POST", "/channels/*/messages")
+
+
+async def until(condition):
+    """Let the bot run, a step at a time, until `condition()` gives something, which is returned."""
+    pauses = itertools.chain([0] * 5_000, itertools.repeat(0.005))  # Past those, it is waiting for another process.
+    while not (found := condition()):  # noqa: ASYNC110
+        await asyncio.sleep(next(pauses))
+    return found
 
 
 def intercept_requests(monkeypatch, before):
@@ -24,28 +33,28 @@ def intercept_requests(monkeypatch, before):
         monkeypatch.setattr(transport, "request", request)
 
 
-def stall_next(world, monkeypatch, route):
+def stall_next(server, monkeypatch, route):
     """Hold the next matching request on its way to Discord, until the returned event is set."""
     gate, waiting = asyncio.Event(), [route]
 
     async def before(method, path):
         if waiting and method == route[0] and fnmatch.fnmatch(path, route[1]):
             waiting.clear()
-            await world.env.external_wait(gate.wait(), reason="a stalled request")
+            await server.env.external_wait(gate.wait(), reason="a stalled request")
 
     intercept_requests(monkeypatch, before)
     return gate
 
 
 @contextmanager
-def database_locked(world):
-    with closing(sqlite3.connect(world.database, isolation_level=None)) as other_program:
+def database_locked(server):
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         yield
 
 
 @asynccontextmanager
-async def disk_full(world):
+async def disk_full(server):
     """SQLite's own SQLITE_FULL, raised part way through a transaction."""
 
     def fill(db):
@@ -62,6 +71,6 @@ async def disk_full(world):
         for thing in ("TRIGGER fill_games", "TRIGGER fill_servers", "TABLE ballast"):
             db.execute(f"DROP {thing}")
 
-    await world.bot.services.db.write(fill)
+    await server.bot.services.db.write(fill)
     yield
-    await world.bot.services.db.write(make_room)
+    await server.bot.services.db.write(make_room)

@@ -9,8 +9,8 @@ STRING_SELECT = 3
 CHANNEL_SELECT = 8
 
 
-def saved(world, guild=None):
-    return world.query(servers.load, (guild or world.guild).id)
+def saved(server, guild=None):
+    return server.query(servers.load, (guild or server.guild).id)
 
 
 def form_fields(shown):
@@ -20,13 +20,13 @@ def form_fields(shown):
 
 
 class Panel:
-    def __init__(self, world, user, message):
-        self.world, self.user, self.message = world, user, message
+    def __init__(self, server, user, message):
+        self.server, self.user, self.message = server, user, message
 
     @classmethod
-    async def open(cls, world, user=None, page=None, **options):
-        user = user or world.admin
-        panel = cls(world, user, (await world.slash(user, "settings", **options)).response)
+    async def open(cls, server, user=None, page=None, **options):
+        user = user or server.admin
+        panel = cls(server, user, (await server.slash(user, "settings", **options)).response)
         if page:
             await panel.press(page)
         return panel
@@ -39,7 +39,7 @@ class Panel:
         return messages.enabled(self.message, label)
 
     async def press(self, label):
-        return await self.world.press(self.user, label, self.message)
+        return await self.server.press(self.user, label, self.message)
 
     async def switch(self, name):
         """Press the button that stands beside this setting."""

@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -57,3 +59,11 @@ def test_a_missing_database_does_not_become_an_empty_backup():
     result = backup("copy.db")
     assert (result.exit_code, "no database" in result.output) == (78, True)
     assert not Path("copy.db").exists()
+
+
+def test_the_next_backup_clears_up_after_one_that_was_killed():
+    dies = "import os, pathlib; pathlib.Path.replace = lambda *_: os._exit(9); from farkle_bot.cli import main; main()"
+    assert subprocess.run([sys.executable, "-c", dies, "backup", "monday.db"]).returncode == 9
+    assert list(Path().glob("*.partial*"))
+    assert backup("tuesday.db").exit_code == 0
+    assert [path.name for path in Path().iterdir() if not path.name.startswith("farkle.db")] == ["tuesday.db"]

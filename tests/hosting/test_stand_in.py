@@ -10,9 +10,10 @@ from benchmarks.wire.standin import StandIn
 from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Skip
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.play import actions, lobby
-from farkle_bot.play.world import Chance
-from farkle_bot.store.match import Match, Player
+from farkle_bot.model import actions, lobby
+from farkle_bot.model.match import Match, Player
+from farkle_bot.model.timing import Moment
+from farkle_bot.play.chance import Chance
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
@@ -23,11 +24,12 @@ def shape(view):
 
 
 async def test_the_baseline_draws_a_board_of_the_same_shape_as_ours():
+    lot = Chance().first_seat
     match = Match(guild_id=1, channel_id=1, rules=CLASSIC, seed=bytes(32), players=(Player(1, "Ann"),))
-    match = lobby.begin(lobby.join(match, Player(2, "Bob"), Chance()), Chance()).but(hints=True)
+    match = lobby.begin(lobby.join(match, Player(2, "Bob"), lot), lot).but(hints=True)
     for _ in range(2):  # The first round has a tip more.
         match = actions.advance(match, Step(Skip()))
-    assert shape(baseline.board()) == shape(draw(match, Look(0, Faces(), lambda *_: None, False)))
+    assert shape(baseline.board()) == shape(draw(match, Look(Moment(0, 0), Faces(), lambda *_: None, False)))
 
 
 def test_the_guard_judges_by_the_text_of_an_address():

@@ -4,8 +4,8 @@ from benchmarks.history import store_game
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move
 from farkle_bot.engine.rules import Rules
+from farkle_bot.model.match import Player
 from farkle_bot.store.league import results
-from farkle_bot.store.match import Player
 
 SPRINT = Rules(target=1_000, final_round=False)
 FARKLE = "roll > 223346"

@@ -2,6 +2,7 @@ import asyncio
 import time
 
 from benchmarks.wire.party import Party
+from benchmarks.wire.payloads import text
 from benchmarks.wire.process import RUN, BotProcess
 from tests.process.helpers import farkle_bot, sql, stored
 
@@ -28,18 +29,28 @@ async def test_two_processes_share_a_database_and_each_minds_only_its_own_games_
         assert [await zero.stop(), await one.stop()] == [0, 0]
         overdue = time.time() - 60
         sql(zero.database, "UPDATE open_games SET due = ? WHERE channel_id IN (?, ?)", overdue, *ids(lobbies))
+        paused = "UPDATE games SET state = json_set(state, '$.paused', json('true')) WHERE channel_id IN (?, ?)"
+        sql(zero.database, paused, *ids(lobbies))  # Such a game ends at its deadline, with no time of grace.
         odd_before = stored(zero, odd.look().game), [discord.requests[p.channel] for p in (odd, lobbies[1])]
 
         await zero.start()
-        await zero.until(lambda: not lobbies[0].look().is_open and "Ready as" in zero.log())
+        await zero.until(lambda: not is_open(zero, lobbies[0]) and "Ready as" in zero.log())
         assert (await even.step()).kind != "missed"
+        for command in ("review", "verify"):
+            for game in range(1, 5):
+                said = text(discord.messages.get((await even.slash(command, game=game)).message_id))
+                assert ("has no game" in said) == (str(stored(zero, game).guild_id) == odd.guild)
         assert (stored(zero, odd.look().game), [discord.requests[p.channel] for p in (odd, lobbies[1])]) == odd_before
         assert sql(zero.database, "SELECT due FROM open_games WHERE channel_id = ?", ids(lobbies)[1]) == [(overdue,)]
 
         await one.start()
-        await one.until(lambda: not lobbies[1].look().is_open)
+        await one.until(lambda: not is_open(one, lobbies[1]))
         assert (await odd.step()).kind != "missed"
 
 
 def ids(parties):
     return [int(party.channel) for party in parties]
+
+
+def is_open(bot, party):
+    return sql(bot.database, "SELECT 1 FROM open_games WHERE channel_id = ?", int(party.channel))

@@ -16,7 +16,7 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.record import verify, write_record
 from farkle_bot.store import games, servers, tournaments
 from tests.harness.messages import buttons, text
-from tests.harness.world import World
+from tests.harness.server import Server
 
 FILES = Path(__file__).with_name("061d169")
 DISCORD = json.loads(gzip.decompress((FILES / "discord.json.gz").read_bytes()))
@@ -27,7 +27,7 @@ def recorded(name):
     return json.loads((FILES / name).read_text())
 
 
-class Upgraded(World):
+class Upgraded(Server):
     """The server as the release left it, ten minutes on, with today's bot in it."""
 
     def furnish(self):
@@ -81,9 +81,9 @@ async def test_every_stored_game_opens_and_replays(server):
 @pytest.mark.parametrize("name", ["vote", "practice", "piggyback", "computers"])
 async def test_a_running_game_is_played_to_its_end_on_its_old_board(server, name):
     channel = server.channels[name]
-    board_id = server.match(channel).board_id
+    board_id = server.match(channel).messages.board_id
     ended = await server.play_out(*server.players, channel=channel)
-    assert (ended.status, ended.board_id) == ("finished", board_id)
+    assert (ended.status, ended.messages.board_id) == ("finished", board_id)
     assert any(each["id"] == board_id for each in DISCORD["messages"])
 
 

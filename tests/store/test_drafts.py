@@ -8,9 +8,9 @@ import pytest
 
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules, Scoring
+from farkle_bot.model.refusals import Refused
+from farkle_bot.model.settings import ServerSettings, adopt_preset, merge
 from farkle_bot.store import drafts, schema, servers
-from farkle_bot.store.servers import ServerSettings
-from farkle_bot.store.setting_values import adopt_preset, merge
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_server_keeps_only_its_most_recently_used_drafts(db):
     newest, _ = drafts.create(db, 1, now=101)
 
     assert panels(db) == {elsewhere, first, *rest, newest}
-    with pytest.raises(drafts.DraftGone):
+    with pytest.raises(Refused, match="PANEL_EXPIRED"):
         drafts.load(db, 1, second)
 
 
@@ -47,7 +47,7 @@ def test_only_old_drafts_are_forgotten(db):
 
 def test_a_draft_belongs_to_its_server_and_goes_with_it(db):
     panel, _ = drafts.create(db, 1, now=0)
-    with pytest.raises(drafts.DraftGone):
+    with pytest.raises(Refused, match="PANEL_EXPIRED"):
         drafts.load(db, 2, panel)
 
     db.execute("DELETE FROM servers")

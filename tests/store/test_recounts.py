@@ -16,10 +16,10 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import Against, By
+from farkle_bot.model.match import Player
+from farkle_bot.model.standings import Query
 from farkle_bot.store import servers
 from farkle_bot.store.league import entries, leaderboards, members, profiles, recounts, results, seasons
-from farkle_bot.store.league.leaderboards import Query
-from farkle_bot.store.match import Player
 from tests.league.scripts import finish, person
 
 GAMES = 70
@@ -154,7 +154,7 @@ def test_a_void_counts_a_bounded_number_of_games(server, monkeypatch):
     counted, real = [], recounts.count
     monkeypatch.setattr(recounts, "count", lambda *arguments: counted.append(real(*arguments)))
 
-    void(db, next(match for match in matches if entries.is_ranked(match)))
+    void(db, next(match for match in matches if match.is_ranked))
 
     assert 0 < len(counted) <= recounts.BATCH
     assert leaderboards.page(db, 1, Query(By.RATING), 0, NOW).recounting
@@ -172,7 +172,7 @@ def test_a_new_time_zone_moves_this_weeks_and_this_months_games(server, time_zon
 
 
 def erase(db, user):
-    results.erase_user(db, user)
+    members.erase(db, user)
     db.execute("UPDATE seats SET user_id = NULL, name = 'Anonymous' WHERE user_id = ?", (user,))
 
 
@@ -184,7 +184,7 @@ def test_an_erased_person_is_nowhere_and_the_others_figures_hold(server):
 
     assert str(gone) not in "".join(db.iterdump())
     assert careers(db, others) == careers(untouched, others)
-    theirs = next(n for n, match in enumerate(matches) if person(gone) in match.players and entries.is_ranked(match))
+    theirs = next(n for n, match in enumerate(matches) if person(gone) in match.players and match.is_ranked)
     void(db, matches[theirs])
     void(untouched, same_matches[theirs])
     settle(untouched)
@@ -199,7 +199,7 @@ def test_an_anonymous_seat_is_an_opponent_but_on_no_board(server):
 
     match = finish(db, [1, Player(None, "Anonymous")], NOW)
 
-    assert match.awards[0].text == "rating 1,020 (+20)"
+    assert (match.awards[0].rating, match.awards[0].change) == (1_020, 20)
     assert [line.user_id for line in leaderboards.page(db, 1, Query(), 0, NOW).lines] == [1]
 
 

@@ -9,14 +9,15 @@ import pytest
 
 from benchmarks.history import connect, void
 from farkle_bot.ai.levels import Level
-from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.league.boards import Against, By
+from farkle_bot.model.match import Kind, Player
+from farkle_bot.model.refusals import Refused
+from farkle_bot.model.standings import Query
 from farkle_bot.store import servers
-from farkle_bot.store.league import leaderboards, profiles, results, seasons
-from farkle_bot.store.league.leaderboards import Query
-from farkle_bot.store.match import Kind, Player
+from farkle_bot.store.league import leaderboards, members, profiles, results, seasons
 from farkle_bot.store.shards import Shards
+from farkle_bot.ui.game.result import worded
 from tests.league.scripts import BANK_100, BANK_1000, FARKLE, SPRINT, finish
 
 HOUR, DAY = 3_600, 86_400
@@ -39,7 +40,7 @@ def figures(db, by=By.WINS, **query):
 
 
 def news(match):
-    return [award.text for award in match.awards]
+    return [words for award in match.awards for words in worded(award)]
 
 
 def test_practice_and_daily_runs_are_unranked_and_tournament_games_are_ranked(db):
@@ -198,7 +199,7 @@ def test_a_new_season_starts_afresh_and_the_old_one_stays(db):
     assert figures(db, By.RATING) == figures(db, By.RATING, period="week") == [(2, 1_020), (1, 980)]
     assert figures(db, By.RATING, period="1") == [(1, 1_020), (2, 980)]
     assert figures(db, By.RATING, period="all") == [(2, 1_001), (1, 999)]
-    with pytest.raises(BadInput, match="This server is in season 2"):
+    with pytest.raises(Refused, match="NO_SUCH_SEASON"):
         page(db, period="3")
 
 
@@ -219,7 +220,7 @@ def test_a_person_can_have_their_figures_from_every_server(db):
 def test_purging_a_server_leaves_nothing(db):
     finish(db, [1, 2], NOON)
     seasons.begin(db, 1, 2, NOON)
-    results.erase_user(db, 2)
+    members.erase(db, 2)
     tables = ["seasons", "erased_seats", "leagues", "members", "entries", "standings", "rivalries"]
     assert all(db.execute(f"SELECT * FROM {table}").fetchall() for table in tables)
 

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.play import knockout
-from farkle_bot.store.tournament import Cause, Entrant, Outcome, Phase, Tournament
+from farkle_bot.model import knockout
+from farkle_bot.model.timing import Moment
+from farkle_bot.model.tournament import Cause, Entrant, Outcome, Phase, Tournament
 from farkle_bot.ui.tournament.bracket import round_card, tournament_card
 from farkle_bot.ui.tournament.organising import controls
 from tests.harness.payloads import walk
@@ -60,7 +61,7 @@ def prose(view):
 def test_long_hostile_names_fit_at_every_stage(players, letter, size):
     for tournament in stages(signed_up([letter * 32] * players, size)):
         rounds = [round_card(tournament, number) for number in range(len(tournament.rounds))]
-        for view in (tournament_card(tournament), controls(tournament), *rounds):
+        for view in (tournament_card(tournament, Moment(0, 0)), controls(tournament), *rounds):
             parts = list(walk({"components": view.to_components()}))
             ids = [part["custom_id"] for part in parts if "custom_id" in part]
             assert len(prose(view).encode("utf-16-le")) <= 2 * 4_000
@@ -74,13 +75,13 @@ def test_a_full_field_of_ordinary_names_is_shown_whole():
     names = [f"Dice Roller Number {number:02}" for number in range(64)]
     sheet, first_round, *_ = stages(signed_up(names, 2))
     for tournament in (sheet, first_round):
-        assert all(name in prose(tournament_card(tournament)) for name in names)
+        assert all(name in prose(tournament_card(tournament, Moment(0, 0))) for name in names)
 
 
 def test_a_small_bracket_shows_every_round_and_a_big_one_leaves_the_first_to_a_menu():
     for players, hidden in ((8, []), (64, ["Round 1", "Round 2"])):
         *_, ended = stages(signed_up([f"P{number}" for number in range(players)], 2))
-        view = tournament_card(ended)
+        view = tournament_card(ended, Moment(0, 0))
         options = [each for part in walk({"components": view.to_components()}) for each in part.get("options", ())]
         assert [option["label"] for option in options] == hidden
         assert ("### Round 1" in prose(view)) == (not hidden)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.store.match import Match, Player
+from farkle_bot.model.match import Match, Player
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import clipped, short_names
 from farkle_bot.ui.game.look import Look

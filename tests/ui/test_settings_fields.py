@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Times
-from farkle_bot.store.servers import LONGEST_TIMER, SHORTEST_TIMER, ServerSettings
-from farkle_bot.store.setting_values import values
+from farkle_bot.model.settings import LONGEST_TIMER, SHORTEST_TIMER, ServerSettings, values
 from farkle_bot.ui.settings.fields import CODE, NAMES, SWITCHES, read, show
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.timers import parse_timer

@@ -1,7 +1,7 @@
 """`farkle-bot backup`: a copy of the database."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -26,8 +26,8 @@ def command(file: Path) -> None:
             raise SetupError(f"There is no database at {database} to back up. Check FARKLE_DATABASE.")
     try:
         _require_replaceable(file, database)
-        with closing(schema.connect_to_read(database)) as source:
-            schema.copy_database(source, file.resolve())
+        with schema.locked(database):
+            schema.copy_database(database, file.resolve())
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Unavailable(f"Cannot write the backup {file}: {cause}.") from None

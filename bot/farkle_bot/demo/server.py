@@ -16,7 +16,7 @@ from simcord.preview import Preview
 from farkle_bot.client import FarkleBot
 from farkle_bot.demo.live import LiveDiscord
 from farkle_bot.demo.storage import clear_unfinished, live_messages
-from farkle_bot.play.world import Chance
+from farkle_bot.play.chance import Chance
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.faces import EMOJI_NAMES, Finish, emoji_name, picture
 
@@ -72,7 +72,7 @@ async def running(
     channel, players = _furnish(env, names)
     try:
         await env.start()
-        while not bot.services.painter.faces.complete:  # noqa: ASYNC110 (the page needs the emojis' ids first)
+        while not bot.services.boards.faces.complete:  # noqa: ASYNC110 (the page needs the emojis' ids first)
             await asyncio.sleep(0.01)
         async with env.page(channel, players, _pictures(env, players)) as preview:
             yield Demo(bot, env, channel, players, preview)

@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
 import platformdirs
 from filelock import FileLock
 
@@ -36,7 +35,7 @@ def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
     """The ids of the channel's board and bracket, where it has them."""
     match = games.load(db, games.open_in(db, channel_id) or 0)
     tournament = tournaments.live_in(db, channel_id)
-    return [match.board_id if match else None, tournament.message_id if tournament else None]
+    return [each.messages.board_id for each in (match, tournament) if each]
 
 
 def clear_unfinished(path: Path) -> None:
@@ -52,4 +51,4 @@ def clear_unfinished(path: Path) -> None:
         db.execute("UPDATE heartbeats SET drawn_to = ?", [math.inf])  # Or the bot would redraw the last boards.
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
             # With a thread for each game, the opening lobby would be refused.
-            servers.save(db, guild_id, msgspec.structs.replace(servers.load(db, guild_id), threads=False))
+            servers.save(db, guild_id, servers.load(db, guild_id).but(threads=False))

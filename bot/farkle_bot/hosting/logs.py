@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from farkle_bot.ui.failures import DISCORD_ERRORS
+from farkle_bot.delivery.failures import DISCORD_ERRORS
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.%=-]+")
 _HIDDEN = "<token>"

@@ -6,7 +6,6 @@ import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from sqlite3 import Connection
 
 import aiohttp
 import discord
@@ -14,10 +13,10 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Gauge, Histogram, generate_latest
 
 from farkle_bot.client import FarkleBot
-from farkle_bot.play.timing import SWEEP
+from farkle_bot.model.timing import SWEEP
 from farkle_bot.settings import Address, Unavailable
+from farkle_bot.store import deadlines
 from farkle_bot.store.database import StorageTrouble
-from farkle_bot.store.shards import MINDED, Shards
 
 _SECONDS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
 _INTERACTIONS = Counter("farkle_interactions", "Commands, clicks and forms received", ["type"])
@@ -76,9 +75,9 @@ class _Monitor:
         _SERVERS.set(len(self._bot.guilds))
         if self._bot.is_ready():
             services = self._bot.services
-            _TABLES.set(len(services.tables))
+            _TABLES.set(len(services.tables.loaded))
             try:
-                _OPEN_GAMES.set(await services.db.read(_open_games, services.shards))
+                _OPEN_GAMES.set(await services.db.read(deadlines.count_open, services.shards))
             except StorageTrouble:
                 _OPEN_GAMES.set(math.nan)
         return web.Response(body=generate_latest(REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
@@ -94,10 +93,10 @@ class _Monitor:
             return f"not connected to Discord: shard {', '.join(map(str, down))}"
         services = self._bot.services
         try:
-            beat = await services.db.read(_last_heartbeat, services.shards)
+            beat = await services.db.read(deadlines.last_beat, services.shards)
         except StorageTrouble:
             return "the database cannot be read"
-        return "the database is not taking writes" if time.time() - beat > _MISSED_SWEEPS * SWEEP else None
+        return "the database is not taking writes" if services.clock.steady() - beat > _MISSED_SWEEPS * SWEEP else None
 
     async def _shard_up(self, shard: int) -> None:
         self._connected.add(shard)
@@ -125,12 +124,3 @@ async def _watch_loop() -> None:
         due = time.monotonic() + 1
         await asyncio.sleep(1)
         _LOOP_LAG.observe(max(0, time.monotonic() - due))
-
-
-def _open_games(db: Connection, shards: Shards) -> int:
-    return int(db.execute(f"SELECT count(*) FROM open_games WHERE {MINDED}", shards._asdict()).fetchone()[0])
-
-
-def _last_heartbeat(db: Connection, shards: Shards) -> float:
-    query = "SELECT coalesce(max(alive_at), 0) FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (?, ?, ?)"
-    return float(db.execute(query, shards).fetchone()[0])

@@ -5,15 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from farkle_bot.play.world import Clock
+from farkle_bot.play.clock import Timekeeper
 from farkle_bot.store.database import StorageTrouble
 
 log = logging.getLogger(__name__)
 
 
 class Background:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Timekeeper) -> None:
+        self.clock = clock
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
 
@@ -36,7 +36,7 @@ class Background:
                     pass  # The database has logged it.
                 except Exception:
                     log.exception("%s failed", chore.__qualname__)
-                await self._clock.sleep(seconds)
+                await self.clock.sleep(seconds)
 
         self.start(repeat())
 

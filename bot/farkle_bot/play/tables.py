@@ -1,125 +1,135 @@
-"""Finds tables, opens new ones, and wakes those that are due.
+"""Finds tables, opens new ones, and sets the alarms of those that are this process's own and are due.
 
-Only tables in use are in memory, so neither start-up nor memory grows with the number of open games.
+A table is in memory only while a click, an alarm or its message holds it, so neither start-up nor memory
+grows with the number of open games. Loading one does nothing else.
 """
 
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
-from farkle_bot.engine.moves import Move
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.play import actions, timing
-from farkle_bot.play.refusals import NoGame, NoSuchGame
-from farkle_bot.play.table import Room, Table
-from farkle_bot.store import deadlines, games
-from farkle_bot.store.games import ChannelTaken
-from farkle_bot.store.match import Match, Reason
+from farkle_bot.model import actions, timing
+from farkle_bot.model.match import Match, Reason
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.play.alarms import Alarms, Screen
+from farkle_bot.play.background import Background
+from farkle_bot.play.chance import Chance
+from farkle_bot.play.clock import Timekeeper
+from farkle_bot.play.table import Table
+from farkle_bot.store import deadlines, games, privacy
+from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
 
-_KEEP_IN_MEMORY = 60
 _CATCH_UP_PAUSE = 0.05  # Keeps the redraws after a restart under Discord's 50 requests a second.
 
 
+@dataclass
 class Tables:
-    def __init__(self, room: Room, shards: Shards) -> None:
-        self._room = room
-        self._shards = shards
-        # A table stays findable while anything still holds it, so a game never has two.
-        self._loaded = WeakValueDictionary[int, Table]()
-        self._recent: dict[int, Table] = {}
-        self._caught_up = False
+    """Each of `listeners` is told of every match that has just been saved."""
 
-    def __len__(self) -> int:
-        """The number of tables in memory."""
-        return len(self._loaded)
+    db: Database
+    shards: Shards
+    clock: Timekeeper
+    chance: Chance
+    background: Background
+    alarms: Alarms
+    screen: Screen
+    listeners: list[Callable[[Match], object]]
+    # A table stays findable while anything holds it, so a game never has two.
+    loaded: WeakValueDictionary[int, Table] = field(default_factory=WeakValueDictionary)
+    _caught_up = False
+    _log_is_clean = False  # The last run may have been killed just after erasing someone.
 
     async def resume(self) -> None:
         """Give back the time that the bot was down, redraw boards that may be behind, and start the clock."""
-        room = self._room
-        behind = await room.db.write(deadlines.credit_downtime, self._shards, room.clock.now())
-        room.background.start(self._catch_up(behind))
-        room.background.every(timing.SWEEP, self._sweep)
+        behind = await self.db.write(deadlines.credit_downtime, self.shards, self.clock.moment())
+        self.background.start(self._catch_up(behind))
+        self.background.every(timing.SWEEP, self._sweep)
 
-    async def get(self, game_id: int) -> Table:
-        if (table := self._loaded.get(game_id)) is None:
-            if (match := await self._room.db.read(_load, game_id)) is None:
-                raise NoSuchGame(game_id)
-            table = self._loaded.get(game_id) or self._seat(match)
-        self._recent[game_id] = table
-        return table
+    async def get(self, game_id: int, guild_id: int | None = None) -> Table:
+        """A game that is not `guild_id`'s is as good as missing."""
+        table = self.loaded.get(game_id)
+        match = table.match if table else await self.db.read(_load, game_id)
+        if match is None or guild_id not in (None, match.guild_id):
+            raise Refused(Why.NO_SUCH_GAME, game=game_id)
+        return table or self._table_for(match)
 
     async def find(self, channel_id: int) -> Table | None:
         """The channel's lobby or running game, if it has one."""
-        game_id = await self._room.db.read(games.open_in, channel_id)
+        game_id = await self.db.read(games.open_in, channel_id)
         return None if game_id is None else await self.get(game_id)
 
     async def in_channel(self, channel_id: int) -> Table:
+        """The channel's game, for a command, which shows that a paused one can be reached again."""
         if (table := await self.find(channel_id)) is None:
-            raise NoGame("No game is running in this channel. Start one with `/farkle start`.")
+            raise Refused(Why.NO_GAME)
+        await table.change(actions.resume)
         return table
-
-    def ready(self, match: Match) -> Match:
-        """A new match with its clock started, as `games.insert` needs it."""
-        now = self._room.clock.now()
-        return match.but(active_at=now, due=timing.next_due(match, now))
 
     async def open(self, match: Match) -> Table:
         """Store a new match. ChannelTaken unless its channel is free, or held by a lone game gone idle."""
+        match = timing.started(match, self.clock.moment())
         try:
-            stored = await self._room.db.write(games.insert, self.ready(match))
-        except ChannelTaken as taken:
-            if not await self._evict(await self.get(taken.game_id), match):
+            stored = await self.db.write(games.insert, match)
+        except games.ChannelTaken:
+            if not await self.clear_channel(match.channel_id, match.players[0].user_id):
                 raise
-            stored = await self._room.db.write(games.insert, self.ready(match))
-        table = self._recent[stored.id] = self._loaded.get(stored.id) or self._seat(stored)
-        table.prepare_computers()
+            stored = await self.db.write(games.insert, match)
+        self.announce(table := self._table_for(stored))
         return table
 
-    async def call_off_channel(self, channel_id: int, reason: Reason) -> None:
-        if table := await self.find(channel_id):
-            await table.change(lambda match: actions.call_off(match, reason))
+    async def clear_channel(self, channel_id: int, starter_id: int | None = None) -> bool:
+        """End a lone game that has gone idle there, unless it is the starter's own. True if the channel is free."""
 
-    async def call_off_server(self, guild_id: int, reason: Reason) -> None:
-        for game_id in await self._room.db.read(games.open_in_server, guild_id):
-            await (await self.get(game_id)).change(lambda match: actions.call_off(match, reason))
+        def gives_way(match: Match) -> bool:
+            own = any(match.players[seat].user_id == starter_id for seat in match.people)
+            return not own and timing.gives_way(match, self.clock.moment(), self.clock.connected_since(match.guild_id))
 
-    def _seat(self, match: Match) -> Table:
-        table = self._loaded[match.id] = Table(match, self._room)
-        table.set_alarm()
-        return table
+        if (table := await self.find(channel_id)) is None:
+            return True
+        return not (await table.change(lambda match: actions.abandon(match) if gives_way(match) else match)).is_open
 
-    async def _evict(self, table: Table, newcomer: Match) -> bool:
-        starter = newcomer.players[0].user_id
+    async def call_off(self, game_id: int, reason: Reason) -> None:
+        await (await self.get(game_id)).change(lambda match: match.called_off(reason))
 
-        def make_way(match: Match) -> Match | Move:
-            own = any(match.players[seat].user_id == starter for seat in match.people)
-            return actions.abandon(match) if timing.gives_way(match, self._room.clock.now()) and not own else match
+    async def erase(self, user_id: int) -> int:
+        """Erase a person from the database, its log and memory; returns how many seats turned anonymous."""
+        seats = await self.db.write(privacy.erase, user_id, self.clock.now())
+        self._log_is_clean = False
+        for table in list(self.loaded.values()):
+            if user_id in table.match.invited or table.match.seat_of(user_id) is not None:
+                await table.reload()
+        self._log_is_clean = await self.db.empty_log()
+        return seats
 
-        if (await table.change(make_way)).is_open:
-            return False
-        self._room.screen.show(table)
-        return True
+    def announce(self, table: Table) -> None:
+        self.alarms.set(table)
+        # Not at once: a click that caused this is about to answer with the board, which saves a request.
+        asyncio.get_running_loop().call_soon(self.screen.show, table)
+        for listener in self.listeners:
+            listener(table.match)
+
+    def _table_for(self, match: Match) -> Table:
+        return self.loaded.setdefault(match.id, Table(match, self.db, self.clock, self.chance, self.announce))
 
     async def _catch_up(self, game_ids: list[int]) -> None:
         for game_id in game_ids:
-            self._room.screen.show(await self.get(game_id))
-            await self._room.clock.sleep(_CATCH_UP_PAUSE)
+            self.screen.show(await self.get(game_id))
+            await self.clock.sleep(_CATCH_UP_PAUSE)
         self._caught_up = True
 
     async def _sweep(self) -> None:
-        room = self._room
-        now = room.clock.now()
-        room.pulse.beat(now)
-        self._recent = {
-            game_id: table
-            for game_id, table in self._recent.items()
-            if table.match.is_open and now - table.match.active_at < _KEEP_IN_MEMORY
-        }
-        for game_id in await room.db.read(deadlines.due_by, self._shards, now + timing.HORIZON):
-            (await self.get(game_id)).set_alarm()
-        drawn_to = min(now, room.screen.drawn_to()) if self._caught_up else None
-        await room.db.write(deadlines.beat, self._shards, now, drawn_to)
+        now = self.clock.moment()
+        for game_id in await self.db.read(deadlines.due_soon, self.shards, now):
+            self.alarms.set(await self.get(game_id))
+        drawn_to = min(now.calendar, self.screen.drawn_to()) if self._caught_up else None
+        await self.db.submit(lambda db: deadlines.beat(db, self.shards, now, drawn_to), synced=False)
+        if not self._log_is_clean:
+            self._log_is_clean = await self.db.empty_log()
 
 
 def _load(db: Connection, game_id: int) -> Match | None:

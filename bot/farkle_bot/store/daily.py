@@ -1,53 +1,17 @@
 """The days of the daily challenge, and who ran on them. Scores are read from the games themselves."""
 
-from collections.abc import Iterator
-from datetime import date, timedelta
-from itertools import pairwise
+from datetime import date
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from farkle_bot.engine.rules import Rules
-
-TURNS = 10
+from farkle_bot.model.daily import TURNS, Day, Run, latest_date
 
 _DAYS = "SELECT guild_id, day, closes_at, rules, seed, anchor, best_turns FROM daily_days WHERE guild_id = ?"
 _SCORE = "json_extract(state, '$.game.seats[0].score')"
 _TURNS_TAKEN = "json_extract(state, '$.game.seats[0].turns')"
-
-
-class Day(NamedTuple):
-    """One server's challenge. It holds the seed: mind `is_open`."""
-
-    guild_id: int
-    date: date
-    closes_at: float
-    rules: Rules
-    seed: bytes
-    anchor: int | None = None
-    best_turns: tuple[int, ...] | None = None
-
-    def is_open(self, now: float) -> bool:
-        return now < self.closes_at
-
-
-class Run(NamedTuple):
-    """A line of a day's ranking. Equal scores share a place."""
-
-    place: int
-    game_id: int
-    user_id: int | None
-    name: str
-    score: int
-    turns: int
-
-
-class Streak(NamedTuple):
-    """Days in a row with all ten turns played."""
-
-    current: int
-    longest: int
 
 
 def add_day(db: Connection, day: Day) -> None:
@@ -62,16 +26,17 @@ def load_day(db: Connection, guild_id: int, on: date) -> Day | None:
     return _day(db.execute(f"{_DAYS} AND day = ?", (guild_id, on.isoformat())).fetchone())
 
 
-def latest_day(db: Connection, guild_id: int) -> Day | None:
-    return _day(db.execute(f"{_DAYS} ORDER BY day DESC LIMIT 1", (guild_id,)).fetchone())
+def latest_day(db: Connection, guild_id: int, now: float) -> Day | None:
+    query = f"{_DAYS} AND day <= ? ORDER BY day DESC LIMIT 1"
+    return _day(db.execute(query, (guild_id, latest_date(now).isoformat())).fetchone())
 
 
-def neighbours(db: Connection, day: Day) -> tuple[date | None, date | None]:
+def neighbours(db: Connection, day: Day, now: float) -> tuple[date | None, date | None]:
     """The nearest days before and after this one that anybody played."""
     before, after = db.execute(
         "SELECT (SELECT max(day) FROM daily_runs WHERE guild_id = :guild AND day < :day),"
-        " (SELECT min(day) FROM daily_runs WHERE guild_id = :guild AND day > :day)",
-        {"guild": day.guild_id, "day": day.date.isoformat()},
+        " (SELECT min(day) FROM daily_runs WHERE guild_id = :guild AND day > :day AND day <= :latest)",
+        {"guild": day.guild_id, "day": day.date.isoformat(), "latest": latest_date(now).isoformat()},
     ).fetchone()
     return before and date.fromisoformat(before), after and date.fromisoformat(after)
 
@@ -116,20 +81,10 @@ def ranking(db: Connection, day: Day) -> list[Run]:
     return [Run(*row) for row in rows]
 
 
-def streak(db: Connection, day: Day, user_id: int, now: float) -> Streak:
-    """A user's streak as of that day. While the day is open, not having played it yet breaks nothing."""
-    played = list(_days_completed(db, day, user_id))
-    lengths = [1] if played else []
-    for earlier, later in pairwise(played):
-        lengths.append(lengths[-1] + 1 if later - earlier == timedelta(1) else 1)
-    alive = played and (day.date - played[-1]).days <= int(day.is_open(now))
-    return Streak(lengths[-1] if alive else 0, max(lengths, default=0))
-
-
 def has_open_day(db: Connection, user_id: int, now: float) -> bool:
     """Whether the user has seen dice that are still being played, in any server."""
     query = "SELECT 1 FROM daily_runs JOIN daily_days USING (guild_id, day) WHERE user_id = ? AND closes_at > ?"
-    return db.execute(query, (user_id, now)).fetchone() is not None
+    return db.execute(f"{query} AND day <= ?", (user_id, now, latest_date(now).isoformat())).fetchone() is not None
 
 
 def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
@@ -148,14 +103,14 @@ def erase_user(db: Connection, user_id: int) -> None:
     db.execute("UPDATE daily_runs SET user_id = NULL WHERE user_id = ?", (user_id,))
 
 
-def _days_completed(db: Connection, day: Day, user_id: int) -> Iterator[date]:
+def days_completed(db: Connection, day: Day, user_id: int) -> list[date]:
     rows = db.execute(
         "SELECT day FROM daily_runs AS runs JOIN games ON id = game_id"
         f" WHERE user_id = ? AND runs.guild_id = ? AND day <= ? AND status = 'finished' AND {_TURNS_TAKEN} = ?"
         " ORDER BY day",
         (user_id, *_key(day), TURNS),
     )
-    return (date.fromisoformat(text) for (text,) in rows)
+    return [date.fromisoformat(text) for (text,) in rows]
 
 
 def _key(day: Day) -> tuple[int, str]:

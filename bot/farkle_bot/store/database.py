@@ -2,18 +2,22 @@
 
 A query or a transaction is a plain function of a `sqlite3.Connection`, run whole on the connection's
 own thread. So transactions cannot interleave or be cancelled half way, and each costs one thread hop.
+Writes that arrive together are committed together, so that they share one sync of the disk.
 """
 
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import aiosqlite
 
-from farkle_bot.engine.errors import Refusal
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -23,16 +27,16 @@ T = TypeVar("T")
 _PATIENT_MS = 1_000
 _IMPATIENT_MS = 20
 _TROUBLES = {
-    sqlite3.SQLITE_BUSY: "the bot's database is busy",
-    sqlite3.SQLITE_LOCKED: "the bot's database is busy",
-    sqlite3.SQLITE_FULL: "the bot's disk is full",
-    sqlite3.SQLITE_IOERR: "the bot cannot use its disk",
-    sqlite3.SQLITE_CANTOPEN: "the bot cannot use its disk",
-    sqlite3.SQLITE_READONLY: "the bot's database is read-only",
+    sqlite3.SQLITE_BUSY: Why.DATABASE_BUSY,
+    sqlite3.SQLITE_LOCKED: Why.DATABASE_BUSY,
+    sqlite3.SQLITE_FULL: Why.DISK_FULL,
+    sqlite3.SQLITE_IOERR: Why.DISK_BROKEN,
+    sqlite3.SQLITE_CANTOPEN: Why.DISK_BROKEN,
+    sqlite3.SQLITE_READONLY: Why.READ_ONLY,
 }
 
 
-class StorageTrouble(Refusal):
+class StorageTrouble(Refused):
     """The disk or the database would not take it; nothing was saved."""
 
 
@@ -52,10 +56,17 @@ class _Thread(aiosqlite.Connection):
             if not (trouble := _TROUBLES.get(error.sqlite_errorcode & 0xFF)):
                 raise
             log.warning("The database refused a request: %s", error)
-            raise StorageTrouble(
-                f"Nothing changed, because {trouble}. Try again in a moment, or tell whoever hosts the bot."
-            ) from error
+            raise StorageTrouble(trouble) from error
         return result
+
+
+@dataclass(slots=True)
+class _Write:
+    job: Callable[[sqlite3.Connection], Any]
+    synced: bool
+    done: bool = False
+    result: Any = None
+    error: Exception | None = None
 
 
 class Database:
@@ -64,17 +75,15 @@ class Database:
     def __init__(self, writer: _Thread, reader: _Thread) -> None:
         self._writer = writer
         self._reader = reader
+        self._waiting = deque[_Write]()
         self._found_locked = False
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(schema.prepare, path)
-        # NORMAL survives any crash of the bot; only a power cut can take the last few moves.
-        writer = _Thread(path, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
+        writer = _Thread(path, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
         reader = _Thread(path, "PRAGMA query_only = ON")
-        await writer
-        await reader
-        return cls(writer, reader)
+        return cls(await writer, await reader)  # type: ignore[arg-type]
 
     async def close(self) -> None:
         await self._reader.close()
@@ -82,33 +91,78 @@ class Database:
 
     async def read(self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `job` on one snapshot of the database."""
-
-        def in_snapshot(db: sqlite3.Connection) -> T:
-            db.execute("BEGIN")
-            try:
-                return job(db, *args, **kwargs)
-            finally:
-                db.rollback()
-
-        return await self._reader.run(in_snapshot)
+        return await self._reader.run(lambda db: _in_snapshot(db, lambda: job(db, *args, **kwargs)))
 
     async def write(self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run `job` as one transaction: committed if it returns, undone if it raises."""
+        """Run `job` as one transaction: on the disk when this returns, and undone if it raises."""
+        return await self.submit(lambda db: job(db, *args, **kwargs), synced=True)
 
-        def in_transaction(db: sqlite3.Connection) -> T:
-            self._begin(db)
-            with db:
-                return job(db, *args, **kwargs)
+    async def submit(self, job: Callable[[sqlite3.Connection], T], *, synced: bool) -> T:
+        """As `write`. One that is not `synced` survives a crash, but a power cut only after a later one that is."""
+        self._waiting.append(write := _Write(job, synced))
+        result: T = await self._writer.run(lambda db: self._outcome(db, write))
+        return result
 
-        return await self._writer.run(in_transaction)
+    async def empty_log(self) -> bool:
+        """Wipe the write-ahead log, which holds old pages. False if a reader is in the way."""
 
-    def _begin(self, db: sqlite3.Connection) -> None:
-        # Once a write has waited in vain, those queued behind it are refused quickly rather than a second each.
-        locked = True
+        def checkpoint(db: sqlite3.Connection) -> bool:
+            self._set_patience(db, found_locked=True)
+            [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._set_patience(db, found_locked=False)
+            return not busy
+
+        return await self._writer.run(checkpoint)
+
+    def _outcome(self, db: sqlite3.Connection, write: _Write) -> Any:
+        if not write.done:
+            batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+            try:
+                self._commit(db, batch)
+            except Exception as error:
+                db.rollback()
+                for each in batch:
+                    each.error = error
+            for each in batch:
+                each.done = True
+        if write.error:
+            raise write.error
+        return write.result
+
+    def _commit(self, db: sqlite3.Connection, batch: list[_Write]) -> None:
+        db.execute(f"PRAGMA synchronous = {'FULL' if any(write.synced for write in batch) else 'NORMAL'}")
         try:
             db.execute("BEGIN IMMEDIATE")
-            locked = False
         finally:
-            if locked != self._found_locked:
-                self._found_locked = locked
-                db.execute(f"PRAGMA busy_timeout = {_IMPATIENT_MS if locked else _PATIENT_MS}")
+            self._set_patience(db, found_locked=not db.in_transaction)
+        for write in batch:
+            db.execute("SAVEPOINT write")
+            try:
+                write.result = write.job(db)
+            except Exception as error:
+                if not db.in_transaction:  # SQLite has undone the whole batch, as it may on a full disk.
+                    raise
+                write.error = error
+                db.execute("ROLLBACK TO write")
+            db.execute("RELEASE write")
+        db.commit()
+
+    def _set_patience(self, db: sqlite3.Connection, found_locked: bool) -> None:
+        # Once a write has waited in vain, those behind it are refused quickly rather than a second each.
+        if found_locked != self._found_locked:
+            self._found_locked = found_locked
+            db.execute(f"PRAGMA busy_timeout = {_IMPATIENT_MS if found_locked else _PATIENT_MS}")
+
+
+def read_file(path: Path, job: Callable[..., T], *args: object) -> T:
+    """As `Database.read`, from another process."""
+    with closing(schema.connect_to_read(path)) as db:
+        return _in_snapshot(db, lambda: job(db, *args))
+
+
+def _in_snapshot(db: sqlite3.Connection, job: Callable[[], T]) -> T:
+    db.execute("BEGIN")
+    try:
+        return job()
+    finally:
+        db.rollback()

@@ -5,41 +5,48 @@ from sqlite3 import Connection
 import msgspec
 
 from farkle_bot.ai.levels import Level
-from farkle_bot.engine.errors import Refusal
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
-from farkle_bot.store.match import Kind, Match, Player, Status
+from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Status
+from farkle_bot.model.messages import Messages
 
 MAX_ID = 2**63 - 1
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Match).decode
 
 
-class ChannelTaken(Refusal):
+def _kind_is(trait: str) -> str:
+    kinds = ", ".join(f"'{kind}'" for kind, traits in TRAITS.items() if getattr(traits, trait))
+    return f"kind IN ({kinds})"
+
+
+RANKED, PRIVATE = _kind_is("ranked"), _kind_is("private")
+"""SQL conditions on a `kind` column."""
+
+
+class ChannelTaken(Exception):
     """The channel already has the open game `game_id`."""
 
     def __init__(self, game_id: int) -> None:
-        super().__init__("A game is already running in this channel.")
         self.game_id = game_id
+
+
+class Outdated(Exception):
+    """The stored game is newer than the one that was to be changed."""
 
 
 def insert(db: Connection, match: Match) -> Match:
     """Store a new match, and return it with its id."""
-    claim = None if match.kind is Kind.DAILY else match.channel_id
+    claim = match.channel_id if match.traits.holds_channel else None
     if claim is not None and (running := open_in(db, claim)) is not None:
         raise ChannelTaken(running)
+    known = "SELECT 1 FROM seats WHERE user_id = ?"  # Someone may have been erased since they were invited.
+    match = match.but(invited=tuple(user for user in match.invited if db.execute(known, (user,)).fetchone()))
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (match.guild_id,))
     [(game_id,)] = db.execute(
         "INSERT INTO games (guild_id, channel_id, kind, status, revision, state) VALUES (?, ?, ?, ?, ?, ?)"
         " RETURNING id",
-        (
-            match.guild_id,
-            match.channel_id,
-            match.kind.value,
-            match.status.value,
-            match.revision,
-            _state(match),
-        ),
+        (match.guild_id, match.channel_id, match.kind.value, match.status.value, match.revision, _state(match)),
     )
     match = match.but(id=game_id)
     db.execute(
@@ -58,7 +65,7 @@ def update(db: Connection, old: Match, new: Match) -> Match:
         (_state(new), new.status.value, new.revision, old.id, old.revision),
     )
     if written.rowcount != 1:
-        raise RuntimeError(f"game {old.id} was changed in the database behind this process's back")
+        raise Outdated
     if new.players != old.players:
         _write_seats(db, new)
     if old.is_open and not new.is_open:
@@ -89,7 +96,9 @@ def load(db: Connection, game_id: int) -> Match | None:
         return None
     seats = db.execute("SELECT user_id, name, level, hinted FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
     players = tuple(Player(user, name, level and Level(level), bool(hinted)) for user, name, level, hinted in seats)
-    return _decode(row[0]).but(id=game_id, players=players, due=row[1])
+    match = _decode(row[0]).but(id=game_id, players=players, due=row[1])
+    # The first release kept the messages' ids among the other fields.
+    return match if match.messages.board_id else match.but(messages=msgspec.json.decode(row[0], type=Messages))
 
 
 def load_log(db: Connection, match: Match) -> Log:
@@ -113,10 +122,22 @@ def open_in_server(db: Connection, guild_id: int) -> list[int]:
 def last_finished_in(db: Connection, channel_id: int) -> int | None:
     """The id of the channel's newest game that was played to a result, private runs aside."""
     row = db.execute(
-        "SELECT id FROM games WHERE channel_id = ? AND status = ? AND kind != ? ORDER BY id DESC LIMIT 1",
-        (channel_id, Status.FINISHED.value, Kind.DAILY.value),
+        f"SELECT id FROM games WHERE channel_id = ? AND status = ? AND NOT {PRIVATE} ORDER BY id DESC LIMIT 1",
+        (channel_id, Status.FINISHED.value),
     ).fetchone()
     return row[0] if row else None
+
+
+def erase_user(db: Connection, user_id: int) -> int:
+    """Withdraw the person's invitations and turn their seats anonymous; returns how many seats."""
+    lobbies = db.execute(
+        "SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id"
+        " WHERE status = 'lobby' AND ? IN (SELECT value FROM json_each(state, '$.invited'))",
+        (user_id,),
+    ).fetchall()
+    for lobby in filter(None, (load(db, game_id) for (game_id,) in lobbies)):
+        update(db, lobby, lobby.but(invited=tuple(user for user in lobby.invited if user != user_id)))
+    return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
 
 
 def _state(match: Match) -> str:

@@ -4,14 +4,9 @@ import json
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
-from farkle_bot.engine.errors import Refusal
-from farkle_bot.store import daily, tournaments
-from farkle_bot.store.league import results
-from farkle_bot.store.match import ANONYMOUS
-
-
-class StillInPlay(Refusal):
-    """Something that has not ended still needs to know who this person is."""
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.store import daily, games, tournaments
+from farkle_bot.store.league import members, results
 
 
 def export(db: Connection, user_id: int) -> bytes:
@@ -49,17 +44,17 @@ def export(db: Connection, user_id: int) -> bytes:
 def erase(db: Connection, user_id: int, now: float) -> int:
     """Turn the person's seats anonymous, and return how many. The moves stay, so that others' records hold."""
     _require_out_of_play(db, user_id, now)
-    for store in (results, daily, tournaments):
-        store.erase_user(db, user_id)
-    return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
+    members.erase(db, user_id)
+    daily.erase_user(db, user_id)
+    tournaments.erase_user(db, user_id)
+    return games.erase_user(db, user_id)
 
 
 def _require_out_of_play(db: Connection, user_id: int, now: float) -> None:
     if daily.has_open_day(db, user_id, now):
-        raise StillInPlay("You have seen today's daily dice, so nothing was erased. Try again once the day closes.")
+        raise Refused(Why.ERASE_AFTER_DAY)
     if tournaments.is_entered(db, user_id):
-        raise StillInPlay("You are in a tournament, so nothing was erased. Leave it, or let it end, and try again.")
+        raise Refused(Why.ERASE_AFTER_TOURNAMENT)
     query = "SELECT channel_id FROM seats JOIN open_games USING (game_id) WHERE user_id = ?"
     if row := db.execute(query, (user_id,)).fetchone():
-        where = f" in <#{row[0]}>" if row[0] else ""
-        raise StillInPlay(f"A game of yours{where} has not ended, so nothing was erased. Try again once it has.")
+        raise Refused(Why.ERASE_AFTER_GAME, channel=row[0])

@@ -2,8 +2,8 @@
 
 import errno
 import logging
-import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
@@ -79,19 +79,26 @@ def prepare(path: Path) -> None:
     with explained(path):
         stored_version(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{path}.lock"):  # Several shards may start at once.
+        with locked(path):  # Several shards may start at once.
             if not path.exists():
                 path.touch(_OWNER_ONLY)
             _migrate(path, stored_version(path))
 
 
-def copy_database(source: sqlite3.Connection, target: Path) -> None:
-    """Write a consistent copy as one file, which appears only once it is whole."""
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+def locked(path: Path) -> FileLock:
+    """Lets one process at a time migrate or copy the database."""
+    return FileLock(f"{path}.lock")
+
+
+def copy_database(path: Path, target: Path) -> None:
+    """Write a consistent copy as one file, which appears only once it is whole. Hold `locked(path)`."""
+    # One name for all copies of this database, so that the next clears up after one that was killed.
+    partial = target.with_name(f".farkle-{zlib.crc32(bytes(path.resolve())):08x}.partial")
     partial.unlink(missing_ok=True)
     try:
         partial.touch(_OWNER_ONLY)
-        with closing(sqlite3.connect(partial)) as copy:
+        with closing(connect_to_read(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.replace(target)
@@ -116,7 +123,7 @@ def _migrate(path: Path, version: int) -> None:
             return
         backup = path.with_name(f"{path.name}.format-{version}.backup")
         if version:
-            copy_database(db, backup)
+            copy_database(path, backup)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
         # Closing the connection rolls back a script that failed half way.
         db.executescript(";\n".join(["BEGIN IMMEDIATE", *pending.values(), stamp, "COMMIT"]))

@@ -5,43 +5,16 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.engine.errors import Refusal
-from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.engine.rules import Rules
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store.shards import MINDED, Shards
-
-SHORTEST_TIMER = 30
-LONGEST_TIMER = 7 * 24 * 3600
-KEPT_AFTER_REMOVAL_DAYS = 30
-
-
-class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
-    """Stored as JSON: a field may be added with a default, but never renamed or given a new meaning."""
-
-    rules: Rules = CLASSIC
-    locked: bool = False
-    """`/farkle start` may not choose other rules."""
-    timer: int = 180
-    """Seconds for a turn; 0 is off."""
-    hints: bool = False
-    """Hints are allowed between people."""
-    channels: tuple[int, ...] = ()
-    """Games start only in these channels and their threads; none means anywhere."""
-    threads: bool = False
-    """Each game opens its own thread."""
-    time_zone: str = "UTC"
-    revision: int = 0
-
-
-class EditedMeanwhile(Refusal):
-    """Someone else saved the settings after these were read."""
 
 
 def load(db: Connection, guild_id: int) -> ServerSettings:
     row = db.execute("SELECT settings, revision FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
     if row is None:
         return ServerSettings()
-    return msgspec.structs.replace(msgspec.json.decode(row[0], type=ServerSettings), revision=row[1])
+    return msgspec.json.decode(row[0], type=ServerSettings).but(revision=row[1])
 
 
 def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSettings:
@@ -52,8 +25,8 @@ def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSetti
         (msgspec.json.encode(settings).decode(), guild_id, settings.revision),
     )
     if not written.rowcount:
-        raise EditedMeanwhile("Someone else changed the settings meanwhile, so yours were not saved.")
-    return msgspec.structs.replace(settings, revision=settings.revision + 1)
+        raise Refused(Why.EDITED_MEANWHILE)
+    return settings.but(revision=settings.revision + 1)
 
 
 def mark_removed(db: Connection, guild_id: int, now: float) -> None:

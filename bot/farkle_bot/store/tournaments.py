@@ -5,16 +5,11 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.engine.errors import Refusal
+from farkle_bot.model.match import ANONYMOUS
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.tournament import Entrant, Tournament
 from farkle_bot.store.games import MAX_ID
-from farkle_bot.store.match import ANONYMOUS
 from farkle_bot.store.shards import MINDED, Shards
-from farkle_bot.store.tournament import Entrant, Tournament
-
-
-class NoSuchTournament(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That tournament is no longer on record. `/farkle tournament` opens a new one.")
 
 
 def insert(db: Connection, tournament: Tournament) -> Tournament:
@@ -36,6 +31,7 @@ def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], To
     """Store what `decide` makes of the tournament. Inside a transaction, nothing can come between."""
     old = load(db, tournament_id)
     if (new := decide(old)) != old:
+        new = new.but(revision=old.revision + 1)
         db.execute(
             "UPDATE tournaments SET live = ?, wound_up = ?, state = ? WHERE id = ?",
             (new.is_live, new.wound_up, _state(new), new.id),
@@ -46,15 +42,19 @@ def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], To
 
 
 def load(db: Connection, tournament_id: int) -> Tournament:
-    query = "SELECT state, organiser_id, organiser_name FROM tournaments WHERE id = ?"
+    query = (
+        "SELECT state, organiser_id, organiser_name, json_extract(state, '$.message_id') FROM tournaments WHERE id = ?"
+    )
     if not 0 < tournament_id <= MAX_ID or (row := db.execute(query, (tournament_id,)).fetchone()) is None:
-        raise NoSuchTournament
-    state, organiser_id, organiser_name = row
+        raise Refused(Why.NO_SUCH_TOURNAMENT)
+    state, organiser_id, organiser_name, bracket_id = row  # The first release kept the last outside `messages`.
     people = db.execute(
         "SELECT user_id, name, withdrawn FROM entrants WHERE tournament_id = ? ORDER BY number", (tournament_id,)
     )
-    return msgspec.json.decode(state, type=Tournament).but(
+    stored = msgspec.json.decode(state, type=Tournament)
+    return stored.but(
         id=tournament_id,
+        messages=stored.messages.with_board(bracket_id) if bracket_id else stored.messages,
         organiser=Entrant(organiser_id, organiser_name),
         entrants=tuple(Entrant(user_id, name, bool(withdrawn)) for user_id, name, withdrawn in people),
     )

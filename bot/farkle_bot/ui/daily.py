@@ -7,8 +7,7 @@ from itertools import zip_longest
 from discord import ButtonStyle, ui
 
 from farkle_bot.engine.dice import seed_hash
-from farkle_bot.play.daily import PAGE, Standing
-from farkle_bot.store.daily import TURNS, Run
+from farkle_bot.model.daily import PAGE, TURNS, Run, Standing
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.parts import Item, button, card, row, rule

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Match
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.text import bare, escape
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from farkle_bot.play.refusals import NotAllowed
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.text import listing
 
 LEAST = discord.Permissions(
@@ -13,8 +13,8 @@ WITH_THREADS = LEAST | discord.Permissions(create_public_threads=True)
 _RENAMED = {"manage_guild": "Manage Server", "send_messages_in_threads": "Send Messages in Threads"}
 
 
-def permission_name(permission: str) -> str:
-    return _RENAMED.get(permission) or permission.replace("_", " ").title()
+def permission_names(permissions: list[str]) -> str:
+    return listing([f"**{_RENAMED.get(name) or name.replace('_', ' ').title()}**" for name in permissions])
 
 
 def invite_link(application_id: int, permissions: discord.Permissions = LEAST) -> str:
@@ -28,19 +28,18 @@ def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = 
     if new_thread:
         needed.append("create_public_threads")
     held = interaction.app_permissions
-    return [] if held.administrator else [permission_name(name) for name in needed if not getattr(held, name)]
+    return [] if held.administrator else [name for name in needed if not getattr(held, name)]
 
 
 def require_access(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
     if missing := missing_permissions(interaction, new_thread=new_thread):
-        names = listing([f"**{name}**" for name in missing])
-        raise NotAllowed(f"The bot needs {names} in this channel to run a game. Ask an admin to allow that.")
+        raise Refused(Why.BOT_LACKS, permissions=missing)
     if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
-        raise NotAllowed("This thread is locked, so buttons would not work in it. Unlock it, or play elsewhere.")
+        raise Refused(Why.THREAD_LOCKED)
 
 
 def pause_explanation(interaction: discord.Interaction) -> str:
     word = "This game was paused because the bot could not post here. It is running again"
     if missing := missing_permissions(interaction):
-        return f"{word}, but will pause again until an admin gives the bot **{listing(missing)}** in this channel."
+        return f"{word}, but will pause again until an admin gives the bot {permission_names(missing)} in this channel."
     return f"{word}."

@@ -5,7 +5,7 @@ import io
 import discord
 from discord import ButtonStyle, ui
 
-from farkle_bot.store.servers import KEPT_AFTER_REMOVAL_DAYS
+from farkle_bot.model.settings import KEPT_AFTER_REMOVAL_DAYS
 from farkle_bot.ui.parts import GREY, RED, button, card, row
 from farkle_bot.ui.text import count
 

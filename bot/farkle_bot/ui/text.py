@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Match
+from farkle_bot.model.tournament import Tournament
 
 NAME_LENGTH = 32
 _MARKUP = re.compile(r"[\\*_~|`\[\]#>]|^[-+]|(?<=[0-9])\.(?= )")
@@ -50,6 +51,7 @@ def countdown(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
-def board_link(match: Match) -> str:
-    channel = f"https://discord.com/channels/{match.guild_id}/{match.channel_id}"
-    return f"{channel}/{match.board_id}" if match.board_id else channel
+def board_link(of: Match | Tournament, message_id: int | None = None) -> str:
+    """To a board or a bracket, or to another message in its channel."""
+    parts = filter(None, (of.guild_id, of.channel_id, message_id or of.messages.board_id))
+    return f"https://discord.com/channels/{'/'.join(map(str, parts))}"

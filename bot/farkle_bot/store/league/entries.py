@@ -11,9 +11,9 @@ from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, scoring_key
 from farkle_bot.league.career import Career, Occasion
 from farkle_bot.league.tally import Tally, tally
+from farkle_bot.model.match import Match
 from farkle_bot.store import games
 from farkle_bot.store.league import members, seasons
-from farkle_bot.store.match import Kind, Match
 
 Position = tuple[float, int]
 read_career = msgspec.json.Decoder(Career).decode
@@ -50,11 +50,6 @@ class Entry(NamedTuple):
 
 
 _TALLY_FROM = Entry._fields.index("tally")
-
-
-def is_ranked(match: Match) -> bool:
-    """Practice and daily runs are not."""
-    return match.kind is not Kind.DAILY and len(match.players) > 1
 
 
 def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> list[Entry]:

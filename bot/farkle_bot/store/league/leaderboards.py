@@ -1,77 +1,22 @@
 """Reads leaderboards. The cost of a page depends on how many people are ranked, and not on how many games."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from farkle_bot.engine.errors import BadInput
-from farkle_bot.engine.rules import Rules, Scoring
+from farkle_bot.engine.rules import Rules
 from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.standings import ALL_TIME, MONTH, PAGE_SIZE, SEASON, WEEK, Line, Page, Query, page_count
 from farkle_bot.store import games, servers
 from farkle_bot.store.league import members, recounts, seasons
-from farkle_bot.store.league.standings import PROVISIONAL
 
-PAGE_SIZE = 10
 MAX_DIVISIONS = 25
-WEEK, MONTH, SEASON, ALL_TIME = "week", "month", "season", periods.ALL_TIME
 
 _ON_BOARD = "standings.guild_id = :guild AND period = :period AND board = :board AND score IS NOT NULL"
 _LINES = "SELECT user_id, name, score, games, wins, game_id FROM standings JOIN members ON id = member"
-
-
-@dataclass(frozen=True, slots=True)
-class Query:
-    """`period` is one of the four names, or a season's number. What is left unset is chosen to suit the server."""
-
-    by: By = By.WINS
-    period: str = SEASON
-    against: Against | None = None
-    division: str = ""
-    page: int = 0
-
-
-class Line(NamedTuple):
-    """Equal scores share a rank. Both are None for someone with too few games."""
-
-    rank: int | None
-    user_id: int
-    name: str
-    score: float | None
-    games: int
-    wins: int
-    game_id: int | None
-
-    @property
-    def provisional(self) -> bool:
-        return (self.score or 0) < PROVISIONAL / 2
-
-    @property
-    def figure(self) -> int:
-        """A rating, a best turn's points or a fastest win's turns."""
-        score = int(self.score or 0)
-        return score - PROVISIONAL if self.provisional else abs(score)
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    """`query` has nothing left unset. `scoring` is that of a board of records."""
-
-    query: Query
-    lines: list[Line]
-    own: Line | None
-    ranked: int
-    divisions: list[str]
-    scoring: Scoring | None
-    season: int
-    span: tuple[float | None, float | None]
-    time_zone: str
-    recounting: bool
-
-    @property
-    def pages(self) -> int:
-        return _pages(self.ranked)
 
 
 class Scope(NamedTuple):
@@ -93,7 +38,7 @@ def scope_of(db: Connection, guild_id: int, period: str, now: float) -> Scope:
         week, month = periods.week_and_month(now, servers.load(db, guild_id).time_zone)
         return Scope(guild_id, week if period == WEEK else month, season)
     if period != SEASON and not (period.isdecimal() and 1 <= int(period) <= season):
-        raise BadInput(f"There is no season {period} here. This server is in season {season}.")
+        raise Refused(Why.NO_SUCH_SEASON, asked=period, season=season)
     number = season if period == SEASON else int(period)
     return Scope(guild_id, periods.season_key(number), number)
 
@@ -106,7 +51,7 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
     chosen, offered = _choose_division(db, scope, replace(query, against=against), settings.rules)
     board = scope.board(board_key(query.by, against, chosen))
     [(ranked,)] = db.execute(f"SELECT count(*) FROM standings WHERE {_ON_BOARD}", board)
-    number = min(max(query.page, 0), _pages(ranked) - 1)
+    number = min(max(query.page, 0), page_count(ranked) - 1)
     shown = list(lines(db, board, number * PAGE_SIZE, PAGE_SIZE))
     example = games.load(db, shown[0].game_id or 0) if shown and query.by.is_record else None
     return Page(
@@ -158,10 +103,6 @@ def divisions(db: Connection, scope: Scope, by: By, against: Against) -> Iterato
     while row and row[0].startswith(prefix):
         yield row[0].removeprefix(prefix)
         row = db.execute(query.format(">"), scope.board(row[0])).fetchone()
-
-
-def _pages(ranked: int) -> int:
-    return max(1, -(-ranked // PAGE_SIZE))
 
 
 def _rank(db: Connection, board: dict[str, Any], score: float | None) -> int | None:

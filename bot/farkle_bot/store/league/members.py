@@ -3,7 +3,8 @@
 from sqlite3 import Connection
 
 from farkle_bot.engine.rules import MAX_SEATS
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Match
+from farkle_bot.store.games import RANKED
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> int | None:
@@ -30,7 +31,7 @@ def erase(db: Connection, user_id: int) -> None:
     stand_ins: dict[int, int] = {}
     for guild_id, game_id, seat in db.execute(
         "SELECT guild_id, game_id, seat FROM seats JOIN games ON id = game_id"
-        " WHERE user_id = ? AND kind != 'daily' AND status != 'lobby' ORDER BY game_id",
+        f" WHERE user_id = ? AND {RANKED} AND status != 'lobby' ORDER BY game_id",
         (user_id,),
     ).fetchall():
         stand_in = stand_ins.setdefault(guild_id, _stand_in(game_id, seat))

@@ -1,46 +1,20 @@
 """Reads all that is known of one person's play in one server."""
 
-from dataclasses import dataclass
 from itertools import islice
 from sqlite3 import Connection
-from typing import NamedTuple
 
-from farkle_bot.engine.log import Log
 from farkle_bot.league.boards import Against, By, board_key, scoring_key
 from farkle_bot.league.career import Career
 from farkle_bot.league.ratings import START
+from farkle_bot.model.standings import ALL_TIME, SEASON, Line, Profile, Sample
 from farkle_bot.store import games, servers
 from farkle_bot.store.league import entries, leaderboards, members, recounts, rivalries, seasons
-from farkle_bot.store.league.leaderboards import ALL_TIME, SEASON, Line
-from farkle_bot.store.league.rivalries import HeadToHead
 
 CHARTED_GAMES = 100
 REVIEWED_GAMES = 5
 _GAMES_READ_FOR_A_CHART = 3 * CHARTED_GAMES  # Rematches past the day's limit add no point to it.
 _SCORINGS_SHOWN = 3
 _NEWEST_FIRST = "ORDER BY ended_at DESC, game_id DESC"
-
-
-class Sample(NamedTuple):
-    """A recent game to judge accuracy by."""
-
-    game_id: int
-    seat: int
-    log: Log
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    """`ratings` are this season's latest, oldest first, each with the number of rated games that led to it."""
-
-    career: Career
-    season: int
-    standing: Line | None
-    ratings: list[tuple[int, int]]
-    best_turns: dict[str, Line]
-    head_to_head: HeadToHead | None
-    samples: list[Sample]
-    recounting: bool
 
 
 def load(db: Connection, guild_id: int, user_id: int, viewer_id: int, now: float) -> Profile | None:

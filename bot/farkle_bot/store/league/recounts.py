@@ -64,7 +64,7 @@ def catch_up(db: Connection, guild_id: int) -> bool:
     if start is None or start[0] is None:
         return False
     waiting = db.execute(
-        "SELECT ended_at, id, status = 'finished' AND kind != 'daily' FROM games"
+        f"SELECT ended_at, id, status = 'finished' AND {games.RANKED} FROM games"
         " WHERE guild_id = ? AND (ended_at, id) >= (?, ?) ORDER BY ended_at, id LIMIT ?",
         (guild_id, *start, BATCH + 1),
     ).fetchall()
@@ -90,7 +90,7 @@ def count(db: Connection, position: Position, time_zone: str) -> bool:
             elif new != old:
                 entries.save(db, new)
                 standings.rerate(db, new)
-    elif (match := games.load(db, game_id)) and entries.is_ranked(match):
+    elif (match := games.load(db, game_id)) and match.is_ranked:
         derived = _with_careers(db, entries.derive(db, match, ended_at, time_zone))
         rivalries.change(db, derived, +1)
         for entry in derived:

@@ -1,32 +1,26 @@
 """Turns finished games into leaderboard entries, and takes games and people out again."""
 
-from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import Any
 
 from farkle_bot.league.achievements import earned
 from farkle_bot.league.career import Career
-from farkle_bot.store.league import entries, members, recounts, rivalries, standings
+from farkle_bot.model.match import Award, Match
+from farkle_bot.store.league import entries, recounts, rivalries, standings
 from farkle_bot.store.league.entries import Entry
-from farkle_bot.store.match import Award, Match
-
-_ACHIEVEMENTS_NAMED = 3
 
 
 def record(db: Connection, match: Match) -> tuple[Award, ...]:
     """Enter a game that has just finished, in the transaction of its last move."""
-    if not entries.is_ranked(match):
+    if not match.is_ranked:
         return ()
     position = (match.active_at, match.id)
     time_zone = recounts.open_league(db, match.guild_id)
     recounts.mark(db, match.guild_id, position)
     if recounts.catch_up(db, match.guild_id):
         recounts.count(db, position, time_zone)  # A long recount is under way, and this game need not wait for it.
-    return tuple(
-        Award(entry.seat, text)
-        for entry in entries.of_game(db, match.id)
-        for text in _news(entries.career_before(db, entry.member, position), entry)
-    )
+    game = entries.of_game(db, match.id)
+    return tuple(_award(entries.career_before(db, entry.member, position), entry) for entry in game)
 
 
 def strike(db: Connection, match: Match) -> None:
@@ -57,27 +51,10 @@ def export_user(db: Connection, user_id: int) -> dict[str, Any]:
     return servers
 
 
-def erase_user(db: Connection, user_id: int) -> None:
-    """Forget who a person is, just before their seats turn anonymous. Other people's figures stay as they are."""
-    members.erase(db, user_id)
-
-
-def _news(before: Career, entry: Entry) -> Iterator[str]:
+def _award(before: Career, entry: Entry) -> Award:
     old, new = before.rating_in(entry.season), entry.career.seasonal
-    if new.games > old.games:
-        change = new.points - old.points
-        yield f"rating {new.points:,} ({f'{change:+}'.replace('-', '−') if change else '±0'})"
-    elif entry.rated:
-        yield f"rating stays {new.points:,} (too many rematches today)"
-    match earned(entry.career.feats & ~before.feats):
-        case []:
-            pass
-        case [only]:
-            yield f"🏅 {only.name} ({only.how})"
-        case several:
-            more = len(several) - _ACHIEVEMENTS_NAMED
-            names = ", ".join(achievement.name for achievement in several[:_ACHIEVEMENTS_NAMED])
-            yield f"🏅 {names} and {more} more" if more > 0 else f"🏅 {names}"
+    change = new.points - old.points if new.games > old.games else None
+    return Award(entry.seat, new.points if entry.rated else None, change, entry.career.feats & ~before.feats)
 
 
 def _exported(entry: Entry) -> dict[str, Any]:

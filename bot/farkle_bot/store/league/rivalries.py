@@ -2,18 +2,9 @@
 
 from itertools import permutations
 from sqlite3 import Connection
-from typing import NamedTuple
 
+from farkle_bot.model.standings import HeadToHead
 from farkle_bot.store.league.entries import Entry
-
-
-class HeadToHead(NamedTuple):
-    """In how many games someone finished ahead of, behind and level with `name`."""
-
-    name: str
-    ahead: int
-    behind: int
-    level: int
 
 
 def change(db: Connection, game: list[Entry], by: int) -> None:

@@ -2,9 +2,10 @@
 
 from sqlite3 import Connection
 
-from farkle_bot.engine.errors import Refusal
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.standings import MAX_SEASONS
 
-MAX_SEASONS = 9_999
+_SET_BACK = 2 * 86_400  # A game from further ahead than this ended while the clock was wrong.
 
 
 def current(db: Connection, guild_id: int) -> int:
@@ -27,11 +28,12 @@ def span(db: Connection, guild_id: int, number: int) -> tuple[float | None, floa
 def begin(db: Connection, guild_id: int, number: int, now: float) -> None:
     """Start season `number`, which must be the next one."""
     if number != (running := current(db, guild_id)) + 1:
-        raise Refusal(f"Season {running} has already begun, so nothing changed.")
+        raise Refused(Why.SEASON_BEGUN, season=running)
     if number > MAX_SEASONS:
-        raise Refusal(f"A server can have {MAX_SEASONS:,} seasons at most.")
+        raise Refused(Why.TOO_MANY_SEASONS)
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
     # Even if the clock was set back, no game that has ended may fall into the new season.
-    [(last_game,)] = db.execute("SELECT max(ended_at) FROM games WHERE guild_id = ?", (guild_id,))
+    query = "SELECT max(ended_at) FROM games WHERE guild_id = ? AND ended_at < ?"
+    [(last_game,)] = db.execute(query, (guild_id, now + _SET_BACK))
     began_at = max(now, last_game or 0, span(db, guild_id, running)[0] or 0)
     db.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, number, began_at))

@@ -3,15 +3,9 @@
 from sqlite3 import Connection
 
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
+from farkle_bot.model.standings import Line, Row
 from farkle_bot.store import servers
 from farkle_bot.store.league import leaderboards
-from farkle_bot.store.league.leaderboards import Line
-
-COLUMNS = (
-    *("user_id", "name", "wins_rank", "wins", "games", "win_rate", "rating_rank", "rating", "provisional"),
-    *("rated_games", "wins_against_computers", "games_against_computers", "best_turn", "fastest_win_turns"),
-)
-Row = dict[str, str | float | None]
 
 
 def rows(db: Connection, guild_id: int, period: str, now: float) -> list[Row]:

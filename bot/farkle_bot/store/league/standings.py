@@ -5,11 +5,9 @@ from sqlite3 import Connection
 
 from farkle_bot.league.boards import GAMES_FOR_A_RATE, By, board_key, division
 from farkle_bot.league.periods import ALL_TIME, LONGER_THAN_A_MONTH
+from farkle_bot.model.standings import PROVISIONAL
 from farkle_bot.store.league import entries
 from farkle_bot.store.league.entries import Entry
-
-PROVISIONAL = -1_000_000
-"""Added to a provisional rating's score, which puts it below all the others."""
 
 _COUNT = """
     INSERT INTO standings (member, period, board, guild_id, score, tie, games, wins)

@@ -3,14 +3,15 @@
 Pillow's font lacks most scripts, so names stay in the message, and lines are told by colour and number.
 """
 
+from __future__ import annotations
+
 import io
 import math
 from collections import Counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-
-from farkle_bot.ai.review import Review
+if TYPE_CHECKING:
+    from farkle_bot.ai.review import Review
 
 
 class Swatch(NamedTuple):
@@ -38,7 +39,9 @@ Point = tuple[float, float]
 
 
 def draw_chart(review: Review) -> bytes:
-    """A PNG with a line for each seat. Keep it off the event loop."""
+    """A PNG with a line for each seat. For the worker, which alone loads Pillow."""
+    from PIL import Image, ImageDraw, ImageFont
+
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _BACKGROUND)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(_TEXT)
     origin = review.seats[0].start if review.in_points else 0

@@ -18,6 +18,7 @@ from farkle_bot.ui.text import count, listing
 if TYPE_CHECKING:
     from farkle_bot.ai.advice import Choice
 
+SOLVING = "🧮 The coach is still solving these rules, which it does once. Your answer will follow."
 _ROLLS_SHOWN = 3
 
 

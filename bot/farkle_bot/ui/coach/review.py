@@ -1,14 +1,20 @@
-"""A finished game, looked back on. Loads NumPy and Pillow, so import it where it is needed."""
+"""A finished game, looked back on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from discord import MediaGalleryItem, ui
 
-from farkle_bot.ai.review import Mistake, Review, SeatReview
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Match
 from farkle_bot.ui.coach.chart import SWATCHES
 from farkle_bot.ui.coach.hint import basis, describe, percent
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.parts import card, rule
 from farkle_bot.ui.text import bare, escape
+
+if TYPE_CHECKING:
+    from farkle_bot.ai.review import Mistake, Review, SeatReview
 
 CHART_NAME = "review.png"
 _MISTAKES_SHOWN = 3

@@ -4,7 +4,7 @@ from discord import ui
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.record import Verified
-from farkle_bot.store.match import Kind, Match
+from farkle_bot.model.match import Match
 from farkle_bot.ui.parts import GOLD, RED, card, rule
 from farkle_bot.ui.text import board_link, count
 
@@ -33,7 +33,7 @@ def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
         verdict = f"✅ The seed matches the hash, and gives all {count(outcome.dice, 'die', 'dice')} thrown."
     else:
         verdict = f"❌ **This record does not check out.** {outcome}"
-    where = "" if match.kind is Kind.DAILY else f" · [the message]({board_link(match.but(board_id=match.anchor))})"
+    where = "" if match.traits.private else f" · [the message]({board_link(match, match.anchor)})"
     return card(
         _METHOD,
         rule(),

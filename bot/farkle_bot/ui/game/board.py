@@ -11,9 +11,9 @@ from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.rules import STEP
 from farkle_bot.engine.scoring import ALL_DICE, Keep, score
-from farkle_bot.play import timing
-from farkle_bot.play.actions import scoring_indexes
-from farkle_bot.store.match import Kind, Match
+from farkle_bot.model import timing
+from farkle_bot.model.actions import scoring_indexes
+from farkle_bot.model.match import Match
 from farkle_bot.ui import parts
 from farkle_bot.ui.faces import Finish
 from farkle_bot.ui.fit import one_line, short_names
@@ -51,7 +51,7 @@ def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
         row(*_helpers(match, game)),
         _first_steps(game) if first_round else "",
         rule(),
-        f"-# {_clock_line(match, game, look)}\n{footer(match, whole_hash=first_round)}",
+        f"{_votes_line(match, look)}-# {_clock_line(match, game, look)}\n{footer(match, whole_hash=first_round)}",
         colour=parts.RED if farkled else parts.ORANGE if hot else calm,
     )
 
@@ -71,7 +71,7 @@ def _first_steps(game: Game) -> str:
 def _heading(match: Match, game: Game) -> str:
     if game.last_turns is not None:
         return f"🏁 Final round · {game.best_rival_score:,} to beat"
-    title = "Daily run" if match.kind is Kind.DAILY else "Practice" if len(game.seats) == 1 else "Farkle"
+    title = "Daily run" if match.traits.shared_seed else "Practice" if len(game.seats) == 1 else "Farkle"
     rounds = game.rules.rounds
     return f"🎲 {title} · " + (f"round {game.seat.turns + 1} of {rounds}" if rounds else goal(game.rules))
 
@@ -133,13 +133,15 @@ def _shortfall(game: Game, total: int) -> str:
     return f" · {least:,} to {'bank' if game.seat.opened or least > game.rules.opening else 'open'}"
 
 
+def _votes_line(match: Match, look: Look) -> str:
+    asking = listing([look.name(match, seat) for seat in match.stop_votes])
+    return asking and f"-# ✋ {asking} asked to stop. `/farkle stop` agrees.\n"
+
+
 def _clock_line(match: Match, game: Game, look: Look) -> str:
-    if match.stop_votes:
-        asking = listing([look.name(match, seat) for seat in match.stop_votes])
-        return f"✋ {asking} asked to stop. `/farkle stop` agrees."
     if timing.is_hurried(match):
         last_chance = " Running out again resigns." if game.seat.timeouts else ""
-        return f"⏳ Time runs out {countdown(match.due)}.{last_chance}"
+        return f"⏳ Time runs out {countdown(look.now.on_calendar(match.due))}.{last_chance}"
     if match.sealed_until is not None:
         return f"No hurry: the day closes {countdown(match.sealed_until)}."
     return (

@@ -4,7 +4,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.rules import MAX_SEATS
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Match
 from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.parts import button, card, custom_id, row, rule
@@ -17,6 +17,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     room = seats < MAX_SEATS
     marks = ["👑" if seat == match.people[0] else "🤖" if p.level else "🙂" for seat, p in enumerate(match.players)]
     names = "\n".join(f"{mark} {look.name(match, seat)}" for seat, mark in enumerate(marks))
+    closes = countdown(look.now.on_calendar(match.due))
     timer = f"{duration(match.timer)} a move" if match.timer else "No turn timer"
     levels = [
         SelectOption(label=f"Next computer: {level.title()}", value=level, default=level is match.level)
@@ -38,7 +39,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
         ),
         row(ui.Select(custom_id=custom_id("level", match.id), options=levels)),
         rule(),
-        f"-# {timer}. This lobby closes {countdown(match.due)} if nothing happens.\n{footer(match)}",
+        f"-# {timer}. This lobby closes {closes} if nothing happens.\n{footer(match)}",
     )
 
 

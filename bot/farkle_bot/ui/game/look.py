@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import Game
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Caveat, Match
+from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.text import escape
 
@@ -14,9 +15,9 @@ from farkle_bot.ui.text import escape
 class Look:
     """`nameless` is for when a server's filter has refused a board because of someone's name."""
 
-    now: float
+    now: Moment
     faces: Faces
-    caveat: Callable[[Level, Game], str | None]
+    caveat: Callable[[Level, Game], Caveat | None]
     nameless: bool = False
 
     def name(self, match: Match, seat: int) -> str:

@@ -1,9 +1,12 @@
 """What the board becomes when the game ends."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle, PartialEmoji, ui
 
 from farkle_bot.engine.game import Game
-from farkle_bot.store.match import Kind, Match, Reason, Status
+from farkle_bot.league.achievements import earned
+from farkle_bot.model.match import Award, Match, Reason, Status
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.board import footer
@@ -22,6 +25,7 @@ REASONS = {
     Reason.BOT_REMOVED: "The bot was removed from the server.",
     Reason.NO_ACCESS: "The bot could no longer post in this channel.",
 }
+_FEATS_NAMED = 3
 _AGAIN = PartialEmoji(name="🔁")
 _CHART = PartialEmoji(name="📈")
 
@@ -29,7 +33,8 @@ _CHART = PartialEmoji(name="📈")
 def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
     awards: dict[int, list[str]] = {}
     for award in match.awards:
-        awards.setdefault(award.seat, []).append(award.text)
+        for words in worded(award):
+            awards.setdefault(award.seat, []).append(words)
     best_first = sorted(awards, key=lambda seat: (game.seats[seat].resigned, -game.seats[seat].score))
     headline, detail = last_turn(match, game, look)
     names = short_names(match, look)
@@ -37,6 +42,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
     return card(
         f"# {_verdict(match, game, look)}\n{score_lines(match, game, look)}",
         "🚫 **A moderator voided this result.** It does not count." if void else "",
+        "-# No dice were thrown, so it counts for nobody." if len(game.seats) > 1 and not match.thrown else "",
         rule(),
         f"{headline}\n{detail}" if game.previous else "",
         rule() if game.previous and awards else "",
@@ -58,30 +64,36 @@ def called_off(match: Match, look: Look) -> ui.LayoutView:
     )
 
 
-def moved(match: Match) -> ui.LayoutView:
-    """What is left of the first board once it is posted again: the dice depend on this message, so it stays."""
-    return card(f"The board has moved down. ⬇️\n{footer(match)}", colour=parts.GREY)
-
-
 def _verdict(match: Match, game: Game, look: Look) -> str:
     winners = [look.name(match, seat) for seat in game.winners or ()]
     if len(game.seats) == 1:
         seat = game.seats[0]
-        what = "Daily run" if match.kind is Kind.DAILY else "Practice"
+        what = "Daily run" if match.traits.shared_seed else "Practice"
         return f"🎯 {what} over: {seat.score:,} in {count(seat.turns, 'turn')}"
     return f"🏆 {winners[0]} wins!" if len(winners) == 1 else f"🤝 A draw between {listing(winners)}"
 
 
 def _buttons(match: Match) -> list[Item]:
     review = button("Review", "review", match.id, emoji=_CHART)
-    if match.kind is Kind.GAME:
-        return [button("Rematch", "rematch", match.id, style=ButtonStyle.primary, emoji=_AGAIN), review]
-    if match.kind is Kind.DAILY:
+    if match.traits.shared_seed:
         return [button("Ranking", "daily", match.id, style=ButtonStyle.primary), review]
-    return [review]
+    rematch = button("Rematch", "rematch", match.id, style=ButtonStyle.primary, emoji=_AGAIN)
+    return [review] if match.traits.in_bracket else [rematch, review]
+
+
+def worded(award: Award) -> Iterator[str]:
+    if award.text:
+        yield award.text
+    if award.rating is not None and award.change is None:
+        yield f"rating stays {award.rating:,} (too many rematches today)"
+    elif award.rating is not None:
+        yield f"rating {award.rating:,} ({f'{award.change:+}'.replace('-', '−') if award.change else '±0'})"
+    if feats := earned(award.feats):
+        names, more = ", ".join(feat.name for feat in feats[:_FEATS_NAMED]), len(feats) - _FEATS_NAMED
+        yield f"🏅 {names}" + (f" ({feats[0].how})" if len(feats) == 1 else f" and {more} more" if more > 0 else "")
 
 
 def _proof(match: Match, look: Look) -> str:
-    if match.sealed_until and match.is_sealed(look.now):
+    if match.sealed_until and match.is_sealed(look.now.calendar):
         return f"{footer(match)}\n-# The seed is revealed {countdown(match.sealed_until)}."
     return f"{footer(match)}\n-# Seed `{match.seed.hex()}`\n-# `/farkle verify` checks the dice."

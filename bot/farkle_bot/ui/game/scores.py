@@ -4,12 +4,13 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.scoring import Dice, score
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
-from farkle_bot.store.match import Match
+from farkle_bot.model.match import Caveat, Match
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.look import Look
 
 _BAR = 5
+_CAVEATS = {Caveat.SOLVING: "still solving", Caveat.UNSOLVABLE: "playing as Hard", Caveat.ESTIMATE: "estimate"}
 
 
 def score_lines(match: Match, game: Game, look: Look) -> str:
@@ -79,5 +80,5 @@ def _label(match: Match, game: Game, look: Look, number: int, name: str) -> str:
     if game.rules.farkle_penalty and seat.farkles:
         notes.append(f"💥 {seat.farkles}/{FARKLES_FOR_PENALTY}")
     if (level := match.players[number].level) and (caveat := look.caveat(level, game)):
-        notes.append(caveat)
+        notes.append(_CAVEATS[caveat])
     return " · ".join(notes)

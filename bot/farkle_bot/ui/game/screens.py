@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from farkle_bot.store.match import Match, Status
+from farkle_bot.model.match import Match, Status
 from farkle_bot.ui.game.board import board
 from farkle_bot.ui.game.lobby import lobby
 from farkle_bot.ui.game.look import Look

@@ -11,7 +11,7 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import GAMES_FOR_A_RATE, Against, By
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
-from farkle_bot.store.league.leaderboards import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
+from farkle_bot.model.standings import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import NAME_WIDTH, clipped
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule

@@ -7,9 +7,7 @@ from discord import MediaGalleryItem, ui
 from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
-from farkle_bot.play.accuracy import Accuracy
-from farkle_bot.store.league.profiles import Profile
-from farkle_bot.store.league.rivalries import HeadToHead
+from farkle_bot.model.standings import Accuracy, HeadToHead, Profile
 from farkle_bot.ui import parts
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.parts import Item, button, card, row, rule

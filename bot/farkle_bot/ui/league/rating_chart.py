@@ -4,8 +4,6 @@ import io
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw, ImageFont
-
 from farkle_bot.league.ratings import START
 
 _BACKGROUND, _GRID, _INK, _CURVE = "#1E1F22", "#4E5058", "#DBDEE1", "#AA8ED6"
@@ -17,7 +15,9 @@ _STEPS = (10, 20, 25, 50, 100, 200, 500, 1_000)
 
 
 def draw_ratings(ratings: Sequence[tuple[int, int]]) -> bytes:
-    """A PNG of two or more ratings, each with its game's number. Keep it off the event loop."""
+    """A PNG of two or more ratings, each with its game's number. For the worker, which alone loads Pillow."""
+    from PIL import Image, ImageDraw, ImageFont
+
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _BACKGROUND)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(_TEXT)
     first, last = ratings[0][0], ratings[-1][0]

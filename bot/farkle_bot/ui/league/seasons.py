@@ -1,22 +1,17 @@
 """What `/farkle season` and `/farkle export` show."""
 
-import csv
 import io
-import re
-from collections.abc import Iterable
 
+import discord
 from discord import ButtonStyle, ui
 
-from farkle_bot.store.league.leaderboards import Page
-from farkle_bot.store.league.spreadsheet import COLUMNS, Row
+from farkle_bot.model.standings import Page
 from farkle_bot.ui import parts
-from farkle_bot.ui.league.leaderboard import ranked_lines
+from farkle_bot.ui.league.leaderboard import RECOUNTING, period_name, ranked_lines
 from farkle_bot.ui.parts import button, card, row
-from farkle_bot.ui.text import bare, count
+from farkle_bot.ui.text import count
 
 _PODIUM = 3
-# Some spreadsheets split at semicolons and ignore the quotes, so a cell can begin inside a name too.
-_FORMULA = re.compile(r'(^|[;,])(?=[\s"]*[-=+@＝＋－＠])')
 
 
 def season_card(page: Page, may_start: bool) -> ui.LayoutView:
@@ -44,13 +39,15 @@ def new_season_card(ended: Page) -> ui.LayoutView:
     )
 
 
-def write_csv(rows: Iterable[Row]) -> bytes:
-    """With a byte order mark, without which Excel garbles accents."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
-    writer.writeheader()
-    writer.writerows(each | {"name": _FORMULA.sub(r"\1'", bare(str(each["name"])))} for each in rows)
-    return text.getvalue().encode("utf-8-sig")
+def started(season: int) -> ui.LayoutView:
+    return card(f"You started season {season}.")
+
+
+def export(page: Page, people: int, sheet: bytes) -> tuple[str, list[discord.File]]:
+    """The answer to `/farkle export`, from any page of its period."""
+    name, caveat = period_name(page.query.period, page.season).lower(), f"\n{RECOUNTING}" if page.recounting else ""
+    file = discord.File(io.BytesIO(sheet), f"farkle-{name.replace(' ', '-')}.csv")
+    return f"The standings of {count(people, 'player')} ({name}).{caveat}", [file]
 
 
 def _podium(page: Page) -> str:

@@ -8,9 +8,8 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import scoring_name
 from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, MAX_ROUNDS, MAX_TIMES, Times
 from farkle_bot.engine.typed import OFF_WORDS, parse_amount, parse_rules, tidy
-from farkle_bot.store.drafts import Mistake
-from farkle_bot.store.servers import ServerSettings
-from farkle_bot.store.setting_values import HOUSE_RULES, Values, changes, values
+from farkle_bot.model.draft import Mistake
+from farkle_bot.model.settings import HOUSE_RULES, ServerSettings, Values, changes, values
 from farkle_bot.ui.settings.timers import TIMER_RANGE, parse_timer
 from farkle_bot.ui.settings.zones import UnknownZone, parse_zone, zone_name
 from farkle_bot.ui.text import count, duration, listing

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from farkle_bot.store.drafts import Draft
-from farkle_bot.store.setting_values import values
+from farkle_bot.model.draft import Draft
+from farkle_bot.model.settings import values
 from farkle_bot.ui.parts import custom_id
 from farkle_bot.ui.settings.fields import CODE, NAMES, allowed, show
 

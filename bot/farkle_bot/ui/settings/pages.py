@@ -9,8 +9,7 @@ from discord import ChannelType, SelectOption, ui
 
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, scoring_name
-from farkle_bot.store.servers import ServerSettings
-from farkle_bot.store.setting_values import SERVER_OPTIONS, values
+from farkle_bot.model.settings import SERVER_OPTIONS, ServerSettings, values
 from farkle_bot.ui.parts import Item, beside, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import goal, house_rule_lines, house_rules, odds_table, scoring_table, summary
 from farkle_bot.ui.settings.fields import NAMES, show

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import discord
 from discord import ButtonStyle, ui
 
-from farkle_bot.store.drafts import Draft, Page, Saving
-from farkle_bot.store.servers import ServerSettings
-from farkle_bot.store.setting_values import changes
+from farkle_bot.model.draft import Draft, Page, Saving
+from farkle_bot.model.settings import ServerSettings, Values, changes
 from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, row, rule
-from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions
+from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
 from farkle_bot.ui.settings import pages
-from farkle_bot.ui.settings.fields import NAMES, differences
+from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.zones import zone_name
 from farkle_bot.ui.text import listing
@@ -60,6 +59,14 @@ def saved_news(before: ServerSettings, after: ServerSettings) -> str:
     return f"✅ **Saved** for new games. Running games keep their rules.\n{differences(before, after)}"
 
 
+def kept_news(own: Values) -> str:
+    return f"\nThis server's own {named(own)} stayed." if own else ""
+
+
+def dropped_news(unsaved: Values) -> str:
+    return f"That replaced your unsaved {named(unsaved)}." if unsaved else ""
+
+
 def saving_news(saving: Saving) -> str:
     before, after = saving.before, saving.after
     if saving.done:
@@ -95,7 +102,7 @@ def _thread_warning(interaction: discord.Interaction, settings: ServerSettings) 
         return ""
     link = invite_link(interaction.application_id, WITH_THREADS)
     return (
-        f"⚠️ To open a thread per game the bot needs {listing([f'**{name}**' for name in missing])}, which it lacks "
+        f"⚠️ To open a thread per game the bot needs {permission_names(missing)}, which it lacks "
         f"here. Allow that in the channel, or [invite it again]({link})."
     )
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.typed import OFF_WORDS, tidy
-from farkle_bot.store.servers import LONGEST_TIMER, SHORTEST_TIMER
+from farkle_bot.model.settings import LONGEST_TIMER, SHORTEST_TIMER
 from farkle_bot.ui.text import duration
 
 TIMER_RANGE = f"from {duration(SHORTEST_TIMER)} to {duration(LONGEST_TIMER)}, or off"

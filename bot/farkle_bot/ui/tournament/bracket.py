@@ -6,9 +6,10 @@ from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.league import brackets
 from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
-from farkle_bot.store.tournament import Cause, Outcome, Pairing, Phase, Tournament
+from farkle_bot.model.timing import Moment
+from farkle_bot.model.tournament import Cause, Outcome, Pairing, Phase, Tournament
 from farkle_bot.ui import parts
-from farkle_bot.ui.parts import Item, beside, button, card, custom_id, row, rule
+from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import NAME_LENGTH, bare, count, countdown, duration, escape, listing
 
@@ -26,13 +27,13 @@ _CAUSES = {
     Cause.NEVER_BEGAN: "Nobody started it within a week.",
     Cause.CHANNEL_LOST: "The bot could no longer use this channel.",
 }
-_COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
+COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
 
 
-def tournament_card(tournament: Tournament, *, nameless: bool = False) -> ui.LayoutView:
+def tournament_card(tournament: Tournament, now: Moment, *, nameless: bool = False) -> ui.LayoutView:
     """`nameless` is for when a server's filter has refused the message because of someone's name."""
     if tournament.phase is Phase.SIGN_UP:
-        return _sign_up(tournament, nameless)
+        return _sign_up(tournament, now, nameless)
     body, hidden = _newest_rounds(tournament, nameless)
     return card(
         _headline(tournament, names(tournament, nameless=nameless)),
@@ -40,18 +41,12 @@ def tournament_card(tournament: Tournament, *, nameless: bool = False) -> ui.Lay
         body,
         *_controls(tournament, hidden),
         _footer(tournament, nameless),
-        colour=_COLOURS[tournament.phase],
+        colour=COLOURS[tournament.phase],
     )
 
 
 def round_card(tournament: Tournament, number: int) -> ui.LayoutView:
     return card(_fitted(tournament, lambda name: _round(tournament, number, name), False), colour=parts.PURPLE)
-
-
-def announcement(tournament: Tournament, words: str) -> ui.LayoutView:
-    """News, with a way to see the bracket: it may be in another channel, or far up this one."""
-    bracket = button("Bracket", "cup-bracket", tournament.id)
-    return card(beside(words, bracket), colour=_COLOURS[tournament.phase])
 
 
 def round_name(tournament: Tournament, number: int) -> str:
@@ -71,12 +66,7 @@ def names(tournament: Tournament, length: int = NAME_LENGTH, *, nameless: bool =
     return name
 
 
-def bracket_link(tournament: Tournament) -> str:
-    channel = f"https://discord.com/channels/{tournament.guild_id}/{tournament.channel_id}"
-    return f"{channel}/{tournament.message_id}" if tournament.message_id else channel
-
-
-def _sign_up(tournament: Tournament, nameless: bool) -> ui.LayoutView:
+def _sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutView:
     players, at = tournament.contenders, tournament.id
     between = "\n" if len(players) <= _ONE_NAME_A_LINE else " · "
     sheet = _fitted(tournament, lambda name: between.join(f"🙂 {name(number)}" for number in players), nameless)
@@ -103,7 +93,7 @@ def _sign_up(tournament: Tournament, nameless: bool) -> ui.LayoutView:
         row(button("Start", "cup-start", at, style=ButtonStyle.primary), button("Organise", "cup-organise", at)),
         row(ui.Select(custom_id=custom_id("cup-size", at), options=sizes)),
         f"-# {FEWEST_PLAYERS} to {MOST_PLAYERS} players. {where}. The organiser presses Start; "
-        f"sign-up lapses {countdown(tournament.sign_up_until)}.\n{_footer(tournament, nameless)}",
+        f"sign-up lapses {countdown(now.on_calendar(tournament.sign_up_until))}.\n{_footer(tournament, nameless)}",
     )
 
 

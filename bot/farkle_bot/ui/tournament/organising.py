@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle, SelectOption, ui
 
-from farkle_bot.store.tournament import Tournament
+from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.parts import GREY, Item, button, card, custom_id, row
-from farkle_bot.ui.text import bare
+from farkle_bot.ui.text import bare, escape
 
 _OPTIONS = 25  # The most that a menu takes.
 
@@ -32,6 +32,18 @@ def withdrawal(tournament: Tournament) -> ui.LayoutView:
         row(button("Withdraw for good", "cup-quit", tournament.id, style=ButtonStyle.danger)),
         colour=GREY,
     )
+
+
+def withdrawn() -> ui.LayoutView:
+    return card("🏳️ You have withdrawn from the tournament.", colour=GREY)
+
+
+def cancelled() -> ui.LayoutView:
+    return card("🛑 You cancelled the tournament.", colour=GREY)
+
+
+def removed(remover: str, entrant: str) -> str:
+    return f"🛡️ **{escape(remover)}** removed **{escape(entrant)}** from the tournament."
 
 
 def _removal_menus(tournament: Tournament) -> list[Item]:

@@ -1,0 +1,116 @@
+"""Shows tournaments: the bracket, the tables' threads and the announcements."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+from discord import ui
+
+from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
+from farkle_bot.delivery.live import LiveMessage
+from farkle_bot.delivery.replies import open_thread, pinging
+from farkle_bot.model import knockout
+from farkle_bot.model.messages import Messages
+from farkle_bot.model.tournament import Cause, Place, Tournament
+from farkle_bot.play.background import Background
+from farkle_bot.play.tournaments import ChannelLost, TryLater
+from farkle_bot.ui.tournament import news
+from farkle_bot.ui.tournament.bracket import tournament_card
+
+log = logging.getLogger(__name__)
+
+Change = Callable[[int, Callable[[Tournament], Tournament]], Awaitable[Tournament]]
+
+
+class Brackets:
+    def __init__(self, client: discord.Client, background: Background, change: Change) -> None:
+        self.client = client
+        self.background = background
+        self.change = change
+        self._live: dict[int, Bracket] = {}
+
+    def of(self, tournament: Tournament) -> "Bracket":
+        bracket = self._live.get(tournament.id) or self._live.setdefault(tournament.id, Bracket(self, tournament))
+        bracket.tournament = max(tournament, bracket.tournament, key=lambda each: each.revision)
+        return bracket
+
+    def show(self, tournament: Tournament) -> None:
+        self.of(tournament).show()
+
+    async def forget_idle(self) -> None:
+        self._live = {key: bracket for key, bracket in self._live.items() if not bracket.is_idle()}
+
+    async def open_thread(self, tournament: Tournament, place: Place) -> int | None:
+        """None if threads are not to be had."""
+        if not self.client.is_ready() or (me := self.client.user) is None:
+            raise TryLater
+        name, channel_id = news.thread_name(tournament, place), tournament.channel_id
+        with _asking_discord(tournament):
+            channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
+            if isinstance(channel, discord.TextChannel):
+                # A crash may have come between making this thread and saving its id.
+                made = discord.utils.get(channel.threads, name=name, owner_id=me.id)
+                return made.id if made else await open_thread(channel, name)
+        return None
+
+    async def call(self, tournament: Tournament, place: Place) -> None:
+        """In a thread, the ping is also what adds the players to it."""
+        pairing = tournament.pairing(place)
+        await self._say(tournament, pairing.thread_id, news.call(tournament, place), f"call{pairing.game_id}")
+
+    async def explain(self, tournament: Tournament, place: Place) -> None:
+        pairing = tournament.pairing(place)
+        await self._say(tournament, pairing.thread_id, news.outcome(tournament, pairing), f"end{pairing.game_id}")
+
+    async def close(self, tournament: Tournament) -> None:
+        self.show(tournament)
+        if drawing := self.of(tournament).chores.running.get("draw"):
+            await drawing
+        await self._say(tournament, None, news.end(tournament), f"cup{tournament.id}")
+
+    async def _say(self, tournament: Tournament, thread_id: int | None, said: news.News | None, nonce: str) -> None:
+        channel = self.client.get_partial_messageable(thread_id or tournament.channel_id, guild_id=tournament.guild_id)
+        with suppress(*[ChannelLost] if thread_id else []), _asking_discord(tournament):
+            if said:
+                await channel.send(view=said.view, allowed_mentions=pinging(said.pings), nonce=nonce)
+
+
+class Bracket(LiveMessage):
+    def __init__(self, brackets: Brackets, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self._brackets = brackets
+        super().__init__(brackets.client, brackets.background, "Tournament")
+
+    @property
+    def subject(self) -> Tournament:
+        return self.tournament
+
+    def version(self) -> Tournament:
+        return self.tournament.but(revision=0, messages=Messages(), wound_up=False)
+
+    def view(self) -> ui.LayoutView:
+        return tournament_card(self.tournament, self.clock.moment(), nameless=self.nameless)
+
+    async def note(self, change: Callable[[Messages], Messages]) -> None:
+        await self._change(lambda now: now.but(messages=change(now.messages)))
+
+    async def give_up(self, failure: Failure) -> None:
+        if failure is Failure.CHANNEL_GONE:
+            await self._change(lambda now: knockout.cancel(now, Cause.CHANNEL_LOST))
+
+    async def _change(self, decide: Callable[[Tournament], Tournament]) -> None:
+        self._brackets.of(await self._brackets.change(self.tournament.id, decide))
+
+
+@contextmanager
+def _asking_discord(tournament: Tournament) -> Iterator[None]:
+    """Turns Discord's errors into a tournament's, and passes over a refusal that asking again would not change."""
+    try:
+        yield
+    except DISCORD_ERRORS as error:
+        log.warning("Tournament %d: Discord did not take a request: %s", tournament.id, describe(error))
+        if classify(error) is Failure.CHANNEL_GONE:
+            raise ChannelLost from None
+        if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+            raise TryLater from None

@@ -1,0 +1,66 @@
+"""What a failed request to Discord means."""
+
+import logging
+from collections.abc import Awaitable
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""All that a request can raise through no fault of ours. OSError includes timeouts."""
+
+
+class Failure(Enum):
+    PASSING = auto()
+    """Discord is slow or failing. The write may have landed all the same."""
+    TOKEN_DEAD = auto()
+    NEEDS_NEW_MESSAGE = auto()
+    CHANNEL_GONE = auto()
+    NO_ACCESS = auto()
+    BODY_REFUSED = auto()
+    NAME_REFUSED = auto()
+
+
+_BY_CODE = {
+    10003: Failure.CHANNEL_GONE,
+    10004: Failure.CHANNEL_GONE,  # Unknown server.
+    10008: Failure.NEEDS_NEW_MESSAGE,  # Deleted.
+    30046: Failure.NEEDS_NEW_MESSAGE,  # Too many edits to a message over an hour old.
+    50083: Failure.NEEDS_NEW_MESSAGE,  # Archived thread, which a new message reopens.
+    10015: Failure.TOKEN_DEAD,
+    10062: Failure.TOKEN_DEAD,
+    40060: Failure.TOKEN_DEAD,  # Already answered.
+    50027: Failure.TOKEN_DEAD,
+    160005: Failure.NO_ACCESS,  # Locked thread.
+    50035: Failure.BODY_REFUSED,
+    200000: Failure.NAME_REFUSED,  # AutoMod.
+    240000: Failure.NAME_REFUSED,  # The link filter.
+}
+
+
+def classify(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException):
+        return Failure.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status in (401, 403):
+        return Failure.NO_ACCESS
+    return Failure.BODY_REFUSED if error.status == 400 else Failure.PASSING
+
+
+def describe(error: Exception) -> str:
+    """For the log. A network error's own text can hold a URL, and with it an interaction's token."""
+    return str(error).replace("\n", " ") if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+async def attempt(request: Awaitable[object]) -> bool:
+    """Make a request that can be done without if Discord refuses it. False if it is worth trying again."""
+    try:
+        await request
+    except DISCORD_ERRORS as error:
+        log.debug("Discord did not take a request: %s", describe(error))
+        return classify(error) is not Failure.PASSING
+    return True

@@ -1,0 +1,260 @@
+"""Keeps one message showing the newest state of a game or a tournament, whatever Discord does.
+
+A click is answered with the message at once, beside any other write in flight, so it never waits behind a
+rate-limited edit. Writes can then land out of order. So any write that is out of date by the time it
+returns has the message drawn again, and the last to land is always the newest.
+"""
+
+import logging
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+import discord
+from discord import ui
+
+from farkle_bot.delivery.chore import Chores
+from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify, describe
+from farkle_bot.delivery.replies import Reply, pinging
+from farkle_bot.model.match import Match
+from farkle_bot.model.messages import Messages
+from farkle_bot.model.tournament import Tournament
+from farkle_bot.play.background import Background
+from farkle_bot.store.database import StorageTrouble
+from farkle_bot.ui.game.news import placeholder
+from farkle_bot.ui.refusals import BOARD_FOLLOWS
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes.
+_KEPT_FOR = 60
+_FINAL = (Failure.CHANNEL_GONE, Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure.NAME_REFUSED)
+
+
+class _Token(NamedTuple):
+    """An interaction, which can edit one message outside the channel's rate limit."""
+
+    interaction: discord.Interaction
+    edits: int | None
+    expires: float
+
+
+class LiveMessage(ABC):
+    private = False
+    """Then it is whichever message was last clicked, and only that click's token can draw it."""
+
+    def __init__(self, client: discord.Client, background: Background, name: str) -> None:
+        self.visible_since = 0.0
+        """When the message last came back after a failed write; infinity until it does."""
+        self.plain = self.nameless = False
+        """Discord has refused its emojis; a server's filter has refused a name."""
+        self.chores = Chores(background)
+        self.channel = client.get_partial_messageable(self.subject.channel_id, guild_id=self.subject.guild_id)
+        self._name = f"{name} {self.subject.id}"
+        self.clock = background.clock
+        self._used_at = self.clock.steady()
+        self._sent: object = None
+        """The version last sent, or None if the message may be behind."""
+        self._token: _Token | None = None
+        self._is_lost = False
+        self._unsaved_id: int | None = None
+        self._posting = 0
+
+    @property
+    @abstractmethod
+    def subject(self) -> Match | Tournament: ...
+
+    @abstractmethod
+    def version(self) -> object:
+        """Differs whenever the view would."""
+
+    @abstractmethod
+    def view(self) -> ui.LayoutView: ...
+
+    @abstractmethod
+    async def note(self, change: Callable[[Messages], Messages]) -> None:
+        """Save a change to the subject's messages."""
+
+    @abstractmethod
+    async def give_up(self, failure: Failure) -> None:
+        """The channel will not have the message, and Discord bans a bot that keeps trying."""
+
+    def landed(self) -> None:  # noqa: B027
+        """The newest version has reached people's screens."""
+
+    def can_be_shown(self) -> bool:
+        return True
+
+    def is_worth_replacing(self) -> bool:
+        return True
+
+    def is_idle(self) -> bool:
+        """Whether it can be forgotten."""
+        return not (self.chores.running or self._posting or self.clock.steady() - self._used_at < _KEPT_FOR)
+
+    def show(self, *, again: bool = False) -> None:
+        """Bring the channel up to date in the background. `again` draws the message in any case."""
+        self._used_at = self.clock.steady()
+        if again:
+            self._sent = None
+        self.chores.start("draw", self._is_behind, self._draw)
+        self.chores.start("tidy", lambda: self.subject.messages.spent and self.can_be_shown(), self._tidy)
+
+    async def answer(self, reply: Reply) -> None:
+        """Answer a click on the message with the message itself: one request."""
+        clicked = reply.message_id
+
+        def update(view: ui.LayoutView) -> Awaitable[None]:
+            return self._edit(clicked, reply.update(view))
+
+        try:
+            await self._write(update)
+            self._keep_token(reply, clicked)
+            # The task that would mend an outdated write may be stuck in a rate limit.
+            while "draw" in self.chores.running and self._sent != self.version() and self._live_token():
+                await self._write(update)
+        except DISCORD_ERRORS as error:
+            await self._recover(error)
+            if not reply.interaction.response.is_done() and classify(error) is not Failure.TOKEN_DEAD:
+                await reply.defer()
+                self._keep_token(reply, clicked)
+        finally:
+            self.show()
+
+    async def post(self, reply: Reply) -> None:
+        """Answer with a new message, which takes the place of any older one."""
+        self._posting += 1
+        try:
+            message_id = await self._post(reply.public)
+            if reply.interaction.response.type is discord.InteractionResponseType.channel_message:
+                self._keep_token(reply, message_id)
+        except DISCORD_ERRORS as error:
+            self._is_lost = True
+            await self._recover(error)
+            if classify(error) is not Failure.TOKEN_DEAD:
+                with suppress(*DISCORD_ERRORS):
+                    await reply.private(BOARD_FOLLOWS)
+        finally:
+            self._posting -= 1
+            self.show()
+
+    async def adopt(self, message_id: int) -> None:
+        """Make the newer of this message and the known one the live one, and have the other taken down."""
+        if not self._is_live(message_id):
+            await self.note(lambda messages: messages.with_board(message_id))
+
+    async def take_down(self, message: discord.PartialMessage) -> None:
+        await message.delete()
+
+    def _is_live(self, message_id: int | None) -> bool:
+        return self.private or message_id == self.subject.messages.board_id
+
+    def _is_behind(self) -> bool:
+        """Whether there is something to draw, and a way to draw it."""
+        if self._posting or not self.can_be_shown() or (self.private and not self._live_token()):
+            return False
+        return self._sent != self.version() or bool(self._unsaved_id)
+
+    def _keep_token(self, reply: Reply, message_id: int | None) -> None:
+        reply.interaction.message = None  # Much of its weight, and of no further use.
+        self._token = _Token(reply.interaction, message_id, self.clock.steady() + _TOKEN_LIFE)
+
+    def _live_token(self) -> _Token | None:
+        token = self._token
+        return token if token and self.clock.steady() < token.expires and self._is_live(token.edits) else None
+
+    async def _write(self, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
+        self._sent = version = self.version()
+        try:
+            answer = await send(self.view())
+        except BaseException:
+            self._sent, self.visible_since = None, math.inf
+            raise
+        self.visible_since = min(self.visible_since, self.clock.steady())
+        if version == self.version():
+            self.landed()
+        else:
+            self._sent = None
+        return answer
+
+    async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
+        if self.subject.messages.board_id is None:
+            message_id = await self._write(send)
+        else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
+            self._sent, self.visible_since = None, math.inf
+            message_id, self._sent = await send(placeholder()), None
+        self._is_lost, self._unsaved_id = False, message_id
+        with suppress(StorageTrouble):  # `_draw` tries again, and does not post another.
+            await self._save_id()
+        return message_id
+
+    async def _save_id(self) -> None:
+        if message_id := self._unsaved_id:
+            await self.adopt(message_id)
+            self._unsaved_id = None
+            if self.subject.messages.spent:  # A click on the old one may have been answered meanwhile.
+                self._sent = None
+
+    async def _edit(self, message_id: int | None, request: Awaitable[object]) -> None:
+        await request
+        if message_id and not self._is_live(message_id):  # The live one moved while this was on its way.
+            self._sent = None
+            with suppress(StorageTrouble):
+                await self.adopt(message_id)
+
+    async def _draw(self) -> bool:
+        board_id = self.subject.messages.board_id
+
+        async def send(view: ui.LayoutView) -> int:
+            # Discord drops a copy with the same nonce, should a retry or a restart send one.
+            nonce = f"{self._name[0]}{self.subject.id}.{(board_id or 0) % 10**12}"
+            return (await self.channel.send(view=view, nonce=nonce)).id
+
+        def edit(view: ui.LayoutView) -> Awaitable[None]:
+            if token := self._live_token():
+                return self._edit(token.edits, token.interaction.edit_original_response(view=view))
+            message = self.channel.get_partial_message(board_id or 0)
+            return self._edit(board_id, message.edit(view=view, allowed_mentions=pinging([])))
+
+        try:
+            if self._unsaved_id:
+                await self._save_id()
+            elif not self.private and (board_id is None or self._is_lost):
+                await self._post(send)
+            else:
+                await self._write(edit)
+        except DISCORD_ERRORS as error:
+            return await self._recover(error)
+        return True
+
+    async def _recover(self, error: Exception) -> bool:
+        """React to a failed write. True if something changed, so that the next try need not wait."""
+        failure = classify(error)
+        log.warning("%s: Discord did not take its message: %s", self._name, describe(error))
+        had_token, self._token = self._live_token() is not None, None
+        if failure is Failure.NEEDS_NEW_MESSAGE and not self._is_lost:
+            self._is_lost = self.is_worth_replacing()
+            self._sent = None if self._is_lost else self.version()
+        elif failure is Failure.BODY_REFUSED and not self.plain:
+            self.plain = True
+        elif failure is Failure.NAME_REFUSED and not self.nameless:
+            self.nameless = True
+        elif failure is Failure.CHANNEL_GONE or (failure in _FINAL and not had_token):
+            try:
+                await self.give_up(failure)
+            except StorageTrouble:
+                return False
+            self._sent = self.version()
+        else:
+            return had_token and failure is not Failure.PASSING
+        return True
+
+    async def _tidy(self) -> bool:
+        message_id = self.subject.messages.spent[0]
+        if not await attempt(self.take_down(self.channel.get_partial_message(message_id))):
+            return False
+        await self.note(lambda messages: messages.taken_down(message_id))
+        return True

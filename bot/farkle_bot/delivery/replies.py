@@ -1,0 +1,161 @@
+"""Answers an interaction, and sees to it that Discord hears something within its three seconds."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+from discord.utils import MISSING
+
+from farkle_bot.delivery.failures import DISCORD_ERRORS, describe
+from farkle_bot.delivery.shortcuts import update_without_echo
+from farkle_bot.engine.errors import Refusal
+from farkle_bot.model.match import Player
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.play.heavy import Asker
+from farkle_bot.ui import refusals
+from farkle_bot.ui.text import bare
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5
+
+
+class Reply:
+    """One interaction's answers. If none has begun after `DEFER_AFTER`, it is deferred and they follow on."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.message_id = interaction.message.id if interaction.message else None
+        self._deferring: asyncio.Task[None] | None = None
+        self._thinking = False
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    @staticmethod
+    def to(interaction: discord.Interaction) -> "Reply":
+        """A slash command's one Reply."""
+        if "reply" not in interaction.extras:
+            interaction.extras["reply"] = Reply(interaction)
+        reply: Reply = interaction.extras["reply"]
+        return reply
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refused(Why.NOT_IN_A_SERVER)
+        return self.interaction.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.guild_id, self.user_id)
+
+    @property
+    def player(self) -> Player:
+        """Names are saved from interactions, because without the members intent they cannot be looked up."""
+        return Player(self.user_id, bare(self.interaction.user.display_name))
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    async def defer(self) -> None:
+        """Acknowledge now, without showing anything."""
+        self._watchdog.cancel()
+        if not self.interaction.response.is_done():
+            self._start_deferring()
+        await self._first_answer_is_free()
+
+    async def private(self, message: str | ui.LayoutView, files: Sequence[discord.File] = ()) -> None:
+        """A new message that only this user sees."""
+        body = _body(message)
+        if await self._first_answer_is_free():
+            await self.interaction.response.send_message(**body, files=files or MISSING, ephemeral=True)
+        elif self._thinking:
+            self._thinking = False
+            await self.interaction.edit_original_response(**body, attachments=files)
+        else:
+            await self.interaction.followup.send(**body, files=files or MISSING, ephemeral=True)
+
+    async def public(self, message: str | ui.LayoutView, files: Sequence[discord.File] = ()) -> int:
+        """A new message for the whole channel; returns its id."""
+        body = _body(message)
+        if await self._first_answer_is_free():
+            answer = await self.interaction.response.send_message(**body, files=files or MISSING)
+            return answer.message_id or (await self.interaction.original_response()).id
+        if self._thinking:  # The placeholder is private for good, and would swallow the first follow-up.
+            await self.private(refusals.ANSWER_FOLLOWS)
+        sent: discord.WebhookMessage = await self.interaction.followup.send(**body, files=files or MISSING, wait=True)
+        return sent.id
+
+    async def update(self, view: ui.LayoutView, files: Sequence[discord.File] | None = None) -> None:
+        """Replace the message whose control was used. `files` replaces its attachments."""
+        attachments = MISSING if files is None else files
+        if not await self._first_answer_is_free():
+            await self.interaction.edit_original_response(view=view, attachments=attachments)
+        elif files is None:
+            await update_without_echo(self.interaction, view)
+        else:
+            await self.interaction.response.edit_message(view=view, attachments=attachments)
+
+    async def form(self, modal: ui.Modal) -> None:
+        """Open a form. Its submit is routed by its `custom_id`, like a button's click."""
+        if not await self._first_answer_is_free():
+            raise Refused(Why.FORM_TOO_SLOW)
+        modal.stop()  # Keeps it out of discord.py's store.
+        await self.interaction.response.send_modal(modal)
+
+    async def fail(self, error: Exception) -> None:
+        """Tell the user why nothing came of it. Never raises."""
+        if isinstance(error, Refusal):
+            word = refusals.explain(error)
+        elif isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError):
+            log.warning("Discord did not take an answer: %s", describe(error))
+            word = refusals.DISCORD_FAILED
+        else:
+            log.error("An interaction failed", exc_info=error)
+            word = refusals.BOT_FAILED
+        with suppress(*DISCORD_ERRORS):
+            await self.private(word)
+
+    async def _first_answer_is_free(self) -> bool:
+        self._watchdog.cancel()
+        if self._deferring:
+            await self._deferring
+        return not self.interaction.response.is_done()
+
+    def _start_deferring(self) -> None:
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=not self.message_id)
+        except DISCORD_ERRORS as error:
+            log.warning("Discord did not take an acknowledgement: %s", describe(error))
+        else:
+            self._thinking = not self.message_id
+
+
+def pinging(user_ids: Sequence[int]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(each) for each in user_ids])
+
+
+async def open_thread(channel: discord.TextChannel, name: str) -> int:
+    return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+
+
+def _body(message: str | ui.LayoutView) -> dict[str, Any]:
+    return {"content" if isinstance(message, str) else "view": message}

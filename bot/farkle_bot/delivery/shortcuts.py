@@ -1,0 +1,38 @@
+"""Spares discord.py from reading back, twice a click, a board that the bot has only just drawn.
+
+This takes its private names, which is why its minor version is pinned.
+"""
+
+from typing import Any
+
+import discord
+from discord import ui
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+_UPDATE = discord.InteractionResponseType.message_update
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+
+
+def skip_clicked_components(client: discord.Client) -> None:
+    """Leave `interaction.message.components` empty: a click's `custom_id` says all that is needed."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_less(data: dict[str, Any]) -> None:
+        parse(data | {"message": data["message"] | {"components": ()}} if "message" in data else data)
+
+    parsers["INTERACTION_CREATE"] = parse_less
+
+
+async def update_without_echo(interaction: discord.Interaction, view: ui.LayoutView) -> None:
+    """As `interaction.response.edit_message`, which always asks Discord to send the message back."""
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    components = view.to_components()  # type: ignore[no-untyped-call]
+    message = {"components": components, "flags": _COMPONENTS_V2, "allowed_mentions": {"parse": []}}
+    body, http = {"type": _UPDATE.value, "data": message}, interaction.client.http
+    await async_context.get().request(
+        route, interaction._session, payload=body, proxy=http.proxy, proxy_auth=http.proxy_auth
+    )
+    interaction.response._response_type = _UPDATE

@@ -1,0 +1,126 @@
+"""What people do to a running match. Each function checks who asks, and gives the next match or a move."""
+
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.log import Step
+from farkle_bot.engine.moves import Abandon, Bank, Move, Piggyback, Resign, Roll, Skip
+from farkle_bot.engine.scoring import Dice
+from farkle_bot.engine.turns import apply
+from farkle_bot.model import lobby, votes
+from farkle_bot.model.match import Match, Player, Reason, Status
+from farkle_bot.model.refusals import Refused, Why
+
+
+def on_turn(match: Match, user_id: int, position: str) -> Game:
+    """The game, if this user is up and pressed a button of the roll that is on the table."""
+    game, seat = match.running(), match.playing_seat(user_id)
+    if position != match.position:
+        raise Refused(Why.OLD_ROLL)
+    if seat != game.current:
+        raise Refused(Why.NOT_YOUR_TURN)
+    return game
+
+
+def toggle(match: Match, user_id: int, position: str, index: int) -> Match:
+    game = on_turn(match, user_id, position)
+    if index not in scoring_indexes(game):
+        raise Refused(Why.CANNOT_SCORE)
+    return match.but(selection=tuple(sorted(set(match.selection) ^ {index})))
+
+
+def select_all(match: Match, user_id: int, position: str) -> Match:
+    game = on_turn(match, user_id, position)
+    if not game.keeps:
+        raise Refused(Why.ROLL_FIRST)
+    return match.but(selection=indexes_of(game, game.keeps[0].dice))
+
+
+def note_hint(match: Match, user_id: int, position: str) -> Match:
+    """Mark that the player who is up took a hint, so that they set no record in this game."""
+    seat = on_turn(match, user_id, position).current
+    if not match.hints:
+        raise Refused(Why.HINTS_OFF)
+    hinted = match.players[seat].but(hinted=True)
+    return match.but(players=(*match.players[:seat], hinted, *match.players[seat + 1 :]))
+
+
+def advance(match: Match, step: Step) -> Match:
+    """The match after a move. A roll with only one legal keep comes preselected."""
+    before = match.running()
+    game, _ = apply(before, step.move, step.dice)
+    after = match.but(game=game, thrown=match.thrown or bool(step.dice))
+    if game.over:
+        return after.with_votes(()).but(status=Status.FINISHED, selection=())
+    if after.position != match.position:
+        after = after.but(selection=indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ())
+    # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
+    played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) else set()
+    return votes.count(after, set(match.stop_votes) - played_on) if match.stop_votes else after
+
+
+def leave(match: Match, user_id: int) -> Match | Move:
+    if match.status is Status.LOBBY:
+        return lobby.leave(match, user_id)
+    return Resign(match.playing_seat(user_id))
+
+
+def skip(match: Match, moderator_id: int) -> Move:
+    _require_neutral(match, moderator_id)
+    if match.running().seat.computer:
+        raise Refused(Why.COMPUTER_IS_UP)
+    return Skip()
+
+
+def remove(match: Match, moderator_id: int, user_id: int) -> Match | Move:
+    if match.status is not Status.LOBBY:
+        _require_neutral(match, moderator_id)
+    person_named(match, user_id)
+    return leave(match, user_id)
+
+
+def person_named(match: Match, user_id: int | None) -> Player:
+    """This user's seat in the game; with no user, the person who is up, or the lobby's host."""
+    up = match.game.current if match.game else match.people[0]
+    seat = up if user_id is None else match.seat_of(user_id)
+    if seat is None or seat not in match.people:
+        raise Refused(Why.NOBODY_PLAYING)
+    return match.players[seat]
+
+
+def void(match: Match, moderator_id: int) -> Match:
+    if match.status is not Status.FINISHED:
+        raise Refused(Why.NO_RESULT, game=match.id)
+    if match.game and match.seat_of(moderator_id) not in (None, *(match.game.winners or ())):
+        raise Refused(Why.OWN_LOSS)
+    return match.but(status=Status.VOID, awards=())
+
+
+def abandon(match: Match) -> Match | Move:
+    """End a match that nobody is playing. Walking away is no way to dodge a loss."""
+    if match.paused:
+        return match.called_off(Reason.NO_ACCESS)
+    return Abandon() if match.thrown else match.called_off(Reason.IDLE)
+
+
+def pause(match: Match) -> Match:
+    """Stop the clock and the computers while nobody can see the board."""
+    return match.but(paused=True) if match.is_open and not match.paused and not match.traits.private else match
+
+
+def resume(match: Match) -> Match:
+    return match.but(paused=False) if match.paused else match
+
+
+def scoring_indexes(game: Game) -> list[int]:
+    """The dice of the roll that are part of some legal keep."""
+    faces = {face for keep in game.keeps for face in keep.dice}
+    return [index for index, face in enumerate(game.turn.roll) if face in faces]
+
+
+def indexes_of(game: Game, keep: Dice) -> tuple[int, ...]:
+    roll = game.turn.roll
+    return tuple(roll.index(face) + n for face in sorted(set(keep)) for n in range(keep.count(face)))
+
+
+def _require_neutral(match: Match, moderator_id: int) -> None:
+    if match.seat_of(moderator_id) in match.people:
+        raise Refused(Why.OWN_GAME)

@@ -1,0 +1,105 @@
+"""The daily challenge: one private run each, on dice that a whole server shares for a day."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from farkle_bot.engine.rules import Rules
+from farkle_bot.model.match import Match
+
+TURNS = 10
+PAGE = 10
+_EASTERNMOST = 14 * 3600
+
+
+class Day(NamedTuple):
+    """One server's challenge. It holds the seed: mind `is_open`."""
+
+    guild_id: int
+    date: date
+    closes_at: float
+    rules: Rules
+    seed: bytes
+    anchor: int | None = None
+    best_turns: tuple[int, ...] | None = None
+
+    def is_open(self, now: float) -> bool:
+        return now < self.closes_at
+
+
+class Run(NamedTuple):
+    """A line of a day's ranking. Equal scores share a place."""
+
+    place: int
+    game_id: int
+    user_id: int | None
+    name: str
+    score: int
+    turns: int
+
+
+class Streak(NamedTuple):
+    """Days in a row with all ten turns played."""
+
+    current: int
+    longest: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A day as one person may see it.
+
+    Scores hint at the dice, so until the day closes or their own run ends, `ranking` and `best` are left empty.
+    Turn-by-turn points give the dice away, so `best_turns` and `own_turns` wait for the day to close.
+    """
+
+    day: Day
+    is_open: bool
+    run: Match | None
+    streak: Streak
+    finished: int
+    neighbours: tuple[date | None, date | None]
+    ranking: tuple[Run, ...] = ()
+    page: int = 0
+    streaks: tuple[int, ...] = ()
+    """The current streak of each run on the page."""
+    best: int | None = None
+    best_turns: tuple[int, ...] = ()
+    own_turns: tuple[int, ...] = ()
+
+    @property
+    def still_to_play(self) -> bool:
+        return self.is_open and (self.run is None or self.run.is_open)
+
+    @property
+    def on_page(self) -> tuple[Run, ...]:
+        return self.ranking[self.page * PAGE : (self.page + 1) * PAGE]
+
+    @property
+    def own(self) -> Run | None:
+        return next((run for run in self.ranking if self.run and run.game_id == self.run.id), None)
+
+
+def next_day(now: float, time_zone: str, previous: date | None) -> tuple[date, float]:
+    """The date of a day that opens now, and when it closes. No change of time zone brings a date back."""
+    zone = ZoneInfo(time_zone)
+    on = datetime.fromtimestamp(now, zone).date()
+    if previous and on <= previous:
+        on = previous + timedelta(1)
+    return on, datetime.combine(on + timedelta(1), time(), zone).timestamp()
+
+
+def latest_date(now: float) -> date:
+    """The latest date on Earth. A day past it was opened while the host's clock was wrong, and waits for its time."""
+    return datetime.fromtimestamp(now + _EASTERNMOST, UTC).date()
+
+
+def streak(played: list[date], day: Day, now: float) -> Streak:
+    """A streak as of that day. While the day is open, not having played it yet breaks nothing."""
+    lengths = [1] if played else []
+    for earlier, later in pairwise(played):
+        lengths.append(lengths[-1] + 1 if later - earlier == timedelta(1) else 1)
+    alive = played and (day.date - played[-1]).days <= int(day.is_open(now))
+    return Streak(lengths[-1] if alive else 0, max(lengths, default=0))

@@ -1,0 +1,85 @@
+"""What a settings panel holds that is not saved yet."""
+
+import zlib
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+import msgspec
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.model.settings import ServerSettings, changes, merge, values, with_values
+from farkle_bot.model.value import Value
+
+
+class Page(StrEnum):
+    SCORING = "scoring"
+    RULES = "rules"
+    SERVER = "server"
+
+
+class Mistake(Value, frozen=True):
+    """Text that could not be taken. It is kept so that its form reopens with it."""
+
+    typed: str
+    why: str
+    guesses: tuple[str, ...] = ()
+
+
+class Draft(Value, frozen=True):
+    """`base` is the saved settings as this panel last saw them, and `wanted` is what it shows."""
+
+    base: ServerSettings
+    wanted: ServerSettings
+    page: Page = Page.SCORING
+    mistakes: dict[str, Mistake] = msgspec.field(default_factory=dict)
+    """By the setting's name, oldest first."""
+    overtaken: ServerSettings | None = None
+    """The former `base`, from the Save that found someone else's changes until the next edit."""
+
+    @property
+    def is_changed(self) -> bool:
+        return self.wanted != self.base
+
+    @property
+    def stamp(self) -> int:
+        """Stands in the Save button, so that only what was on show can be saved."""
+        return zlib.crc32(msgspec.json.encode(self.wanted))
+
+    def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, Mistake] | None = None) -> Self:
+        """Take new values, and note the mistakes made beside them. BadInput if the values clash."""
+        mistakes = dict(mistakes or {})
+        older = {name: old for name, old in self.mistakes.items() if name not in new and name not in mistakes}
+        return self.but(wanted=with_values(self.wanted, new), mistakes=older | mistakes, overtaken=None)
+
+    def enter_form(self, typed: Mapping[str, str], new: Mapping[str, Any], mistakes: Mapping[str, Mistake]) -> Self:
+        """As `enter`, but values that clash become mistakes too."""
+        try:
+            return self.enter(new, mistakes)
+        except BadInput as clash:
+            held = values(self.wanted)
+            clashing = {name: Mistake(typed[name], str(clash)) for name in new if new[name] != held[name]}
+            return self.enter({name: new[name] for name in new if name not in clashing}, {**mistakes, **clashing})
+
+    def forget_mistake(self, name: str) -> Self:
+        return self.but(mistakes={other: mistake for other, mistake in self.mistakes.items() if other != name})
+
+    def restart(self, saved: ServerSettings) -> Self:
+        return self.but(base=saved, wanted=saved, mistakes={}, overtaken=None)
+
+
+class Saving(NamedTuple):
+    """What came of a Save. It was `done` unless someone else had saved, or the panel was behind."""
+
+    before: Draft
+    after: Draft
+    done: bool
+
+
+def try_saving(draft: Draft, saved: ServerSettings, stamp: int) -> Saving:
+    """What someone else saved meanwhile is merged in, to be seen first."""
+    if draft.stamp != stamp:
+        return Saving(draft, draft, done=False)
+    merged = draft.but(base=saved, wanted=merge(draft.base, draft.wanted, saved))
+    overtaken = bool(changes(draft.base, saved))
+    return Saving(draft, merged.but(overtaken=draft.base) if overtaken else merged, done=not overtaken)

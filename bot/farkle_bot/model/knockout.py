@@ -1,0 +1,157 @@
+"""What happens to a tournament. Each function takes a tournament and gives the next one, or refuses."""
+
+from collections.abc import Mapping
+from random import Random
+
+from farkle_bot.league import brackets
+from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
+from farkle_bot.model.match import Match, Status
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.tournament import Cause, Entrant, Outcome, Pairing, Phase, Place, Tournament
+
+SIGN_UP_LASTS = 7 * 24 * 3600
+FALLBACK_TIMER = 180
+"""For a server whose turn timer is off: without one, a no-show would hold everybody up."""
+
+
+def join(tournament: Tournament, entrant: Entrant) -> Tournament:
+    _require_sign_up(tournament)
+    if (number := tournament.number_of(entrant.user_id or 0)) is not None:
+        if tournament.entrants[number].withdrawn:
+            raise Refused(Why.WAS_REMOVED)
+        raise Refused(Why.ALREADY_ENTERED)
+    if len(tournament.contenders) >= MOST_PLAYERS:
+        raise Refused(Why.TOURNAMENT_FULL)
+    return tournament.but(entrants=(*tournament.entrants, entrant))
+
+
+def leave(tournament: Tournament, user_id: int) -> Tournament:
+    """Take back a sign-up. Unlike withdrawing, it leaves no trace and may be undone."""
+    _require_sign_up(tournament)
+    if tournament.number_of(user_id) not in tournament.contenders:
+        raise Refused(Why.NOT_ENTERED)
+    return tournament.but(entrants=tuple(each for each in tournament.entrants if each.user_id != user_id))
+
+
+def withdraw(tournament: Tournament, user_id: int) -> Tournament:
+    """Take a player out for good. Any game that they are playing is then resigned."""
+    number = contender(tournament, user_id)
+    entrants = list(tournament.entrants)
+    entrants[number] = entrants[number].but(withdrawn=True)
+    return tournament.but(entrants=tuple(entrants))
+
+
+def contender(tournament: Tournament, user_id: int) -> int:
+    require_live(tournament)
+    if (number := tournament.number_of(user_id)) is None or number not in tournament.contenders:
+        raise Refused(Why.NOT_A_CONTENDER)
+    return number
+
+
+def require_fair_removal(match: Match, remover_id: int, user_id: int) -> None:
+    """Removing an opponent wins a rated game, so it is only for one who is not there."""
+    seat = match.seat_of(user_id)
+    if seat is None or match.game is None or remover_id == user_id or match.seat_of(remover_id) not in match.people:
+        return
+    target = match.game.seats[seat]
+    has_played = target.turns > 0 or (match.game.current == seat and match.game.turn.rolls > 0)
+    if has_played and not target.timeouts:
+        raise Refused(Why.OWN_TABLE)
+
+
+def resize(tournament: Tournament, size: int) -> Tournament:
+    _require_sign_up(tournament)
+    if size not in TABLE_SIZES:
+        raise Refused(Why.TABLE_SIZE)
+    return tournament.but(table_size=size)
+
+
+def begin(tournament: Tournament, lot: Random, threads: bool) -> Tournament:
+    """Draw the first round by lot."""
+    _require_sign_up(tournament)
+    players = tournament.contenders
+    if len(players) < FEWEST_PLAYERS:
+        raise Refused(Why.TOO_FEW, players=len(players))
+    lot.shuffle(players)
+    return _with_round(tournament.but(phase=Phase.PLAYING, threads=threads), players)
+
+
+def cancel(tournament: Tournament, cause: Cause) -> Tournament:
+    """A tournament that has already ended stays as it is."""
+    return tournament.but(phase=Phase.CANCELLED, cause=cause) if tournament.is_live else tournament
+
+
+def with_thread(place: Place, thread_id: int | None, tournament: Tournament) -> Tournament:
+    """With no thread to be had, this table and all later ones play in the channel."""
+    if thread_id is None:
+        return tournament.but(threads=False)
+    return tournament.with_pairing(place, tournament.pairing(place).but(thread_id=thread_id))
+
+
+def with_call(place: Place, tournament: Tournament) -> Tournament:
+    return tournament.with_pairing(place, tournament.pairing(place).but(called=True))
+
+
+def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) -> Tournament:
+    """Take in how the undecided tables stand, and draw the next round or crown a champion if they are done."""
+    if tournament.phase is Phase.SIGN_UP and now >= tournament.sign_up_until:
+        return cancel(tournament, Cause.NEVER_BEGAN)
+    if tournament.phase is not Phase.PLAYING:
+        return tournament
+    for place, pairing in list(tournament.undecided()):
+        if (match := matches.get(place)) is None:
+            tournament = tournament.with_pairing(place, _without_the_withdrawn(tournament, pairing))
+        elif match.status is Status.CALLED_OFF and pairing.thread_id is None:
+            return cancel(tournament, Cause.CHANNEL_LOST)
+        else:
+            tournament = tournament.with_pairing(place, _as_played(pairing, match))
+    if any(tournament.undecided()):
+        return tournament
+    if len(through := tournament.contenders) > 1:
+        return _with_round(tournament, through)
+    return tournament.but(phase=Phase.FINISHED, champion=through[0] if through else None)
+
+
+def require_live(tournament: Tournament) -> None:
+    if not tournament.is_live:
+        raise Refused(Why.TOURNAMENT_OVER)
+
+
+def _require_sign_up(tournament: Tournament) -> None:
+    require_live(tournament)
+    if tournament.phase is not Phase.SIGN_UP:
+        raise Refused(Why.TOURNAMENT_BEGUN)
+
+
+def _with_round(tournament: Tournament, players: list[int]) -> Tournament:
+    byes = (each.players[0] for tables in tournament.rounds for each in tables if each.outcome is Outcome.BYE)
+    tables = tuple(
+        Pairing(players=table) if len(table) > 1 else Pairing(players=table, outcome=Outcome.BYE, winner=table[0])
+        for table in brackets.draw(players, tournament.table_size, byes)
+    )
+    return tournament.but(rounds=(*tournament.rounds, tables))
+
+
+def _without_the_withdrawn(tournament: Tournament, pairing: Pairing) -> Pairing:
+    present = tournament.present(pairing.players)
+    if len(present) > 1:
+        return pairing.but(players=tuple(present))
+    return pairing.but(outcome=Outcome.WALKOVER, winner=present[0] if present else None)
+
+
+def _as_played(pairing: Pairing, match: Match) -> Pairing:
+    game = match.game
+    if match.is_open or game is None:
+        return pairing.but(paused=match.paused)
+    called_off = match.status is Status.CALLED_OFF
+    if called_off and not match.thrown:
+        return Pairing(players=tuple(pairing.players[seat] for seat in game.playing), thread_failed=True)
+    pairing = pairing.but(paused=False, scores=tuple(seat.score for seat in game.seats))
+    if not match.thrown and all(seat.timeouts for seat in game.seats):
+        return pairing.but(outcome=Outcome.NO_SHOW)
+    top = max(pairing.scores[seat] for seat in game.playing)
+    leaders = [seat for seat in game.playing if pairing.scores[seat] == top]
+    outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.INTERRUPTED if called_off else Outcome.WON
+    return pairing.but(
+        outcome=outcome, winner=pairing.players[brackets.roll_off(leaders, match.seed, match.anchor or 0)]
+    )

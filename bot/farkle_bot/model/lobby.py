@@ -1,0 +1,88 @@
+"""Seating a match. Each function takes a match and gives the next one, or refuses."""
+
+from collections.abc import Callable
+from itertools import count
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.game import new_game
+from farkle_bot.engine.rules import MAX_SEATS
+from farkle_bot.model.match import Match, Player, Reason, Status
+from farkle_bot.model.refusals import Refused, Why
+
+Lot = Callable[[int], int]
+"""Draws one of so many seats."""
+
+
+def join(match: Match, player: Player, lot: Lot) -> Match:
+    _require_lobby(match)
+    if player.user_id is not None and match.seat_of(player.user_id) is not None:
+        raise Refused(Why.ALREADY_SEATED)
+    _require_room(match)
+    invited = tuple(user for user in match.invited if user != player.user_id)
+    joined = match.but(players=(*match.players, player), invited=invited)
+    return begin(joined, lot) if match.invited and not invited else joined
+
+
+def leave(match: Match, user_id: int) -> Match:
+    """The next person becomes host if the host leaves; the last one out closes the lobby."""
+    _require_lobby(match)
+    if match.seat_of(user_id) is None:
+        raise Refused(Why.NOT_IN_LOBBY)
+    left = match.but(players=tuple(player for player in match.players if player.user_id != user_id))
+    return left if left.people else left.called_off(Reason.UNPLAYED)
+
+
+def add_computer(match: Match, level: Level) -> Match:
+    _require_room(match)
+    taken = {player.name for player in match.players}
+    names = (f"{level.title()} computer" + (f" {number}" if number > 1 else "") for number in count(1))
+    return match.but(players=(*match.players, Player(None, next(n for n in names if n not in taken), level)))
+
+
+def remove_computer(match: Match) -> Match:
+    computers = [seat for seat, player in enumerate(match.players) if player.level]
+    if not computers:
+        raise Refused(Why.NO_COMPUTER)
+    return match.but(players=match.players[: computers[-1]] + match.players[computers[-1] + 1 :])
+
+
+def as_host(match: Match, user_id: int) -> Match:
+    """The same lobby, if this user is its host."""
+    _require_lobby(match)
+    if match.seat_of(user_id) != match.people[0]:
+        raise Refused(Why.NOT_HOST)
+    return match
+
+
+def close(match: Match, user_id: int) -> Match:
+    return as_host(match, user_id).called_off(Reason.UNPLAYED)
+
+
+def begin(match: Match, lot: Lot) -> Match:
+    """Draw the first player by lot. Whether there are hints is fixed here."""
+    first = lot(len(match.players))
+    game = new_game(match.rules, [player.level is not None for player in match.players], first)
+    hints = match.hints or (len(match.people) == 1 and not match.traits.shared_seed)
+    return match.but(status=Status.PLAYING, game=game, first=first, hints=hints, invited=())
+
+
+def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
+    """Seat the same computers at `fresh`, and await the other people: nobody is put in a game unasked."""
+    for player in ended.players:
+        if player.level:
+            fresh = add_computer(fresh, player.level)
+    others = (player.user_id for player in ended.players)
+    invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
+    return fresh.but(invited=invited) if invited else begin(fresh, lot)
+
+
+def _require_lobby(match: Match) -> None:
+    if match.status is Status.PLAYING:
+        raise Refused(Why.ALREADY_BEGUN)
+    if not match.is_open:
+        raise Refused(Why.LOBBY_CLOSED)
+
+
+def _require_room(match: Match) -> None:
+    if len(match.players) >= MAX_SEATS:
+        raise Refused(Why.TABLE_FULL)

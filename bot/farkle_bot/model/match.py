@@ -1,0 +1,206 @@
+"""A game in its setting: who sits at it, where it is shown and when it is due."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.moves import Move
+from farkle_bot.engine.rules import Rules
+from farkle_bot.engine.scoring import Dice
+from farkle_bot.model.messages import Messages
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.value import Value
+
+ANONYMOUS = "Anonymous"
+"""The name of a person who has erased their data."""
+
+
+class Kind(StrEnum):
+    GAME = "game"
+    TOURNAMENT = "tournament"
+    DAILY = "daily"
+
+
+class Traits(NamedTuple):
+    """How a kind of game differs from the usual. Code asks for a trait, never for a kind."""
+
+    private: bool = False
+    """Only its player sees it, so only their clicks can redraw it."""
+    holds_channel: bool = True
+    ranked: bool = True
+    shared_seed: bool = False
+    """Others play the same dice until `Match.sealed_until`."""
+    in_bracket: bool = False
+    """A tournament waits for its winner, so it has no vote to stop and no rematch."""
+
+
+TRAITS = {
+    Kind.GAME: Traits(),
+    Kind.TOURNAMENT: Traits(in_bracket=True),
+    Kind.DAILY: Traits(private=True, holds_channel=False, ranked=False, shared_seed=True),
+}
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CALLED_OFF = "called off"
+    VOID = "void"
+    """Finished, and then struck from the records by a moderator."""
+
+
+class Reason(StrEnum):
+    """Why a game was called off."""
+
+    AGREED = "agreed"
+    MODERATOR = "moderator"
+    UNPLAYED = "unplayed"
+    IDLE = "idle"
+    TOURNAMENT_CANCELLED = "tournament cancelled"
+    CHANNEL_GONE = "channel gone"
+    BOT_REMOVED = "bot removed"
+    NO_ACCESS = "no access"
+
+
+class Caveat(Enum):
+    """Why the Perfect computer plays below its title."""
+
+    SOLVING = auto()
+    UNSOLVABLE = auto()
+    ESTIMATE = auto()
+
+
+class Player(Value, frozen=True):
+    """A person, or with `level` a computer. `name` is raw text: escape it before showing it."""
+
+    user_id: int | None
+    name: str
+    level: Level | None = None
+    hinted: bool = False
+
+
+class Award(Value, frozen=True, omit_defaults=True):
+    """What a result brought a seat. A `rating` with no `change` stayed, because of too many rematches."""
+
+    seat: int
+    rating: int | None = None
+    change: int | None = None
+    feats: int = 0
+    text: str = ""
+    """The first release stored an award's words in place of the above."""
+
+
+class Match(Value, frozen=True, kw_only=True):
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    kind: Kind = Kind.GAME
+    status: Status = Status.LOBBY
+    reason: Reason | None = None
+    revision: int = 0
+
+    rules: Rules
+    seed: bytes
+    anchor: int | None = None
+    """The id of the message that first showed the seed's hash. No die is thrown without it."""
+    sealed_until: float | None = None
+    timer: int = 0
+    hints: bool = False
+
+    players: tuple[Player, ...] = ()
+    level: Level = Level.MEDIUM
+    """The level of the next computer added in the lobby."""
+    invited: tuple[int, ...] = ()
+    """Users awaited for a rematch, which begins by itself once all have joined."""
+
+    first: int = 0
+    game: Game | None = None
+    thrown: bool = False
+    selection: tuple[int, ...] = ()
+    """Indexes into the sorted roll."""
+    stop_votes: tuple[int, ...] = ()
+    """The seats that want the game called off."""
+    awards: tuple[Award, ...] = ()
+
+    messages: Messages = Messages()
+    paused: bool = False
+    """The board cannot be reached, so the clock waits for someone to come back."""
+    due: float = 0.0
+    """When the clock next acts on it: see `timing`."""
+    active_at: float = 0.0
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.kind]
+
+    @property
+    def is_ranked(self) -> bool:
+        """Practice is not, nor a game that ended before any dice were thrown."""
+        return self.traits.ranked and len(self.players) > 1 and self.thrown
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def can_be_shown(self) -> bool:
+        """False once the channel is known to be out of reach."""
+        return not self.paused and self.reason not in (Reason.CHANNEL_GONE, Reason.BOT_REMOVED)
+
+    @property
+    def position(self) -> str:
+        """Names the roll on the table. Buttons carry it: it changes with each roll and turn, not with a toggle."""
+        return f"{self.game.turn_number}.{self.game.turn.rolls}" if self.game else "0.0"
+
+    @property
+    def selected_dice(self) -> Dice:
+        return tuple(self.game.turn.roll[index] for index in self.selection) if self.game else ()
+
+    @property
+    def people(self) -> list[int]:
+        """The seats of the people who have not resigned. In a lobby, the first is the host."""
+        seats = self.game.playing if self.game else range(len(self.players))
+        return [seat for seat in seats if self.players[seat].level is None]
+
+    @property
+    def player_up(self) -> Player | None:
+        return self.players[self.game.current] if self.game and self.status is Status.PLAYING else None
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
+
+    def is_sealed(self, now: float) -> bool:
+        """Whether the seed must still be kept secret."""
+        return self.is_open or now < (self.sealed_until or 0)
+
+    def running(self) -> Game:
+        if not self.is_open:
+            raise Refused(Why.GAME_OVER)
+        if self.game is None:
+            raise Refused(Why.NOT_BEGUN)
+        return self.game
+
+    def playing_seat(self, user_id: int) -> int:
+        """This user's seat, if the game is running and they are still in it."""
+        self.running()
+        if (seat := self.seat_of(user_id)) is None or seat not in self.people:
+            raise Refused(Why.NOT_SEATED if seat is None else Why.HAS_LEFT)
+        return seat
+
+    def called_off(self, reason: Reason) -> "Match":
+        """Ended with no result; a match that has already ended stays as it is."""
+        if not self.is_open:
+            return self
+        return self.with_votes(()).but(status=Status.CALLED_OFF, reason=reason, invited=(), selection=())
+
+    def with_votes(self, seats: Iterable[int]) -> "Match":
+        """When the last vote goes, so does its card."""
+        votes = tuple(sorted(seats))
+        return self.but(stop_votes=votes, messages=self.messages if votes else self.messages.with_vote_card(None))
+
+
+Decision = Callable[[Match], Match | Move]
+"""Gives the next match, or a move to play, or refuses."""

@@ -1,0 +1,88 @@
+"""A server's settings, which are compared, changed and merged by name."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.presets import CLASSIC, PRESETS
+from farkle_bot.engine.rules import COMBINATIONS, Rules
+from farkle_bot.model.value import Value
+
+SHORTEST_TIMER = 30
+LONGEST_TIMER = 7 * 24 * 3600
+KEPT_AFTER_REMOVAL_DAYS = 30
+
+
+class ServerSettings(Value, frozen=True, kw_only=True):
+    rules: Rules = CLASSIC
+    locked: bool = False
+    """`/farkle start` may not choose other rules."""
+    timer: int = 180
+    """Seconds for a turn; 0 is off."""
+    hints: bool = False
+    """Hints are allowed between people."""
+    channels: tuple[int, ...] = ()
+    """Games start only in these channels and their threads; none means anywhere."""
+    threads: bool = False
+    """Each game opens its own thread."""
+    time_zone: str = "UTC"
+    revision: int = 0
+
+
+Values = dict[str, Any]
+
+HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.name != "scoring")
+SERVER_OPTIONS = tuple(name for name in ServerSettings.__struct_fields__ if name not in ("rules", "revision"))
+
+
+def values(settings: ServerSettings) -> Values:
+    return (
+        {name: getattr(settings.rules.scoring, name) for name in COMBINATIONS}
+        | {name: getattr(settings.rules, name) for name in HOUSE_RULES}
+        | {name: getattr(settings, name) for name in SERVER_OPTIONS}
+    )
+
+
+def with_values(settings: ServerSettings, new: Mapping[str, Any]) -> ServerSettings:
+    """BadInput if the rules that result are out of range."""
+    every = values(settings) | dict(new)
+    scoring = replace(settings.rules.scoring, **{name: every[name] for name in COMBINATIONS})
+    rules = Rules(scoring, **{name: every[name] for name in HOUSE_RULES})
+    return settings.but(rules=rules, **{name: every[name] for name in SERVER_OPTIONS})
+
+
+def changes(before: ServerSettings, after: ServerSettings) -> Values:
+    """The values of `after` that `before` does not share."""
+    old = values(before)
+    return {name: value for name, value in values(after).items() if value != old[name]}
+
+
+def merge(base: ServerSettings, mine: ServerSettings, theirs: ServerSettings) -> ServerSettings:
+    """`theirs`, at its revision, with what `mine` changed from `base` laid over it."""
+    own = changes(base, mine)
+    try:
+        return with_values(theirs, own)
+    except BadInput:  # Each side switched off a different single, so one whole table has to stand.
+        return with_values(theirs, own | {name: getattr(mine.rules.scoring, name) for name in COMBINATIONS})
+
+
+def own_house_rules(rules: Rules) -> Values:
+    """The house rules that did not come with the preset whose scoring is most like this one."""
+
+    def distance(preset: Rules) -> int:
+        return sum(getattr(preset.scoring, name) != getattr(rules.scoring, name) for name in COMBINATIONS)
+
+    return _house_rules_unlike(rules, min(PRESETS.values(), key=distance))
+
+
+def adopt_preset(rules: Rules, preset: Rules) -> Rules:
+    """The preset with its extras, and those of the server's own house rules on which the preset is silent."""
+    extras = _house_rules_unlike(preset, CLASSIC)
+    if "target" in extras:
+        extras["rounds"] = 0
+    return replace(preset, **own_house_rules(rules) | extras)
+
+
+def _house_rules_unlike(rules: Rules, other: Rules) -> Values:
+    return {name: getattr(rules, name) for name in HOUSE_RULES if getattr(rules, name) != getattr(other, name)}

@@ -1,0 +1,116 @@
+"""What is read from the leaderboards: a page of one, a profile, and a spreadsheet's rows."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from farkle_bot.engine.log import Log
+from farkle_bot.engine.rules import Scoring
+from farkle_bot.league import periods
+from farkle_bot.league.boards import Against, By
+from farkle_bot.league.career import Career
+
+PAGE_SIZE = 10
+MAX_SEASONS = 9_999
+WEEK, MONTH, SEASON, ALL_TIME = "week", "month", "season", periods.ALL_TIME
+PROVISIONAL = -1_000_000
+"""Added to a provisional rating's score, which puts it below all the others."""
+
+Row = dict[str, str | float | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """`period` is one of the four names, or a season's number. What is left unset is chosen to suit the server."""
+
+    by: By = By.WINS
+    period: str = SEASON
+    against: Against | None = None
+    division: str = ""
+    page: int = 0
+
+
+class Line(NamedTuple):
+    """Equal scores share a rank. Both are None for someone with too few games."""
+
+    rank: int | None
+    user_id: int
+    name: str
+    score: float | None
+    games: int
+    wins: int
+    game_id: int | None
+
+    @property
+    def provisional(self) -> bool:
+        return (self.score or 0) < PROVISIONAL / 2
+
+    @property
+    def figure(self) -> int:
+        """A rating, a best turn's points or a fastest win's turns."""
+        score = int(self.score or 0)
+        return score - PROVISIONAL if self.provisional else abs(score)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`query` has nothing left unset. `scoring` is that of a board of records."""
+
+    query: Query
+    lines: list[Line]
+    own: Line | None
+    ranked: int
+    divisions: list[str]
+    scoring: Scoring | None
+    season: int
+    span: tuple[float | None, float | None]
+    time_zone: str
+    recounting: bool
+
+    @property
+    def pages(self) -> int:
+        return page_count(self.ranked)
+
+
+class HeadToHead(NamedTuple):
+    """In how many games someone finished ahead of, behind and level with `name`."""
+
+    name: str
+    ahead: int
+    behind: int
+    level: int
+
+
+class Sample(NamedTuple):
+    """A recent game to judge accuracy by."""
+
+    game_id: int
+    seat: int
+    log: Log
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """`ratings` are this season's latest, oldest first, each with the number of rated games that led to it."""
+
+    career: Career
+    season: int
+    standing: Line | None
+    ratings: list[tuple[int, int]]
+    best_turns: dict[str, Line]
+    head_to_head: HeadToHead | None
+    samples: list[Sample]
+    recounting: bool
+
+
+class Accuracy(NamedTuple):
+    """Over the `games` that could be reviewed. `unsolved` more are waiting for their rules to be solved."""
+
+    games: int = 0
+    unsolved: int = 0
+    decisions: int = 0
+    best_decisions: int = 0
+    estimated: int = 0
+
+
+def page_count(ranked: int) -> int:
+    return max(1, -(-ranked // PAGE_SIZE))

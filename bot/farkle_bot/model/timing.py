@@ -1,0 +1,71 @@
+"""How long a match waits, and for what."""
+
+from typing import NamedTuple
+
+from farkle_bot.model.match import Match, Status
+
+COMPUTER_PACE = 2.0
+"""Slow enough to follow, and under half of the five edits in five seconds that a channel is thought to get."""
+UNSEEN = 0.5
+"""A preselected roll cannot be played this soon after it is shown."""
+IDLE = 15 * 60
+"""A lobby closes after this long, and a lone person's game gives way to someone else's."""
+EXPIRY = 7 * 24 * 3600
+"""A game without a running turn timer ends after this long."""
+GRACE = 30
+"""No deadline is acted on this soon after Discord or the database was out of reach."""
+LAST_LOOK = 5
+"""The board is drawn again this long before a turn runs out, to learn whether the player can still reach it."""
+SWEEP = 15
+HORIZON = 2 * SWEEP
+"""A table gets an alarm when it is due this soon. Until then its deadline waits in the database for a sweep."""
+
+
+class Moment(NamedTuple):
+    """Now, on both clocks. Deadlines are in `steady` time, which never jumps and stands still while the bot does."""
+
+    calendar: float
+    steady: float
+
+    def on_calendar(self, deadline: float) -> float:
+        return deadline + round(self.calendar - self.steady)
+
+
+def is_hurried(match: Match) -> bool:
+    """Whether the turn timer runs. It is there for the other people, so a lone person has none."""
+    player = match.player_up
+    return bool(match.timer and player and not player.level and not match.paused and len(match.people) > 1)
+
+
+def time_left(match: Match, now: Moment) -> float:
+    """A shared seed closes for everyone at once, so its deadline is the calendar's."""
+    return match.due - (now.calendar if match.traits.shared_seed else now.steady)
+
+
+def idle_for(match: Match, now: Moment) -> float:
+    """How long a game with no timer running has waited for a person."""
+    return EXPIRY - time_left(match, now) if match.player_up and _wait(match) is None else 0
+
+
+def gives_way(match: Match, now: Moment, connected_since: float) -> bool:
+    """Whether someone else may take the channel from this match."""
+    return len(match.people) == 1 and min(idle_for(match, now), now.steady - connected_since) >= IDLE
+
+
+def started(match: Match, now: Moment) -> Match:
+    """The match with its clock set afresh."""
+    return match.but(active_at=now.calendar, due=match.sealed_until or now.steady + (_wait(match) or EXPIRY))
+
+
+def stamp(old: Match, new: Match, now: Moment) -> Match:
+    """Note the activity. It restarts the clock, except that a timed roll keeps its deadline until it is played."""
+    same_wait = old.game and _wait(new) and (old.position, _wait(old)) == (new.position, _wait(new))
+    return new.but(active_at=now.calendar) if same_wait else started(new, now)
+
+
+def _wait(match: Match) -> float | None:
+    if match.status is Status.LOBBY:
+        return IDLE
+    if match.player_up and match.player_up.level and not match.paused:
+        return COMPUTER_PACE
+    return match.timer if is_hurried(match) else None

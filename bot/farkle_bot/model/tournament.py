@@ -1,0 +1,133 @@
+"""A tournament: its entrants, its rounds and how each table went."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from farkle_bot.engine.rules import Rules
+from farkle_bot.model.messages import Messages
+from farkle_bot.model.value import Value
+
+
+class Phase(StrEnum):
+    SIGN_UP = "sign-up"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Cause(StrEnum):
+    """Why a tournament was cancelled."""
+
+    ORGANISER = "organiser"
+    MODERATOR = "moderator"
+    NEVER_BEGAN = "never began"
+    CHANNEL_LOST = "channel lost"
+
+
+class Outcome(StrEnum):
+    """How a table was decided."""
+
+    WON = "won"
+    BYE = "bye"
+    WALKOVER = "walkover"
+    """All but one, or all, had withdrawn before it began."""
+    ROLL_OFF = "roll-off"
+    INTERRUPTED = "interrupted"
+    """Its thread was lost in mid-game, and the leader went through."""
+    NO_SHOW = "no-show"
+    """Nobody came, and nobody went through."""
+
+
+class Entrant(Value, frozen=True):
+    """`name` is raw text: escape it before showing it."""
+
+    user_id: int | None
+    name: str
+    withdrawn: bool = False
+
+
+class Place(NamedTuple):
+    """Where a table stands in the bracket, counted from 0."""
+
+    round: int
+    table: int
+
+
+class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A table of the bracket. Players are indexes into `Tournament.entrants`, in the order of the game's seats."""
+
+    players: tuple[int, ...]
+    game_id: int | None = None
+    thread_id: int | None = None
+    thread_failed: bool = False
+    """Its thread was lost before a die was thrown, so it plays in the channel."""
+    called: bool = False
+    """Its players have been told that it is ready."""
+    paused: bool = False
+    outcome: Outcome | None = None
+    winner: int | None = None
+    scores: tuple[int, ...] = ()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.outcome is None and self.game_id is None
+
+
+class Tournament(Value, frozen=True, kw_only=True):
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    phase: Phase = Phase.SIGN_UP
+    cause: Cause | None = None
+    revision: int = 0
+    wound_up: bool = False
+    """It has ended, its games are closed and its end has been shown."""
+
+    rules: Rules
+    timer: int
+    table_size: int = 2
+    threads: bool = False
+    sign_up_until: float = 0.0
+    """In steady time."""
+
+    organiser: Entrant
+    entrants: tuple[Entrant, ...] = ()
+    rounds: tuple[tuple[Pairing, ...], ...] = ()
+    champion: int | None = None
+    messages: Messages = Messages()
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase in (Phase.SIGN_UP, Phase.PLAYING)
+
+    @property
+    def contenders(self) -> list[int]:
+        """The entrants who can still win, in the order of the bracket."""
+        if not self.rounds:
+            return self.present(range(len(self.entrants)))
+        tables = ((pairing.winner,) if pairing.outcome else pairing.players for pairing in self.rounds[-1])
+        return self.present(number for table in tables for number in table if number is not None)
+
+    def present(self, numbers: Iterable[int]) -> list[int]:
+        return [number for number in numbers if not self.entrants[number].withdrawn]
+
+    def number_of(self, user_id: int) -> int | None:
+        return next((number for number, each in enumerate(self.entrants) if each.user_id == user_id), None)
+
+    def pairing(self, place: Place) -> Pairing:
+        return self.rounds[place.round][place.table]
+
+    def undecided(self) -> Iterator[tuple[Place, Pairing]]:
+        for table, pairing in enumerate(self.rounds[-1] if self.rounds else ()):
+            if pairing.outcome is None:
+                yield Place(len(self.rounds) - 1, table), pairing
+
+    def needs_thread(self, place: Place) -> bool:
+        pairing = self.pairing(place)
+        return self.is_live and self.threads and pairing.is_waiting and not (pairing.thread_id or pairing.thread_failed)
+
+    def with_pairing(self, place: Place, pairing: Pairing) -> Self:
+        rounds = [list(tables) for tables in self.rounds]
+        rounds[place.round][place.table] = pairing
+        return self.but(rounds=tuple(map(tuple, rounds)))

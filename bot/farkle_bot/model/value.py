@@ -1,0 +1,12 @@
+"""The base of stored values."""
+
+from typing import Any, Self
+
+import msgspec
+
+
+class Value(msgspec.Struct, frozen=True):
+    """Stored as JSON: a field may be added with a default, but never renamed or given a new meaning."""
+
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)

@@ -1,0 +1,45 @@
+"""Stopping a game. Once dice are thrown it takes every player, so that nobody can dodge a loss."""
+
+from farkle_bot.engine.moves import Move, Resign
+from farkle_bot.model import lobby
+from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.model.refusals import Refused, Why
+
+
+def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
+    """Call the game off, vote to, or resign. A moderator who has a seat counts as a player."""
+    if match.status is Status.LOBBY:
+        return match.called_off(Reason.MODERATOR) if moderator else lobby.close(match, user_id)
+    match.running()
+    if match.traits.in_bracket:
+        raise Refused(Why.NEEDS_A_WINNER)
+    if moderator and (match.seat_of(user_id) is None or not match.thrown):
+        return match.called_off(Reason.MODERATOR)
+    if match.seat_of(user_id) is None:
+        raise Refused(Why.NOT_YOURS_TO_STOP)
+    seat = match.playing_seat(user_id)
+    if not match.thrown:
+        return match.called_off(Reason.UNPLAYED)
+    return Resign(seat) if match.people == [seat] else count(match, {*match.stop_votes, seat})
+
+
+def agree(match: Match, user_id: int, card_id: int) -> Match:
+    """Add a vote to those that stand. The card that carries the vote stays, to say so."""
+    seat = match.playing_seat(user_id)
+    if not match.stop_votes:
+        raise Refused(Why.VOTE_LAPSED)
+    after = count(match, {*match.stop_votes, seat})
+    if after == match:
+        raise Refused(Why.ALREADY_VOTED)
+    return after.but(messages=after.messages.taken_down(card_id))
+
+
+def count(match: Match, votes: set[int]) -> Match:
+    """The match with those of `votes` that still have a say; called off if they are everyone's."""
+    votes = votes.intersection(match.people)
+    return match.called_off(Reason.AGREED) if votes and votes == set(match.people) else match.with_votes(votes)
+
+
+def with_card(match: Match, card_id: int) -> Match:
+    """Note a vote's card, which may have lapsed while it was being posted."""
+    return match.but(messages=match.messages.with_vote_card(card_id)).with_votes(match.stop_votes)

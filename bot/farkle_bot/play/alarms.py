@@ -1,0 +1,84 @@
+"""Acts on a table when it is due: plays a computer's move, times a person out, or ends what nobody plays."""
+
+import asyncio
+from typing import Protocol
+
+from farkle_bot.engine.moves import Timeout
+from farkle_bot.model import actions, timing
+from farkle_bot.play.background import Background
+from farkle_bot.play.clock import Timekeeper
+from farkle_bot.play.computers import Computers
+from farkle_bot.play.table import Table
+from farkle_bot.store.database import StorageTrouble
+
+_RETRY = 5
+_CLOSE_ENOUGH = 0.02
+
+
+class Screen(Protocol):
+    """Where tables are shown."""
+
+    def show(self, table: Table, *, again: bool = False) -> None:
+        """Draw the table's newest state, without making the caller wait; with `again`, even if it is there."""
+
+    def visible_since(self, table: Table) -> float:
+        """When its board last came back after a failed write; infinity until it does."""
+
+    def drawn_to(self) -> float:
+        """When the oldest change that is still to be drawn was made; infinity if there is none."""
+
+
+class Alarms:
+    def __init__(self, clock: Timekeeper, background: Background, computers: Computers, screen: Screen) -> None:
+        self._clock = clock
+        self._background = background
+        self._computers = computers
+        self._screen = screen
+        self._set: dict[int, tuple[float, asyncio.Task[None]]] = {}
+
+    def set(self, table: Table) -> None:
+        """Make sure that the table wakes when it is due, if that is soon, and at no other time."""
+        match = table.match
+        if (alarm := self._set.get(match.id)) and not (match.is_open and alarm[0] == match.due):
+            del self._set[match.id]
+            if alarm[1] is not asyncio.current_task():
+                alarm[1].cancel()
+        if match.id not in self._set and match.is_open and self._time_left(table) <= timing.HORIZON:
+            self._set[match.id] = alarm = (match.due, self._background.start(self._wake(table)))
+            alarm[1].add_done_callback(lambda _: self._set.get(match.id) is alarm and self._set.pop(match.id))
+
+    def _time_left(self, table: Table) -> float:
+        return timing.time_left(table.match, self._clock.moment())
+
+    async def _wake(self, table: Table) -> None:
+        if table.match.player_up and not table.match.player_up.level:
+            await self._clock.sleep(self._time_left(table) - timing.LAST_LOOK)
+            self._screen.show(table, again=True)
+        while (left := self._time_left(table)) > _CLOSE_ENOUGH:
+            await self._clock.sleep(min(left, timing.HORIZON))
+        while not await self._act(table):
+            await self._clock.sleep(_RETRY)
+
+    async def _act(self, table: Table) -> bool:
+        """Do what the deadline calls for; False if that must wait."""
+        match = table.match
+        try:
+            if match.paused or match.traits.shared_seed:
+                await table.change(actions.abandon)
+            elif match.anchor is None and match.game:
+                self._screen.show(table)
+                return False
+            elif match.player_up and match.player_up.level:
+                await self._computers.play(table)
+            elif self._clock.steady() < self._playable_since(table) + timing.GRACE:
+                return False
+            else:
+                await table.change(lambda now: Timeout() if timing.is_hurried(now) else actions.abandon(now))
+        except StorageTrouble:
+            return False
+        return True
+
+    def _playable_since(self, table: Table) -> float:
+        """Since when nothing on the bot's side has kept people from playing."""
+        connected = self._clock.connected_since(table.match.guild_id)
+        return max(connected, self._screen.visible_since(table), table.refused_at)

@@ -1,0 +1,76 @@
+"""The queue for hints, reviews, charts and files. Servers take turns, and no person can fill it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
+
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.play.worker import Worker
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+PER_PERSON = 3
+PATIENCE = 600  # An interaction can be answered for 15 minutes.
+
+
+class Asker(NamedTuple):
+    guild_id: int
+    user_id: int
+
+
+class Turns:
+    """A lock for which each server has one place in the queue, however much it asks for."""
+
+    def __init__(self) -> None:
+        self._places = WeakValueDictionary[int, asyncio.Lock]()
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def of(self, guild_id: int) -> AsyncIterator[None]:
+        async with self._places.setdefault(guild_id, asyncio.Lock()), self._lock:
+            yield
+
+
+class HeavyWork:
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        """Long reads open it in the worker, with `read_file`."""
+        self.worker = Worker()
+        self._turns = Turns()
+        self._in_hand: list[int] = []
+        self._used = False
+
+    @contextmanager
+    def counted(self, asker: Asker) -> Iterator[None]:
+        """Count a request against its person's limit while it lasts."""
+        if self._in_hand.count(asker.user_id) >= PER_PERSON:
+            raise Refused(Why.TOO_MANY_REQUESTS, limit=PER_PERSON)
+        self._in_hand.append(asker.user_id)
+        try:
+            yield
+        finally:
+            self._in_hand.remove(asker.user_id)
+
+    @asynccontextmanager
+    async def turn(self, asker: Asker) -> AsyncIterator[Worker]:
+        try:
+            with self.counted(asker):
+                async with asyncio.timeout(PATIENCE), self._turns.of(asker.guild_id):
+                    self._used = True
+                    yield self.worker
+        except TimeoutError:
+            raise Refused(Why.TOO_BUSY) from None
+
+    async def run(self, asker: Asker, job: Callable[[*Ts], T], *args: *Ts) -> T:
+        async with self.turn(asker) as worker:
+            return await worker.run(job, *args)
+
+    async def rest(self) -> None:
+        """Give back the worker's memory if it has done nothing since the last call."""
+        if not (self._used or self._in_hand):
+            self.worker.stop()
+        self._used = False

@@ -1,0 +1,141 @@
+"""The solved tables that Perfect and the coach work from. A solve runs only while somebody wants it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Hashable
+from contextvars import Context
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from farkle_bot.ai import tables
+from farkle_bot.ai.modelled import modelled
+from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.rules import Rules
+from farkle_bot.play.background import Background
+from farkle_bot.play.heavy import Turns
+from farkle_bot.play.worker import Worker
+
+if TYPE_CHECKING:
+    from farkle_bot.ai.solution import Solution
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = 600
+FAIR_SHARE = 60.0
+"""Seconds. A solve that has run longer gives way to any new one, and starts again after it."""
+_LONGEST_SOLVE = 3_600
+_IN_MEMORY = 16
+
+
+class Solved(NamedTuple):
+    """A solution in the form that passes between processes."""
+
+    rules: Rules
+    packed: bytes
+
+
+@lru_cache(maxsize=_IN_MEMORY)
+def unpacked(solved: Solved | None) -> Solution | None:
+    """Loads NumPy, so keep it off the event loop."""
+    return tables.unpack(*solved) if solved else None
+
+
+@dataclass
+class _Solve:
+    task: asyncio.Task[None]
+    wanted_by: set[Hashable] = field(default_factory=set)
+    is_new: bool = True
+
+
+class Solutions:
+    def __init__(self, folder: Path, background: Background) -> None:
+        self._folder = folder
+        self._background = background
+        self._turns = Turns()
+        self._worker = Worker()
+        self._loaded: dict[Rules, Solved] = {}
+        self._solving: dict[Rules, _Solve] = {}
+        self._failed_at: dict[Rules, float] = {}
+
+    async def get(self, rules: Rules, guild_id: int, wanted_by: Hashable) -> Solved | None:
+        """The solution if it is ready. If not, it is solved, unless `wanted_by` is forgotten first."""
+        rules = modelled(rules)
+        solved = self._loaded.get(rules)
+        if solved or (self.is_ready(rules) and (solved := await asyncio.to_thread(self._load, rules))):
+            return self._remember(solved)
+        self.want(rules, guild_id, wanted_by)
+        return None
+
+    def want(self, rules: Rules, guild_id: int, wanted_by: Hashable) -> None:
+        if not self.has_failed(rules := modelled(rules)):
+            if rules not in self._solving:  # In a context of its own, since it outlives the click that asked.
+                self._solving[rules] = _Solve(Context().run(self._background.start, self._solve(rules, guild_id)))
+            self._solving[rules].wanted_by.add(wanted_by)
+
+    def forget(self, wanted_by: Hashable) -> None:
+        for rules, solve in list(self._solving.items()):
+            solve.wanted_by.discard(wanted_by)
+            if not solve.wanted_by:
+                self._solving.pop(rules).task.cancel()
+
+    def is_ready(self, rules: Rules) -> bool:
+        doubtful = (rules := modelled(rules)) in self._solving or self.has_failed(rules)
+        return rules in self._loaded or (not doubtful and tables.is_stored(self._folder, rules))
+
+    def has_failed(self, rules: Rules) -> bool:
+        """Whether solving these rules failed too recently to try again."""
+        return time.monotonic() - self._failed_at.get(modelled(rules), -RETRY_AFTER) < RETRY_AFTER
+
+    async def _solve(self, rules: Rules, guild_id: int) -> None:
+        try:
+            while not (packed := await self._attempt(rules, guild_id)):
+                pass
+            self._remember(solved := Solved(rules, packed))
+            await asyncio.to_thread(self._save, solved)
+        except Exception as error:
+            log.error("Could not solve the rules %s: %r", write_code(rules), error)
+            self._failed_at[rules] = time.monotonic()
+        del self._solving[rules]
+
+    async def _attempt(self, rules: Rules, guild_id: int) -> bytes | None:
+        """The packed table; None if this made way for a new solve."""
+        async with self._turns.of(guild_id), asyncio.timeout(_LONGEST_SOLVE):
+            share, self._solving[rules].is_new = FAIR_SHARE * self._solving[rules].is_new, False
+            job = asyncio.create_task(self._worker.run(_solve_and_pack, rules))
+            try:
+                await asyncio.wait([job], timeout=share)
+                while not job.done() and not any(other.is_new for other in self._solving.values()):
+                    await asyncio.wait([job], timeout=0.25)
+                return job.result() if job.done() else None
+            finally:
+                job.cancel()
+                await asyncio.gather(job, return_exceptions=True)
+                self._worker.stop()  # Gives its memory back.
+
+    def _load(self, rules: Rules) -> Solved | None:
+        solution = tables.load(self._folder, rules)
+        return Solved(rules, tables.pack(solution)) if solution else None
+
+    def _save(self, solved: Solved) -> None:
+        try:
+            if solution := unpacked(solved):
+                tables.save(self._folder, solution)
+        except OSError as error:
+            log.warning("Cannot keep a solved table in %s: %s. It will be solved again.", self._folder, error)
+
+    def _remember(self, solved: Solved) -> Solved:
+        self._loaded[solved.rules] = self._loaded.pop(solved.rules, solved)
+        if len(self._loaded) > _IN_MEMORY:
+            del self._loaded[next(iter(self._loaded))]
+        return solved
+
+
+def _solve_and_pack(rules: Rules) -> bytes:
+    from farkle_bot.ai.solver import solve
+
+    return tables.pack(solve(rules))

@@ -1,0 +1,244 @@
+"""Runs tournaments.
+
+Nothing that matters is kept in memory. A pass compares a tournament with its games and does whatever is
+still owed, so a click, the end of a game, the periodic sweep and a restart all call for the same thing.
+A pass never waits for Discord: each request is an errand of its own, whose result calls for another pass.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from sqlite3 import Connection
+from typing import Protocol
+
+from farkle_bot.engine.moves import Resign
+from farkle_bot.model import knockout, lobby, timing
+from farkle_bot.model.match import Decision, Kind, Match, Player, Reason
+from farkle_bot.model.refusals import Refused
+from farkle_bot.model.tournament import Cause, Pairing, Phase, Place, Tournament
+from farkle_bot.play.background import Background
+from farkle_bot.play.chance import Chance
+from farkle_bot.play.clock import Timekeeper
+from farkle_bot.play.tables import Tables
+from farkle_bot.store import games, tournaments
+from farkle_bot.store.database import Database
+
+SWEEP = 30
+
+
+class TryLater(Exception):
+    """Discord is failing or not yet connected. The next sweep takes the work up again."""
+
+
+class ChannelLost(Exception):
+    """The tournament's own channel no longer exists."""
+
+
+class Announcer(Protocol):
+    """Where tournaments are shown. Those that are awaited may raise TryLater or ChannelLost."""
+
+    def show(self, tournament: Tournament) -> None: ...
+    async def open_thread(self, tournament: Tournament, place: Place) -> int | None: ...
+    async def call(self, tournament: Tournament, place: Place) -> None: ...
+    async def explain(self, tournament: Tournament, place: Place) -> None: ...
+    async def close(self, tournament: Tournament) -> None: ...
+
+
+@dataclass
+class Tournaments:
+    db: Database
+    clock: Timekeeper
+    chance: Chance
+    background: Background
+    tables: Tables
+    announcer: Announcer
+    _needs_another_pass: dict[int, bool] = field(default_factory=dict)
+    _errands: set[Hashable] = field(default_factory=set)
+
+    async def sweep(self) -> None:
+        for tournament_id in await self.db.read(tournaments.to_mind, self.tables.shards):
+            self._nudge(tournament_id)
+
+    def follow(self, match: Match) -> None:
+        """Any game's end may decide a table, or free a channel that one is waiting for."""
+        if not match.is_open and match.traits.holds_channel:
+            self.background.start(self._nudge_server(match.guild_id))
+
+    async def change(self, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:
+        return self._announce(await self.db.write(tournaments.change, tournament_id, decide))
+
+    async def remove(self, tournament_id: int, remover_id: int, user_id: int) -> Tournament:
+        return self._announce(await self.db.write(_remove, tournament_id, remover_id, user_id))
+
+    async def cancel(self, tournament_id: int, cause: Cause) -> None:
+        """When this returns, none of its games can be played on."""
+        await self._call_off_games(await self.change(tournament_id, lambda now: knockout.cancel(now, cause)))
+
+    def _announce(self, tournament: Tournament) -> Tournament:
+        asyncio.get_running_loop().call_soon(self.announcer.show, tournament)  # After any click has answered with it.
+        self._nudge(tournament.id)
+        return tournament
+
+    def _nudge(self, tournament_id: int) -> None:
+        """Have a pass made in the background, after the one under way if there is one."""
+        if tournament_id not in self._needs_another_pass:
+            self.background.start(self._make_passes(tournament_id))
+        self._needs_another_pass[tournament_id] = True
+
+    async def _nudge_server(self, guild_id: int) -> None:
+        with suppress(Refused):
+            for tournament_id in await self.db.read(tournaments.to_mind_in, guild_id):
+                self._nudge(tournament_id)
+
+    async def _make_passes(self, tournament_id: int) -> None:
+        try:
+            while self._needs_another_pass[tournament_id]:
+                self._needs_another_pass[tournament_id] = False
+                with suppress(Refused):  # By the database. The next sweep tries again.
+                    await self._make_pass(tournament_id)
+        finally:
+            del self._needs_another_pass[tournament_id]
+
+    async def _make_pass(self, tournament_id: int) -> None:
+        tournament, decided = await self.db.write(_advance, tournament_id, self.clock.steady())
+        if tournament.wound_up:
+            return
+        for place in decided:
+            self._errand(self.announcer.explain, tournament, place)
+        if not tournament.is_live:
+            await self._call_off_games(tournament)
+            self._errand(self._wind_up, tournament)
+            return
+        for place, pairing in list(tournament.undecided()):
+            if tournament.needs_thread(place):
+                self._errand(self._open_threads, tournament)
+            elif pairing.is_waiting:
+                tournament = await self._seat(tournament, place)
+            if tournament.phase is Phase.PLAYING and (game_id := tournament.pairing(place).game_id):
+                await self._mind_table(tournament, place, game_id)
+        self.announcer.show(tournament)
+
+    async def _seat(self, tournament: Tournament, place: Place) -> Tournament:
+        """Open a waiting table's game, if there is somewhere to play it."""
+        pairing = tournament.pairing(place)
+        if not await self.tables.clear_channel(channel_id := pairing.thread_id or tournament.channel_id):
+            return tournament
+        draft = Match(
+            guild_id=tournament.guild_id,
+            channel_id=channel_id,
+            kind=Kind.TOURNAMENT,
+            rules=tournament.rules,
+            seed=self.chance.seed(),
+            timer=tournament.timer,
+            players=tuple(Player(tournament.entrants[n].user_id, tournament.entrants[n].name) for n in pairing.players),
+        )
+        match = timing.started(lobby.begin(draft, self.chance.first_seat), self.clock.moment())
+        return await self.db.write(_open_game, tournament.id, place, pairing, match)
+
+    async def _mind_table(self, tournament: Tournament, place: Place, game_id: int) -> None:
+        pairing, table = tournament.pairing(place), await self.tables.get(game_id)
+        for seat, number in enumerate(pairing.players):
+            if tournament.entrants[number].withdrawn:
+                await table.change(_resigning(seat))
+        if pairing.thread_id:
+            await table.change(self._give_up_if_unreachable)
+        if not pairing.called and table.match.is_open:
+            self._errand(self._call, tournament, place)
+        elif table.match.messages.board_id is None:
+            self.tables.announce(table)
+
+    async def _call_off_games(self, tournament: Tournament) -> None:
+        reason = Reason.NO_ACCESS if tournament.cause is Cause.CHANNEL_LOST else Reason.TOURNAMENT_CANCELLED
+        for game_id in filter(None, (pairing.game_id for _, pairing in tournament.undecided())):
+            await self.tables.call_off(game_id, reason)
+
+    def _give_up_if_unreachable(self, match: Match) -> Match:
+        """A paused game would wait a week, and the whole bracket with it."""
+        too_long = match.paused and timing.idle_for(match, self.clock.moment()) >= max(timing.IDLE, match.timer)
+        return match.called_off(Reason.NO_ACCESS) if too_long else match
+
+    def _errand(self, work: Callable[..., Awaitable[None]], tournament: Tournament, *place: Place) -> None:
+        """Start `work` on the tournament as it then stands, unless that is under way."""
+
+        async def run() -> None:
+            try:
+                with suppress(TryLater, Refused):
+                    try:
+                        await work(await self.db.read(tournaments.load, tournament.id), *place)
+                    except ChannelLost:
+                        await self.cancel(tournament.id, Cause.CHANNEL_LOST)
+            finally:
+                self._errands.remove(key)
+
+        if (key := (work.__name__, tournament.id, place)) not in self._errands:
+            self._errands.add(key)
+            self.background.start(run())
+
+    async def _open_threads(self, tournament: Tournament) -> None:
+        for place, _ in list(tournament.undecided()):
+            if tournament.needs_thread(place):
+                with suppress(TryLater):  # One table's trouble must not hold up the others.
+                    thread_id = await self.announcer.open_thread(tournament, place)
+                    tournament = await self.change(tournament.id, partial(knockout.with_thread, place, thread_id))
+
+    async def _call(self, tournament: Tournament, place: Place) -> None:
+        """The board follows the call, so that it is the last thing in its channel."""
+        pairing = tournament.pairing(place)
+        if tournament.is_live and pairing.game_id and not pairing.called:
+            table = await self.tables.get(pairing.game_id)
+            try:
+                await self.announcer.call(tournament, place)
+                await self.change(tournament.id, partial(knockout.with_call, place))
+            finally:
+                self.tables.announce(table)
+
+    async def _wind_up(self, tournament: Tournament) -> None:
+        if not tournament.wound_up:
+            with suppress(ChannelLost):
+                await self.announcer.close(tournament)
+            await self.change(tournament.id, lambda now: now.but(wound_up=True))
+
+
+def _resigning(seat: int) -> Decision:
+    return lambda match: Resign(seat) if match.is_open and seat in match.people else match
+
+
+def _matches(db: Connection, tournament: Tournament) -> dict[Place, Match]:
+    loaded = ((place, games.load(db, pairing.game_id or 0)) for place, pairing in tournament.undecided())
+    return {place: match for place, match in loaded if match}
+
+
+def _advance(db: Connection, tournament_id: int, now: float) -> tuple[Tournament, list[Place]]:
+    """The tournament brought up to date with its games, and the tables that this decided."""
+    before = tournaments.load(db, tournament_id)
+    if tournaments.is_stranded(db, before):
+        after = knockout.cancel(before, Cause.CHANNEL_LOST)
+    else:
+        after = knockout.advance(before, _matches(db, before), now)
+    after = tournaments.change(db, tournament_id, lambda _: after)
+    return after, [place for place, _ in before.undecided() if after.pairing(place).outcome]
+
+
+def _open_game(db: Connection, tournament_id: int, place: Place, pairing: Pairing, match: Match) -> Tournament:
+    """The game and the bracket's note of it are saved together, so that no table is played twice."""
+
+    def seat(tournament: Tournament) -> Tournament:
+        all_here = len(tournament.present(pairing.players)) == len(pairing.players)
+        wanted = tournament.phase is Phase.PLAYING and tournament.pairing(place).is_waiting and all_here
+        if not wanted or games.open_in(db, match.channel_id):
+            return tournament
+        return tournament.with_pairing(place, pairing.but(game_id=games.insert(db, match).id))
+
+    return tournaments.change(db, tournament_id, seat)
+
+
+def _remove(db: Connection, tournament_id: int, remover_id: int, user_id: int) -> Tournament:
+    def remove(tournament: Tournament) -> Tournament:
+        for match in _matches(db, tournament).values():
+            if match.is_open:
+                knockout.require_fair_removal(match, remover_id, user_id)
+        return knockout.withdraw(tournament, user_id)
+
+    return tournaments.change(db, tournament_id, remove)

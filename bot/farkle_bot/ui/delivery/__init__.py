@@ -1,1 +1,0 @@
-"""Gets boards and turn notices to Discord, whatever it does."""

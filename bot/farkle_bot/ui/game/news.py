@@ -1,0 +1,62 @@
+"""What is said in a channel about a game, beside its board."""
+
+from discord import ButtonStyle, ui
+
+from farkle_bot.model.match import Match, Player, Status
+from farkle_bot.ui.game.board import footer
+from farkle_bot.ui.parts import GREY, button, card, row
+from farkle_bot.ui.text import board_link, escape
+
+
+def placeholder() -> ui.LayoutView:
+    return card("🎲 One moment…", colour=GREY)
+
+
+def moved(match: Match) -> ui.LayoutView:
+    return card(f"The board has moved down. ⬇️\n{footer(match)}", colour=GREY)
+
+
+def your_turn(match: Match, user_id: int) -> str:
+    return f"🎲 <@{user_id}>, it is your turn. [Go to the board](<{board_link(match)}>)"
+
+
+def thread_name(host: Player) -> str:
+    return f"Farkle with {host.name}"
+
+
+def started_in_thread(host: Player, thread_id: int) -> str:
+    return f"🎲 **{escape(host.name)}** started a game of Farkle in <#{thread_id}>."
+
+
+def in_the_rematch(match: Match) -> str:
+    return f"You are in the rematch: {board_link(match)}"
+
+
+def left(who: Player, match: Match) -> str:
+    return f"🏳️ **{escape(who.name)}** {'resigned' if match.game else 'left the lobby'}."
+
+
+def stop_card(who: Player, match: Match) -> ui.LayoutView:
+    name = escape(who.name)
+    if match.status is Status.CALLED_OFF:
+        return card(f"🛑 **{name}** called the game off. It counts for nobody.", colour=GREY)
+    if not match.is_open:
+        return card(f"🏳️ **{name}** resigned: with dice thrown, stopping alone is resigning.", colour=GREY)
+    return card(
+        "✋ **Call the game off?** The board shows who agrees.\n"
+        "-# It takes every player, and playing on takes a vote back. `/farkle leave` resigns instead.",
+        row(button("Agree to stop", "stop", match.id, style=ButtonStyle.danger)),
+        colour=GREY,
+    )
+
+
+def skipped(moderator: Player) -> str:
+    return f"🛡️ **{escape(moderator.name)}** skipped the turn."
+
+
+def removed(moderator: Player, player: Player) -> str:
+    return f"🛡️ **{escape(moderator.name)}** removed **{escape(player.name)}** from the game."
+
+
+def voided(moderator: Player, match: Match) -> str:
+    return f"🛡️ **{escape(moderator.name)}** voided the result of game {match.id}."

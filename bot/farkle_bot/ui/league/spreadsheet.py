@@ -1,0 +1,25 @@
+"""The file of `/farkle export`."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from farkle_bot.model.standings import Row
+from farkle_bot.ui.text import bare
+
+COLUMNS = (
+    *("user_id", "name", "wins_rank", "wins", "games", "win_rate", "rating_rank", "rating", "provisional"),
+    *("rated_games", "wins_against_computers", "games_against_computers", "best_turn", "fastest_win_turns"),
+)
+# Some spreadsheets split at semicolons and ignore the quotes, so a cell can begin inside a name too.
+_FORMULA = re.compile(r'(^|[;,])(?=[\s"]*[-=+@＝＋－＠])')
+
+
+def write_csv(rows: Iterable[Row]) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    writer.writerows(each | {"name": _FORMULA.sub(r"\1'", bare(str(each["name"])))} for each in rows)
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,127 @@
+"""Solved tables, and the process that makes them."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+import pytest
+
+from farkle_bot.ai import tables
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.presets import CLASSIC, PRESETS
+from farkle_bot.model.match import Caveat
+from farkle_bot.play import solutions as solving
+from farkle_bot.play.background import Background
+from farkle_bot.play.chance import Chance
+from farkle_bot.play.clock import Clock, Timekeeper
+from farkle_bot.play.computers import Computers
+from farkle_bot.play.solutions import Solutions, unpacked
+from farkle_bot.play.worker import Worker
+from tests.ai.games import SHORT, hold_solver, position, solved
+from tests.harness.faults import until
+
+QUICK = replace(PRESETS["basic"], target=1_000)
+GAME = position("152236", rules=QUICK)
+
+
+@pytest.fixture
+async def background():
+    yield (made := Background(Timekeeper(Clock())))
+    await made.close()
+
+
+@pytest.fixture
+def solutions(tmp_path, background):
+    return Solutions(tmp_path / "solved", background)
+
+
+def caveat(solutions, game=GAME, level=Level.PERFECT):
+    return Computers(solutions, Chance()).caveat(level, game)
+
+
+async def test_perfect_says_that_it_is_solving_and_the_table_outlives_the_bot(
+    solutions, background, tmp_path, monkeypatch
+):
+    release = hold_solver(monkeypatch)
+    assert await solutions.get(QUICK, 1, "a game") is None
+    assert (caveat(solutions), caveat(solutions, level=Level.HARD)) == (Caveat.SOLVING, None)
+    release()
+    await until(lambda: not solutions._solving)
+
+    restarted = Solutions(tmp_path / "solved", background)
+    assert caveat(restarted) is None
+    assert caveat(restarted, position("1", scores=(0, 0, 0), rules=QUICK)) is Caveat.ESTIMATE
+    assert caveat(restarted, position("1", rules=replace(QUICK, piggyback=True))) is Caveat.ESTIMATE
+    found = unpacked(await restarted.get(QUICK, 1, "a game"))
+    assert found.first_player_wins == pytest.approx(solved(QUICK).first_player_wins)
+
+
+async def test_a_damaged_table_is_made_again(solutions, tmp_path):
+    tables.save(tmp_path / "solved", solved(QUICK))
+    [path] = (tmp_path / "solved").iterdir()
+    path.write_bytes(path.read_bytes()[:100])
+    assert await solutions.get(QUICK, 1, "a game") is None
+    assert caveat(solutions) is Caveat.SOLVING
+    await until(lambda: not solutions._solving)
+    assert tables.load(tmp_path / "solved", QUICK)
+
+
+async def test_a_folder_that_cannot_be_written_costs_only_the_cache(solutions, tmp_path):
+    (tmp_path / "solved").write_text("a file in the folder's place")
+    solutions.want(QUICK, 1, "a game")
+    await until(lambda: not solutions._solving)
+    assert await solutions.get(QUICK, 1, "a game")
+
+
+async def test_a_failed_solve_is_logged_once_and_perfect_says_how_it_plays(solutions, monkeypatch, logged_errors):
+    monkeypatch.setattr(solving, "_solve_and_pack", time.sleep)
+    solutions.want(QUICK, 1, "a game")
+    await until(lambda: solutions.has_failed(QUICK))
+    assert await solutions.get(QUICK, 1, "a game") is None
+    assert (caveat(solutions), solutions._solving) == (Caveat.UNSOLVABLE, {})
+    assert "TypeError" in logged_errors.pop().getMessage()
+
+
+@pytest.mark.parametrize("how", ["nobody wants it", "the bot stops"])
+async def test_a_running_solve_is_ended(solutions, background, how):
+    for game in ("one game", "another"):
+        solutions.want(replace(CLASSIC, target=20_000), 1, game)
+    process = await until(lambda: solutions._worker._process)
+    solutions.forget("one game")
+    assert solutions._solving
+
+    solutions.forget("another") if how == "nobody wants it" else await background.close()
+
+    assert await until(lambda: process.returncode) < 0
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Each solve that has begun, by its opening, with the future that ends it."""
+    begun = []
+
+    async def run(_worker, _job, rules):
+        begun.append((rules.opening, end := asyncio.get_running_loop().create_future()))
+        return await end
+
+    monkeypatch.setattr(Worker, "run", run)
+    return begun
+
+
+async def test_a_server_that_keeps_changing_its_rules_waits_its_turn(solutions, started):
+    for opening, guild_id in ((50, 1), (100, 1), (150, 1), (5_000, 2), (5_000, 3)):
+        solutions.want(replace(SHORT, opening=opening), guild_id, "a game")
+    for number in range(4):
+        await until(lambda: started[number:])  # noqa: B023
+        started[number][1].set_result(b"a table")
+    assert [opening for opening, _ in started] == [50, 5_000, 100, 150]
+
+
+async def test_a_long_solve_gives_way_and_is_taken_up_again(solutions, started, monkeypatch):
+    monkeypatch.setattr(solving, "FAIR_SHARE", 0.001)
+    for guild_id, opening in enumerate((50, 100)):
+        solutions.want(replace(SHORT, opening=opening), guild_id, "a game")
+    await until(lambda: started[1:])
+    started[1][1].set_result(b"a table")
+    await until(lambda: started[2:])
+    assert [opening for opening, _ in started] == [50, 100, 50]
