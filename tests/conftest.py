@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -9,6 +10,11 @@ from tests.harness.server import Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection walks every module that the tests have imported.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

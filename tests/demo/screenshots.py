@@ -53,42 +53,42 @@ class Tour:
         await self.press(player, "Bank")
 
 
-async def scenes(stage):
+async def scenes(tour):
     """Plays one game, and gives each scene's name while it is the channel's newest card."""
-    first, second, third, *rest = stage.demo.players
-    stage.board = await stage.slash(first, "start", target="5000", opening="500" if rest else "off")
+    first, second, third, *rest = tour.demo.players
+    tour.board = await tour.slash(first, "start", target="5000", opening="500" if rest else "off")
     for player in (second, third, *rest):
-        await stage.press(player, "Join")
+        await tour.press(player, "Join")
     yield "lobby"
-    await stage.press(first, "Start")
+    await tour.press(first, "Start")
     yield "first-turn"
-    await stage.roll(first, "112345")
+    await tour.roll(first, "112345")
     yield "first-roll"
-    await stage.select(first, "11")
-    await stage.roll(first, "1115", "1115")
+    await tour.select(first, "11")
+    await tour.roll(first, "1115", "1115")
     yield "hot-dice"
-    await stage.bank(first, "444236")
-    await stage.roll(second, "555234", "555")
-    await stage.roll(second, "346")
+    await tour.bank(first, "444236")
+    await tour.roll(second, "555234", "555")
+    await tour.roll(second, "346")
     yield "farkle"
-    await stage.bank(third, "123456 123456", "111346 111")
+    await tour.bank(third, "123456 123456", "111346 111")
     for player in rest:
-        await stage.bank(player, "666234")
-    await stage.bank(first, "111234 111")
-    await stage.bank(second, "666125 6661")
-    await stage.roll(third, "122346")
-    await stage.roll(third, "14445", "444")
+        await tour.bank(player, "666234")
+    await tour.bank(first, "111234 111")
+    await tour.bank(second, "666125 6661")
+    await tour.roll(third, "122346")
+    await tour.roll(third, "14445", "444")
     yield "turn"
-    await stage.select(third, "15")
-    await stage.bank(third, "444444 444444")
-    await stage.roll((rest or [first])[0], "122346")
+    await tour.select(third, "15")
+    await tour.bank(third, "444444 444444")
+    await tour.roll((rest or [first])[0], "122346")
     yield "final-round"
-    await stage.bank((rest or [first])[0])
+    await tour.bank((rest or [first])[0])
     for player in [*rest, first, second][1:]:
-        await stage.roll(player, "223346")
+        await tour.roll(player, "223346")
     yield "result"
     for command in ("leaderboard", "rules", "odds"):
-        await stage.slash(first, command)
+        await tour.slash(first, command)
         yield command
 
 

@@ -74,8 +74,8 @@ async def test_a_double_tap_cannot_reach_the_button_that_erases(tmp_path):
 async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_into_view(tmp_path):
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
-        stage, fox = Tour(demo, chance), demo.players[0]
-        stage.board = await stage.slash(fox, "start", rules="modern", opening="500")
+        tour, fox = Tour(demo, chance), demo.players[0]
+        tour.board = await tour.slash(fox, "start", rules="modern", opening="500")
         tab = await Tab.open(browser, demo.preview.url, PHONE)
         await tab.become("Owl")
         await tab.press("Join")
@@ -98,15 +98,15 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
             )
 
         opening = pytest.approx(await places("Press Roll"), abs=4)
-        await stage.roll(fox, "446666")
+        await tour.roll(fox, "446666")
         assert await places("Tap the dice") == opening
-        await stage.select(fox, "4")
+        await tour.select(fox, "4")
         assert await places("must score") == opening
-        await stage.select(fox, "46666")
+        await tour.select(fox, "46666")
         assert await places("Hot dice") == opening
-        await stage.roll(fox, "111552", "11155")
+        await tour.roll(fox, "111552", "11155")
         assert await places("three 1s + two 5s") == opening
-        await stage.roll(fox, "2")
+        await tour.roll(fox, "2")
         assert await places("Farkle!") == opening
 
         await tab.slash("settings")

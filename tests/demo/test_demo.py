@@ -13,18 +13,18 @@ from farkle_bot.demo.server import running
 from farkle_bot.demo.storage import claim
 from farkle_bot.settings import SetupError
 from farkle_bot.store import servers
-from tests.demo.screenshots import Stage
+from tests.demo.screenshots import Tour
 from tests.harness.fakes import ScriptedChance
 from tests.harness.messages import enabled, text
 
 
 async def win_a_game(demo, chance):
-    stage, (fox, owl, *_) = Stage(demo, chance), demo.players
-    stage.board = await stage.slash(fox, "start", rules="tavern", target="1000")
-    await stage.press(owl, "Join")
-    await stage.press(fox, "Start")
-    await stage.bank(fox, "111246 111")
-    assert "Fox wins!" in text(stage.board)
+    tour, (fox, owl, *_) = Tour(demo, chance), demo.players
+    tour.board = await tour.slash(fox, "start", rules="tavern", target="1000")
+    await tour.press(owl, "Join")
+    await tour.press(fox, "Start")
+    await tour.bank(fox, "111246 111")
+    assert "Fox wins!" in text(tour.board)
 
 
 @pytest.mark.parametrize("unfinished", ["start", "tournament"])

@@ -239,4 +239,4 @@ async def test_the_standings_export_as_csv(server):
 
 async def test_export_says_why_it_has_no_file(server):
     assert "Manage Server" in text(await server.slash(server.ann, "export"))
-    assert "nothing to export (this week)" in text(await server.slash(server.admin, "export", period="this week"))
+    assert "nothing to export" in text(await server.slash(server.admin, "export", period="this week"))

@@ -42,9 +42,7 @@ async def test_manage_server_is_checked_on_every_control_and_form(server):
                 answers.append(await server.admin.click(panel.message, custom_id=control["custom_id"]))
 
     assert len(answers) > 30
-    assert {text(answer) for answer in answers} == {
-        "You need the **Manage Server** permission to change this server's settings."
-    }
+    assert {text(answer) for answer in answers} == {"You need the **Manage Server** permission to do that."}
     assert server.query("SELECT * FROM settings_drafts") == drafts_before
     assert saved(server) == ServerSettings()
 

@@ -1,7 +1,9 @@
 """A Discord that waits no longer than it must, a clock that moves only when told to, and dice that can be scripted."""
 
 import asyncio
+import sys
 from collections import deque
+from copy import deepcopy
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -12,6 +14,20 @@ from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.turns import dice_needed
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Clock
+
+
+def _copy_json(value):
+    """What `deepcopy` makes of a payload, several times sooner. SimCord copies each message many times."""
+    if type(value) is dict:
+        return {key: _copy_json(each) for key, each in value.items()}
+    if type(value) is list:
+        return [_copy_json(each) for each in value]
+    return value if value is None or isinstance(value, str | int | float) else deepcopy(value)
+
+
+for _name, _module in list(sys.modules.items()):
+    if _name.startswith("simcord") and hasattr(_module, "deepcopy"):
+        _module.deepcopy = _copy_json
 
 
 class PromptEnv(simcord.Env):
