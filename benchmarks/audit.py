@@ -23,7 +23,7 @@ Position = tuple[int, int]
 
 
 class Witness:
-    """Everything that was shown in a channel, and every Roll and Bank that was pressed."""
+    """Everything that was shown, and every Roll and Bank that was pressed."""
 
     def __init__(self) -> None:
         self.shown = defaultdict[int, dict[Position, set[tuple[int, ...]]]](dict)
@@ -35,7 +35,7 @@ class Witness:
         self._logs: dict[int, tuple[Step, ...]] = {}
 
     def see(self, message: Json) -> None:
-        if message["flags"] & EPHEMERAL or not (board := Board(message)).game:
+        if not (board := Board(message)).game:
             return
         self.lately.add(board.game)
         if board.turn:
@@ -55,6 +55,9 @@ class Witness:
         for (game_id, position), times in self.accepted.items():
             if times > 1:
                 yield f"game {game_id}: {times} moves were accepted at {position}"
+        cut_short = "SELECT id FROM games JOIN moves ON game_id = id WHERE move = 'abandon' AND kind != 'daily'"
+        for (game_id,) in db.execute(cut_short):
+            yield f"game {game_id}: the clock ended it while it was being played"
         if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             yield "the database is damaged"
         for table, *_ in db.execute("PRAGMA foreign_key_check"):
@@ -89,7 +92,7 @@ class Witness:
         for at, dice in self.shown[match.id].items():
             if dice != {rolls.get(at)}:
                 yield f"people saw {dice} at {at}, and the log has {rolls.get(at)}"
-        if match.id in self.shown_finished and match.status is not Status.FINISHED:
+        if match.id in self.shown_finished and match.status not in (Status.FINISHED, Status.VOID):
             yield "its result was shown, but not stored"
 
 
@@ -98,9 +101,9 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
     played, won = Counter[tuple[int, Against, int]](), Counter[tuple[int, Against, int]]()
     for (game_id,) in db.execute("SELECT id FROM games WHERE status = ?", (Status.FINISHED.value,)):
         match = games.load(db, game_id)
-        if match and match.game and len(match.players) > 1:
+        if match and match.game and len(match.players) > 1 and match.thrown:
             people = {seat: player.user_id for seat, player in enumerate(match.players) if player.user_id}
-            against = Against.PEOPLE if len(people) > 1 else Against.COMPUTERS
+            against = Against.COMPUTERS if any(player.level for player in match.players) else Against.PEOPLE
             for seat, user_id in people.items():
                 played[match.guild_id, against, user_id] += 1
                 won[match.guild_id, against, user_id] += match.game.winners == (seat,)
@@ -114,6 +117,16 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
     for key in sorted(listed.keys() | played.keys()):
         if listed.get(key) != (played[key], won[key]):
             yield f"user {key[2]} won {won[key]} of {played[key]}, and the leaderboard has {listed.get(key)}"
+
+
+def second_boards(db: Connection, messages: list[Json]) -> Iterator[tuple[int, bool]]:
+    """Each board with live buttons that is not its game's, and whether it is a first board whose id a kill took."""
+    for board in (Board(message) for message in messages if not message["flags"] & EPHEMERAL):
+        if board.is_open:
+            game_id = board.game or int(board.buttons["join"][0]["custom_id"].split(":")[2])
+            match, message_id = games.load(db, game_id), int(board.message["id"])
+            if match and message_id != match.messages.board_id:
+                yield game_id, message_id < (match.anchor or 0)
 
 
 def position_of(game: Game) -> Position:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import click
 
+from benchmarks.bystanders import ASKERS, quiet_and_loaded
 from benchmarks.load import Measured, crowd
 from benchmarks.wire.process import BASELINE, RUN
 from benchmarks.wire.standin import StandIn
@@ -68,8 +69,8 @@ async def cpu(scale: float) -> AsyncIterator[Row]:
     """200 clicks a second for every bot: an idle processor is slower, so only equal paces compare."""
     base, lean = [await _paced(command, 200, 1, 15 * scale) for command in (BASELINE, (*BASELINE, "--lean"))]
     two, alone = [await _paced(RUN, 200, 1, 15 * scale, people) for people in (2, 1)]
-    yield Row("CPU per click, two people with turn notices (ms) / baseline", two.cpu_ms, base.cpu_ms, 1.5)
-    yield Row("CPU per click, one person (ms) / baseline", alone.cpu_ms, base.cpu_ms, 1.5)
+    yield Row("CPU per click, two people with turn notices (ms) / baseline", two.cpu_ms, base.cpu_ms, 1.2)
+    yield Row("CPU per click, one person (ms) / baseline", alone.cpu_ms, base.cpu_ms, 1.2)
     yield Row("CPU per click, two people (ms) / lean baseline", two.cpu_ms, lean.cpu_ms)
     yield Row("Clicks refused, which cost less (%)", 100 * two.refused / two.clicks)
     calm = await _paced(RUN, 10, 1, 10)  # Under load, one turn's notice would be booked to the next turn's click.
@@ -89,6 +90,17 @@ async def busy(scale: float) -> AsyncIterator[Row]:
     yield Row("  p99 acknowledgement (ms) / baseline", ours.p99_ms, base.p99_ms, 2)
     yield Row("  CPU per click (ms) / baseline", ours.cpu_ms, base.cpu_ms, 1.5)
     yield Row("  memory (MiB) / baseline", ours.resident_mib, base.resident_mib, 2)
+
+
+async def fair(scale: float) -> AsyncIterator[Row]:
+    quiet, loaded = await quiet_and_loaded(60 * scale)
+    yield Row(
+        f"{ASKERS} asking for hints: p99 acknowledgement (ms) / quiet", loaded.clicks.p99_ms, quiet.clicks.p99_ms, 1.2
+    )
+    yield Row("  p99 of a computer's pace (ms) / quiet", loaded.slow_pace_ms, quiet.slow_pace_ms, 1.2)
+    if not loaded.hints:
+        raise RuntimeError("no hint was given, so the bot was under no load")
+    yield Row("  hints given meanwhile", loaded.hints)
 
 
 async def many_open(scale: float) -> AsyncIterator[Row]:
@@ -154,6 +166,7 @@ async def leaderboard(scale: float) -> AsyncIterator[Row]:
 SCENARIOS: dict[str, Callable[[float], AsyncIterator[Row]]] = {
     "cpu": cpu,
     "busy": busy,
+    "fair": fair,
     "open": many_open,
     "memory": memory,
     "leaderboard": leaderboard,

@@ -16,6 +16,7 @@ TOKEN_PREFIX = "interaction-token-"
 
 _TOKEN_LIFE = 15 * 60
 _COMMAND, _CLICK = 2, 3
+_MODERATE, _NEW_THREADS = 1 << 13, 1 << 35  # The stand-in has no threads.
 _KINDS = {4: "message", 5: "defer", 6: "defer_update", 7: "update"}
 
 
@@ -41,6 +42,7 @@ class Answer:
 class Interactions:
     def __init__(self, gateway: Gateway, messages: Messages) -> None:
         self.by_token: dict[str, Answer] = {}
+        self.moderator = BOT | {"id": "2", "username": "Mod", "bot": False}
         self._gateway = gateway
         self._messages = messages
         self._awaited: dict[str, asyncio.Event] = {}
@@ -131,8 +133,8 @@ class Interactions:
             "guild": {"id": guild, "locale": "en-US", "features": []},
             "channel_id": channel,
             "channel": self._gateway.channels[channel],
-            "app_permissions": str(EVERYONE),
-            "member": MEMBER | {"user": user, "permissions": str(EVERYONE)},
+            "app_permissions": str(EVERYONE & ~_NEW_THREADS),
+            "member": MEMBER | {"user": user, "permissions": str(EVERYONE | _MODERATE * (user is self.moderator))},
             "locale": "en-US",
             "guild_locale": "en-US",
             "attachment_size_limit": 10 << 20,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from benchmarks.wire.payloads import BOT, EPHEMERAL, LOADING, V2, ApiError, Json, snowflake, validate
+from benchmarks.wire.payloads import BOT, EPHEMERAL, LOADING, V2, ApiError, Json, snowflake, text, validate
 
 
 class Messages:
@@ -20,8 +20,14 @@ class Messages:
         return self._by_id[key]
 
     def newest_card(self, channel: str) -> Json | None:
-        """The lowest public Components V2 message: what someone in the channel takes for the board."""
+        """The lowest public message of a game: what someone in the channel takes for the board."""
         return self._by_id.get(self._newest_card.get(channel, ""))
+
+    def find(self, key: str) -> Json | None:
+        return self._by_id.get(key)
+
+    def every(self) -> list[Json]:
+        return list(self._by_id.values())
 
     def create(self, body: Json, channel: str, origin: Json | None = None) -> Json:
         nonce = str(body["nonce"]) if body.get("enforce_nonce") else ""
@@ -33,8 +39,6 @@ class Messages:
         message = self._save(blank | (origin or {}), body)
         if nonce:
             self._by_nonce[nonce] = message["id"]
-        if message["flags"] & (V2 | EPHEMERAL) == V2:
-            self._newest_card[channel] = message["id"]
         return message
 
     def edit(self, body: Json, key: str) -> Json:
@@ -56,6 +60,9 @@ class Messages:
         new["flags"] |= (body.get("flags") or 0) & V2
         validate(new)
         self._by_id[new["id"]] = new
+        is_newer = int(new["id"]) > int(self._newest_card.get(new["channel_id"], 0))
+        if is_newer and not new["flags"] & EPHEMERAL and "Seed hash" in text(new):
+            self._newest_card[new["channel_id"]] = new["id"]
         for watcher in self.watchers:
             watcher(new)
         return new

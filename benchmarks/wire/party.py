@@ -1,5 +1,6 @@
 """People in a channel, who play game after game by what they can see there."""
 
+import asyncio
 from collections import defaultdict
 from random import Random
 
@@ -8,7 +9,7 @@ from benchmarks.wire.payloads import Json, text, walk
 from benchmarks.wire.standin import StandIn
 
 _SELECTED = 3  # The green button style.
-_NAMES = ("Ann", "Bob")
+_NAMES = ("Ann", "Bob", "Cat")
 
 
 class Board:
@@ -24,8 +25,8 @@ class Board:
         if self.buttons["roll"]:
             _, _, game, position = self.buttons["roll"][0]["custom_id"].split(":")
             self.game, self.turn, self.rolls = int(game), *map(int, position.split("."))
-        elif self.buttons["rematch"]:
-            self.game = int(self.buttons["rematch"][0]["custom_id"].split(":")[2])
+        elif self.buttons["review"]:
+            self.game = int(self.buttons["review"][0]["custom_id"].split(":")[2])
 
     @property
     def is_lobby(self) -> bool:
@@ -104,3 +105,40 @@ class Party:
         shown = text(board.message)  # It names nobody during hot dice, and then the same person is still up.
         self._up = next((person for person in self.people if f"{person['username']}'s turn" in shown), self._up)
         return self._up
+
+
+class Knockout(Party):
+    """Three people who play tournament after tournament, with the tables in their channel."""
+
+    def __init__(self, discord: StandIn, guild: str) -> None:
+        super().__init__(discord, guild, 3)
+
+    async def step(self, board: Board | None = None) -> Answer | None:
+        if (board := board or self.look()).is_open:
+            return await super().step(board)
+        await self.slash("tournament", target="1000")  # Refused while there is one, which the next shows.
+        answer = await self.slash("tournament")
+        await asyncio.sleep(0.2)
+        if sheet := self._discord.messages.find(answer.message_id):
+            for person, action in zip(self.people[::-1], ("cup-join", "cup-join", "cup-start"), strict=True):
+                for button in Board(sheet).buttons[action]:
+                    await self._discord.interactions.click(person, sheet, button)
+        return answer
+
+
+class Runner(Party):
+    """One newcomer after another, each with a private daily run."""
+
+    _card = ""
+
+    def look(self) -> Board:
+        return Board(self._discord.messages.find(self._card) or {})
+
+    async def step(self, board: Board | None = None) -> Answer | None:
+        if (board := board or self.look()).is_open:
+            return await super().step(board)
+        if board.buttons["daily-play"]:
+            return await self.click(board, board.buttons["daily-play"][0])
+        self.people = [self._discord.interactions.new_user("Ann")]
+        self._card = (answer := await self.slash("daily")).message_id
+        return answer

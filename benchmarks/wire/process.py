@@ -60,11 +60,12 @@ class BotProcess:
                 *self._command, env=env, cwd=self.folder, stdout=log, stderr=log
             )
 
-    async def start(self) -> float:
+    async def start(self, shard: int | None = None) -> float:
         """Launch it, and return the seconds until it connected: from then on it takes clicks."""
-        began, before = time.monotonic(), len(self._discord.gateway.identified)
+        identified = self._discord.gateway.identified
+        began, before = time.monotonic(), len(identified)
         await self.launch()
-        await self.until(lambda: len(self._discord.gateway.identified) > before, _PATIENCE)
+        await self.until(lambda: any(shard in (None, each) for each in identified[before:]), _PATIENCE)
         return time.monotonic() - began
 
     async def run(self) -> int:
@@ -89,6 +90,12 @@ class BotProcess:
                 state = "running" if self.running else "dead"
                 raise TimeoutError(f"gave up waiting; the bot is {state} and its log ends:\n{self.log()[-3000:]}")
             await asyncio.sleep(0.01)
+
+    def set_clock(self, wrong_by: int) -> None:
+        """Put its clock wrong by so many seconds, now and at its next start. Call it first before a start."""
+        self.variables["WRONG_CLOCK"] = str(file := self._log.with_suffix(".clock"))
+        file.with_suffix(".new").write_text(str(wrong_by))
+        file.with_suffix(".new").replace(file)
 
     def log(self, *, every_run: bool = False) -> str:
         """Its standard output and error."""

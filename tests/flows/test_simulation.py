@@ -1,24 +1,32 @@
-"""A crowd presses current and stale buttons at once while things break, and afterwards the books balance."""
+"""A crowd presses current and stale buttons at once in every kind of game while things break.
+
+The books are checked after each round. Two servers are on two shards, and a restart may bring back either alone.
+"""
 
 import asyncio
 import copy
-from collections import Counter
-from contextlib import AsyncExitStack, suppress
+import os
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
-from simcord import SetupError
 
 from farkle_bot.engine.dice import throw
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import timing
 from farkle_bot.model.match import Status
-from farkle_bot.store import games
-from tests.harness import faults
-from tests.harness.messages import buttons
+from farkle_bot.store import games, tournaments
+from farkle_bot.store.shards import Shards
+from tests.harness import books, faults
+from tests.harness.messages import buttons, text
+from tests.harness.server import Server
 
-ROUNDS = 220
+ROUNDS = 170
+TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5}
+LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
+EAGER = ("Roll", "Bank", "Select", "Join", "Start", "Play", "Resume")
 DISCORD_FAULTS = [
     (faults.CALLBACK, 500, 0),
     (faults.CALLBACK, 404, 10062),
@@ -31,83 +39,190 @@ DISCORD_FAULTS = [
 
 
 class Crowd:
+    """The people of one server. Its first channel has tournaments, and its second the daily runs too."""
+
+    def __init__(self, server, shard, rng, seen):
+        self.server, self.shard, self.rng, self.seen = server, shard, rng, seen
+        self.guild = server.env.create_guild(shard_id=shard)
+        self.channels = [self.guild.create_text_channel(f"table-{number}") for number in range(2)]
+        self.mod = server.member("Mod", self.guild, manage_messages=True)
+        self.people, self.erased, self.runs, self.old_clicks = [], [], {}, defaultdict(list)
+        for _ in range(4):
+            self.welcome()
+
+    @property
+    def is_minded(self):
+        return self.server.shards.first <= self.shard <= self.server.shards.last
+
+    @property
+    def places(self):
+        return [*self.channels, *(thread for thread in self.channels[0].threads if self.match(thread))]
+
+    def welcome(self):
+        self.people.append(self.server.member(f"Name{self.shard}x{len(self.people + self.erased)}x", self.guild))
+
+    def rows(self):
+        mine = "SELECT * FROM games LEFT JOIN open_games ON game_id = id WHERE games.guild_id = ?"
+        return self.server.query(mine, self.guild.id), self.server.query(tournaments.live_in, self.channels[0].id)
+
+    def match(self, channel):
+        game_id = self.server.query(games.open_in, channel.id)
+        return game_id and self.server.query(games.load, game_id)
+
+    def message(self, of, channel, field="board_id"):
+        message_id = of and getattr(of.messages, field)
+        there = message_id in self.server.env.backend.messages.get(channel.id, {})
+        return self.server.message(message_id, channel) if there else None
+
+    def board(self, channel):
+        return self.message(self.match(channel), channel)
+
+    async def acts(self):
+        made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
+        return filter(None, [*made, await self.run_the_tournament(), await self.play_the_daily(), await self.meddle()])
+
+    def slash(self, user, channel, command, **options):
+        return self.server.hold(user.slash(channel, f"farkle {command}", **options))
+
+    async def press(self, user, message, *labels):
+        """Any enabled button with one of these labels."""
+        live = [part for part in buttons(message) if not part.get("disabled") and part["label"].startswith(labels)]
+        return live and await self.server.hold(user.click(message, custom_id=self.rng.choice(live)["custom_id"]))
+
+    async def act(self, channel):
+        rng, user = self.rng, self.rng.choice(self.people)
+        match, board, chance = self.match(channel), self.board(channel), rng.random()
+        if not match:
+            if channel is self.channels[0] and chance < 0.8 and self.shard == 0:
+                return None
+            options = {"rules": rng.choice(list(PRESETS)), "target": "1000"} | rng.choice([{}, {}, {"computers": 1}])
+            return await self.slash(user, channel, "start", **options)
+        if not board or chance < 0.04:
+            return await self.slash(user, channel, rng.choice(["board", "board", "leave", "stop", "stop"]))
+        if (card := self.message(match, channel, "vote_id")) and chance < 0.5:
+            return await self.press(user, card, "Agree")
+        if chance < 0.15 and self.old_clicks[channel.id]:
+            return await self.stale_click(user, board, rng.choice(self.old_clicks[channel.id][-12:]))
+        if match.player_up and chance < 0.92:
+            user = next((each for each in self.people if each.id == match.player_up.user_id), user)
+        labels = EAGER if rng.random() < 0.8 else (*EAGER, *"123456", "Piggyback", "Add", "Scoring")
+        if click := await self.press(user, board, *labels):
+            self.old_clicks[channel.id].append(copy.deepcopy(click.held[0][1]))
+        return click
+
+    async def stale_click(self, user, board, old):
+        """A click from a screen that still shows an earlier board."""
+        if (click := await self.press(user, board, *EAGER)) and old["message"]["id"] == str(board.id):
+            click.held[0][1].update(data=old["data"], message=old["message"])
+        return click
+
+    async def run_the_tournament(self):
+        channel, user = self.channels[0], self.rng.choice(self.people)
+        if self.shard:
+            return None
+        tournament = self.server.query(tournaments.live_in, channel.id)
+        if not (bracket := self.message(tournament, channel)):
+            return await self.slash(user, channel, "tournament", rules="tavern", target="1000")
+        return await self.press(user, bracket, "Join", "Start")
+
+    async def play_the_daily(self):
+        """The first person alone does, so that the others can be erased."""
+        user, answer = self.people[0], self.runs.get("answer")
+        if answer and answer.response and (click := await self.press(user, answer.response, *EAGER)):
+            return click
+        self.runs["answer"] = await self.slash(user, self.channels[1], "daily")
+        return self.runs["answer"]
+
+    async def meddle(self):
+        """A moderator voids a game, or someone looks at one. It may be the other server's."""
+        [(newest,)] = self.server.query("SELECT coalesce(max(id), 1) FROM games")
+        game, chance = self.rng.randint(max(1, newest - 9), newest), self.rng.random()
+        if chance < 0.12:
+            return await self.slash(self.mod, self.channels[1], "void" if chance < 0.07 else "verify", game=game)
+        return None
+
+    async def erase_someone(self):
+        """With the tables quiet: an answer that was lost would leave it unknown whether they are gone."""
+        user = self.rng.choice(self.people[1:])
+        panel = (await self.server.slash(user, "privacy", self.channels[1])).response
+        for label in ("Erase", "Erase it all"):
+            await self.server.press(user, label, panel)
+        if "Done" in text(panel):
+            self.people.remove(user)
+            self.erased.append(user)
+            self.welcome()
+            self.seen["erasure"] += "0 seats" not in text(panel)
+
+
+class Simulation:
     def __init__(self, server, seed):
-        self.server, self.rng, self.seen = server, Random(seed), Counter()
-        self.people = [server.ann, server.bob, server.cat, server.dan]
-        self.channels = [server.guild.create_text_channel(f"table-{number}") for number in range(4)]
-        self.old_clicks = {channel: [] for channel in self.channels}
+        self.server, self.rng, self.seen, self.checked = server, Random(seed), Counter(), None
+        self.crowds = [Crowd(server, shard, self.rng, self.seen) for shard in range(2)]
 
     async def round(self):
         rng, server = self.rng, self.server
-        held = [
-            each for channel in self.channels for _ in range(rng.randint(1, 3)) if (each := await self.act(channel))
-        ]
+        minded = [crowd for crowd in self.crowds if crowd.is_minded]
+        others = {crowd: crowd.rows() for crowd in self.crowds if not crowd.is_minded}
+        held = [each for crowd in minded for each in await crowd.acts()]
         rng.shuffle(held)
-        trouble = rng.choices(["none", "discord", "disk", "crash", "deleted", "idle"], [80, 8, 3, 4, 2, 3])[0]
-        self.seen[trouble] += 1
+        [trouble] = ["crash"] if others and rng.random() < 0.2 else rng.choices(list(TROUBLES), TROUBLES.values())
+        self.seen.update([trouble, f"{len(minded)} shards"])
         async with AsyncExitStack() as stack:
             if trouble == "discord":
                 route, status, code = rng.choice(DISCORD_FAULTS)
                 server.env.inject_error(*route, status=status, code=code, times=rng.randint(1, 2))
             elif trouble == "disk":
                 await stack.enter_async_context(faults.disk_full(server))
-            elif trouble == "deleted" and (board := self.board(rng.choice(self.channels))):
-                await server.mod.delete(board)
+            elif trouble == "deleted" and (board := minded[0].board(rng.choice(minded[0].places))):
+                await minded[0].mod.delete(board)
+            elif trouble == "clock":
+                server.clock.wrong_by = 0 if server.clock.wrong_by else rng.choice([365 * 86_400, -10, -3_600])
             clear_skies = trouble != "crash" and not self.callbacks_may_fail()
             server.deliver(*held)
             if trouble == "crash":
+                server.shards = rng.choice(LAYOUTS)
                 await server.crash(after_steps=rng.randrange(60), down_for=rng.choice([5, 3_000]))
             await server.env.settle()
         assert not clear_skies or all(each.acknowledged for each in held)
         await server.wait(200 if trouble == "idle" else rng.choice([0.1, 0.6, 2]))
+        if clear_skies and rng.random() < 0.15:
+            await rng.choice(minded).erase_someone()
+        assert all(crowd.is_minded or crowd.rows() == rows for crowd, rows in others.items())
+        self.check_the_books()
 
     def callbacks_may_fail(self):
         return any(fault["times"] and "callback" in fault["path"] for fault in self.server.env.backend.faults)
 
-    def match(self, channel):
-        game_id = self.server.query(games.open_in, channel.id)
-        return game_id and self.server.query(games.load, game_id)
+    def check_the_books(self):
+        server = self.server
+        books.assert_one_live_board(server)
+        books.assert_no_rated_game_without_dice(server)
+        books.assert_nothing_of(server, [person for crowd in self.crowds for person in crowd.erased])
+        results = server.query("SELECT id, status FROM games WHERE ended_at"), server.query(books.STANDINGS)
+        if results != self.checked:
+            self.checked = results
+            books.assert_leaderboards_equal_a_rebuild(server)
 
-    def board(self, channel):
-        match = self.match(channel)
-        if match and match.messages.board_id in self.server.env.backend.messages.get(channel.id, {}):
-            return self.server.board(channel)
-        return None
-
-    async def act(self, channel):
-        rng, server, user = self.rng, self.server, self.rng.choice(self.people)
-        match, board, chance = self.match(channel), self.board(channel), rng.random()
-        if not match:
-            options = {"rules": rng.choice(list(PRESETS)), "target": "1000"} | rng.choice([{}, {}, {"computers": 1}])
-            return await server.hold(user.slash(channel, "farkle start", **options))
-        if not board or chance < 0.02:
-            return await server.hold(user.slash(channel, f"farkle {rng.choice(['board', 'board', 'leave', 'stop'])}"))
-        if chance < 0.15 and self.old_clicks[channel]:
-            return await self.stale_click(user, board, rng.choice(self.old_clicks[channel][-12:]))
-        live = [part for part in buttons(board) if not part.get("disabled") and part["label"] not in ("Hint", "Leave")]
-        eager = [part for part in live if part["label"].startswith(("Roll", "Bank", "Select", "Join", "Start"))]
-        if not live:
-            return None
-        if match.player_up and chance < 0.9:
-            user = next((each for each in self.people if each.id == match.player_up.user_id), user)
-        click = await server.hold(user.click(board, custom_id=rng.choice(eager * 3 + live)["custom_id"]))
-        self.old_clicks[channel].append(copy.deepcopy(click.held[0][1]))
-        return click
-
-    async def stale_click(self, user, board, old):
-        """A click from a screen that still shows an earlier board."""
-        with suppress(SetupError, IndexError):
-            live = [part for part in buttons(board) if not part.get("disabled")]
-            click = await self.server.hold(user.click(board, custom_id=live[0]["custom_id"]))
-            if old["message"]["id"] == str(board.id):
-                click.held[0][1].update(data=old["data"], message=old["message"])
-            return click
+    async def calm_down(self):
+        """Once nothing fails, every board catches up, and every game and tournament can be played to its end."""
+        server = self.server
+        server.env.backend.faults[:] = [fault for fault in server.env.backend.faults if "emojis" in fault["path"]]
+        server.shards = LAYOUTS[0]
+        await server.restart()
+        await server.wait(2)
+        for crowd in self.crowds:
+            while channel := next((each for each in crowd.places if (m := crowd.match(each)) and m.game), None):
+                if crowd.match(channel).paused or not crowd.board(channel):
+                    await server.slash(crowd.mod, "board", channel)
+                assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
+                await server.play_out(*crowd.people, channel=channel)
+        assert not server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.phase') = 'playing'")
+        self.check_the_books()
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_every_game_replays_and_the_leaderboards_add_up(server, monkeypatch, seed):
-    crowd, delays = Crowd(server, seed), Random(seed)
-    server.chance.first = None
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FARKLE_SEEDS", 2))))
+async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
+    delays = Random(seed)
 
     async def jitter(method, path):
         for _ in range(delays.choice([0, 0, 3, 40])):
@@ -116,41 +231,44 @@ async def test_every_game_replays_and_the_leaderboards_add_up(server, monkeypatc
     def checked_stamp(old, new, now, stamp=timing.stamp):
         """A failure here is logged as an error, which fails the test."""
         if old.game and new.game and new.game.seats[old.game.current].timeouts > old.game.seat.timeouts:
-            crowd.seen["timeouts"] += 1
+            simulation.seen["timeout"] += 1
             assert now.steady >= old.due - 0.03
+        simulation.seen["vote"] += bool(new.stop_votes)
         return stamp(old, new, now)
 
     faults.intercept_requests(monkeypatch, jitter)
     monkeypatch.setattr(timing, "stamp", checked_stamp)
-    for _ in range(ROUNDS):
-        await crowd.round()
-    server.env.backend.faults.clear()
-    await server.wait(61)  # The longest pause between retries.
-    for channel in filter(crowd.match, crowd.channels):
-        if crowd.match(channel).paused or not crowd.board(channel):
-            await server.slash(server.ann, "board", channel)
-        if crowd.match(channel).game:
-            assert server.board_text(channel) == server.expected_board_text(channel)
-            await server.play_out(*crowd.people, channel=channel)
+    async with Server(tmp_path / "farkle.db", shards=LAYOUTS[0]).running() as server:
+        server.chance.first, simulation = None, Simulation(server, seed)
+        await server.env.settle()
+        while simulation.seen["1 shards"] + simulation.seen["2 shards"] < ROUNDS or missing(server, simulation.seen):
+            await simulation.round()
+        await simulation.calm_down()
 
-    matches = [server.query(games.load, game_id) for (game_id,) in server.query("SELECT id FROM games")]
-    for match in (match for match in matches if match.game):
-        log = server.query(games.load_log, match)
-        steps = list(replay(log))
-        assert (steps[-1].after if steps else log.start) == match.game
-        assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
-    finished = [match for match in matches if match.status is Status.FINISHED]
-    assert len(finished) >= 10
-    assert set(crowd.seen) == {"none", "discord", "disk", "crash", "deleted", "idle", "timeouts"}
-    assert not server.query("SELECT 1 FROM moves WHERE move = 'abandon'")
-    assert_leaderboards_add_up(server, finished)
+        matches = [server.query(games.load, game_id) for (game_id,) in server.query("SELECT id FROM games")]
+        for match in (match for match in matches if match.game):
+            log = server.query(games.load_log, match)
+            steps = list(replay(log))
+            assert (steps[-1].after if steps else log.start) == match.game
+            assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
+        assert not server.query(
+            "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind != 'daily'"
+        )
+        assert_leaderboards_add_up(server, [match for match in matches if match.status is Status.FINISHED])
+
+
+def missing(server, seen):
+    """What the simulation is for, and has not yet met. It goes on until it has."""
+    endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
+    wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
+    return wanted - set(+seen + endings) or endings["game finished"] < 10
 
 
 def assert_leaderboards_add_up(server, finished):
     played, won = Counter(), Counter()
-    for match in (match for match in finished if len(match.players) > 1):
+    for match in (match for match in finished if len(match.players) > 1 and match.thrown):
         people = [(seat, player.user_id) for seat, player in enumerate(match.players) if not player.level]
-        for seat, user_id in people:
+        for seat, user_id in (person for person in people if person[1]):
             played[user_id, len(people) > 1] += 1
             won[user_id, len(people) > 1] += match.game.winners == (seat,)
     rows = server.query(

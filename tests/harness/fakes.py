@@ -28,6 +28,8 @@ def _copy_json(value):
 for _name, _module in list(sys.modules.items()):
     if _name.startswith("simcord") and hasattr(_module, "deepcopy"):
         _module.deepcopy = _copy_json
+    if _name.startswith("simcord") and getattr(_module, "copy", None) is sys.modules["copy"]:
+        _module.copy = SimpleNamespace(**vars(_module.copy) | {"deepcopy": _copy_json})
 
 
 class PromptEnv(simcord.Env):

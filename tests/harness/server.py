@@ -29,9 +29,10 @@ from tests.harness.payloads import check_request, walk
 class Server:
     """Ann, Bob, Cat and Dan are members; Mod has Manage Messages, and Admin has Manage Server."""
 
-    def __init__(self, database, emojis=False):
+    def __init__(self, database, emojis=False, shards=None):
         self.database = database
         self.emojis = emojis
+        self.shards = shards or Shards()
         self.clock = SimulatedClock()
         self.chance = ScriptedChance()
         self.bot = self._new_bot()
@@ -245,7 +246,7 @@ class Server:
         return result
 
     def _new_bot(self):
-        return FarkleBot(self.database, shards=Shards(), clock=self.clock, chance=self.chance)
+        return FarkleBot(self.database, shards=self.shards, clock=self.clock, chance=self.chance)
 
 
 def _answered(result):

@@ -1,10 +1,15 @@
-"""On the bot's PYTHONPATH: aims discord.py at $DISCORD_STANDIN and keeps Python's sockets on loopback."""
+"""On the bot's PYTHONPATH: aims discord.py at $DISCORD_STANDIN and keeps Python's sockets on loopback.
+
+If $WRONG_CLOCK names a file, `time.time` is wrong by the seconds that it holds.
+"""
 
 import ipaddress
 import os
 import socket
 import sys
+import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 
@@ -47,6 +52,9 @@ def _install(base: str) -> None:
     require_loopback(yarl.URL(base).host)
     discord.http.Route.BASE = f"{base}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(base).with_scheme("ws")
+    if file := os.environ.get("WRONG_CLOCK"):
+        true_time = time.time
+        time.time = lambda: true_time() + int(Path(file).read_text())
 
 
 if __name__ == "sitecustomize":

@@ -52,7 +52,7 @@ class Board(LiveMessage):
         self.private = table.match.traits.private
         self._boards = boards
         self._table = table
-        self._shown_position = ""
+        self._shown_position = "" if table.changes else table.match.position
         super().__init__(boards.client, boards.background, "Game")
 
     @property

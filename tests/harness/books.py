@@ -1,0 +1,54 @@
+"""What must be true of the database and the channels at every moment, for every kind of game."""
+
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+
+from farkle_bot.store import games
+from farkle_bot.store.league import recounts
+from tests.harness.payloads import walk
+
+STANDINGS = """SELECT standings.guild_id, user_id, period, board, score, games, wins, game_id
+    FROM standings JOIN members ON id = member ORDER BY 1, 2, 3, 4"""
+
+
+def assert_one_live_board(server):
+    """Beside it there may be only one that is owed a take-down, or a first board whose id a crash took."""
+    boards = defaultdict(set)
+    for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
+        for part in () if message.is_ephemeral else walk({"components": message.components}):
+            if part.get("custom_id", "").startswith(("fk:roll:", "fk:join:")):
+                boards[int(part["custom_id"].split(":")[2])].add(message.id)
+    for game_id, ids in boards.items():
+        match = server.query(games.load, game_id)
+        live = {each for each in ids - set(match.messages.spent) if match.anchor and each >= match.anchor}
+        assert live <= {match.messages.board_id}, f"game {game_id} has a second board"
+
+
+def assert_no_rated_game_without_dice(server):
+    assert not server.query("SELECT game_id FROM entries EXCEPT SELECT game_id FROM moves WHERE dice != ''")
+
+
+def assert_nothing_of(server, erased):
+    stored = server.query(sqlite3.Connection.serialize)
+    in_memory = repr([table.match for table in server.bot.services.tables.loaded.values()])
+    for person in erased:
+        for trace in (person.name, str(person.id)):
+            assert trace.encode() not in stored
+            assert trace not in in_memory
+        assert person.id.to_bytes(8) not in stored
+
+
+def assert_leaderboards_equal_a_rebuild(server):
+    def settled():
+        for (guild_id,) in copy.execute("SELECT guild_id FROM servers").fetchall():
+            while recounts.is_behind(copy, guild_id):
+                recounts.catch_up(copy, guild_id)
+        return copy.execute(STANDINGS).fetchall()
+
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        server.query(sqlite3.Connection.backup, copy)
+        running = settled()
+        copy.executescript("PRAGMA foreign_keys = ON; DELETE FROM leagues")
+        assert not copy.execute(STANDINGS).fetchall()
+        assert settled() == running
