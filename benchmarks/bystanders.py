@@ -3,7 +3,6 @@
 import asyncio
 import statistics
 import time
-from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -37,12 +36,10 @@ class _Run:
     def __init__(self, players: Crowd) -> None:
         discord = players.discord
         self.phase = Phase()
-        self.players = players
         self.watchers = [Party(discord, computers=3, level="hard") for _ in range(_WATCHERS)]
         self.askers = [Party(discord) for _ in range(ASKERS)]
         self._tables = count()
         self._computer_up: dict[str, tuple[tuple[int, int], float]] = {}
-        self._hinted = defaultdict[str, asyncio.Event](asyncio.Event)
         discord.messages.watchers.append(self._see)
 
     async def watch(self, party: Party) -> None:
@@ -50,27 +47,33 @@ class _Run:
             await party.step()
             await asyncio.sleep(0.6)
 
-    async def ask(self, party: Party, solve: bool) -> None:
-        """Ask for a first hint under a very generous table, over and over: each time under a new one."""
-        while True:
-            table, number = {name: limit.high for name, limit in COMBINATIONS.items()}, next(self._tables)
-            table["straight"] -= 50 * (number % 50)
-            table["three_pairs"] -= 50 * (number // 50 % 50)
-            rules = Rules(Scoring(**table), target=20_000, rounds=0 if solve else 30)
+    async def seat_askers(self) -> None:
+        await asyncio.gather(*(self._sit_down(party, number) for number, party in enumerate(self.askers)))
+
+    async def _sit_down(self, party: Party, place: int) -> None:
+        """Roll under a very generous table that the bot has not met: alone in 30 rounds, or in a race to 20,000."""
+        await asyncio.sleep(0.1 * place)
+        solve = place < _SOLVES
+        table, number = {name: limit.high for name, limit in COMBINATIONS.items()}, next(self._tables)
+        table["straight"] -= 50 * (number % 50)
+        table["three_pairs"] -= 50 * (number // 50)
+        rules = Rules(Scoring(**table), target=20_000, rounds=0 if solve else 30)
+        while not party.look().enabled("hint"):
+            if party.look().is_open:  # The computer drew the first turn, which at this table takes minutes.
+                await party.slash("leave")
             await party.slash("start", computers=int(solve), rules=write_code(rules))
-            while not (board := party.look()).enabled("hint"):
-                await party.step(board)
-                await asyncio.sleep(0.1)
-            self._hinted[party.channel].clear()
-            await party.click(board, board.buttons["hint"][0])
-            await self._hinted[party.channel].wait()
-            await party.slash("leave")
+            await party.step()
+
+    async def ask(self) -> None:
+        async with asyncio.TaskGroup() as asking:
+            for party in self.askers:
+                asking.create_task(party.click(board := party.look(), board.buttons["hint"][0]))
+                await asyncio.sleep(0.02)
 
     def _see(self, message: Json) -> None:
         channel, board, now = message["channel_id"], Board(message), time.monotonic()
         if message["flags"] & EPHEMERAL and "💡" in text(message):
             self.phase.hints += 1
-            self._hinted[channel].set()
         position, since = self._computer_up.get(channel, (board.position, 0))
         if board.turn and board.position != position:
             self.phase.paces.append(now - since)
@@ -89,18 +92,16 @@ async def quiet_and_loaded(seconds: float) -> tuple[Phase, Phase]:
         await players.sit_down()
         watching = [asyncio.create_task(run.watch(party)) for party in run.watchers]
         await players.play(5 * _PLAYERS, 1)  # Warms up.
-        for phase in (quiet, loaded) * _PHASES:
-            asking = []
-            for number, party in enumerate(run.askers if phase is loaded else ()):
-                asking.append(asyncio.create_task(run.ask(party, number < _SOLVES)))
-                await asyncio.sleep(0.1)
-            run.phase = phase
-            phase.clicks.latencies += (await players.play(round(_PLAYERS * seconds / _PHASES), 1)).latencies
+        for _ in range(_PHASES):
+            await run.seat_askers()
+            for run.phase in (quiet, loaded):
+                playing = asyncio.create_task(players.play(round(_PLAYERS * seconds / _PHASES), 1))
+                if run.phase is loaded:
+                    await run.ask()
+                run.phase.clicks.latencies += (await playing).latencies
             run.phase = Phase()
-            for task, party in zip(asking, run.askers, strict=False):
-                task.cancel()
-                await party.slash("leave")
-            await asyncio.sleep(4 if asking else 0)  # The hint in hand is finished.
+            await asyncio.gather(*(party.slash("leave") for party in run.askers))
+            await asyncio.sleep(3)  # The hint in hand is finished.
         for task in watching:
             task.cancel()
     return quiet, loaded

@@ -13,7 +13,7 @@ STANDINGS = """SELECT standings.guild_id, user_id, period, board, score, games, 
 
 
 def assert_one_live_board(server):
-    """Beside it there may be only one that is owed a take-down, or a first board whose id a crash took."""
+    """Beside it may stand a first board whose id a crash took, or one whose take-down is owed or was refused."""
     boards = defaultdict(set)
     for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
         for part in () if message.is_ephemeral else walk({"components": message.components}):
@@ -22,7 +22,9 @@ def assert_one_live_board(server):
     for game_id, ids in boards.items():
         match = server.query(games.load, game_id)
         live = {each for each in ids - set(match.messages.spent) if match.anchor and each >= match.anchor}
-        assert live <= {match.messages.board_id}, f"game {game_id} has a second board"
+        for other in live - {match.messages.board_id}:
+            *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))
+            assert "moved down" in str(last.json), f"game {game_id} has a second board"
 
 
 def assert_no_rated_game_without_dice(server):

@@ -8,6 +8,7 @@ Writes that arrive together are committed together, so that they share one sync 
 import asyncio
 import logging
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_GATHER = 0.025
+"""Seconds between commits while writes keep arriving together. A lone write never waits."""
 _PATIENT_MS = 1_000
 _IMPATIENT_MS = 20
 _TROUBLES = {
@@ -76,6 +79,7 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._waiting = deque[_Write]()
+        self._gather_until = 0.0
         self._found_locked = False
 
     @classmethod
@@ -116,7 +120,9 @@ class Database:
 
     def _outcome(self, db: sqlite3.Connection, write: _Write) -> Any:
         if not write.done:
+            time.sleep(max(0, self._gather_until - time.monotonic()))
             batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+            self._gather_until = time.monotonic() + _GATHER * (len(batch) > 1)
             try:
                 self._commit(db, batch)
             except Exception as error:
