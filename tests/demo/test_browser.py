@@ -15,25 +15,34 @@ from tests.harness.fakes import ScriptedChance
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
 
 
-async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path):
+async def test_the_command_serves_a_game_and_stops_cleanly(tmp_path):
     async with demo_process(tmp_path) as (process, url), chromium() as browser:
         assert url.startswith("http://127.0.0.1:")
         tab = await Tab.open(browser, url)
-        await expect(tab.button("Start")).to_be_enabled()
-        await tab.slash("stop")
-        await tab.slash("start", computers="1", rules="tavern", target="1000")
-
-        async with asyncio.timeout(300):
-            while (label := await tab.next_press()) != "Rematch":
-                await asyncio.sleep(timing.UNSEEN if label == "Bank" else 0)
-                await tab.press(label)
-
-        await expect(tab.cards.last).to_contain_text("wins!")
-        assert await tab.cards.last.locator("img[alt^=die_]").first.evaluate("image => image.naturalWidth") > 0
+        await tab.press("Start")
+        await expect(tab.channel).to_contain_text("goes first")
         process.send_signal(signal.SIGINT)
         _, errors = await process.communicate()
     assert (process.returncode, errors) == (0, b"")
     assert not (tmp_path / "real.db").exists()
+
+
+async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypatch):
+    monkeypatch.setattr(timing, "COMPUTER_PACE", 0.2)
+    chance = ScriptedChance()
+    chance.script("223346", "223346", "111246")
+    async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
+        live = asyncio.create_task(demo.keep_live())
+        await demo.players[0].slash(demo.channel, "farkle start", computers=1, rules="tavern", target="1000")
+        tab = await Tab.open(browser, demo.preview.url)
+        await tab.press("Roll")
+        await expect(tab.channel).to_contain_text("Medium computer scored nothing")
+        for label in ("Roll", "Select all", "Bank"):
+            await tab.press(label)
+
+        await expect(tab.channel).to_contain_text("Fox wins!")
+        assert await tab.channel.locator("img[alt^=die_]").last.evaluate("image => image.naturalWidth") > 0
+        live.cancel()
 
 
 async def test_on_a_phone_a_refused_command_leaves_the_message_box_free_for_the_next_game(tmp_path):

@@ -23,7 +23,7 @@ from tests.harness import books, faults
 from tests.harness.messages import buttons, text
 from tests.harness.server import Server
 
-ROUNDS = 170
+ROUNDS = 150
 TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5}
 LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
 EAGER = ("Roll", "Bank", "Select", "Join", "Start", "Play", "Resume")

@@ -1,12 +1,14 @@
 """What must be true of the database and the channels at every moment, for every kind of game."""
 
+import re
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
 
+import orjson
+
 from farkle_bot.store import games
 from farkle_bot.store.league import recounts
-from tests.harness.payloads import walk
 
 STANDINGS = """SELECT standings.guild_id, user_id, period, board, score, games, wins, game_id
     FROM standings JOIN members ON id = member ORDER BY 1, 2, 3, 4"""
@@ -16,9 +18,10 @@ def assert_one_live_board(server):
     """Beside it may stand a first board whose id a crash took, or one whose take-down is owed or was refused."""
     boards = defaultdict(set)
     for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
-        for part in () if message.is_ephemeral else walk({"components": message.components}):
-            if part.get("custom_id", "").startswith(("fk:roll:", "fk:join:")):
-                boards[int(part["custom_id"].split(":")[2])].add(message.id)
+        if not message.is_ephemeral and (
+            found := re.search(rb'"fk:(?:roll|join):(\d+)', orjson.dumps(message.components))
+        ):
+            boards[int(found[1])].add(message.id)
     for game_id, ids in boards.items():
         match = server.query(games.load, game_id)
         live = {each for each in ids - set(match.messages.spent) if match.anchor and each >= match.anchor}
