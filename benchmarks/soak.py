@@ -160,7 +160,8 @@ class Soak:
         action = button["custom_id"].split(":")[1]
         self.witness.pressed.add((board.game, board.position, action))
         self.tally["clicks"] += 1
-        if (await party.click(board, button)).kind == "update" and action in ("roll", "bank"):
+        drawn = (await party.click(board, button)).kind == "update"
+        if drawn and action in ("roll", "bank") and not isinstance(party, Runner):  # A refused click redraws a run too.
             self.witness.accepted[board.game, board.position] += 1
 
     async def _finish(self, party: Party) -> None:

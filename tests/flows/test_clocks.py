@@ -72,6 +72,15 @@ async def test_the_countdown_follows_a_clock_that_was_put_right(server):
     assert f"<t:{int(server.clock.now()) + 180}:R>" in server.board_text()
 
 
+async def test_the_countdown_follows_a_clock_that_was_put_back_while_the_bot_was_down(server):
+    await server.start(server.ann, server.bob)
+    await server.wait(70)
+    server.clock.wrong_by = -HOUR
+    await server.restart()
+    await server.wait(1)
+    assert server.board_text() == server.expected_board_text()
+
+
 async def test_a_preselected_roll_can_be_played_after_the_clock_goes_back(server):
     await server.slash(server.ann, "start", computers=0)
     await server.roll(server.ann, "223356")

@@ -52,7 +52,8 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
             SELECT id, guild_id, ended_at, NULL FROM games
             WHERE NOT {PRIVATE} AND ended_at >= {_OWN_DRAWN} - {_IN_FLIGHT}
         ) WHERE {MINDED}
-        AND (due <= :steady + {_SOON} OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
+        AND (due <= max(:steady, coalesce({_LAST_ALIVE}, 0)) + {_SOON}
+            OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
         ORDER BY active_at DESC""",
         values,
     ).fetchall()
