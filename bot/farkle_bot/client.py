@@ -24,7 +24,7 @@ from farkle_bot.services import Services
 from farkle_bot.store.commands import note_synced, synced_digest
 from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
-from farkle_cogs.base import FarkleCog
+from farkle_cogs.base import FarkleCog, respond
 
 log = logging.getLogger(__name__)
 
@@ -32,14 +32,8 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class _Tree(app_commands.CommandTree[Any]):
-    async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        if interaction.type is discord.InteractionType.application_command:
-            Reply.to(interaction)  # Starts its watchdog.
-            self.client.services.clock.compare(interaction.created_at.timestamp())
-        return True
-
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        await Reply.to(interaction).fail(getattr(error, "original", error))
+        await Reply(interaction).fail(error)
 
 
 class FarkleBot(commands.AutoShardedBot):
@@ -99,8 +93,7 @@ class FarkleBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            self.services.clock.compare(interaction.created_at.timestamp())
-            await self._router.dispatch(interaction)
+            await respond(self.services, interaction, self._router.dispatch)
 
     async def close(self) -> None:
         await self.close_services()  # First, because background tasks use the HTTP session that discord.py closes.

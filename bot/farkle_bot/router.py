@@ -4,8 +4,6 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-import discord
-
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.parts import PREFIX
@@ -13,7 +11,7 @@ from farkle_cogs.base import Handler
 
 
 class Router:
-    """Unlike discord.py's views, it keeps nothing per message and leaves no click unanswered."""
+    """Unlike discord.py's views, it keeps nothing per message."""
 
     def __init__(self) -> None:
         self._routes: dict[str, tuple[Handler, list[Callable[[str], object]]]] = {}
@@ -24,19 +22,12 @@ class Router:
         _, *parameters = inspect.signature(handler, eval_str=True).parameters.values()
         self._routes[action] = (handler, [parameter.annotation for parameter in parameters])
 
-    async def dispatch(self, interaction: discord.Interaction) -> None:
-        reply = Reply(interaction)
-        data: Any = interaction.data
+    async def dispatch(self, reply: Reply) -> None:
+        data: Any = reply.interaction.data
         try:
-            handler, arguments = self._find(data["custom_id"])
-            await handler(reply, *arguments)
-        except Exception as error:
-            await reply.fail(error)
-
-    def _find(self, custom_id: str) -> tuple[Handler, list[object]]:
-        try:
-            prefix, action, *texts = custom_id.split(":")
+            prefix, action, *texts = data["custom_id"].split(":")
             handler, readers = self._routes[action if prefix == PREFIX else ""]
-            return handler, [read(text) for read, text in zip(readers, texts, strict=True)]
+            arguments = [read(text) for read, text in zip(readers, texts, strict=True)]
         except (KeyError, ValueError):
             raise Refused(Why.UNKNOWN_BUTTON) from None
+        await handler(reply, *arguments)

@@ -3,9 +3,10 @@
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from functools import wraps
+from typing import Any, TypeVar
 
-from discord import app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from farkle_bot.delivery.replies import Reply
@@ -20,6 +21,29 @@ from farkle_bot.ui.permissions import pause_explanation
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 GameNumber = app_commands.Range[int, 1]
+
+
+async def respond(services: Services, interaction: Interaction, handle: Callable[[Reply], Awaitable[None]]) -> None:
+    """Every command, click and form comes through here, and none is left unanswered."""
+    services.clock.compare(interaction.created_at.timestamp())
+    reply = Reply(interaction)
+    try:
+        await handle(reply)
+    except Exception as error:
+        await reply.fail(error)
+
+
+def command(**options: Any) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """As `app_commands.command`, but the method gets a `Reply` in place of the interaction."""
+
+    def declare(method: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(method)
+        async def callback(cog: "FarkleCog", interaction: Interaction, **given: object) -> None:
+            await respond(cog.services, interaction, lambda reply: method(cog, reply, **given))
+
+        return app_commands.command(**options)(callback)
+
+    return declare
 
 
 def action(name: str) -> Callable[[H], H]:
@@ -54,7 +78,7 @@ class FarkleCog(commands.Cog):
             raise Refused(Why.NO_SUCH_GAME, game=game_id)
         return match
 
-    async def command(self, reply: Reply, decide: Decision) -> Match:
+    async def change_here(self, reply: Reply, decide: Decision) -> Match:
         """Change this channel's game for a slash command. The caller answers."""
         return await (await self.services.tables.in_channel(reply.channel_id)).change(decide)
 

@@ -17,7 +17,7 @@ from farkle_bot.ui.coach.hint import SOLVING, hint_card
 from farkle_bot.ui.coach.review import CHART_NAME, review_card
 from farkle_bot.ui.coach.verify import method_card, record_card, record_name
 from farkle_bot.ui.refusals import explain
-from farkle_cogs.base import FarkleCog, GameNumber, action
+from farkle_cogs.base import FarkleCog, GameNumber, action, command
 
 WHICH_GAME = "The game's number, from the foot of its board. This channel's last game if left out"
 
@@ -38,10 +38,10 @@ class Coach(FarkleCog):
         match = await table.note(lambda _: hinted())
         await reply.private(hint_card(game, choices, match.selected_dice, services.boards.faces))
 
-    @app_commands.command(description="Look back on a game: chances, accuracy, mistakes, and luck against play")
+    @command(description="Look back on a game: chances, accuracy, mistakes, and luck against play")
     @app_commands.describe(game=WHICH_GAME)
-    async def review(self, interaction: discord.Interaction, game: GameNumber | None = None) -> None:
-        await self.review_game(Reply.to(interaction), game or 0)
+    async def review(self, reply: Reply, game: GameNumber | None = None) -> None:
+        await self.review_game(reply, game or 0)
 
     @action("review")
     async def review_game(self, reply: Reply, game_id: int) -> None:
@@ -55,10 +55,9 @@ class Coach(FarkleCog):
             chart = discord.File(io.BytesIO(await worker.run(draw_chart, reviewed)), CHART_NAME)
         await reply.private(review_card(match, reviewed, services.boards.faces), [chart])
 
-    @app_commands.command(description="How the dice are proved fair, and a finished game's record to check")
+    @command(description="How the dice are proved fair, and a finished game's record to check")
     @app_commands.describe(game=WHICH_GAME)
-    async def verify(self, interaction: discord.Interaction, game: GameNumber | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def verify(self, reply: Reply, game: GameNumber | None = None) -> None:
         try:
             log = await self._unsealed_log(match := await self.match_by_id(reply, game))
         except Refused as why_not:

@@ -3,21 +3,20 @@
 from datetime import date
 
 import discord
-from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.daily import Day
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, servers
 from farkle_bot.ui.daily import day_card, shared
-from farkle_cogs.base import FarkleCog, action
+from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import require_game_channel
 
 
 class Daily(FarkleCog):
-    @app_commands.command(name="daily", description="Today's private run: ten turns on the same dice as everyone here")
-    async def daily_command(self, interaction: discord.Interaction) -> None:
-        await self.show_today(Reply.to(interaction))
+    @command(name="daily", description="Today's private run: ten turns on the same dice as everyone here")
+    async def daily_command(self, reply: Reply) -> None:
+        await self.show_today(reply)
 
     @action("daily-today")
     async def show_today(self, reply: Reply) -> None:

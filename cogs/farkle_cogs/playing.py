@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 
-import discord
-from discord import app_commands
-
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, votes
 from farkle_bot.ui.game import news
 from farkle_bot.ui.permissions import require_access
-from farkle_cogs.base import FarkleCog, action, has_permission
+from farkle_cogs.base import FarkleCog, action, command, has_permission
 
 
 class Playing(FarkleCog):
@@ -35,21 +32,18 @@ class Playing(FarkleCog):
     async def piggyback(self, reply: Reply, game_id: int, position: str) -> None:
         await self._press(reply, game_id, position, lambda _: Piggyback())
 
-    @app_commands.command(description="Post this channel's board again, at the bottom")
-    async def board(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
-        require_access(interaction)
+    @command(description="Post this channel's board again, at the bottom")
+    async def board(self, reply: Reply) -> None:
+        require_access(reply.interaction)
         await self.services.boards.of(await self.services.tables.in_channel(reply.channel_id)).post(reply)
 
-    @app_commands.command(description="Resign from this channel's game; the others play on")
-    async def leave(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
-        match = await self.command(reply, lambda match: actions.leave(match, reply.user_id))
+    @command(description="Resign from this channel's game; the others play on")
+    async def leave(self, reply: Reply) -> None:
+        match = await self.change_here(reply, lambda match: actions.leave(match, reply.user_id))
         await reply.public(news.left(reply.player, match))
 
-    @app_commands.command(description="Call this channel's game off, as a moderator or with the other players")
-    async def stop(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
+    @command(description="Call this channel's game off, as a moderator or with the other players")
+    async def stop(self, reply: Reply) -> None:
         table = await self.services.tables.in_channel(reply.channel_id)
         match = await table.change(lambda now: votes.stop(now, reply.user_id, has_permission(reply, "manage_messages")))
         card_id = await reply.public(news.stop_card(reply.player, match))

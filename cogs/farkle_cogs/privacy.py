@@ -2,20 +2,17 @@
 
 import gzip
 
-import discord
-from discord import app_commands
-
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.store import privacy
 from farkle_bot.store.database import read_file
 from farkle_bot.ui import privacy as messages
-from farkle_cogs.base import FarkleCog, action
+from farkle_cogs.base import FarkleCog, action, command
 
 
 class Privacy(FarkleCog):
-    @app_commands.command(name="privacy", description="Download or erase what the bot keeps about you")
-    async def show(self, interaction: discord.Interaction) -> None:
-        await Reply.to(interaction).private(messages.overview())
+    @command(name="privacy", description="Download or erase what the bot keeps about you")
+    async def show(self, reply: Reply) -> None:
+        await reply.private(messages.overview())
 
     @action("privacy")
     async def back(self, reply: Reply) -> None:

@@ -1,6 +1,5 @@
 """`/farkle leaderboard`, and the recounts that keep its figures right."""
 
-import discord
 from discord import app_commands, ui
 
 from farkle_bot.delivery.replies import Reply
@@ -10,7 +9,7 @@ from farkle_bot.model.standings import MAX_SEASONS, SEASON, Query
 from farkle_bot.store.database import Database
 from farkle_bot.store.league import leaderboards, recounts
 from farkle_bot.ui.league.leaderboard import PERIODS, leaderboard, read_query
-from farkle_cogs.base import FarkleCog, action
+from farkle_cogs.base import FarkleCog, action, command
 
 SeasonNumber = app_commands.Range[int, 1, MAX_SEASONS]
 PERIOD_CHOICES = [app_commands.Choice(name=name.lower(), value=name.lower()) for name in PERIODS.values()]
@@ -23,17 +22,16 @@ class Ranking(FarkleCog):
     async def cog_load(self) -> None:
         self.services.background.every(RECOUNT_EVERY, self._recount)
 
-    @app_commands.command(description="This server's best players and records")
+    @command(description="This server's best players and records")
     @app_commands.describe(by="What to rank by. Wins if left out", **PERIOD_HELP)
     @app_commands.choices(by=[app_commands.Choice(name=by.value, value=by.value) for by in By], period=PERIOD_CHOICES)
     async def leaderboard(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         by: str = By.WINS.value,
         period: str | None = None,
         season: SeasonNumber | None = None,
     ) -> None:
-        reply = Reply.to(interaction)
         await reply.public(await self._page(reply, Query(By(by), chosen_period(period, season))))
 
     @action("top")

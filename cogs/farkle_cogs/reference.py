@@ -2,7 +2,6 @@
 
 import asyncio
 
-import discord
 from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
@@ -13,29 +12,26 @@ from farkle_bot.engine.typed import parse_dice
 from farkle_bot.store import servers
 from farkle_bot.ui import rulebook
 from farkle_bot.ui.help import help_card
-from farkle_cogs.base import FarkleCog, action
+from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import Typed
 
 
 class Reference(FarkleCog):
-    @app_commands.command(description="Every command on one screen")
-    async def help(self, interaction: discord.Interaction) -> None:
-        await Reply.to(interaction).private(help_card())
+    @command(description="Every command on one screen")
+    async def help(self, reply: Reply) -> None:
+        await reply.private(help_card())
 
-    @app_commands.command(description="How to play, what scores here, and tips")
-    async def rules(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
+    @command(description="How to play, what scores here, and tips")
+    async def rules(self, reply: Reply) -> None:
         await reply.private(rulebook.rules_card(await self._rules_in_force(reply)))
 
-    @app_commands.command(description="The chance of a farkle for each number of dice, under the rules here")
-    async def odds(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
+    @command(description="The chance of a farkle for each number of dice, under the rules here")
+    async def odds(self, reply: Reply) -> None:
         await reply.private(rulebook.odds_card(await self._rules_in_force(reply)))
 
-    @app_commands.command(description="What a roll is worth, for playing with real dice")
+    @command(description="What a roll is worth, for playing with real dice")
     @app_commands.describe(dice="Up to six dice, such as 11155 or 1 1 1 5 5")
-    async def score(self, interaction: discord.Interaction, dice: Typed) -> None:
-        reply = Reply.to(interaction)
+    async def score(self, reply: Reply, dice: Typed) -> None:
         roll, rules = parse_dice(dice), await self._rules_in_force(reply)
         await reply.private(rulebook.score_card(rules.scoring, roll, self.services.boards.faces))
 

@@ -1,6 +1,5 @@
 """`/farkle season` and `/farkle export`."""
 
-import discord
 from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
@@ -11,14 +10,13 @@ from farkle_bot.store.database import read_file
 from farkle_bot.store.league import leaderboards, seasons, spreadsheet
 from farkle_bot.ui.league.seasons import export, new_season_card, season_card, started
 from farkle_bot.ui.league.spreadsheet import write_csv
-from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
+from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.ranking import PERIOD_CHOICES, PERIOD_HELP, SeasonNumber, chosen_period, freshen
 
 
 class Seasons(FarkleCog):
-    @app_commands.command(description="The running season. With Manage Server, start a new one")
-    async def season(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
+    @command(description="The running season. With Manage Server, start a new one")
+    async def season(self, reply: Reply) -> None:
         await reply.private(season_card(await self._ratings(reply, SEASON), has_permission(reply, "manage_guild")))
 
     @action("new-season")
@@ -28,13 +26,11 @@ class Seasons(FarkleCog):
         await reply.update(started(number))
         await reply.public(new_season_card(await self._ratings(reply, str(number - 1))))
 
-    @app_commands.command(description="Admins: download the standings as a CSV file")
+    @command(description="Admins: download the standings as a CSV file")
     @app_commands.describe(**PERIOD_HELP)
     @app_commands.choices(period=PERIOD_CHOICES)
-    async def export(
-        self, interaction: discord.Interaction, period: str | None = None, season: SeasonNumber | None = None
-    ) -> None:
-        reply, heavy = Reply.to(interaction), self.services.heavy
+    async def export(self, reply: Reply, period: str | None = None, season: SeasonNumber | None = None) -> None:
+        heavy = self.services.heavy
         require_permission(reply, "manage_guild")
         page = await self._ratings(reply, chosen_period(period, season))
         async with heavy.turn(reply.asker) as worker:
@@ -42,7 +38,7 @@ class Seasons(FarkleCog):
             if not (rows := await worker.run(read_file, heavy.database, spreadsheet.rows, *which)):
                 raise Refused(Why.NOTHING_TO_EXPORT)
             sheet = await worker.run(write_csv, rows)
-        if len(sheet) > interaction.filesize_limit:
+        if len(sheet) > reply.interaction.filesize_limit:
             raise Refused(Why.EXPORT_TOO_BIG)
         await reply.private(*export(page, len(rows), sheet))
 

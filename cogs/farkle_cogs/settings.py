@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 
-import discord
 from discord import app_commands, ui
 
 from farkle_bot.delivery.replies import Reply
@@ -20,7 +19,7 @@ from farkle_bot.store import drafts, servers
 from farkle_bot.ui.settings import fields, forms
 from farkle_bot.ui.settings.pages import overview
 from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
-from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
+from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import Typed, suggest_opening, suggest_rules, suggest_target
 
 _FORGET_EVERY = 6 * 3600
@@ -30,7 +29,7 @@ class Settings(FarkleCog):
     async def cog_load(self) -> None:
         self.services.background.every(_FORGET_EVERY, self._forget_old_drafts)
 
-    @app_commands.command(description="See this server's rules and settings; with Manage Server, change them")
+    @command(description="See this server's rules and settings; with Manage Server, change them")
     @app_commands.describe(
         scoring="Save a preset, such as classic or modern, or a rule code",
         target="Save the score to reach, such as 5,000 or 10,000",
@@ -39,12 +38,12 @@ class Settings(FarkleCog):
     @app_commands.autocomplete(scoring=suggest_rules, target=suggest_target, opening=suggest_opening)
     async def settings(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         scoring: Typed | None = None,
         target: Typed | None = None,
         opening: Typed | None = None,
     ) -> None:
-        reply, db = Reply.to(interaction), self.services.db
+        db = self.services.db
         if (scoring, target, opening) != (None, None, None):
             await self._save_options(reply, scoring, target, opening)
         elif has_permission(reply, "manage_guild"):

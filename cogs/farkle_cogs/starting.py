@@ -18,7 +18,7 @@ from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
 from farkle_bot.ui.game import news
 from farkle_bot.ui.permissions import require_access
-from farkle_cogs.base import FarkleCog, action
+from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import (
     Typed,
     require_game_channel,
@@ -30,7 +30,7 @@ from farkle_cogs.options import (
 
 
 class Starting(FarkleCog):
-    @app_commands.command(description="Start a game of Farkle in this channel")
+    @command(description="Start a game of Farkle in this channel")
     @app_commands.describe(
         computers="Play at once against this many computers. Leave it out to open a lobby for friends",
         level="How well computers play (medium unless you choose)",
@@ -42,14 +42,13 @@ class Starting(FarkleCog):
     @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
     async def start(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         computers: app_commands.Range[int, 0, 3] | None = None,
         level: str = Level.MEDIUM.value,
         rules: Typed | None = None,
         target: Typed | None = None,
         opening: Typed | None = None,
     ) -> None:
-        reply = Reply.to(interaction)
         settings = await self.services.db.read(servers.load, reply.guild_id)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
         match = self._draft(reply, settings, chosen).but(level=Level(level))
@@ -57,8 +56,8 @@ class Starting(FarkleCog):
             for _ in range(computers):
                 match = lobby.add_computer(match, match.level)
             match = lobby.begin(match, self.services.chance.first_seat)
-        if settings.threads and isinstance(interaction.channel, discord.TextChannel):
-            await self._open_in_thread(reply, match, interaction.channel)
+        if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
+            await self._open_in_thread(reply, match, channel)
         else:
             await self._open_here(reply, match)
 

@@ -10,15 +10,15 @@ from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store.league import profiles
 from farkle_bot.ui.league.profile import CHART_NAME, achievements_card, has_chart, profile_card
 from farkle_bot.ui.league.rating_chart import draw_ratings
-from farkle_cogs.base import FarkleCog, action
+from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.ranking import freshen
 
 
 class Stats(FarkleCog):
-    @app_commands.command(description="A player's rating, results, luck, accuracy and achievements")
+    @command(description="A player's rating, results, luck, accuracy and achievements")
     @app_commands.describe(player="Whose. Yours if left out")
-    async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        reply, user, db = Reply.to(interaction), player or interaction.user, self.services.db
+    async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
+        user, db = player or reply.interaction.user, self.services.db
         await freshen(db, reply.guild_id)
         profile = await db.read(profiles.load, reply.guild_id, user.id, reply.user_id, self.services.clock.now())
         if profile is None:

@@ -15,7 +15,7 @@ from farkle_bot.store import servers, tournaments
 from farkle_bot.ui.permissions import missing_permissions, require_access
 from farkle_bot.ui.tournament import organising
 from farkle_bot.ui.tournament.bracket import round_card, tournament_card
-from farkle_cogs.base import FarkleCog, action, has_permission
+from farkle_cogs.base import FarkleCog, action, command, has_permission
 from farkle_cogs.options import (
     Typed,
     require_game_channel,
@@ -27,7 +27,7 @@ from farkle_cogs.options import (
 
 
 class Tournaments(FarkleCog):
-    @app_commands.command(description="Open a knockout for 3 to 64 players, or show this channel's bracket")
+    @command(description="Open a knockout for 3 to 64 players, or show this channel's bracket")
     @app_commands.describe(
         rules="A preset's name or a rule code, in place of this server's rules",
         target="The score to reach in each game, such as 3,000 for a short night",
@@ -36,14 +36,14 @@ class Tournaments(FarkleCog):
     @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
     async def tournament(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         rules: Typed | None = None,
         target: Typed | None = None,
         opening: Typed | None = None,
     ) -> None:
-        reply, db = Reply.to(interaction), self.services.db
-        require_access(interaction)
-        if parent := await self._tournament_of_thread(interaction):
+        db = self.services.db
+        require_access(reply.interaction)
+        if parent := await self._tournament_of_thread(reply.interaction):
             await reply.private(tournament_card(parent, self.services.clock.moment()))
             return
         if (tournament := await db.read(tournaments.live_in, reply.channel_id)) is None:

@@ -13,7 +13,6 @@ from simcord.results import ResponseMessage
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.players import choose
 from farkle_bot.client import FarkleBot
-from farkle_bot.engine.errors import Refusal
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.model import timing
 from farkle_bot.play import clock
@@ -48,7 +47,7 @@ class Server:
             await self.env.start()
             await self.env.settle()
             yield self
-            assert not [error for error in self.env.errors if not isinstance(error.__cause__, Refusal)]
+            assert not self.env.errors
             for request in self.env.http_requests:
                 check_request(request.method, request.path, request.json)
         finally:

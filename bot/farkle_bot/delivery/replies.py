@@ -35,14 +35,6 @@ class Reply:
         self._thinking = False
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
-    @staticmethod
-    def to(interaction: discord.Interaction) -> "Reply":
-        """A slash command's one Reply."""
-        if "reply" not in interaction.extras:
-            interaction.extras["reply"] = Reply(interaction)
-        reply: Reply = interaction.extras["reply"]
-        return reply
-
     @property
     def user_id(self) -> int:
         return self.interaction.user.id

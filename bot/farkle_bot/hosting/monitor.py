@@ -60,14 +60,10 @@ async def monitored(bot: FarkleBot, address: Address) -> AsyncIterator[None]:
 class _Monitor:
     def __init__(self, bot: FarkleBot) -> None:
         self._bot = bot
-        self._connected = set[int]()
         trace = bot.http.http_trace = aiohttp.TraceConfig()
         trace.on_request_end.append(_count_answer)
         trace.on_request_exception.append(_count_failure)
         bot.add_listener(_count_interaction, "on_interaction")
-        bot.add_listener(self._shard_up, "on_shard_ready")
-        bot.add_listener(self._shard_up, "on_shard_resumed")
-        bot.add_listener(self._shard_down, "on_shard_disconnect")
 
     async def metrics(self, _: web.Request) -> web.Response:
         trouble = await self._trouble()
@@ -89,20 +85,14 @@ class _Monitor:
     async def _trouble(self) -> str | None:
         if not self._bot.is_ready():
             return "starting"
-        if down := sorted(self._bot.shards.keys() - self._connected):
-            return f"not connected to Discord: shard {', '.join(map(str, down))}"
         services = self._bot.services
+        if down := sorted(self._bot.shards.keys() - services.clock.connected_at):
+            return f"not connected to Discord: shard {', '.join(map(str, down))}"
         try:
             beat = await services.db.read(deadlines.last_beat, services.shards)
         except StorageTrouble:
             return "the database cannot be read"
         return "the database is not taking writes" if services.clock.steady() - beat > _MISSED_SWEEPS * SWEEP else None
-
-    async def _shard_up(self, shard: int) -> None:
-        self._connected.add(shard)
-
-    async def _shard_down(self, shard: int) -> None:
-        self._connected.discard(shard)
 
 
 async def _count_interaction(interaction: discord.Interaction) -> None:

@@ -32,7 +32,7 @@ class Timekeeper:
         self._read_at = self._monotonic()
         self._calendar_offset = self._steady_offset = host.now() - self._read_at
         self._shard_count = 1
-        self._connected: dict[int, float] = {}
+        self.connected_at: dict[int, float] = {}
 
     def now(self) -> float:
         """Unix seconds by the host's clock, unless that has jumped by over a day and Discord has not agreed."""
@@ -56,11 +56,11 @@ class Timekeeper:
             self._calendar_offset = host - self._monotonic()
 
     def connected(self, shard: int, shard_count: int) -> None:
-        self._shard_count, self._connected[shard] = shard_count, self.steady()
+        self._shard_count, self.connected_at[shard] = shard_count, self.steady()
 
     def disconnected(self, shard: int) -> None:
-        self._connected.pop(shard, None)
+        self.connected_at.pop(shard, None)
 
     def connected_since(self, guild_id: int) -> float:
         """Since when this server's clicks have reached the bot; infinity while they do not."""
-        return self._connected.get((guild_id >> 22) % self._shard_count, math.inf)
+        return self.connected_at.get((guild_id >> 22) % self._shard_count, math.inf)

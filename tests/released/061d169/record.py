@@ -15,13 +15,14 @@ from dataclasses import replace
 from enum import EnumType
 from pathlib import Path
 
+from tests.harness.cups import Cup
+
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.record import write_record
 from farkle_bot.store import games, servers
 from farkle_bot.ui.settings.forms import FORMS
 from tests.harness import messages
-from tests.harness.cups import Cup
 from tests.harness.panel import Panel
 from tests.harness.payloads import walk
 
