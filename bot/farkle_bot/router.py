@@ -24,10 +24,13 @@ class Router:
 
     async def dispatch(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
+        handler, arguments = self._find(data["custom_id"])
+        await handler(reply, *arguments)
+
+    def _find(self, custom_id: str) -> tuple[Handler, list[object]]:
         try:
-            prefix, action, *texts = data["custom_id"].split(":")
+            prefix, action, *texts = custom_id.split(":")
             handler, readers = self._routes[action if prefix == PREFIX else ""]
-            arguments = [read(text) for read, text in zip(readers, texts, strict=True)]
+            return handler, [read(text) for read, text in zip(readers, texts, strict=True)]
         except (KeyError, ValueError):
             raise Refused(Why.UNKNOWN_BUTTON) from None
-        await handler(reply, *arguments)

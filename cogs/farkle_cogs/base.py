@@ -80,7 +80,7 @@ class FarkleCog(commands.Cog):
 
     async def change_here(self, reply: Reply, decide: Decision) -> Match:
         """Change this channel's game for a slash command. The caller answers."""
-        return await (await self.services.tables.in_channel(reply.channel_id)).change(decide)
+        return await (await self.services.tables.resume_in(reply.channel_id)).change(decide)
 
     async def click(self, reply: Reply, game_id: int, decide: Decision) -> None:
         """Change a game for a click on its board, and answer with the new board."""

@@ -26,6 +26,9 @@ class Lifecycle(FarkleCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        self.services.background.start(self._call_the_roll())  # So that it stops with the bot.
+
+    async def _call_the_roll(self) -> None:
         services = self.services
         # Servers in an outage are listed too, so they are not taken for removals.
         present = {guild.id for guild in services.client.guilds}

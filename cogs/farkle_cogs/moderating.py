@@ -21,7 +21,7 @@ class Moderating(FarkleCog):
     @app_commands.describe(player="Who to take out. If they have left the server, leave this out: it is whoever is up")
     async def remove(self, reply: Reply, player: discord.User | None = None) -> None:
         require_permission(reply, "manage_messages")
-        before = (await self.services.tables.in_channel(reply.channel_id)).match
+        before = (await self.services.tables.resume_in(reply.channel_id)).match
         target = actions.person_named(before, player.id if player else None)
         await self.change_here(reply, lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
         await reply.public(news.removed(reply.player, target))

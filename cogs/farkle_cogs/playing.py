@@ -35,7 +35,7 @@ class Playing(FarkleCog):
     @command(description="Post this channel's board again, at the bottom")
     async def board(self, reply: Reply) -> None:
         require_access(reply.interaction)
-        await self.services.boards.of(await self.services.tables.in_channel(reply.channel_id)).post(reply)
+        await self.services.boards.of(await self.services.tables.resume_in(reply.channel_id)).post(reply)
 
     @command(description="Resign from this channel's game; the others play on")
     async def leave(self, reply: Reply) -> None:
@@ -44,7 +44,7 @@ class Playing(FarkleCog):
 
     @command(description="Call this channel's game off, as a moderator or with the other players")
     async def stop(self, reply: Reply) -> None:
-        table = await self.services.tables.in_channel(reply.channel_id)
+        table = await self.services.tables.resume_in(reply.channel_id)
         match = await table.change(lambda now: votes.stop(now, reply.user_id, has_permission(reply, "manage_messages")))
         card_id = await reply.public(news.stop_card(reply.player, match))
         if match.is_open:

@@ -1,10 +1,12 @@
 """Neither downtime nor a host's wrong clock costs anybody anything."""
 
+import asyncio
+
 import pytest
 
 from farkle_bot.model import timing
 from farkle_bot.model.knockout import SIGN_UP_LASTS
-from farkle_bot.store import daily
+from tests.harness.faults import TOKEN_EDIT, intercept_requests, stall_next
 from tests.harness.knockout import Knockout
 from tests.harness.messages import text
 
@@ -68,6 +70,8 @@ async def test_a_turn_lasts_three_minutes_whatever_the_clock_does(server, wrong_
 async def test_the_countdown_follows_a_clock_that_was_put_right(server):
     await server.start(server.ann, server.bob)
     server.clock.wrong_by = HOUR
+    await server.restart()
+    server.clock.wrong_by = 0
     await server.roll(server.ann, "111523")
     assert f"<t:{int(server.clock.now()) + 180}:R>" in server.board_text()
 
@@ -89,11 +93,14 @@ async def test_a_preselected_roll_can_be_played_after_the_clock_goes_back(server
     assert server.match().game.seat.score == 50
 
 
-async def test_a_year_ahead_and_back_leaves_the_day_and_its_runs_alone(server):
+@pytest.mark.parametrize("wrong_by", [YEAR, 12 * HOUR])
+async def test_a_jump_ahead_and_back_leaves_the_day_and_its_runs_alone(server, wrong_by):
+    await server.jump(13 * HOUR)
     board = (await server.slash(server.ann, "daily")).response
     await server.press(server.ann, "Play", board)
-    server.clock.wrong_by = YEAR
+    server.clock.wrong_by = wrong_by
     await server.wait(60)
+    assert not (await server.slash(server.bob, "verify", game=1)).response.attachments
     assert "1 January" in text(await server.slash(server.bob, "daily"))
     server.clock.wrong_by = 0
     await server.turn(server.ann, "111234", "111", board)
@@ -110,6 +117,67 @@ async def test_a_start_with_the_clock_a_year_ahead_blocks_no_day_season_or_erasu
     server.clock.wrong_by = 0
 
     assert "1 January" in text(await server.slash(server.ann, "daily"))
-    assert not server.query(daily.has_open_day, server.ann.id, server.clock.now())
+    assert "Done" in text(await server.erase(server.ann))
     await server.press(server.admin, "Start season", (await server.slash(server.admin, "season")).response)
     assert server.query("SELECT began_at FROM seasons") == [(pytest.approx(server.clock.now(), abs=1),)]
+
+
+async def test_the_heartbeat_of_an_old_layout_of_shards_ends_no_game(server):
+    server.configure(timer=0)
+    await server.start(server.ann, server.bob)
+    await server.roll(server.ann, "111523")
+    server.query("INSERT INTO heartbeats SELECT 2, 0, 1, alive_at, drawn_to FROM heartbeats")
+    for server.clock.wrong_by in (-30 * DAY, 0):
+        await server.restart()
+        await server.wait(60)
+    assert server.match().is_open
+
+
+async def test_a_click_after_midnight_ends_a_run_that_no_alarm_has_yet(server):
+    board = (await server.slash(server.ann, "daily")).response
+    await server.press(server.ann, "Play", board)
+    await server.turn(server.ann, "111234", "111", board)
+    await server.env.advance_time(DAY)
+    await server.press(server.ann, "Roll", board)
+    assert "Daily run over: 1,000" in text(board)
+
+
+async def test_time_cut_off_from_discord_is_given_back_even_if_the_connection_flaps(server):
+    await server.start(server.ann, server.bob)
+    await server.slash(server.cat, "start", other := server.guild.create_text_channel("other"))
+    await be_away(server, "cut off", 17 * 60)
+    await be_away(server, "cut off", 2)
+    await server.wait(170)
+    assert server.query("SELECT move FROM moves") == []
+    await server.wait(20)
+    assert (server.query("SELECT move FROM moves"), server.match(other).is_open) == ([("timeout",)], True)
+
+
+async def test_a_turn_does_not_run_out_while_its_board_waits_in_a_rate_limit(server, monkeypatch):
+    server.configure(timer=30)
+    await server.start(server.ann, server.bob)
+    gate = stall_next(server, monkeypatch, TOKEN_EDIT)
+    await server.slash(server.mod, "skip")
+    await server.wait(45)
+    gate.set()
+    await server.env.settle()
+    await server.wait(20)
+    assert server.query("SELECT move FROM moves") == [("skip",)]
+    await server.wait(15)
+    assert server.query("SELECT move FROM moves") == [("skip",), ("timeout",)]
+
+
+async def test_a_tournaments_first_turn_begins_with_its_board(server, monkeypatch):
+    async def limited(method, path):
+        if method == "POST" and path.endswith("/messages"):
+            await server.env.external_wait(gate.wait(), reason="a rate limit")
+
+    server.configure(timer=30)
+    knockout, gate = await Knockout.open(server, 3), asyncio.Event()
+    intercept_requests(monkeypatch, limited)
+    await knockout.press(server.ann, "Start")
+    await server.wait(45)
+    gate.set()
+    await server.env.settle()
+    await server.wait(20)
+    assert server.query("SELECT move FROM moves") == []

@@ -13,6 +13,7 @@ from farkle_bot.engine.moves import Bank, write_dice
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model.daily import next_day
 from farkle_bot.model.match import Kind, Match, Player, Status
+from farkle_bot.play.heavy import Asker
 from farkle_bot.store import daily, games
 from tests.harness.faults import CALLBACK
 from tests.harness.messages import buttons, faces, text
@@ -292,3 +293,13 @@ async def test_a_users_runs_can_be_exported_erased_and_purged(server):
 
     server.query(lambda db: db.executescript("PRAGMA foreign_keys = ON; DELETE FROM servers"))
     assert server.query("SELECT 1 FROM daily_days UNION SELECT 1 FROM daily_runs") == []
+
+
+async def test_the_ranking_does_not_queue_behind_heavy_work(server):
+    await run(server, server.ann, banks=1)
+    heavy = server.bot.services.heavy
+    with heavy.counted(Asker(1, 2)):
+        first = text(await card(server, server.ann))
+    assert "1,000" in first
+    assert "best strategy scored" not in first
+    assert "best strategy scored" in text(await card(server, server.ann))

@@ -436,7 +436,6 @@ async def test_a_games_end_and_its_leaderboard_entries_are_one_transaction(game,
     assert game.match() == before
     assert game.query("SELECT move FROM moves") == [("roll",)]
     assert logged_errors.pop().exc_info[0] is ZeroDivisionError
-    assert game.env._errors.pop()
     await game.bank(game.ann, "111")
 
 

@@ -194,3 +194,23 @@ async def test_a_moderator_voids_a_result_of_their_own_server_once(game):
     assert game.match().status is Status.VOID
     assert "voided" in game.board_text()
     assert "no result" in text(await game.slash(game.mod, "void", game=1))
+
+
+async def test_a_second_press_of_agree_leaves_the_card_that_says_so(game):
+    await game.slash(game.ann, "stop")
+    await game.slash(game.cat, "stop")
+    card = game.message(game.match().messages.vote_id)
+    for press in [await game.hold_press(game.bob, "Agree", card) for _ in range(2)]:
+        await game.release(press)
+    assert "called the game off" in text(card)
+    assert card.id in [message.id for message in game.channel.history()]
+
+
+async def test_a_vote_that_an_earlier_release_left_uncounted_is_carried(server):
+    await server.slash(server.ann, "start", computers=1)
+    await server.turn(server.ann, "111234", "111")
+    server.query("UPDATE games SET state = json_set(state, '$.stop_votes', json('[0]'))")
+    server.chance.script("152236")
+    await server.restart()
+    await server.wait(5)
+    assert server.match().reason is Reason.AGREED

@@ -21,12 +21,6 @@ async def played(server):
     return server
 
 
-async def erase(server, user):
-    panel = (await server.slash(user, "privacy")).response
-    await server.press(user, "Erase", panel)
-    return await server.press(user, "Erase it all", panel)
-
-
 async def test_the_download_holds_a_persons_own_data_and_nobody_elses(played):
     panel = (await played.slash(played.ann, "privacy")).response
     answer = await played.press(played.ann, "Download", panel)
@@ -55,7 +49,7 @@ async def test_erasing_leaves_no_trace_and_the_others_records_hold(played):
     await played.wait(20)
     assert str(played.bob.id) in played.dump()
 
-    assert "2 seats" in text(await erase(played, played.bob))
+    assert "2 seats" in text(await played.erase(played.bob))
 
     assert str(played.bob.id) not in played.dump()
     assert "Bob" not in played.dump()
@@ -68,7 +62,7 @@ async def test_erasing_leaves_no_trace_and_the_others_records_hold(played):
 
 
 async def test_a_rematch_does_not_wait_for_someone_who_was_erased(played):
-    await erase(played, played.bob)
+    await played.erase(played.bob)
     await played.wait(20)
     await played.press(played.ann, "Rematch")
     assert played.match().invited == ()
@@ -82,7 +76,7 @@ async def test_erasing_withdraws_an_invitation_to_a_rematch(played, by):
     if by == "another":
         played.query(privacy.erase, played.bob.id, played.clock.now())
     else:
-        await erase(played, played.bob)
+        await played.erase(played.bob)
         assert "Rematch!" not in played.board_text()
         assert "Bob" not in repr([table.match for table in played.bot.services.tables.loaded.values()])
     await played.press(played.cat, "Join")
@@ -103,7 +97,7 @@ async def test_erasing_takes_the_name_out_of_every_file(server, reader):
     with closing(sqlite3.connect(server.database)) as backup:
         if reader:
             backup.executescript("BEGIN; SELECT count(*) FROM games")
-        await erase(server, gone)
+        await server.erase(gone)
     await server.wait(timing.SWEEP * reader)
     assert b"Quetzalcoatl" not in files()
 
@@ -115,5 +109,12 @@ async def test_erasing_waits_for_what_is_still_in_play(played, command, cause):
     answer = await played.slash(played.ann, command)
     if command == "daily":
         await played.press(played.ann, "Play", answer.response)
-    assert cause in text(await erase(played, played.ann))
+    assert cause in text(await played.erase(played.ann))
     assert played.query("SELECT count(*) FROM seats WHERE user_id IS NULL") == [(0,)]
+
+
+async def test_a_name_that_another_process_erased_is_not_posted_from_memory(played):
+    played.query(privacy.erase, played.bob.id, played.clock.now())
+    await played.slash(played.mod, "void")
+    assert "voided" in played.board_text()
+    assert "Bob" not in played.board_text()

@@ -144,14 +144,11 @@ class Crowd:
     async def erase_someone(self):
         """With the tables quiet: an answer that was lost would leave it unknown whether they are gone."""
         user = self.rng.choice(self.people[1:])
-        panel = (await self.server.slash(user, "privacy", self.channels[1])).response
-        for label in ("Erase", "Erase it all"):
-            await self.server.press(user, label, panel)
-        if "Done" in text(panel):
+        if "Done" in (said := text(await self.server.erase(user, self.channels[1]))):
             self.people.remove(user)
             self.erased.append(user)
             self.welcome()
-            self.seen["erasure"] += "0 seats" not in text(panel)
+            self.seen["erasure"] += "0 seats" not in said
 
 
 class Simulation:

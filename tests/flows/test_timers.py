@@ -110,7 +110,7 @@ async def test_no_turn_runs_out_while_the_gateway_is_down_or_just_after(game):
     game.bot.dispatch("shard_disconnect", 0)
     await game.wait(600)
     game.bot.dispatch("shard_resumed", 0)
-    await game.wait(timing.GRACE - 1)
+    await game.wait(179)
     assert moves(game) == []
     await game.wait(7)
     assert moves(game) == ["timeout"]

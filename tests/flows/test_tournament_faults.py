@@ -232,3 +232,14 @@ async def test_a_quiet_tournament_costs_no_requests(server):
     requests = len(server.env.http_requests)
     await server.wait(10 * tournaments.SWEEP)
     assert len(server.env.http_requests) == requests
+
+
+async def test_a_table_whose_thread_goes_during_its_call_is_called_in_the_channel(server, monkeypatch):
+    knockout = await Knockout.open(server, 3)
+    gate = stall_next(server, monkeypatch, CHANNEL_SEND)
+    await knockout.press(server.ann, "Start")
+    server.env.backend.delete_channel(knockout.open_games()[0].channel_id)
+    await server.env.settle()
+    gate.set()
+    await server.env.settle()
+    assert "table is ready" in knockout.said()

@@ -123,9 +123,9 @@ class Server:
         self.query(servers.save, guild_id, msgspec.structs.replace(self.query(servers.load, guild_id), **settings))
 
     def match(self, channel=None):
-        """The channel's newest game, as it is stored."""
-        [(game_id,)] = self.query("SELECT max(id) FROM games WHERE channel_id = ?", (channel or self.channel).id)
-        return self.query(games.load, game_id)
+        """The game that holds the channel, or else its newest, as it is stored."""
+        [(newest,)] = self.query("SELECT max(id) FROM games WHERE channel_id = ?", (channel or self.channel).id)
+        return self.query(games.load, self.query(games.open_in, (channel or self.channel).id) or newest)
 
     def message(self, message_id, channel=None):
         return ResponseMessage(self.env, self.env.backend.get_message((channel or self.channel).id, message_id))
@@ -185,6 +185,12 @@ class Server:
         for user in others:
             await self.press(user, "Join", self.board(channel))
         await self.press(host, "Start", self.board(channel))
+
+    async def erase(self, user, channel=None):
+        """Returns the answer to the last press."""
+        panel = (await self.slash(user, "privacy", channel)).response
+        await self.press(user, "Erase", panel)
+        return await self.press(user, "Erase it all", panel)
 
     async def select(self, user, keep, board=None):
         """Tap dice until exactly `keep`, such as "115", is selected."""

@@ -110,7 +110,7 @@ def started(monkeypatch):
 
 async def test_a_server_that_keeps_changing_its_rules_waits_its_turn(solutions, started):
     for opening, guild_id in ((50, 1), (100, 1), (150, 1), (5_000, 2), (5_000, 3)):
-        solutions.want(replace(SHORT, opening=opening), guild_id, "a game")
+        solutions.want(replace(SHORT, opening=opening), guild_id, object())
     for number in range(4):
         await until(lambda: started[number:])  # noqa: B023
         started[number][1].set_result(b"a table")
@@ -120,8 +120,29 @@ async def test_a_server_that_keeps_changing_its_rules_waits_its_turn(solutions, 
 async def test_a_long_solve_gives_way_and_is_taken_up_again(solutions, started, monkeypatch):
     monkeypatch.setattr(solving, "FAIR_SHARE", 0.001)
     for guild_id, opening in enumerate((50, 100)):
-        solutions.want(replace(SHORT, opening=opening), guild_id, "a game")
+        solutions.want(replace(SHORT, opening=opening), guild_id, object())
     await until(lambda: started[1:])
     started[1][1].set_result(b"a table")
     await until(lambda: started[2:])
     assert [opening for opening, _ in started] == [50, 100, 50]
+
+
+async def test_a_long_solve_gives_way_only_a_few_times(solutions, started, monkeypatch):
+    monkeypatch.setattr(solving, "FAIR_SHARE", 0.001)
+    solutions.want(replace(SHORT, opening=50), 0, "a long game")
+    for number in range(1, 5):
+        await until(lambda: started[2 * number - 2 :])  # noqa: B023
+        solutions.want(replace(SHORT, opening=100 * number), number, number)
+        if number < 4:
+            await until(lambda: started[2 * number - 1 :])  # noqa: B023
+            started[-1][1].set_result(b"a table")
+    await asyncio.wait([started[-1][1]], timeout=0.3)  # Past the moment at which it would give way.
+    started[-1][1].set_result(b"a table")
+    await until(lambda: started[7:])
+    assert [opening for opening, _ in started] == [50, 100, 50, 200, 50, 300, 50, 400]
+
+
+async def test_a_person_has_one_solve_at_a_time(solutions, started):
+    for opening in (50, 100, 150):
+        solutions.want(replace(SHORT, opening=opening), 1, "a person")
+    assert [rules.opening for rules in solutions._solving] == [150]

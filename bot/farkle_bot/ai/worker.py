@@ -1,4 +1,4 @@
-"""The solver's process: `python -m farkle_bot.ai.worker CODE` writes the packed table to standard output."""
+"""`python -m farkle_bot.ai.worker CODE` writes the packed table to standard output."""
 
 import os
 import sys

@@ -21,6 +21,9 @@ from farkle_bot.ui.game import news
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
 
+_PROMPT = 5
+"""Seconds. A board that lands sooner than this adds nothing to the shortest turn."""
+
 
 class Boards:
     def __init__(self, client: discord.Client, background: Background, computers: Computers) -> None:
@@ -38,7 +41,7 @@ class Boards:
 
     def visible_since(self, table: Table) -> float:
         self.show(table)  # In case its retries have run out, or it was forgotten.
-        return self.of(table).visible_since
+        return self.of(table).visible_since if table.is_shown else math.inf
 
     def drawn_to(self) -> float:
         return min((each.subject.active_at for each in self._live.values() if each.chores.running), default=math.inf)
@@ -52,7 +55,6 @@ class Board(LiveMessage):
         self.private = table.match.traits.private
         self._boards = boards
         self._table = table
-        self._shown_position = "" if table.changes else table.match.position
         super().__init__(boards.client, boards.background, "Game")
 
     @property
@@ -81,9 +83,9 @@ class Board(LiveMessage):
         await self._table.change(lambda match: match.called_off(Reason.CHANNEL_GONE) if gone else actions.pause(match))
 
     def landed(self) -> None:
-        if self._shown_position != self.subject.position:
-            self._shown_position = self.subject.position
-            self._table.mark_shown(self._shown_position)
+        if not self._table.is_shown:
+            self._table.mark_shown()
+            self.visible_since = max(self.visible_since, self.clock.steady() - _PROMPT)
 
     def is_worth_replacing(self) -> bool:
         return self.subject.is_open or self._table.changes > 0

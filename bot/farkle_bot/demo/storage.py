@@ -1,7 +1,7 @@
 """The demo's own database. It outlives the simulated server, whose messages are gone at each start."""
 
-import math
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -48,7 +48,7 @@ def clear_unfinished(path: Path) -> None:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("DELETE FROM tournaments WHERE NOT wound_up")
         db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
-        db.execute("UPDATE heartbeats SET drawn_to = ?", [math.inf])  # Or the bot would redraw the last boards.
+        db.execute("UPDATE heartbeats SET drawn_to = ?", [time.time() + 60])  # Or the last boards would be redrawn.
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
             # With a thread for each game, the opening lobby would be refused.
             servers.save(db, guild_id, servers.load(db, guild_id).but(threads=False))

@@ -88,8 +88,10 @@ def with_thread(place: Place, thread_id: int | None, tournament: Tournament) -> 
     return tournament.with_pairing(place, tournament.pairing(place).but(thread_id=thread_id))
 
 
-def with_call(place: Place, tournament: Tournament) -> Tournament:
-    return tournament.with_pairing(place, tournament.pairing(place).but(called=True))
+def with_call(place: Place, game_id: int, tournament: Tournament) -> Tournament:
+    """The table may have moved to another game while its players were being called."""
+    pairing = tournament.pairing(place)
+    return tournament.with_pairing(place, pairing.but(called=True)) if pairing.game_id == game_id else tournament
 
 
 def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) -> Tournament:

@@ -31,6 +31,13 @@ class Moment(NamedTuple):
         return deadline + round(self.calendar - self.steady)
 
 
+class Connection(NamedTuple):
+    """Since when a server's clicks have reached the bot, or infinity, and for how long they did not before that."""
+
+    since: float
+    outage: float
+
+
 def is_hurried(match: Match) -> bool:
     """Whether the turn timer runs. It is there for the other people, so a lone person has none."""
     player = match.player_up
@@ -47,9 +54,20 @@ def idle_for(match: Match, now: Moment) -> float:
     return EXPIRY - time_left(match, now) if match.player_up and _wait(match) is None else 0
 
 
-def gives_way(match: Match, now: Moment, connected_since: float) -> bool:
+def has_closed(match: Match, now: Moment) -> bool:
+    """Whether its seed is out, though its alarm may not have gone off yet."""
+    return match.traits.shared_seed and time_left(match, now) <= 0
+
+
+def excused_until(match: Match, connection: Connection, playable_since: float) -> float:
+    """Nobody runs out of time for want of the bot: an outage is given back, up to the whole wait."""
+    given_back = min(connection.outage, _wait(match) or EXPIRY)
+    return max(connection.since + max(given_back, GRACE), playable_since + GRACE)
+
+
+def gives_way(match: Match, now: Moment, connection: Connection) -> bool:
     """Whether someone else may take the channel from this match."""
-    return len(match.people) == 1 and min(idle_for(match, now), now.steady - connected_since) >= IDLE
+    return len(match.people) == 1 and min(idle_for(match, now), now.steady - connection.since) >= IDLE
 
 
 def started(match: Match, now: Moment) -> Match:

@@ -41,5 +41,7 @@ def count(match: Match, votes: set[int]) -> Match:
 
 
 def with_card(match: Match, card_id: int) -> Match:
-    """Note a vote's card, which may have lapsed while it was being posted."""
+    """Note a vote's card, which may have lapsed while it was being posted. One that says it passed stays."""
+    if match.reason is Reason.AGREED:
+        return match
     return match.but(messages=match.messages.with_vote_card(card_id)).with_votes(match.stop_votes)

@@ -22,7 +22,7 @@ class Screen(Protocol):
         """Draw the table's newest state, without making the caller wait; with `again`, even if it is there."""
 
     def visible_since(self, table: Table) -> float:
-        """When its board last came back after a failed write; infinity until it does."""
+        """Since when people have had its present roll before them; infinity while they do not."""
 
     def drawn_to(self) -> float:
         """When the oldest change that is still to be drawn was made; infinity if there is none."""
@@ -70,7 +70,7 @@ class Alarms:
                 return False
             elif match.player_up and match.player_up.level:
                 await self._computers.play(table)
-            elif self._clock.steady() < self._playable_since(table) + timing.GRACE:
+            elif self._clock.steady() < self._excused_until(table):
                 return False
             else:
                 await table.change(lambda now: Timeout() if timing.is_hurried(now) else actions.abandon(now))
@@ -78,7 +78,6 @@ class Alarms:
             return False
         return True
 
-    def _playable_since(self, table: Table) -> float:
-        """Since when nothing on the bot's side has kept people from playing."""
-        connected = self._clock.connected_since(table.match.guild_id)
-        return max(connected, self._screen.visible_since(table), table.refused_at)
+    def _excused_until(self, table: Table) -> float:
+        playable_since = max(self._screen.visible_since(table), table.refused_at)
+        return timing.excused_until(table.match, self._clock.connection(table.match.guild_id), playable_since)

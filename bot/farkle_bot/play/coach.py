@@ -60,16 +60,19 @@ class Coach:
                 self._solutions.forget(wanted_by)
 
     async def accuracy(self, asker: Asker, samples: Sequence[Sample]) -> Accuracy:
-        """Never waits for a solve, but asks for those that are missing."""
-        parts = []
+        """Never waits for a solve, but asks for the first that is missing."""
+        parts, asked = [], False
         for game_id, seat, log in samples:
             if known := self._judged.get((game_id, seat)):
                 parts.append(known)
+            elif asked and not self._solutions.is_ready(log.rules):
+                parts.append(Accuracy(unsolved=1))
             elif solved := await self._solutions.get(log.rules, asker.guild_id, asker):
                 parts.append(await self._heavy.run(asker, _judge, log, seat, solved))
                 self._judged[game_id, seat] = parts[-1]
             elif not self._solutions.has_failed(log.rules):
                 parts.append(Accuracy(unsolved=1))
+                asked = True
         while len(self._judged) > _REMEMBERED:
             del self._judged[next(iter(self._judged))]
         return Accuracy(*map(sum, zip(*parts, strict=True)))

@@ -13,7 +13,7 @@ from farkle_bot.model.match import Caveat, Match
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.heavy import Turns
 from farkle_bot.play.solutions import Solutions, unpacked
-from farkle_bot.play.table import Outcome, Table
+from farkle_bot.play.table import Change, Table
 
 
 class Computers:
@@ -29,11 +29,11 @@ class Computers:
         seen, (planned_at, move) = table.match, self._plans.get(table, ("", Roll()))
         step = table.throw(seen, move if planned_at == seen.position else await self._choose(seen))
         after, selection = actions.advance(seen, step), None
-        if after.game and after.game.turn.roll and isinstance(plan := await self._choose(after), Roll | Bank):
-            selection = actions.indexes_of(after.game, plan.keep)
+        if after.is_open and after.running().turn.roll and isinstance(plan := await self._choose(after), Roll | Bank):
+            selection = actions.indexes_of(after.running(), plan.keep)
 
         # Whatever ends this turn or this game meanwhile cancels the alarm that is running this.
-        def work_out(match: Match) -> Outcome:
+        def work_out(match: Match) -> Change:
             played = actions.advance(match, step)
             return played.but(selection=selection or played.selection), step
 

@@ -1,6 +1,7 @@
 """Opens each server's daily challenge, seats its runs, and says how a day stands."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from sqlite3 import Connection
@@ -66,10 +67,19 @@ class Challenge:
         standing = await self.db.read(_standing, day, user_id, page, self.clock.now())
         if standing.still_to_play or day.anchor is None:
             return standing
-        if (turns := day.best_turns) is None:
-            turns = await self.heavy.run(Asker(day.guild_id, user_id), play_best_strategy, day, day.anchor)
+        if day.best_turns is None:
+            must_queue = self.heavy.is_busy  # Then the card goes without the best score this once.
+            playing = self.tables.background.start(self._play_best(day, day.anchor, user_id))
+            if not must_queue:
+                await playing
+                day = await self.day(day.guild_id, day.date)
+        turns = day.best_turns or ()
+        return replace(standing, best=sum(turns) if turns else None, best_turns=() if standing.is_open else turns)
+
+    async def _play_best(self, day: Day, anchor: int, user_id: int) -> None:
+        with suppress(Refused):
+            turns = await self.heavy.run(Asker(day.guild_id, user_id), play_best_strategy, day, anchor)
             await self.db.write(daily.save_best_turns, day, turns)
-        return replace(standing, best=sum(turns), best_turns=() if standing.is_open else turns)
 
 
 def play_best_strategy(day: Day, anchor: int) -> tuple[int, ...]:

@@ -44,6 +44,10 @@ class HeavyWork:
         self._in_hand: list[int] = []
         self._used = False
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._in_hand)
+
     @contextmanager
     def counted(self, asker: Asker) -> Iterator[None]:
         """Count a request against its person's limit while it lasts."""

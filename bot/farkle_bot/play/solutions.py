@@ -27,7 +27,8 @@ log = logging.getLogger(__name__)
 
 RETRY_AFTER = 600
 FAIR_SHARE = 60.0
-"""Seconds. A solve that has run longer gives way to any new one, and starts again after it."""
+"""Seconds. A solve that has run longer gives way to any new one, and starts again after it, a few times."""
+_MOST_ATTEMPTS = 4
 _LONGEST_SOLVE = 3_600
 _IN_MEMORY = 16
 
@@ -49,7 +50,7 @@ def unpacked(solved: Solved | None) -> Solution | None:
 class _Solve:
     task: asyncio.Task[None]
     wanted_by: set[Hashable] = field(default_factory=set)
-    is_new: bool = True
+    attempts: int = 0
 
 
 class Solutions:
@@ -72,14 +73,17 @@ class Solutions:
         return None
 
     def want(self, rules: Rules, guild_id: int, wanted_by: Hashable) -> None:
-        if not self.has_failed(rules := modelled(rules)):
+        """Each game or person wants one solve at a time."""
+        self.forget(wanted_by, but=(rules := modelled(rules)))
+        if not self.has_failed(rules):
             if rules not in self._solving:  # In a context of its own, since it outlives the click that asked.
                 self._solving[rules] = _Solve(Context().run(self._background.start, self._solve(rules, guild_id)))
             self._solving[rules].wanted_by.add(wanted_by)
 
-    def forget(self, wanted_by: Hashable) -> None:
+    def forget(self, wanted_by: Hashable, but: Rules | None = None) -> None:
         for rules, solve in list(self._solving.items()):
-            solve.wanted_by.discard(wanted_by)
+            if rules != but:
+                solve.wanted_by.discard(wanted_by)
             if not solve.wanted_by:
                 self._solving.pop(rules).task.cancel()
 
@@ -105,11 +109,11 @@ class Solutions:
     async def _attempt(self, rules: Rules, guild_id: int) -> bytes | None:
         """The packed table; None if this made way for a new solve."""
         async with self._turns.of(guild_id), asyncio.timeout(_LONGEST_SOLVE):
-            share, self._solving[rules].is_new = FAIR_SHARE * self._solving[rules].is_new, False
+            (solve := self._solving[rules]).attempts += 1
             job = asyncio.create_task(self._worker.run(_solve_and_pack, rules))
             try:
-                await asyncio.wait([job], timeout=share)
-                while not job.done() and not any(other.is_new for other in self._solving.values()):
+                await asyncio.wait([job], timeout={1: FAIR_SHARE, _MOST_ATTEMPTS: None}.get(solve.attempts, 0))
+                while not job.done() and all(other.attempts for other in self._solving.values()):
                     await asyncio.wait([job], timeout=0.25)
                 return job.result() if job.done() else None
             finally:

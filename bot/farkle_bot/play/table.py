@@ -16,7 +16,7 @@ from farkle_bot.store import games
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.league import results
 
-Outcome = tuple[Match, Step | None]
+Change = tuple[Match, Step | None]
 
 
 class Table:
@@ -30,17 +30,19 @@ class Table:
         """Counts the changes that alter the board, so that a drawing can tell that it is out of date."""
         self.refused_at = 0.0
         """When the database last would not take a change."""
+        self.is_shown = match.anchor is not None
+        """Whether the roll on the table has reached people's screens."""
         self._db = db
         self._clock = clock
         self._chance = chance
         self._announce = announce
         self._lock = asyncio.Lock()
-        self._shown = ("", 0.0)
+        self._rolled_at = 0.0
 
     async def change(self, decide: Decision) -> Match:
         """Save the match that `decide` gives, or play the move that it gives."""
 
-        def work_out(match: Match) -> Outcome:
+        def work_out(match: Match) -> Change:
             if isinstance(decided := decide(match), Match):
                 return decided, None
             return actions.advance(match, step := self.throw(match, decided)), step
@@ -50,9 +52,11 @@ class Table:
     async def press(self, user_id: int, position: str, move: Callable[[Dice], Move]) -> Match:
         """Play a person's move with the dice that they have selected."""
 
-        def decide(match: Match) -> Move:
-            game, (shown, since) = actions.on_turn(match, user_id, position), self._shown
-            if len(game.keeps) == 1 and shown == position and self._clock.steady() - since < timing.UNSEEN:
+        def decide(match: Match) -> Match | Move:
+            game = actions.on_turn(match, user_id, position)
+            if timing.has_closed(match, self._clock.moment()):
+                return actions.abandon(match)
+            if len(game.keeps) == 1 and self._clock.steady() - self._rolled_at < timing.UNSEEN:
                 raise Refused(Why.TOO_FAST)
             return move(match.selected_dice)
 
@@ -67,7 +71,7 @@ class Table:
             return Step(move)
         return Step(move, self._chance.throw(match.seed, match.anchor, match.running(), move))
 
-    async def save(self, work_out: Callable[[Match], Outcome], *, quietly: bool = False) -> Match:
+    async def save(self, work_out: Callable[[Match], Change], *, quietly: bool = False) -> Match:
         async with self._lock:
             try:
                 await self._save(*work_out(self.match), quietly)
@@ -80,10 +84,8 @@ class Table:
         async with self._lock:
             await self._reload()
 
-    def mark_shown(self, position: str) -> None:
-        """The roll at `position` has just reached people's screens."""
-        if position == self.match.position:
-            self._shown = (position, self._clock.steady())
+    def mark_shown(self) -> None:
+        self.is_shown, self._rolled_at = True, self._clock.steady()
 
     async def _save(self, new: Match, step: Step | None, quietly: bool) -> None:
         old, now = self.match, self._clock.moment()
@@ -99,7 +101,7 @@ class Table:
             raise
         self.changes += not quietly
         if new.position != old.position:
-            self.mark_shown(new.position)
+            self.is_shown, self._rolled_at = False, self._clock.steady()
         self._announce(self)
 
     async def _reload(self) -> None:

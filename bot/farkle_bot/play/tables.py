@@ -46,6 +46,7 @@ class Tables:
 
     async def resume(self) -> None:
         """Give back the time that the bot was down, redraw boards that may be behind, and start the clock."""
+        self.clock.resume_after(await self.db.read(deadlines.latest_beat))
         behind = await self.db.write(deadlines.credit_downtime, self.shards, self.clock.moment())
         self.background.start(self._catch_up(behind))
         self.background.every(timing.SWEEP, self._sweep)
@@ -63,7 +64,7 @@ class Tables:
         game_id = await self.db.read(games.open_in, channel_id)
         return None if game_id is None else await self.get(game_id)
 
-    async def in_channel(self, channel_id: int) -> Table:
+    async def resume_in(self, channel_id: int) -> Table:
         """The channel's game, for a command, which shows that a paused one can be reached again."""
         if (table := await self.find(channel_id)) is None:
             raise Refused(Why.NO_GAME)
@@ -87,7 +88,7 @@ class Tables:
 
         def gives_way(match: Match) -> bool:
             own = any(match.players[seat].user_id == starter_id for seat in match.people)
-            return not own and timing.gives_way(match, self.clock.moment(), self.clock.connected_since(match.guild_id))
+            return not own and timing.gives_way(match, self.clock.moment(), self.clock.connection(match.guild_id))
 
         if (table := await self.find(channel_id)) is None:
             return True

@@ -190,7 +190,7 @@ class Tournaments:
             table = await self.tables.get(pairing.game_id)
             try:
                 await self.announcer.call(tournament, place)
-                await self.change(tournament.id, partial(knockout.with_call, place))
+                await self.change(tournament.id, partial(knockout.with_call, place, pairing.game_id))
             finally:
                 self.tables.announce(table)
 

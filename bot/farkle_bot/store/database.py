@@ -26,7 +26,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _GATHER = 0.025
-"""Seconds between commits while writes keep arriving together. A lone write never waits."""
+"""Seconds between commits while writes keep arriving together. On a quiet bot no write waits."""
 _PATIENT_MS = 1_000
 _IMPATIENT_MS = 20
 _TROUBLES = {
@@ -73,7 +73,7 @@ class _Write:
 
 
 class Database:
-    """One connection that writes and one that reads, so that a long read never holds up a move."""
+    """One connection that writes and one that reads, so that no read holds up a commit. Long ones use `read_file`."""
 
     def __init__(self, writer: _Thread, reader: _Thread) -> None:
         self._writer = writer

@@ -1,6 +1,6 @@
 """Deadlines, and the heartbeat that tells how long the bot was down.
 
-Deadlines and `alive_at` are in steady time, which each start sets by the calendar. The rest is the calendar's.
+Deadlines and `alive_at` are in steady time, which only ever grows. The rest is the calendar's.
 """
 
 from sqlite3 import Connection
@@ -11,14 +11,15 @@ from farkle_bot.store.shards import MINDED, Shards
 
 # Heartbeats of any layout of shards count, because a host may change the layout between two runs.
 _LAST_BEAT = """(
-    SELECT max({}) FROM heartbeats WHERE (guild_id >> 22) % shard_count BETWEEN first_shard AND last_shard
+    SELECT {} FROM heartbeats WHERE (guild_id >> 22) % shard_count BETWEEN first_shard AND last_shard
+    ORDER BY alive_at DESC
 )"""
-_LAST_ALIVE, _LAST_DRAWN = map(_LAST_BEAT.format, ("alive_at", "drawn_to"))
-_OWN_DRAWN = """coalesce(
-    (SELECT drawn_to FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (:total, :first, :last)),
-    (SELECT max(drawn_to) FROM heartbeats),
-    :calendar
-)"""
+_DRAWN = "iif(drawn_to <= :calendar + 300, drawn_to, :calendar - 86400)"  # One from a wrong clock says nothing.
+_LAST_ALIVE, _LAST_DRAWN = map(_LAST_BEAT.format, ("alive_at", _DRAWN))
+_OWN_DRAWN = f"""coalesce((
+    SELECT {_DRAWN} FROM heartbeats
+    ORDER BY (shard_count, first_shard, last_shard) = (:total, :first, :last) DESC, alive_at DESC
+), :calendar)"""
 _SOON = 300
 _IN_FLIGHT = 30  # discord.py can spend this long retrying one request.
 
@@ -52,8 +53,7 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
             SELECT id, guild_id, ended_at, NULL FROM games
             WHERE NOT {PRIVATE} AND ended_at >= {_OWN_DRAWN} - {_IN_FLIGHT}
         ) WHERE {MINDED}
-        AND (due <= max(:steady, coalesce({_LAST_ALIVE}, 0)) + {_SOON}
-            OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
+        AND (due <= :steady + {_SOON} OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
         ORDER BY active_at DESC""",
         values,
     ).fetchall()
@@ -71,6 +71,10 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
 
 def count_open(db: Connection, shards: Shards) -> int:
     return int(db.execute(f"SELECT count(*) FROM open_games WHERE {MINDED}", shards._asdict()).fetchone()[0])
+
+
+def latest_beat(db: Connection) -> float:
+    return float(db.execute("SELECT coalesce(max(alive_at), 0) FROM heartbeats").fetchone()[0])
 
 
 def last_beat(db: Connection, shards: Shards) -> float:

@@ -89,20 +89,20 @@ def load(db: Connection, game_id: int) -> Match | None:
     if not 0 < game_id <= MAX_ID:
         return None
     row = db.execute(
-        "SELECT state, coalesce(due, 0) FROM games LEFT JOIN open_games ON game_id = id WHERE id = ?",
+        "SELECT state, coalesce(due, 0), revision FROM games LEFT JOIN open_games ON game_id = id WHERE id = ?",
         (game_id,),
     ).fetchone()
     if row is None:
         return None
     seats = db.execute("SELECT user_id, name, level, hinted FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
     players = tuple(Player(user, name, level and Level(level), bool(hinted)) for user, name, level, hinted in seats)
-    match = _decode(row[0]).but(id=game_id, players=players, due=row[1])
+    match = _decode(row[0]).but(id=game_id, players=players, due=row[1], revision=row[2])
     # The first release kept the messages' ids among the other fields.
     return match if match.messages.board_id else match.but(messages=msgspec.json.decode(row[0], type=Messages))
 
 
 def load_log(db: Connection, match: Match) -> Log:
-    """The game's log, for replay. It holds the seed: mind `Match.is_sealed`."""
+    """The game's log, for replay. It holds the seed, which is secret while the match is open or sealed."""
     rows = db.execute("SELECT move, dice FROM moves WHERE game_id = ? ORDER BY number", (match.id,))
     steps = tuple(Step(read_move(move), read_dice(dice)) for move, dice in rows)
     computers = tuple(player.level is not None for player in match.players)
@@ -137,6 +137,10 @@ def erase_user(db: Connection, user_id: int) -> int:
     ).fetchall()
     for lobby in filter(None, (load(db, game_id) for (game_id,) in lobbies)):
         update(db, lobby, lobby.but(invited=tuple(user for user in lobby.invited if user != user_id)))
+    # Another process may hold one of these games in memory. Its next change will now load it afresh.
+    db.execute(
+        "UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?)", (user_id,)
+    )
     return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
 
 

@@ -24,7 +24,6 @@ _ANOTHER = (
     "For a second game, use another channel or a thread."
 )
 _FACTS: dict[str, Callable[[Any], str]] = {
-    "channel": lambda channel: f" in <#{channel}>" if channel else "",
     "channels": lambda channels: listing([f"<#{channel}>" for channel in channels]),
     "link": board_link,
     "name": escape,
@@ -120,7 +119,7 @@ WORDS = {
     Why.ERASE_AFTER_DAY: "You have seen today's daily dice, so nothing was erased. Try again once the day closes.",
     Why.ERASE_AFTER_TOURNAMENT: "You are in a tournament, so nothing was erased. "
     "Leave it, or let it end, and try again.",
-    Why.ERASE_AFTER_GAME: "A game of yours{channel} has not ended, so nothing was erased. Try again once it has.",
+    Why.ERASE_AFTER_GAME: "A game of yours in <#{channel}> has not ended, so nothing was erased. Try once it has.",
     Why.DATABASE_BUSY: "Nothing changed, because the bot's database is busy." + _RETRY,
     Why.DISK_FULL: "Nothing changed, because the bot's disk is full." + _RETRY,
     Why.DISK_BROKEN: "Nothing changed, because the bot cannot use its disk." + _RETRY,
