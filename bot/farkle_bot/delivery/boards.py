@@ -90,6 +90,9 @@ class Board(LiveMessage):
     def is_worth_replacing(self) -> bool:
         return self.subject.is_open or self._table.changes > 0
 
+    def kept_for(self) -> float:
+        return super().kept_for() if self.subject.is_open else _PROMPT
+
     def show(self, *, again: bool = False) -> None:
         super().show(again=again)
         self.chores.start("notice", self._owes_notice, self._notify)

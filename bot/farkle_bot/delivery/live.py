@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes.
-_KEPT_FOR = 60
 _FINAL = (Failure.CHANNEL_GONE, Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure.NAME_REFUSED)
 
 
@@ -91,9 +90,13 @@ class LiveMessage(ABC):
     def is_worth_replacing(self) -> bool:
         return True
 
+    def kept_for(self) -> float:
+        """Seconds after its last use, in which it holds an interaction for its token."""
+        return 60
+
     def is_idle(self) -> bool:
         """Whether it can be forgotten."""
-        return not (self.chores.running or self._posting or self.clock.steady() - self._used_at < _KEPT_FOR)
+        return not (self.chores.running or self._posting or self.clock.steady() - self._used_at < self.kept_for())
 
     def show(self, *, again: bool = False) -> None:
         """Bring the channel up to date in the background. `again` draws the message in any case."""
