@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run demo test bench soak
+.PHONY: run demo test wheels bench soak
 
 run: .venv/installed
 	@$(BIN)/farkle-bot run
@@ -17,6 +17,9 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
+
+wheels: .venv/installed-dev
+	$(BIN)/python -m tests.wheels
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.speed

@@ -21,6 +21,8 @@ class Gateway:
         self.shard_count = 1
         self.guilds: dict[str, Json] = {}
         self.channels: dict[str, Json] = {}
+        self.without_the_bot = set[str]()
+        """The servers that have only the commands."""
         self.identified: list[int] = []
         """The shard of every identify so far."""
         self.close_code: int | None = None
@@ -89,7 +91,7 @@ class Gateway:
         number, self.shard_count = shard
         self._outboxes[number] = outbox
         self.identified.append(number)
-        mine = [guild for guild in self.guilds if self._shard_of(guild) == number]
+        mine = [guild for guild in self.guilds if self._shard_of(guild) == number and guild not in self.without_the_bot]
         ready = {
             "v": 10,
             "user": BOT,

@@ -58,6 +58,8 @@ class Messages:
     def _save(self, old: Json, body: Json) -> Json:
         new = old | {key: body[key] or type(old[key])() for key in ("content", "embeds", "components") if key in body}
         new["flags"] |= (body.get("flags") or 0) & V2
+        if "attachments" in body:
+            new["uploaded"] = body.get("uploaded", [])
         validate(new)
         self._by_id[new["id"]] = new
         is_newer = int(new["id"]) > int(self._newest_card.get(new["channel_id"], 0))

@@ -45,7 +45,10 @@ def validate(message: Json) -> None:
     """Refuse a message that breaks one of Discord's better-known limits, and number its components."""
     parts, v2 = list(walk(message)), message["flags"] & V2
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    media = [item["media"] for part in parts for item in part.get("items", ())]
+    shown = [each["url"] for each in (*media, *(part["file"] for part in parts if "file" in part))]
     for problem, found in {
+        "attachment:// with no file": any(url.partition("//")[2] not in message.get("uploaded", ()) for url in shown),
         "empty message": not (parts or message["content"] or message["embeds"]),
         "content or embeds with Components V2": v2 and (message["content"] or message["embeds"]),
         "too many components": len(parts) > 40 if v2 else len(message["components"]) > 5,

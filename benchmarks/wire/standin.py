@@ -22,6 +22,7 @@ _HEADERS = {
     "X-RateLimit-Remaining": "49",
     "X-RateLimit-Reset-After": "1",
 }
+_ENTRY_POINT = 4
 _WHERE = re.compile(rf"/channels/(\d+)|({TOKEN_PREFIX}\d+)")
 
 
@@ -137,6 +138,9 @@ class StandIn:
         return {"url": self.gateway.url, "shards": self.gateway.shard_count, "session_start_limit": limit}
 
     def _sync(self, body: list[Json]) -> list[Json]:
+        kept = {command["name"] for command in body if command["type"] == _ENTRY_POINT}
+        if any(command["type"] == _ENTRY_POINT and command["name"] not in kept for command in self.commands):
+            raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
         self.syncs += 1
         self.commands = [{"id": "1", "application_id": APPLICATION, "version": "1"} | command for command in body]
         return self.commands
@@ -147,8 +151,12 @@ class StandIn:
 
 
 async def _read_body(request: web.Request) -> Any:
-    if request.content_type == "multipart/form-data":  # The files are read and dropped.
-        return msgspec.json.decode(str((await request.post())["payload_json"]))
+    if request.content_type == "multipart/form-data":  # Only the files' names are kept.
+        form = await request.post()
+        body = msgspec.json.decode(str(form["payload_json"]))
+        sent = [part.filename for part in form.values() if isinstance(part, web.FileField) and part.file.read(1)]
+        body.get("data", body)["uploaded"] = sent
+        return body
     return msgspec.json.decode(await request.read()) if request.body_exists else None
 
 

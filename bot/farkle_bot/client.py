@@ -6,17 +6,20 @@ import json
 import logging
 import pkgutil
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from discord.http import Route
 
 import farkle_cogs
+from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.shortcuts import skip_clicked_components
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Clock
 from farkle_bot.router import Router
@@ -28,16 +31,22 @@ from farkle_cogs.base import FarkleCog, respond
 
 log = logging.getLogger(__name__)
 
+_ENTRY_POINT = 4
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class _Tree(app_commands.CommandTree[Any]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        await Reply(interaction).fail(error)
+        is_unknown = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
+        if interaction.type is discord.InteractionType.autocomplete:
+            with suppress(*DISCORD_ERRORS):
+                await interaction.response.autocomplete([])
+        else:
+            await Reply(interaction).fail(Refused(Why.UNKNOWN_COMMAND) if is_unknown else error)
 
 
 class FarkleBot(commands.AutoShardedBot):
-    """With no `shards` it minds every server, on as many shards as Discord advises."""
+    """With no `shards` it minds every server, on as many shards as Discord advises. It keeps so many `backups`."""
 
     services: Services
 
@@ -48,6 +57,8 @@ class FarkleBot(commands.AutoShardedBot):
         shards: Shards | None = None,
         clock: Clock | None = None,
         chance: Chance | None = None,
+        backups: int = 0,
+        proxy: str | None = None,
     ) -> None:
         sharding: dict[str, Any] = {}
         if shards:
@@ -59,6 +70,7 @@ class FarkleBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            proxy=proxy,
             **sharding,
         )
         skip_clicked_components(self)
@@ -66,13 +78,15 @@ class FarkleBot(commands.AutoShardedBot):
         self._shards = shards or Shards()
         self._clock = clock or Clock()
         self._chance = chance or Chance()
+        self._backups = backups
         self._router = Router()
         self._opened = AsyncExitStack()
 
     async def setup_hook(self) -> None:
         db = await Database.open(self._database)
         self._opened.push_async_callback(db.close)
-        self.services = services = Services(self, self._database, db, self._shards, self._clock, self._chance)
+        services = Services(self, self._database, db, self._shards, self._clock, self._chance, self._backups)
+        self.services = services
         await services.start(self._opened)
         farkle = app_commands.Group(
             name="farkle",
@@ -104,13 +118,18 @@ class FarkleBot(commands.AutoShardedBot):
         await self._opened.aclose()
 
     async def _sync_if_changed(self, farkle: app_commands.Group) -> None:
-        digest = hashlib.sha256(json.dumps(farkle.to_dict(self.tree), sort_keys=True).encode()).hexdigest()
+        definition = farkle.to_dict(self.tree)
+        digest = hashlib.sha256(json.dumps(definition, sort_keys=True).encode()).hexdigest()
         db, application_id = self.services.db, self.application_id or 0
+        route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
+        existing = await self.http.request(route, params={"with_localizations": "true"})
         # The digest alone would miss commands that were wiped on Discord's side.
         unchanged = await db.read(synced_digest, application_id) == digest
-        if unchanged and farkle.name in {command.name for command in await self.tree.fetch_commands()}:
+        if unchanged and any(command["name"] == farkle.name for command in existing):
             return
-        await self.tree.sync()
+        # An Activity's command cannot be overwritten away, and discord.py's `sync` would try to.
+        entry_points = [command for command in existing if command["type"] == _ENTRY_POINT]
+        await self.http.bulk_upsert_global_commands(application_id, [definition, *entry_points])
         await db.write(note_synced, application_id, digest)
         log.info("Synced the slash commands")
 

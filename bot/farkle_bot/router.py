@@ -14,13 +14,14 @@ class Router:
     """Unlike discord.py's views, it keeps nothing per message."""
 
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Handler, list[Callable[[str], object]]]] = {}
+        self._routes: dict[str, tuple[Handler, list[Callable[[str], object]], int]] = {}
 
     def add(self, action: str, handler: Handler) -> None:
         if action in self._routes:
             raise ValueError(f"two handlers for the action {action!r}")
         _, *parameters = inspect.signature(handler, eval_str=True).parameters.values()
-        self._routes[action] = (handler, [parameter.annotation for parameter in parameters])
+        least = sum(parameter.default is parameter.empty for parameter in parameters)  # Older ids may lack the rest.
+        self._routes[action] = (handler, [parameter.annotation for parameter in parameters], least)
 
     async def dispatch(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
@@ -30,7 +31,9 @@ class Router:
     def _find(self, custom_id: str) -> tuple[Handler, list[object]]:
         try:
             prefix, action, *texts = custom_id.split(":")
-            handler, readers = self._routes[action if prefix == PREFIX else ""]
-            return handler, [read(text) for read, text in zip(readers, texts, strict=True)]
+            handler, readers, least = self._routes[action if prefix == PREFIX else ""]
+            if not least <= len(texts) <= len(readers):
+                raise ValueError
+            return handler, [read(text) for read, text in zip(readers, texts, strict=False)]
         except (KeyError, ValueError):
             raise Refused(Why.UNKNOWN_BUTTON) from None

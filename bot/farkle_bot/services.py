@@ -16,6 +16,7 @@ from farkle_bot.play.clock import Clock, Timekeeper
 from farkle_bot.play.coach import Coach
 from farkle_bot.play.computers import Computers
 from farkle_bot.play.daily import Challenge
+from farkle_bot.play.names import Names
 from farkle_bot.play.solutions import Solutions
 from farkle_bot.play.tables import Tables
 from farkle_bot.store.database import Database
@@ -24,9 +25,18 @@ from farkle_bot.store.shards import Shards
 
 class Services:
     def __init__(
-        self, client: discord.Client, path: Path, db: Database, shards: Shards, host_clock: Clock, chance: Chance
+        self,
+        client: discord.Client,
+        path: Path,
+        db: Database,
+        shards: Shards,
+        host_clock: Clock,
+        chance: Chance,
+        backups: int,
     ) -> None:
         self.client, self.db, self.shards, self.chance = client, db, shards, chance
+        self.path, self.backups = path, backups
+        self.names = Names(db)
         self.clock = clock = Timekeeper(host_clock)
         self.background = background = Background(clock)
         self.heavy = heavy.HeavyWork(path)

@@ -1,7 +1,7 @@
 """The host's settings, from the environment or a `.env` file. Read once and passed down."""
 
-import codecs
 import io
+import json
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -13,10 +13,14 @@ import platformdirs
 from dotenv.parser import parse_stream
 
 APP_NAME = "farkle-bot"
-VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS")
+VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS", "FARKLE_BACKUPS")
+USUAL_BACKUPS = 3
 
+_MOST_BACKUPS = 365
+_OFF = ("off", "no", "false", "0")
 _PADDING = " \t\r\n\u00a0\u200b\ufeff"  # With what a copy from a web page brings along unseen.
 _QUOTES = "\"'“”‘’"
+_QUOTED_LINE = re.compile(rf"^[ \t]*(?:set )?[{_QUOTES}](\w+ *=.*)[{_QUOTES}][ \t]*$", re.MULTILINE)
 
 
 class SetupError(Exception):
@@ -45,6 +49,10 @@ class Settings:
     token: str = field(repr=False)
     database: Path
     metrics: Address | None = None
+    backups: int = USUAL_BACKUPS
+    proxy: str | None = field(default=None, repr=False)
+    no_proxy: str = ""
+    token_source: str = "the environment"
 
     def require_token(self) -> str:
         if not self.token and Path(".env.txt").exists():
@@ -55,7 +63,9 @@ class Settings:
                 "in this folder, or in the environment."
             )
         if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:
-            raise SetupError("DISCORD_TOKEN holds spaces or odd characters. Copy the bot's token again.")
+            raise SetupError(
+                f"DISCORD_TOKEN, from {self.token_source}, holds spaces or odd characters. Copy the bot's token again."
+            )
         return self.token
 
 
@@ -73,11 +83,36 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         os.fsencode(path)
     except UnicodeEncodeError:
         raise SetupError("FARKLE_DATABASE has letters that this system's locale lacks. Set LANG=C.UTF-8.") from None
-    return Settings(token, path, _metrics_address(variables.get("FARKLE_METRICS", "off")))
+    return Settings(
+        token,
+        path,
+        _metrics_address(variables.get("FARKLE_METRICS", "off")),
+        _backup_count(variables.get("FARKLE_BACKUPS", str(USUAL_BACKUPS))),
+        variables.get("HTTPS_PROXY"),
+        variables.get("NO_PROXY", ""),
+        _token_source(env_file),
+    )
+
+
+def _token_source(env_file: Path) -> str:
+    in_file, in_environment = (_tidy(each).get("DISCORD_TOKEN") for each in (dict(_bindings(env_file)), os.environ))
+    if not in_environment:
+        return str(env_file.absolute())
+    if in_file and in_file != in_environment:
+        return f"the environment (unset it to use the different one in {env_file.absolute()})"
+    return "the environment"
+
+
+def _backup_count(text: str) -> int:
+    if text.lower() in _OFF:
+        return 0
+    if not (re.fullmatch(r"[0-9]{1,9}", text) and int(text) <= _MOST_BACKUPS):
+        raise SetupError(f"FARKLE_BACKUPS must be how many daily backups to keep, from 0 (off) to {_MOST_BACKUPS}.")
+    return int(text)
 
 
 def _metrics_address(text: str) -> Address | None:
-    if text.lower() in ("off", "no", "false", "0"):
+    if text.lower() in _OFF:
         return None
     found = re.fullmatch(r"(?:(\[[\da-fA-F:]+\]|(?:[a-zA-Z\d-]{1,63}\.?)*+):)?(\d{1,5})", text)
     if not (found and 0 < int(found[2]) < 65_536):
@@ -87,8 +122,8 @@ def _metrics_address(text: str) -> Address | None:
 
 def _bindings(env_file: Path) -> Iterator[tuple[str, str]]:
     # Backslashes are hidden from the parser, which would find a line break in "C:\new".
-    text = _read_text(env_file).replace("\\", "\0")
-    for key, value, (source, line), broken in parse_stream(io.StringIO(text, newline=None)):
+    text = io.StringIO(_read_text(env_file), newline=None).read().replace("\\", "\0")
+    for key, value, (source, line), broken in parse_stream(io.StringIO(_QUOTED_LINE.sub(r"\1", text))):
         if broken or (key and value is None):
             line += source.removesuffix(source.lstrip()).count("\n")
             raise SetupError(f"Line {line} of {env_file.absolute()} is not of the form NAME=value. Mend or delete it.")
@@ -109,9 +144,7 @@ def _read_text(path: Path) -> str:
         return ""
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    from bs4 import UnicodeDammit  # Here, so that only a host with such a file pays for it.
+
     # Notepad and PowerShell write a byte-order mark, UTF-16 or the Windows code page.
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or data[1:2] == b"\0"
-    try:
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"]).unicode_markup or ""

@@ -15,7 +15,7 @@ from farkle_bot.model.match import Decision, Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.table import Table
 from farkle_bot.services import Services
-from farkle_bot.store import games
+from farkle_bot.store import games, servers
 from farkle_bot.ui.permissions import pause_explanation
 
 Handler = Callable[..., Awaitable[None]]
@@ -28,6 +28,9 @@ async def respond(services: Services, interaction: Interaction, handle: Callable
     services.clock.compare(interaction.created_at.timestamp())
     reply = Reply(interaction)
     try:
+        if reply.lacks_the_bot:
+            await services.db.write(servers.note_command, interaction.guild_id or 0, services.clock.now())
+        await services.names.see(interaction.guild_id or 0, reply.player)
         await handle(reply)
     except Exception as error:
         await reply.fail(error)
@@ -69,10 +72,10 @@ class FarkleCog(commands.Cog):
         methods = inspect.getmembers(type(self), lambda member: hasattr(member, "action"))
         return {method.action: getattr(self, name) for name, method in methods}
 
-    async def match_by_id(self, reply: Reply, game_id: int | None) -> Match:
-        """A game of this server, to read; with no id, the channel's last finished one."""
+    async def match_by_id(self, reply: Reply, game_id: int | None, *, with_result: bool = False) -> Match:
+        """A game of this server, to read; with no id, the channel's last to end."""
         db = self.services.db
-        if not (game_id := game_id or await db.read(games.last_finished_in, reply.channel_id)):
+        if not (game_id := game_id or await db.read(games.last_ended_in, reply.channel_id, with_result)):
             raise Refused(Why.NONE_FINISHED)
         if (match := await db.read(games.load, game_id)) is None or match.guild_id != reply.guild_id:
             raise Refused(Why.NO_SUCH_GAME, game=game_id)
@@ -97,7 +100,7 @@ class FarkleCog(commands.Cog):
         except Refusal:  # Perhaps because the board was behind, and nothing but a click can draw a private one.
             if board.private:
                 await board.answer(reply)
-            board.show()
+            board.show(again=bool(reply.values))  # A menu shows a refused choice until it is drawn again.
             raise
         await board.answer(reply)
         if was_paused:

@@ -19,7 +19,7 @@ from farkle_bot.ui.coach.verify import method_card, record_card, record_name
 from farkle_bot.ui.refusals import explain
 from farkle_cogs.base import FarkleCog, GameNumber, action, command
 
-WHICH_GAME = "The game's number, from the foot of its board. This channel's last game if left out"
+WHICH_GAME = "The game's number, from the foot of its board. The last to end in this channel if left out"
 
 
 class Coach(FarkleCog):

@@ -4,12 +4,13 @@ from datetime import date
 
 import discord
 
+from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.daily import Day
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, servers
 from farkle_bot.ui.daily import day_card, shared
-from farkle_cogs.base import FarkleCog, action, command
+from farkle_cogs.base import FarkleCog, action, command, has_permission
 from farkle_cogs.options import require_game_channel
 
 
@@ -55,13 +56,21 @@ class Daily(FarkleCog):
         standing = await self.services.daily.standing(await self._day(reply, ordinal), reply.user_id)
         if standing.own is None:
             raise Refused(Why.NO_RUN)
-        await reply.public(shared(standing, standing.own))
+        db, game_id = self.services.db, standing.own.game_id
+        if not await db.write(daily.mark_shared, game_id, True):
+            raise Refused(Why.ALREADY_SHARED)
+        try:
+            await reply.public(shared(standing, standing.own))
+        except DISCORD_ERRORS:
+            await db.write(daily.mark_shared, game_id, False)
+            raise
 
     async def _day(self, reply: Reply, ordinal: int) -> Day:
         return await self.services.daily.day(reply.guild_id, date.fromordinal(ordinal))
 
     async def _card(self, reply: Reply, day: Day, page: int = 0) -> discord.ui.LayoutView:
-        return day_card(await self.services.daily.standing(day, reply.user_id, page))
+        standing = await self.services.daily.standing(day, reply.user_id, page)
+        return day_card(standing, has_permission(reply, "manage_messages"))
 
     async def _require_game_channel(self, reply: Reply) -> None:
         require_game_channel(reply.interaction, await self.services.db.read(servers.load, reply.guild_id))

@@ -4,7 +4,6 @@ import discord
 from discord.ext import commands
 
 from farkle_bot.model.match import Reason
-from farkle_bot.model.settings import KEPT_AFTER_REMOVAL_DAYS
 from farkle_bot.model.tournament import Cause
 from farkle_bot.store import games, servers, tournaments
 from farkle_cogs.base import FarkleCog
@@ -64,6 +63,5 @@ class Lifecycle(FarkleCog):
             await self.services.tournaments.cancel(tournament.id, Cause.CHANNEL_LOST)
 
     async def _purge(self) -> None:
-        removed_before = self.services.clock.now() - KEPT_AFTER_REMOVAL_DAYS * 86_400
-        while await self.services.db.write(servers.purge_some, self.services.shards, removed_before):
+        while await self.services.db.write(servers.purge_some, self.services.shards, self.services.clock.now()):
             pass

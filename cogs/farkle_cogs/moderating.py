@@ -1,4 +1,4 @@
-"""For moderators: `/farkle skip`, `remove` and `void`."""
+"""For moderators: `/farkle skip` and `remove`."""
 
 import discord
 from discord import app_commands
@@ -6,8 +6,7 @@ from discord import app_commands
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model import actions
 from farkle_bot.ui.game import news
-from farkle_cogs.base import FarkleCog, GameNumber, command, require_permission
-from farkle_cogs.coach import WHICH_GAME
+from farkle_cogs.base import FarkleCog, command, require_permission
 
 
 class Moderating(FarkleCog):
@@ -24,11 +23,4 @@ class Moderating(FarkleCog):
         before = (await self.services.tables.resume_in(reply.channel_id)).match
         target = actions.person_named(before, player.id if player else None)
         await self.change_here(reply, lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
-        await reply.public(news.removed(reply.player, target))
-
-    @command(description="Moderators: strike a result from the leaderboards")
-    @app_commands.describe(game=WHICH_GAME)
-    async def void(self, reply: Reply, game: GameNumber | None = None) -> None:
-        require_permission(reply, "manage_messages")
-        table = await self.services.tables.get((await self.match_by_id(reply, game)).id)
-        await reply.public(news.voided(reply.player, await table.change(lambda now: actions.void(now, reply.user_id))))
+        await reply.public(news.removed(reply.player, before, target))

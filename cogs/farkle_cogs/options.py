@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
-from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
+from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, scoring_name
 from farkle_bot.engine.rules import AMOUNTS, Rules
-from farkle_bot.engine.typed import parse_amount, parse_rules, tidy
+from farkle_bot.engine.typed import is_code, parse_amount, parse_rules, tidy
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.rulebook import summary
@@ -17,6 +18,7 @@ Suggestions = list[app_commands.Choice[str]]
 
 
 async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggestions:
+    """Each label begins with its value, because Discord sometimes sends the label."""
     found = []
     for name in PRESETS:
         others = ALSO_KNOWN_AS.get(name, ())
@@ -26,9 +28,11 @@ async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggest
     if found:
         return found
     try:
-        return [app_commands.Choice(name=summary(parse_rules(typed))[:100], value=typed[:100])]
+        rules = parse_rules(typed)
     except BadInput:
         return []
+    value = write_code(rules) if is_code(typed) else scoring_name(rules.scoring)
+    return [app_commands.Choice(name=f"{value} ({summary(rules)})"[:100], value=value)]
 
 
 async def suggest_target(interaction: discord.Interaction, typed: str) -> Suggestions:

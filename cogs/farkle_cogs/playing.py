@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, votes
 from farkle_bot.ui.game import news
-from farkle_bot.ui.permissions import require_access
 from farkle_cogs.base import FarkleCog, action, command, has_permission
 
 
@@ -34,7 +34,7 @@ class Playing(FarkleCog):
 
     @command(description="Post this channel's board again, at the bottom")
     async def board(self, reply: Reply) -> None:
-        require_access(reply.interaction)
+        await require_access(reply)
         await self.services.boards.of(await self.services.tables.resume_in(reply.channel_id)).post(reply)
 
     @command(description="Resign from this channel's game; the others play on")

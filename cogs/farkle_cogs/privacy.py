@@ -12,11 +12,11 @@ from farkle_cogs.base import FarkleCog, action, command
 class Privacy(FarkleCog):
     @command(name="privacy", description="Download or erase what the bot keeps about you")
     async def show(self, reply: Reply) -> None:
-        await reply.private(messages.overview())
+        await reply.private(messages.overview(self.services.client.application))
 
     @action("privacy")
     async def back(self, reply: Reply) -> None:
-        await reply.update(messages.overview())
+        await reply.update(messages.overview(self.services.client.application))
 
     @action("download")
     async def download(self, reply: Reply) -> None:
@@ -28,7 +28,7 @@ class Privacy(FarkleCog):
 
     @action("erase-ask")
     async def ask(self, reply: Reply) -> None:
-        await reply.update(messages.confirmation())
+        await reply.update(messages.confirmation(self.services.backups))
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:

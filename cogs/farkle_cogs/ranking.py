@@ -42,6 +42,8 @@ class Ranking(FarkleCog):
 
     @action("top-menu")
     async def choose(self, reply: Reply, viewer_id: int, menu: str) -> None:
+        if reply.user_id != viewer_id:
+            await reply.reset_menus()
         await self.turn_to(reply, viewer_id, "".join(reply.values))
 
     async def _page(self, reply: Reply, query: Query) -> ui.LayoutView:

@@ -35,12 +35,12 @@ class Seasons(FarkleCog):
         page = await self._ratings(reply, chosen_period(period, season))
         async with heavy.turn(reply.asker) as worker:
             which = (reply.guild_id, page.query.period, self.services.clock.now())
-            if not (rows := await worker.run(read_file, heavy.database, spreadsheet.rows, *which)):
+            if not (sheet := await worker.run(read_file, heavy.database, spreadsheet.sheet, *which)).rows:
                 raise Refused(Why.NOTHING_TO_EXPORT)
-            sheet = await worker.run(write_csv, rows)
-        if len(sheet) > reply.interaction.filesize_limit:
+            csv = await worker.run(write_csv, sheet.rows)
+        if len(csv) > reply.interaction.filesize_limit:
             raise Refused(Why.EXPORT_TOO_BIG)
-        await reply.private(*export(page, len(rows), sheet))
+        await reply.private(*export(page, sheet, csv))
 
     async def _ratings(self, reply: Reply, period: str) -> Page:
         db, now = self.services.db, self.services.clock.now()

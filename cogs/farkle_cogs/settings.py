@@ -2,20 +2,21 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from discord import app_commands, ui
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.engine.codes import PREFIX
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.engine.typed import choose_rules, parse_rules, tidy
+from farkle_bot.engine.typed import choose_rules, is_code, parse_rules
+from farkle_bot.model import knockout, lobby
 from farkle_bot.model.draft import Draft, Page, Saving
 from farkle_bot.model.settings import SERVER_OPTIONS, ServerSettings, Values, adopt_preset, own_house_rules, values
-from farkle_bot.store import drafts, servers
+from farkle_bot.store import drafts, games, servers, tournaments
 from farkle_bot.ui.settings import fields, forms
 from farkle_bot.ui.settings.pages import overview
 from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
@@ -66,7 +67,7 @@ class Settings(FarkleCog):
 
     @action("settings-form")
     async def open_form(self, reply: Reply, panel: int, key: str) -> None:
-        await reply.form(forms.form(panel, await self._load(reply, panel), key))
+        await reply.form(forms.form(panel, await self._load(reply, panel), key, reply.interaction.id))
 
     @action("settings-fix")
     async def reopen_form(self, reply: Reply, panel: int, key: str) -> None:
@@ -74,7 +75,7 @@ class Settings(FarkleCog):
         await self.open_form(reply, panel, key)
 
     @action("settings-submit")
-    async def submit_form(self, reply: Reply, panel: int, key: str) -> None:
+    async def submit_form(self, reply: Reply, panel: int, key: str, _opening: int = 0) -> None:
         require_permission(reply, "manage_guild")
         typed = forms.typed_in(reply.interaction, key)
         new, mistakes = await asyncio.to_thread(fields.read_form, typed)
@@ -122,6 +123,8 @@ class Settings(FarkleCog):
         elif not await asyncio.to_thread(_why_unplayable, draft.wanted.rules):
             saving = await self.services.db.write(drafts.save, reply.guild_id, panel, self.services.clock.now(), stamp)
             draft, news = saving.after, saving_news(saving)
+            if saving.done:
+                await self._tell_lobbies(reply.guild_id, saving.before.base, saving.after.base)
         await reply.update(await self._draw(reply, panel, draft, news))
 
     async def _save_options(self, reply: Reply, scoring: str | None, target: str | None, opening: str | None) -> None:
@@ -132,14 +135,25 @@ class Settings(FarkleCog):
         rules, own = before.rules, {}
         if scoring is not None:
             rules = parse_rules(scoring)
-            if not _is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
+            if not is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
                 rules, own = adopt_preset(before.rules, rules), own_house_rules(before.rules)
         rules = await asyncio.to_thread(choose_rules, rules, None, target, opening)
         after = before.but(rules=rules)
         panel, draft = await db.write(drafts.create_after_saving, reply.guild_id, now, after)
+        await self._tell_lobbies(reply.guild_id, before, after)
         kept = {name: value for name, value in own.items() if getattr(rules, name) == value}
         news = saved_news(before, after) + kept_news(kept)
         await reply.private(await self._draw(reply, panel, draft, news))
+
+    async def _tell_lobbies(self, guild_id: int, before: ServerSettings, after: ServerSettings) -> None:
+        """Lobbies and sign-up sheets keep the settings that they opened with, and say so."""
+        services = self.services
+        if (before.rules, before.timer, before.hints) == (after.rules, after.timer, after.hints):
+            return
+        for game_id in await services.db.read(games.lobbies_in_server, guild_id):
+            await (await services.tables.get(game_id)).change(partial(lobby.compare_settings, after))
+        for tournament_id in await services.db.read(tournaments.to_mind_in, guild_id):
+            await services.tournaments.change(tournament_id, partial(knockout.compare_settings, after))
 
     async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
         """Replace all the draft's rules. The list of changes cannot show the unsaved ones that this drops."""
@@ -164,10 +178,6 @@ class Settings(FarkleCog):
 
     async def _forget_old_drafts(self) -> None:
         await self.services.db.write(drafts.forget_old, self.services.clock.now())
-
-
-def _is_code(text: str) -> bool:
-    return "".join(filter(str.isalnum, tidy(text))).startswith(PREFIX.lower())
 
 
 def _count_odds(rules: Rules) -> None:

@@ -7,7 +7,8 @@ import discord
 from discord import app_commands
 
 from farkle_bot.ai.levels import Level
-from farkle_bot.delivery.replies import Reply, open_thread
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import actions, lobby
@@ -17,7 +18,6 @@ from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
 from farkle_bot.ui.game import news
-from farkle_bot.ui.permissions import require_access
 from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import (
     Typed,
@@ -88,7 +88,7 @@ class Starting(FarkleCog):
 
     @action("level")
     async def choose_level(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lambda match: match.but(level=Level(reply.values[0])))
+        await self._as_host(reply, game_id, lambda match: lobby.set_level(match, Level(reply.values[0])))
 
     @action("start")
     async def begin(self, reply: Reply, game_id: int) -> None:
@@ -114,7 +114,7 @@ class Starting(FarkleCog):
         )
 
     async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
-        require_access(reply.interaction)
+        await require_access(reply)
         tables, boards = self.services.tables, self.services.boards
         try:
             await boards.of(await tables.open(match)).post(reply)
@@ -128,7 +128,7 @@ class Starting(FarkleCog):
             raise Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running) from None
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
-        require_access(reply.interaction, new_thread=True)
+        await require_access(reply, new_thread=True)
         thread_id = await open_thread(channel, news.thread_name(reply.player))
         await self.services.tables.open(match.but(channel_id=thread_id))
         await reply.public(news.started_in_thread(reply.player, thread_id))

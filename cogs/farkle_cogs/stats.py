@@ -5,7 +5,7 @@ import io
 import discord
 from discord import app_commands
 
-from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.replies import Reply, as_player
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store.league import profiles
 from farkle_bot.ui.league.profile import CHART_NAME, achievements_card, has_chart, profile_card
@@ -19,15 +19,16 @@ class Stats(FarkleCog):
     @app_commands.describe(player="Whose. Yours if left out")
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         user, db = player or reply.interaction.user, self.services.db
+        await self.services.names.see(reply.guild_id, subject := as_player(user))
         await freshen(db, reply.guild_id)
         profile = await db.read(profiles.load, reply.guild_id, user.id, reply.user_id, self.services.clock.now())
         if profile is None:
-            raise Refused(Why.NO_GAMES_YET, name=user.display_name)
+            raise Refused(Why.NO_GAMES_YET, name=subject.name)
         accuracy, charts = await self.services.coach.accuracy(reply.asker, profile.samples), []
         if has_chart(profile):
             png = await self.services.heavy.run(reply.asker, draw_ratings, profile.ratings)
             charts.append(discord.File(io.BytesIO(png), CHART_NAME))
-        await reply.public(profile_card(user.id, user.display_name, profile, accuracy), charts)
+        await reply.public(profile_card(user.id, subject.name, profile, accuracy), charts)
 
     @action("achievements")
     async def achievements(self, reply: Reply, user_id: int) -> None:

@@ -7,12 +7,13 @@ import discord
 from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import knockout
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Cause, Entrant, Tournament
 from farkle_bot.store import servers, tournaments
-from farkle_bot.ui.permissions import missing_permissions, require_access
+from farkle_bot.ui.permissions import missing_permissions
 from farkle_bot.ui.tournament import organising
 from farkle_bot.ui.tournament.bracket import round_card, tournament_card
 from farkle_cogs.base import FarkleCog, action, command, has_permission
@@ -42,7 +43,7 @@ class Tournaments(FarkleCog):
         opening: Typed | None = None,
     ) -> None:
         db = self.services.db
-        require_access(reply.interaction)
+        await require_access(reply)
         if parent := await self._tournament_of_thread(reply.interaction):
             await reply.private(tournament_card(parent, self.services.clock.moment()))
             return
@@ -64,13 +65,17 @@ class Tournaments(FarkleCog):
 
     @action("cup-size")
     async def choose_size(self, reply: Reply, tournament_id: int) -> None:
-        tournament = await self._as_organiser(reply, tournament_id)
+        try:
+            tournament = await self._as_organiser(reply, tournament_id)
+        except Refused:  # The menu shows the refused choice until it is drawn again.
+            self.services.brackets.of(await self._load(reply, tournament_id)).show(again=True)
+            raise
         await self._click(reply, tournament, lambda now: knockout.resize(now, int(reply.values[0])))
 
     @action("cup-start")
     async def begin(self, reply: Reply, tournament_id: int) -> None:
         tournament, threads = await self._as_organiser(reply, tournament_id), _can_have_threads(reply.interaction)
-        require_access(reply.interaction)
+        await require_access(reply)
         await self._click(reply, tournament, lambda now: knockout.begin(now, self.services.chance.whim, threads))
 
     @action("cup-bracket")
@@ -78,8 +83,10 @@ class Tournaments(FarkleCog):
         await reply.private(tournament_card(await self._load(reply, tournament_id), self.services.clock.moment()))
 
     @action("cup-round")
-    async def show_round(self, reply: Reply, tournament_id: int) -> None:
-        await reply.private(round_card(await self._load(reply, tournament_id), int(reply.values[0])))
+    async def show_round(self, reply: Reply, tournament_id: int, number: int = -1) -> None:
+        """The first release had a menu in place of the buttons."""
+        tournament = await self._load(reply, tournament_id)
+        await reply.private(round_card(tournament, int(reply.values[0]) if reply.values else number))
 
     @action("cup-withdraw")
     async def ask_to_withdraw(self, reply: Reply, tournament_id: int) -> None:
@@ -100,10 +107,14 @@ class Tournaments(FarkleCog):
     @action("cup-remove")
     async def remove(self, reply: Reply, tournament_id: int, _menu: int) -> None:
         before, user_id = await self._as_organiser(reply, tournament_id), int(reply.values[0])
-        entrant = before.entrants[knockout.contender(before, user_id)]
-        after = await self.services.tournaments.remove(tournament_id, reply.user_id, user_id)
+        try:
+            number = knockout.contender(before, user_id)
+            after = await self.services.tournaments.remove(tournament_id, reply.user_id, user_id)
+        except Refused:
+            await reply.reset_menus()
+            raise
         await reply.update(organising.controls(after))
-        await reply.public(organising.removed(reply.player.name, entrant.name))
+        await reply.public(organising.removed(reply.player.name, before, number))
 
     @action("cup-cancel")
     async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
@@ -157,10 +168,9 @@ class Tournaments(FarkleCog):
 
 
 def _entrant(reply: Reply) -> Entrant:
-    return Entrant(reply.user_id, reply.player.name)
+    return Entrant(reply.user_id, reply.player.name, username=reply.player.username)
 
 
 def _can_have_threads(interaction: discord.Interaction) -> bool:
-    # An announcement channel takes only threads of its own kind.
-    is_plain = interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
-    return is_plain and not missing_permissions(interaction, new_thread=True)
+    has_threads = isinstance(interaction.channel, discord.TextChannel)
+    return has_threads and not missing_permissions(interaction, new_thread=True)

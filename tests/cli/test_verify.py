@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.cli import main
+from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Resign, Timeout
 from farkle_bot.engine.record import write_record
 from tests.ai.games import SHORT, play
@@ -89,3 +90,34 @@ def test_the_checker_in_the_docs_works():
     with pytest.raises(AssertionError):
         names["check"](json.loads(altered(lambda record: record["moves"][0].update(dice="666666"))))
     assert names["faces"](bytes(32), "1234", 1, 1) == "611124"
+
+
+def test_it_shows_what_it_vouches_for():
+    game = list(replay(LOG))[-1].after
+    printed = verify(write_record(replace(LOG, computers=(False, False, True)))).stdout
+    [left] = [number for number, seat in enumerate(game.seats) if seat.resigned]
+    assert f"Winner: seat {game.winners[0]}." in printed
+    assert re.findall(r"seat \d +(person|computer)", printed) == ["person", "person", "computer"]
+    assert re.findall(r"seat (\d).* resigned", printed) == [str(left)]
+
+
+@pytest.mark.parametrize(
+    "junk", [None, True, -1, 10**30, 1.5, "", "\ud800", "FK-\ud800", "resign 9", "roll ²", [[]], {}]
+)
+def test_junk_in_any_field_gets_one_line(junk):
+    record = json.loads(write_record(replace(LOG, steps=LOG.steps[:4])))
+    places = [(record, key) for key in record] + [(record["moves"], 0), (record["computers"], 0)]
+    places += [(move, key) for move in record["moves"] for key in ("turn", "seat", "move", "roll", "dice")]
+    for holder, key in places:
+        was = holder.copy()
+        holder[key] = junk
+        result = verify(json.dumps(record))
+        assert result.exception is None or isinstance(result.exception, SystemExit), key
+        assert result.exit_code == 0 or result.output.count("\n") == 1
+        holder.clear()
+        (holder.update if isinstance(holder, dict) else holder.extend)(was)
+
+
+def test_null_dice_are_not_passed():
+    result = verify(altered(lambda record: next(m for m in record["moves"] if "dice" not in m).update(dice=None)))
+    assert (result.exit_code, "throws no dice" in result.stdout) == (1, True)

@@ -262,3 +262,12 @@ async def test_an_unknown_button_is_answered(game):
     click.held[0][1]["data"]["custom_id"] = "fk:roll:not-a-number:1.0"
     await game.release(click)
     assert "does not know that button" in text(click)
+
+
+@pytest.mark.parametrize(("keep", "label"), [("1", "Bank 100 (loses)"), ("111", "Bank 1,000"), ("1115", "Bank 1,050")])
+async def test_a_last_bank_that_must_lose_says_so(server, keep, label):
+    await server.start(server.ann, server.bob, target="1000")
+    await server.turn(server.ann, "111234", "111")
+    await server.roll(server.bob, "111523")
+    await server.select(server.bob, keep)
+    assert button(server.board(), "Bank")["label"] == label

@@ -2,12 +2,14 @@
 
 import asyncio
 import io
+import re
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from farkle_bot.ai import tables
+from farkle_bot.ai.review import review
 from farkle_bot.delivery import replies
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.record import verify
@@ -230,5 +232,42 @@ async def test_eight_long_names_fit_a_review_and_stay_text(server):
     for player in players[1:]:
         await server.slash(player, "leave")
     review = text(await server.slash(players[0], "review"))
-    assert review.count("resignations and timeouts") == 8
+    assert review.count("leaving and timeouts") == 8
     assert "@here" not in review
+
+
+async def test_a_review_holds_a_person_to_their_own_play_and_their_own_turns(server):
+    await server.slash(server.ann, "start", computers=1, level="easy", target="2000")
+    await server.turn(server.ann, "223346")
+    server.chance.script("111555", "223346")
+    await server.wait(3 * 2.1)
+    while server.match().player_up.level:
+        await server.wait(2.1)
+    await server.turn(server.ann, "111234", "1")
+    await server.slash(server.ann, "leave")
+
+    said = text(await server.slash(server.ann, "review"))
+
+    ann, _ = review(server.query(games.load_log, server.match()), solved(SHORT)).seats
+    assert f"play **−{100 * ann.lost:.1f}%**" in said
+    assert re.findall(r"\*\*(.*)\*\*, turn (\d+)", said) == [("Ann", "2")]
+
+
+@pytest.mark.parametrize("roll", [None, "223345", "111555"])
+async def test_resigning_a_practice_game_is_no_gain(server, roll):
+    await server.slash(server.ann, "start", computers=0, opening="1000")
+    await server.turn(server.ann, "223346")
+    if roll:
+        await server.roll(server.ann, roll)
+    await server.slash(server.ann, "leave")
+    said = text(await server.slash(server.ann, "review"))
+    assert ("timeouts **+" in said, "timeouts **−" in said) == (False, bool(roll))
+
+
+async def test_verify_takes_the_game_that_was_just_called_off(server):
+    for stopper in (server.ann, server.mod):
+        await server.slash(server.ann, "start", computers=0)
+        await server.roll(server.ann, None)
+        await server.slash(stopper, "stop")
+    assert "### Game 2" in text(await server.slash(server.ann, "verify"))
+    assert "Game 2 has no result" in text(await server.slash(server.ann, "review"))

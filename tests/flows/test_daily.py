@@ -274,7 +274,7 @@ async def test_a_voided_run_leaves_the_ranking_and_buys_no_second_try(server):
     await run(server, server.ann, banks=1)
     await server.slash(server.mod, "void", game=server.match().id)
     page = await card(server, server.ann)
-    assert "No run counts" in text(page)
+    assert "A moderator struck your run" in text(page)
     assert labels(page) == []
 
 
@@ -303,3 +303,15 @@ async def test_the_ranking_does_not_queue_behind_heavy_work(server):
     assert "1,000" in first
     assert "best strategy scored" not in first
     assert "best strategy scored" in text(await card(server, server.ann))
+
+
+async def test_share_posts_once_whatever_is_pressed_but_again_if_discord_refused_it(server):
+    await run(server, server.ann)
+    ranking = await card(server, server.ann)
+    server.env.inject_error(*CALLBACK, status=500)
+    await server.press(server.ann, "Share", ranking)
+    await server.release(*[await server.hold_press(server.ann, "Share", ranking) for _ in range(2)])
+    await server.restart()
+    assert "already shared" in text(await server.press(server.ann, "Share", ranking))
+    assert sum("scored" in text(message) for message in server.channel.history(viewer=server.bob)) == 1
+    assert [part["disabled"] for part in buttons(await card(server, server.ann)) if part["label"] == "Shared"] == [True]

@@ -139,9 +139,10 @@ async def test_someone_elses_tap_gets_them_a_private_copy(server):
 
     answer = await choose(server.bob, board, "Rating")
 
-    assert answer.ephemeral
+    assert answer.followups[0].ephemeral
     assert "**Bob** is **#2** of 2 · **980?**" in text(answer)
-    assert "Wins against people" in text(board)
+    assert "Wins against people" in text(answer.response) == text(board)  # Drawn again, so its menu is reset.
+    assert "**Bob** is **#2**" in text(await choose(server.bob, board, "Wins"))
 
 
 async def test_a_custom_scoring_has_its_own_records(server):
@@ -240,3 +241,13 @@ async def test_the_standings_export_as_csv(server):
 async def test_export_says_why_it_has_no_file(server):
     assert "Manage Server" in text(await server.slash(server.ann, "export"))
     assert "nothing to export" in text(await server.slash(server.admin, "export", period="this week"))
+
+
+async def test_a_closed_seasons_export_keeps_its_records_when_the_rules_change(server):
+    await quick_win(server, server.ann, server.bob)
+    await server.press(server.admin, "Start", (await server.slash(server.admin, "season")).response)
+    server.configure(rules=Rules(Scoring(straight=3_000)))
+    answer = await server.slash(server.admin, "export", season=1)
+    ann, _ = csv.DictReader(io.StringIO((await answer.response.attachments[0].read()).decode("utf-8-sig")))
+    assert (ann["best_turn"], ann["fastest_win_turns"]) == ("1000", "1")
+    assert "tavern scoring, to 1,000" in text(answer)

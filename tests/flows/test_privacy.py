@@ -9,8 +9,9 @@ import pytest
 
 from farkle_bot.engine.log import replay
 from farkle_bot.model import timing
-from farkle_bot.store import games, privacy
+from farkle_bot.store import backups, games, privacy
 from tests.harness.messages import text
+from tests.harness.server import Server
 
 
 @pytest.fixture
@@ -31,6 +32,7 @@ async def test_the_download_holds_a_persons_own_data_and_nobody_elses(played):
     assert answer.ephemeral
     [game] = json.loads(data)["games"]
     assert (game["name"], game["score"], game["channel"]) == ("Ann", 1_000, str(played.channel.id))
+    assert game["moves"] == [{"turn": 1, "move": "roll", "dice": "111234"}, {"turn": 1, "move": "bank 111", "dice": ""}]
     assert b"Bob" not in data
     assert str(played.bob.id).encode() not in data
 
@@ -118,3 +120,26 @@ async def test_a_name_that_another_process_erased_is_not_posted_from_memory(play
     await played.slash(played.mod, "void")
     assert "voided" in played.board_text()
     assert "Bob" not in played.board_text()
+
+
+async def test_an_erased_person_is_gone_from_the_daily_backups_when_the_bot_says(tmp_path):
+    async with Server(tmp_path / "farkle.db", backups=2).running() as server:
+        await server.start(server.ann, server.bob)
+        await server.slash(server.bob, "leave")
+        await server.wait(601)
+        panel = (await server.slash(server.bob, "privacy")).response
+        assert "for about 2 days more" in text(await server.press(server.bob, "Erase", panel))
+        await server.press(server.bob, "Erase it all", panel)
+        holding = []
+        for _ in range(3):
+            holding.append([b"Bob" in file.read_bytes() for file in backups.daily(server.database)])
+            await server.jump(86_400)
+        assert holding == [[True], [True, False], [False, False]]
+
+
+@pytest.mark.parametrize("command", ["help", "privacy"])
+async def test_the_applications_own_policy_and_contact_are_given(server, command):
+    assert "no privacy policy" in text(await server.slash(server.ann, command))
+    server.bot.application.privacy_policy_url = "https://example.com/a policy>?x=1"
+    said = text(await server.slash(server.ann, command))
+    assert "-# [Privacy policy](<https://example.com/a%20policy%3E?x=1>) · Contact: " in said

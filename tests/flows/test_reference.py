@@ -1,10 +1,14 @@
 """`/farkle rules`, `odds` and `score`, and the Scoring button."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from farkle_bot.ai.advice import most_points_move
 from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.game import Game, Seat, Turn
+from farkle_bot.engine.moves import Bank
 from farkle_bot.engine.presets import PRESETS
 from tests.harness.messages import text
 
@@ -55,3 +59,23 @@ async def test_the_scoring_button_marks_the_selections_combinations(server):
 
     assert answer.ephemeral
     assert [line.split("**")[1] for line in text(answer).splitlines() if "selected" in line] == ["Single 5", "Three 4s"]
+
+
+@pytest.mark.parametrize("preset", ["classic", "zilch"])
+async def test_odds_give_the_totals_from_which_a_hint_for_points_banks(server, preset):
+    said = text(await server.slash(server.ann, "odds", rules=preset))
+    totals = [int(total.replace(",", "")) for total in re.findall(r"left: \*\*([\d,]+)", said)]
+    assert preset != "classic" or totals[:3] == [300, 200, 400]
+    rules = replace(PRESETS[preset], rounds=1, farkle_penalty=0)
+    for dice, total in enumerate(totals[:5], 1):
+        for in_hand in (total - 50, total):
+            game = Game(rules, (Seat(),), 0, turn=Turn((*(2, 2, 3, 3, 4)[:dice], 5), 1, in_hand - 50))
+            assert isinstance(most_points_move(game), Bank) == (in_hand == total)
+
+
+@pytest.mark.parametrize(("command", "options"), [("rules", {}), ("odds", {}), ("score", {"dice": "12345"})])
+async def test_an_argument_is_settled_in_the_channel_under_any_rules(server, command, options):
+    assert (await server.slash(server.ann, command, **options)).ephemeral
+    answer = await server.slash(server.ann, command, rules="Kingdom Come", public=True, **options)
+    assert ("tavern" in text(answer).lower(), answer.ephemeral) == (True, False)
+    assert (await server.slash(server.ann, command, rules="poker", public=True, **options)).ephemeral

@@ -14,6 +14,7 @@ import pytest
 
 from farkle_bot.engine.dice import throw
 from farkle_bot.engine.log import replay
+from farkle_bot.engine.moves import Resign
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import timing
 from farkle_bot.model.match import Status
@@ -134,11 +135,22 @@ class Crowd:
         return self.runs["answer"]
 
     async def meddle(self):
-        """A moderator voids a game, or someone looks at one. It may be the other server's."""
+        """A moderator voids, undoes, removes or looks. The game may be the other server's."""
         [(newest,)] = self.server.query("SELECT coalesce(max(id), 1) FROM games")
         game, chance = self.rng.randint(max(1, newest - 9), newest), self.rng.random()
+        if (answer := self.runs.get("void")) and answer.response and chance > 0.93:
+            self.runs.pop("void")
+            click = await self.press(self.mod, answer.response, "Undo", "Take", "Put", "Strike")
+            self.seen["undo"] += bool(click and "unvoid" in click.held[0][1]["data"]["custom_id"])
+            return click
+        if chance < 0.1:
+            which = {"game": game} if chance < 0.07 else {"member": str(self.rng.choice(self.people).id)}
+            self.runs["void"] = await self.slash(self.mod, self.channels[1], "void", **which)
+            return self.runs["void"]
         if chance < 0.12:
-            return await self.slash(self.mod, self.channels[1], "void" if chance < 0.07 else "verify", game=game)
+            return await self.slash(self.mod, self.rng.choice(self.places), "remove")
+        if chance < 0.16:
+            return await self.slash(self.mod, self.channels[1], "verify", game=game)
         return None
 
     async def erase_someone(self):
@@ -261,10 +273,24 @@ def missing(server, seen):
     return wanted - set(+seen + endings) or endings["game finished"] < 10
 
 
+def no_shows(server, match):
+    """From the log: the seats that never threw a die, and lost a turn or their place before they chose to go."""
+    absent, took_part, thrown = set(), set(), False
+    for each in replay(server.query(games.load_log, match)):
+        move, seat = each.step.move, getattr(each.step.move, "seat", each.before.current)
+        thrown |= bool(each.step.dice)
+        gave_up = isinstance(move, Resign) and thrown and seat not in (*absent, *match.removed)
+        (took_part if each.step.dice or gave_up else absent).add(seat)
+    return absent - took_part
+
+
 def assert_leaderboards_add_up(server, finished):
     played, won = Counter(), Counter()
     for match in (match for match in finished if len(match.players) > 1 and match.thrown):
-        people = [(seat, player.user_id) for seat, player in enumerate(match.players) if not player.level]
+        absent = no_shows(server, match)
+        people = [(n, player.user_id) for n, player in enumerate(match.players) if not (player.level or n in absent)]
+        if len(match.players) - len(absent) < 2:
+            continue
         for seat, user_id in (person for person in people if person[1]):
             played[user_id, len(people) > 1] += 1
             won[user_id, len(people) > 1] += match.game.winners == (seat,)

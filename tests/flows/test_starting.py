@@ -128,7 +128,7 @@ async def test_only_the_host_runs_the_lobby(server, label):
     assert server.match() == before
 
 
-async def test_the_host_picks_each_computers_level(server):
+async def test_the_host_sets_every_computers_level(server):
     await server.slash(server.ann, "start", level="easy")
     await server.press(server.ann, "Add computer")
     [menu] = [part for part in components(server.board()) if part["type"] == 3]
@@ -136,7 +136,7 @@ async def test_the_host_picks_each_computers_level(server):
     await server.press(server.ann, "Add computer")
     await server.press(server.ann, "Add computer")
     await server.press(server.ann, "Remove computer")
-    assert names(server) == ["Ann", "Easy computer", "Hard computer"]
+    assert names(server) == ["Ann", "Hard computer", "Hard computer 2"]
 
 
 async def test_the_next_person_becomes_host_and_the_last_one_closes_the_lobby(server):

@@ -41,7 +41,8 @@ async def test_a_player_who_left_the_server_is_out_after_two_turns(game):
     assert "passed for 0" in game.board_text()
     await game.turn(game.bob, "223346")
     await game.wait(181)
-    assert "Bob wins!" in game.board_text()
+    assert "~~Ann~~ · timed out" in game.board_text()
+    assert game.match().game.winners == (1,)
 
 
 @pytest.mark.parametrize("click_first", [True, False])
@@ -173,6 +174,7 @@ async def test_a_game_with_no_timer_expires_after_seven_days(server, thrown):
     await server.start(server.ann, server.bob)
     if thrown:
         await server.turn(server.ann, "223346")
+        await server.roll(server.bob, "112346")
     await server.jump(timing.EXPIRY - 60)
     assert server.match().is_open
 

@@ -168,7 +168,7 @@ async def test_a_no_show_loses_on_time_even_where_the_servers_timer_is_off(serve
     present = await knockout.turn(match, "223346")
     await server.wait(181)
 
-    assert f"**{present.name}** beat" in knockout.text
+    assert f"**{present.name}** has a walkover" in knockout.text
     assert present in knockout.seated(*knockout.open_games())
 
 
@@ -228,8 +228,9 @@ async def test_removal_resigns_a_game_in_play_and_gives_a_waiting_table_a_walkov
     await knockout.remove(server.mod, waiting[0])
     await knockout.remove(server.mod, playing[1])
 
-    assert [pairing.outcome for pairing in knockout.state.rounds[0]] == [Outcome.WON, Outcome.WALKOVER]
-    assert f"beat ~~{waiting[0].name}~~ · walkover" in knockout.text
+    assert [pairing.outcome for pairing in knockout.state.rounds[0]] == [Outcome.WALKOVER] * 2
+    assert f"has a walkover against ~~{waiting[0].name}~~" in knockout.text
+    assert f"~~{playing[1].name}~~ · removed" in knockout.said()
     assert knockout.seated(*knockout.open_games()) == [playing[0], waiting[1]]
 
 
@@ -287,3 +288,23 @@ async def test_a_users_tournaments_can_be_exported_erased_and_purged(server):
 
     server.query(lambda db: db.executescript("PRAGMA foreign_keys = ON; DELETE FROM servers"))
     assert server.query("SELECT 1 FROM tournaments UNION SELECT 1 FROM entrants") == []
+
+
+async def test_a_tournament_says_what_it_is_waiting_for(server):
+    channel = without_threads(server)
+    await server.slash(server.dan, "start", channel)
+    knockout = await Knockout.begin(server, 3, channel)
+    assert "waits for the **lobby**" in knockout.text
+    await server.press(server.dan, "Start", server.board(channel))
+    await server.wait(31)
+    assert "waits for another **game**" in knockout.text
+    await server.slash(server.dan, "stop", channel)
+    assert ("waits for" in knockout.text, "playing here" in knockout.text) == (False, True)
+
+
+async def test_a_lobby_and_a_sign_up_sheet_say_that_the_servers_rules_have_changed(server):
+    await server.slash(server.ann, "start")
+    sheet = (await server.slash(server.ann, "tournament")).response
+    for target in ("5k", "10k"):
+        await server.slash(server.admin, "settings", target=target)
+        assert ["settings have changed" in said for said in (server.board_text(), text(sheet))] == [target == "5k"] * 2

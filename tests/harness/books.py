@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 
-import orjson
+import msgspec
 
 from farkle_bot.store import games
 from farkle_bot.store.league import recounts
@@ -19,7 +19,7 @@ def assert_one_live_board(server):
     boards = defaultdict(set)
     for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
         if not message.is_ephemeral and (
-            found := re.search(rb'"fk:(?:roll|join):(\d+)', orjson.dumps(message.components))
+            found := re.search(rb'"fk:(?:roll|join):(\d+)', msgspec.json.encode(message.components))
         ):
             boards[int(found[1])].add(message.id)
     for game_id, ids in boards.items():

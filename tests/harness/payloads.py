@@ -6,7 +6,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-import orjson
+import discord
+import msgspec
 from jsonschema_rs import Draft202012Validator
 
 SPEC_VARIABLE = "DISCORD_OPENAPI"
@@ -23,7 +24,7 @@ def walk(node):
 
 
 def check_request(method, path, body):
-    body = orjson.loads(orjson.dumps(body))  # As discord.py would send it; the simulator skips that.
+    body = msgspec.json.decode(discord.utils._to_json(body))  # As discord.py would send it; the simulator skips that.
     if isinstance(body, dict):
         _check_message(body.get("data") or body, method, path)
     if body is not None and (validator := _validator(method, path)):
@@ -47,7 +48,7 @@ def _spec():
     if not (name := os.environ.get(SPEC_VARIABLE)):
         return None
     data = Path(name).read_bytes()
-    return orjson.loads(gzip.decompress(data) if name.endswith(".gz") else data)
+    return msgspec.json.decode(gzip.decompress(data) if name.endswith(".gz") else data)
 
 
 def _validator(method, path):

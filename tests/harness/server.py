@@ -20,7 +20,7 @@ from farkle_bot.store import games, servers
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
-from tests.harness import messages
+from tests.harness import messages, strict  # noqa: F401 (it works by being imported)
 from tests.harness.fakes import PromptEnv, ScriptedChance, SimulatedClock
 from tests.harness.payloads import check_request, walk
 
@@ -28,9 +28,10 @@ from tests.harness.payloads import check_request, walk
 class Server:
     """Ann, Bob, Cat and Dan are members; Mod has Manage Messages, and Admin has Manage Server."""
 
-    def __init__(self, database, emojis=False, shards=None):
+    def __init__(self, database, emojis=False, shards=None, backups=0):
         self.database = database
         self.emojis = emojis
+        self.backups = backups
         self.shards = shards or Shards()
         self.clock = SimulatedClock()
         self.chance = ScriptedChance()
@@ -69,6 +70,12 @@ class Server:
         guild = guild or self.guild
         roles = [guild.create_role(user.name, permissions=discord.Permissions(**permissions))] if permissions else []
         return guild.add_member(user, roles=roles)
+
+    def nicknamed(self, username, nick):
+        return self.guild.add_member(self.env.create_user(username), nick=nick)
+
+    def rename(self, member, nick):
+        self.env.backend.edit_member(member.guild.id, member.id, {"nick": nick})
 
     def channel_without(self, permission):
         """A new channel in which the bot is denied a permission."""
@@ -251,7 +258,7 @@ class Server:
         return result
 
     def _new_bot(self):
-        return FarkleBot(self.database, shards=self.shards, clock=self.clock, chance=self.chance)
+        return FarkleBot(self.database, shards=self.shards, clock=self.clock, chance=self.chance, backups=self.backups)
 
 
 def _answered(result):

@@ -44,6 +44,9 @@ def test_the_environment_wins_over_the_file_unless_it_is_blank(monkeypatch, tmp_
         "DISCORD_TOKEN=“a.b-c_d”",
         "export DISCORD_TOKEN='a.b-c_d'",
         "discord_token=a.b-c_d # mine",
+        '"DISCORD_TOKEN=a.b-c_d"',
+        " 'DISCORD_TOKEN=a.b-c_d' \r\n",
+        'set "DISCORD_TOKEN=a.b-c_d"',
         "DISCORD_TOKEN=Bot a.b-c_d",
         "DISCORD_TOKEN=<a.b-c_d>",
         "DISCORD_TOKEN=a.b-c_d\u200b\u00a0",
@@ -57,6 +60,31 @@ def test_a_token_is_read_as_people_paste_it(line):
 def test_a_file_is_read_as_windows_saves_it(encoding):
     settings = from_file("DISCORD_TOKEN=a.b\r\nFARKLE_DATABASE=Würfel $HOME.db\r\n", encoding)
     assert (settings.token, settings.database.name) == ("a.b", "Würfel $HOME.db")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("name", ["a", "Кости", "骰子", "“é”x"])
+def test_no_encoding_is_guessed_wrong_for_a_short_or_odd_file(encoding, mark, name):
+    settings = from_file(f"{mark}DISCORD_TOKEN=a.b\u200b\nFARKLE_DATABASE=x{name}", encoding)
+    assert (settings.token, settings.database.name) == ("a.b", f"x{name}")
+
+
+def test_a_token_says_where_it_came_from(monkeypatch, tmp_path):
+    assert from_file("DISCORD_TOKEN=good").token_source == str(tmp_path / ".env")
+    monkeypatch.setenv("DISCORD_TOKEN", "good")
+    assert load_settings().token_source == "the environment"
+
+
+@pytest.mark.parametrize(("text", "count"), [("", 3), ("0", 0), ("Off", 0), (" 14 ", 14)])
+def test_backups_are_a_count(text, count):
+    assert from_file(f"FARKLE_BACKUPS={text}").backups == count
+
+
+@pytest.mark.parametrize("text", ["-1", "daily", "1.5", "366"])
+def test_a_bad_count_of_backups_is_explained(text):
+    with pytest.raises(SetupError, match="how many daily backups"):
+        from_file(f"FARKLE_BACKUPS={text}")
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])

@@ -1,7 +1,6 @@
 """Backups, the doctor and the metrics."""
 
 import asyncio
-import shutil
 import signal
 import socket
 
@@ -29,12 +28,14 @@ async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(discor
     _, played = stored(bot, game)
 
     async with BotProcess(discord, tmp_path / "new machine") as restored:
-        shutil.copy(tmp_path / "copy.db", restored.database)
+        assert (await farkle_bot(discord, restored.folder, "restore", str(tmp_path / "copy.db")))[0] == 0
         assert sql(restored.database, "PRAGMA integrity_check") == [("ok",)]
         _, kept = stored(restored, game)
         assert kept
         assert kept == played[: len(kept)]
         await restored.start()
+        code, said = await farkle_bot(discord, restored.folder, "restore", str(tmp_path / "copy.db"))
+        assert (code, "Stop it first" in said) == (75, True)
         await party.slash("board")
         async with asyncio.timeout(20):
             while len(stored(restored, game)[1]) == len(kept):
@@ -44,7 +45,7 @@ async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(discor
 async def test_the_doctor_passes_a_running_bot_without_connecting(discord, bot):
     await bot.start()
     code, said = await farkle_bot(discord, bot.folder, "doctor")
-    assert (code, [line[:3] for line in said.splitlines()]) == (0, ["ok "] * 3)
+    assert (code, [line[:3] for line in said.splitlines()]) == (0, ["ok "] * 3 + ["tip"] * 2)
     assert "a bot is running on it for every server" in said
     assert discord.gateway.identified == [0]
 

@@ -18,7 +18,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import Against, By
 from farkle_bot.model.match import Player
 from farkle_bot.model.standings import Query
-from farkle_bot.store import servers
+from farkle_bot.store import privacy, servers
 from farkle_bot.store.league import entries, leaderboards, members, profiles, recounts, results, seasons
 from tests.league.scripts import finish, person
 
@@ -172,8 +172,7 @@ def test_a_new_time_zone_moves_this_weeks_and_this_months_games(server, time_zon
 
 
 def erase(db, user):
-    members.erase(db, user)
-    db.execute("UPDATE seats SET user_id = NULL, name = 'Anonymous' WHERE user_id = ?", (user,))
+    privacy.erase(db, user, 0)
 
 
 def test_an_erased_person_is_nowhere_and_the_others_figures_hold(server):

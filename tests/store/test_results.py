@@ -168,7 +168,7 @@ def test_voiding_a_loss_joins_the_streaks_around_it(db):
     void(db, played[2])
 
     profile = profiles.load(db, 1, 1, 2, NOON)
-    assert (profile.career.people.streak, profile.head_to_head) == (3, ("Person 2", 3, 0, 0))
+    assert (profile.career.people.streak, profile.head_to_head) == (3, ("Person 2", 3, 0, 0, ""))
 
 
 @pytest.mark.parametrize(
@@ -221,11 +221,11 @@ def test_purging_a_server_leaves_nothing(db):
     finish(db, [1, 2], NOON)
     seasons.begin(db, 1, 2, NOON)
     members.erase(db, 2)
-    tables = ["seasons", "erased_seats", "leagues", "members", "entries", "standings", "rivalries"]
+    tables = ["seasons", "erased_seats", "leagues", "members", "entries", "standings", "rivalries", "people"]
     assert all(db.execute(f"SELECT * FROM {table}").fetchall() for table in tables)
 
     servers.mark_removed(db, 1, NOON)
-    while servers.purge_some(db, Shards(), NOON + 1):
+    while servers.purge_some(db, Shards(), NOON + 31 * 86_400):
         pass
 
     assert not any(db.execute(f"SELECT * FROM {table}").fetchall() for table in tables)

@@ -78,11 +78,10 @@ def test_a_full_field_of_ordinary_names_is_shown_whole():
         assert all(name in prose(tournament_card(tournament, Moment(0, 0))) for name in names)
 
 
-def test_a_small_bracket_shows_every_round_and_a_big_one_leaves_the_first_to_a_menu():
+def test_a_small_bracket_shows_every_round_and_a_big_one_leaves_the_first_to_buttons():
     for players, hidden in ((8, []), (64, ["Round 1", "Round 2"])):
         *_, ended = stages(signed_up([f"P{number}" for number in range(players)], 2))
         view = tournament_card(ended, Moment(0, 0))
-        options = [each for part in walk({"components": view.to_components()}) for each in part.get("options", ())]
-        assert [option["label"] for option in options] == hidden
+        assert [part["label"] for part in walk({"components": view.to_components()}) if "label" in part] == hidden
         assert ("### Round 1" in prose(view)) == (not hidden)
         assert "### Semi-finals" in prose(view)

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from farkle_bot.ai.backward import Floats, backward_pass
-from farkle_bot.ai.points import expected_points
+from farkle_bot.ai.points import points_for
 from farkle_bot.ai.solution import forbid_below, last_turn
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
@@ -19,7 +19,8 @@ _LAST_STRETCH = 0.6  # Of a turn: what a race still takes on average, however fe
 def lone_worth(game: Game) -> float:
     """What a lone seat's finished game came to, on the scale of `lone_turn_ends`."""
     rules, seat = game.rules, game.seat
-    return seat.score if rules.rounds else float(_race_worth(rules, np.array(seat.score), seat.turns))
+    thrown_away = bool(seat.resigned and game.previous and game.previous.roll)  # That turn was taken all the same.
+    return seat.score if rules.rounds else float(_race_worth(rules, np.array(seat.score), seat.turns + thrown_away))
 
 
 def lone_turn_ends(game: Game, totals: int) -> tuple[Floats, float]:
@@ -42,7 +43,7 @@ def lone_turn_ends(game: Game, totals: int) -> tuple[Floats, float]:
 
 
 def _race_worth(rules: Rules, score: Floats, turns: int) -> Floats:
-    par = expected_points(rules.scoring, rules.least_bank, rules.must_roll_hot_dice).rolling(0, ALL_DICE)
+    par = points_for(rules).rolling(0, ALL_DICE)
     return np.where(score < rules.target, score, rules.target + _LAST_STRETCH * par) - par * turns
 
 

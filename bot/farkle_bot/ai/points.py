@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from farkle_bot.ai.outcomes import DICE_COUNTS, greedy_outcomes
 from farkle_bot.engine.odds import odds
-from farkle_bot.engine.rules import STEP, Scoring
+from farkle_bot.engine.rules import STEP, Rules, Scoring
 from farkle_bot.engine.scoring import ALL_DICE
 
 _MOST_STEPS = 1_200  # Of 50 points. Further than this, one roll of look-ahead is enough.
@@ -59,6 +59,22 @@ def expected_points(
 ) -> ExpectedPoints:
     """The table for these rules, made once."""
     return ExpectedPoints(scoring, least, must_roll_hot_dice, stake)
+
+
+def points_for(rules: Rules) -> ExpectedPoints:
+    """The table of a player who has opened, and has no farkle penalty at stake."""
+    return expected_points(rules.scoring, rules.least_bank, rules.must_roll_hot_dice)
+
+
+def banking_totals(rules: Rules) -> dict[int, int | None]:
+    """By the dice left to roll, the least turn total from which banking is best; None if it never is."""
+    points, totals = points_for(rules), range(max(rules.least_bank, STEP), _MOST_STEPS * STEP, STEP)
+    return {
+        dice: None
+        if rules.must_roll_hot_dice and dice == ALL_DICE
+        else next((total for total in totals if total >= points.rolling(total, dice)), None)
+        for dice in DICE_COUNTS
+    }
 
 
 @lru_cache(maxsize=32)

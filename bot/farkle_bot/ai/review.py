@@ -49,6 +49,11 @@ class SeatReview:
     best_decisions: int
 
     @property
+    def rivals_play(self) -> float:
+        """The part of `play` that other seats' decisions did."""
+        return self.play + self.lost
+
+    @property
     def accuracy(self) -> float | None:
         """The share of the decisions that mattered in which a best move was made; None if none did."""
         return self.best_decisions / self.decisions if self.decisions else None
@@ -58,7 +63,7 @@ class SeatReview:
 class Review:
     """Figures are chances of winning from 0 to 1, or points where `in_points`: a lone seat's game.
 
-    `curve` has the turn number and each seat's figure, at the start and after every step. `mistakes` are
+    `curve` has the mover's own turn number and each seat's figure, at the start and after every step. `mistakes` are
     costliest first. `estimated_for` says why the figures are estimates, and is empty if they are exact.
     """
 
@@ -81,6 +86,8 @@ def review(log: Log, solution: Solution | None) -> Review:
     for played in replay(log):
         game, move, after = played.before, played.step.move, _standing(played.after, solution)
         if not isinstance(move, Roll | Bank | Piggyback):
+            if count == 1:  # Giving up spares a lone seat nothing, not even a penalty.
+                after = np.minimum(after, before)
             apart += after - before
         else:
             options = choices(game, solution)
@@ -99,7 +106,7 @@ def review(log: Log, solution: Solution | None) -> Review:
                 best_decisions[game.current] += best.worth - chosen.worth <= as_good
             if best.worth - chosen.worth > as_good:
                 mistakes.append(Mistake(game, chosen, best))
-        curve.append((game.turn_number, tuple(after.tolist())))
+        curve.append((game.seat.turns + 1, tuple(after.tolist())))
         before = after
     if estimated_for := unmodelled(log.rules, count):
         # An estimate shifts a little when the dice change hands. That is nobody's decision.

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from farkle_bot.ai.advice import values_for_turns
-from farkle_bot.ai.points import expected_points
+from farkle_bot.ai.points import points_for
 from farkle_bot.ai.solution import Solution
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.rules import STEP, Rules
@@ -28,7 +28,7 @@ class Row:
 
 def strategy(rules: Rules, solution: Solution) -> list[Row]:
     """Rows for a spread of scores; in fixed rounds, halfway through the game."""
-    whole = rules.rounds * expected_points(rules.scoring).rolling(0, ALL_DICE) or rules.target
+    whole = rules.rounds * points_for(rules).rolling(0, ALL_DICE) or rules.target
     scores = sorted({round(share * whole / STEP) * STEP for share in _SHARES_OF_THE_GAME})
     games = [
         Game(rules, tuple(Seat(score=score, opened=score > 0, turns=rules.rounds // 2) for score in pair), 0)

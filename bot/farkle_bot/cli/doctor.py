@@ -18,7 +18,10 @@ def command() -> None:
     settings, exit_code = load_settings(), 0
     for name, check in (("Settings", checks.variables), ("Database", checks.database), ("Token", checks.token)):
         try:
-            click.echo(f"{click.style('ok ', fg='green')}  {name}: {check(settings)}")
+            well, *advice = check(settings)
+            click.echo(f"{click.style('ok ', fg='green')}  {name}: {well}")
+            for tip in advice:
+                click.echo(f"{click.style('tip', fg='yellow')}  {tip}")
         except SetupError as error:
             click.echo(f"{click.style('FIX', fg='red')}  {name}: {error}")
             exit_code = max(exit_code, error.exit_code)

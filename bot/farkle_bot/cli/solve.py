@@ -5,7 +5,7 @@ import json
 import click
 
 from farkle_bot.ai.modelled import unmodelled
-from farkle_bot.ai.points import expected_points
+from farkle_bot.ai.points import points_for
 from farkle_bot.ai.worker import use_one_core
 from farkle_bot.cli._progress import solve_with_bar
 from farkle_bot.engine.codes import write_code
@@ -29,7 +29,7 @@ def command(rules: str, target: str | None, opening: str | None, as_json: bool) 
     from farkle_bot.ai.strategy import strategy
 
     solution = solve_with_bar(chosen)
-    points = expected_points(chosen.scoring, 0, chosen.must_roll_hot_dice).rolling(0, ALL_DICE)
+    points = points_for(chosen).rolling(0, ALL_DICE)
     left_out = unmodelled(chosen, seats=2)
     if as_json:
         report = {
@@ -41,7 +41,8 @@ def command(rules: str, target: str | None, opening: str | None, as_json: bool) 
         click.echo(json.dumps(report))
         return
     click.echo(f"Between two perfect players the first wins {solution.first_player_wins:.4%} (a draw counts half).")
-    click.echo(f"A turn played for points alone banks {points:,.2f} on average.")
+    opened = ", once opened" if chosen.opening else ""
+    click.echo(f"A turn played for points alone banks {points:,.2f} on average{opened}.")
     if left_out:
         click.echo(f"Chances and strategy are an estimate, because of {' and '.join(left_out)}.")
     when = "Halfway through, bank" if chosen.rounds else "Bank"

@@ -5,8 +5,11 @@ from typing import BinaryIO
 
 import click
 
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.record import Tampered, verify
+from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN
 
 _MOST_BYTES = 20 * 2**20
 
@@ -26,8 +29,24 @@ def command(file: BinaryIO) -> None:
     click.echo(
         f"Verified. The seed matches the hash, and the rules and the seed bear out every move ({verified.moves:,}) "
         f"and every die ({verified.dice:,}).\n"
+        f"Rules: {write_code(game.rules)}\n"
         f"Scores: {' / '.join(f'{seat.score:,}' for seat in game.seats)}{'' if game.over else ' (called off)'}\n"
+        f"{''.join(_seat_line(number, seat) for number, seat in enumerate(game.seats))}"
+        f"{_result(game)}\n"
         "Now compare these with what Discord showed before the first roll:\n"
         f"  hash        {verified.seed_hash}\n"
         f"  message id  {verified.anchor}"
     )
+
+
+def _seat_line(number: int, seat: Seat) -> str:
+    left = "timed out" if seat.timeouts >= TIMEOUTS_TO_RESIGN else "resigned or was removed"
+    who = "computer" if seat.computer else "person"
+    return f"  seat {number}  {who:<8} {seat.score:>7,}{f'  {left}' if seat.resigned else ''}\n"
+
+
+def _result(game: Game) -> str:
+    if not game.winners:
+        return "No winner."
+    seats = " and ".join(map(str, game.winners))
+    return f"Winner: seat {seats}." if len(game.winners) == 1 else f"A draw between seats {seats}."

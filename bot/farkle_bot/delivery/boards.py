@@ -55,6 +55,7 @@ class Board(LiveMessage):
         self.private = table.match.traits.private
         self._boards = boards
         self._table = table
+        self._notice_by_token: discord.WebhookMessage | None = None
         super().__init__(boards.client, boards.background, "Game")
 
     @property
@@ -125,19 +126,23 @@ class Board(LiveMessage):
     async def _notify(self) -> bool:
         """An edit notifies nobody, so each turn takes a message of its own, in place of the last."""
         old, notice_id = self.subject.messages.notice_id, None
-        if old and not await attempt(self.channel.get_partial_message(old).delete()):
+        by_token = self._notice_by_token if self._notice_by_token and self._notice_by_token.id == old else None
+        if old and not await attempt((by_token or self.channel.get_partial_message(old)).delete()):
             return False
         match, turn = self.subject, _turn_to_notice(self.subject)
 
         async def post(user_id: int) -> None:
             nonlocal notice_id
-            notice = await self.channel.send(
-                news.your_turn(match, user_id),
-                allowed_mentions=pinging([user_id]),
-                silent=len(match.people) == 1,  # Someone who plays computers alone is watching already.
-                nonce=f"{match.id}.{turn}",
-            )
-            notice_id = notice.id
+            words, pings = news.your_turn(match, user_id), pinging([user_id])
+            silent = len(match.people) == 1  # Someone who plays computers alone is watching already.
+            try:
+                sent = await self.channel.send(words, allowed_mentions=pings, silent=silent, nonce=f"{match.id}.{turn}")
+            except discord.Forbidden:  # The game goes on by tokens, as in a private thread that the bot has left.
+                if not (token := self._live_token()):
+                    raise
+                follow_up = token.interaction.followup.send
+                sent = self._notice_by_token = await follow_up(words, allowed_mentions=pings, silent=silent, wait=True)
+            notice_id = sent.id
 
         if turn and match.player_up and not await attempt(post(match.player_up.user_id or 0)):
             return False

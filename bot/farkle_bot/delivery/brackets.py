@@ -9,7 +9,8 @@ from discord import ui
 
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.delivery.live import LiveMessage
-from farkle_bot.delivery.replies import open_thread, pinging
+from farkle_bot.delivery.replies import pinging
+from farkle_bot.delivery.threads import open_thread
 from farkle_bot.model import knockout
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.tournament import Cause, Place, Tournament

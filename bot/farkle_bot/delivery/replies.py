@@ -18,7 +18,7 @@ from farkle_bot.model.match import Player
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.heavy import Asker
 from farkle_bot.ui import refusals
-from farkle_bot.ui.text import bare
+from farkle_bot.ui.names import bare
 
 log = logging.getLogger(__name__)
 
@@ -43,26 +43,37 @@ class Reply:
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
             raise Refused(Why.NOT_IN_A_SERVER)
+        self.require_the_bot()
         return self.interaction.guild_id
 
     @property
     def channel_id(self) -> int:
+        self.require_the_bot()
         return self.interaction.channel_id or 0
 
     @property
+    def lacks_the_bot(self) -> bool:
+        """The portal's Add App link can install the commands alone."""
+        guild_id = self.interaction.guild_id
+        return guild_id is not None and self.interaction.client.get_guild(guild_id) is None
+
+    @property
     def asker(self) -> Asker:
-        return Asker(self.guild_id, self.user_id)
+        return Asker(self.interaction.guild_id or 0, self.user_id)
 
     @property
     def player(self) -> Player:
-        """Names are saved from interactions, because without the members intent they cannot be looked up."""
-        return Player(self.user_id, bare(self.interaction.user.display_name))
+        return as_player(self.interaction.user)
 
     @property
     def values(self) -> list[str]:
         """What was chosen in a select menu."""
         data: Any = self.interaction.data
         return list(data.get("values", ()))
+
+    def require_the_bot(self) -> None:
+        if self.lacks_the_bot:
+            raise Refused(Why.BOT_NOT_HERE, invite=self.interaction.application_id)
 
     async def defer(self) -> None:
         """Acknowledge now, without showing anything."""
@@ -102,6 +113,11 @@ class Reply:
             await update_without_echo(self.interaction, view)
         else:
             await self.interaction.response.edit_message(view=view, attachments=attachments)
+
+    async def reset_menus(self) -> None:
+        """Redraw the clicked message as it was. Until then its menu shows the choice, and would not send it again."""
+        if message := self.interaction.message:
+            await self.update(ui.LayoutView.from_message(message, timeout=None))
 
     async def form(self, modal: ui.Modal) -> None:
         """Open a form. Its submit is routed by its `custom_id`, like a button's click."""
@@ -145,8 +161,9 @@ def pinging(user_ids: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(each) for each in user_ids])
 
 
-async def open_thread(channel: discord.TextChannel, name: str) -> int:
-    return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+def as_player(user: discord.User | discord.Member) -> Player:
+    """Names are saved from interactions, because without the members intent they cannot be looked up."""
+    return Player(user.id, bare(user.display_name, user.name), username=user.name)
 
 
 def _body(message: str | ui.LayoutView) -> dict[str, Any]:

@@ -15,12 +15,13 @@ _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
 
 def skip_clicked_components(client: discord.Client) -> None:
-    """Leave `interaction.message.components` empty: a click's `custom_id` says all that is needed."""
+    """Leave `interaction.message.components` empty for a button, whose `custom_id` says all that is needed."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_less(data: dict[str, Any]) -> None:
-        parse(data | {"message": data["message"] | {"components": ()}} if "message" in data else data)
+        is_button = data.get("data", {}).get("component_type") == discord.ComponentType.button.value
+        parse(data | {"message": data["message"] | {"components": ()}} if is_button else data)
 
     parsers["INTERACTION_CREATE"] = parse_less
 

@@ -114,8 +114,10 @@ def _start(record: dict[str, Any]) -> Game:
         rules = read_code(_field(record, "rules", str))
     except BadInput:
         raise Tampered("The rules are not a valid rule code.") from None
+    if not all(isinstance(seat, bool) for seat in _field(record, "computers", list)):
+        raise Tampered('The field "computers" holds something other than true and false.')
     try:
-        return new_game(rules, [bool(seat) for seat in _field(record, "computers", list)], _field(record, "first", int))
+        return new_game(rules, record["computers"], _field(record, "first", int))
     except ValueError as error:
         raise Tampered(f"The seats are wrong: {error}.") from None
 
@@ -135,14 +137,16 @@ def _replay(game: Game, entry: object, seed: bytes, anchor: int, where: str) -> 
         raise Tampered(f"{where} breaks the rules: {error}") from None
     true = _entry(game, step)
     for name in ("turn", "seat", "roll", "dice"):
-        if entry.get(name) != true.get(name):
+        if entry.get(name, ...) != true.get(name, ...):
+            if name not in true:
+                raise Tampered(f'{where} throws no dice, and yet has "{name}".')
             source = "the seed and the anchor give" if name == "dice" else "the moves before it give"
             raise Tampered(f"{where} has the {name} {_quote(entry.get(name))}, but {source} {_quote(true.get(name))}.")
     return after
 
 
 def _field(record: dict[str, Any], name: str, kind: type[T]) -> T:
-    if not isinstance(value := record.get(name), kind):
+    if type(value := record.get(name)) is not kind:
         raise Tampered(f'The field "{name}" is missing or is of the wrong kind.')
     return value
 

@@ -52,18 +52,23 @@ def parse_amount(text: str, limit: Limit) -> int:
 
 
 def parse_rules(text: str) -> Rules:
-    """A preset by any of its names, or a rule code.
+    """A preset by any of its names, or a rule code. A remark in brackets may follow, as in the bot's suggestions.
 
     >>> parse_rules(" Kingdom come ") == PRESETS["tavern"]
     True
     """
-    key = _letters(text)
+    whole, key = _letters(text), _letters(re.sub(r"(?<=\w) \(.*", "", tidy(text)))
     for name, rules in PRESETS.items():
-        if key in map(_letters, (name, *ALSO_KNOWN_AS.get(name, ()))):
+        if not {whole, key}.isdisjoint(map(_letters, (name, *ALSO_KNOWN_AS.get(name, ())))):
             return rules
-    if key.startswith(PREFIX.lower()):
+    if is_code(text):
         return read_code(key)
     raise BadInput(f"No rules go by that name. Choose {', '.join(PRESETS)}, or paste a rule code ({PREFIX}-…).")
+
+
+def is_code(text: str) -> bool:
+    """Whether it is meant as a rule code, rather than as a preset's name."""
+    return _letters(text).startswith(PREFIX.lower())
 
 
 def choose_rules(usual: Rules, name: str | None = None, target: str | None = None, opening: str | None = None) -> Rules:

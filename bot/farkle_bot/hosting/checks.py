@@ -1,10 +1,14 @@
-"""What `farkle-bot doctor` looks at. Each check says what is well, or raises a SetupError that says what to fix."""
+"""What `farkle-bot doctor` looks at.
+
+Each check says what is well, and then gives any advice; or it raises a SetupError that says what to fix.
+"""
 
 import asyncio
 import difflib
 import os
 import shutil
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -20,41 +24,64 @@ _LEAST_FREE_MB = 100
 _DISCORD_PATIENCE = 20
 
 
-def variables(settings: Settings) -> str:
+def variables(settings: Settings) -> Iterator[str]:
     for name in sorted(read_variables().keys() - set(VARIABLES)):
         if name.startswith("FARKLE_"):
             [nearest] = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0)
             raise SetupError(f"{name} is set, but the bot has no such setting. Did you mean {nearest}?")
     source = f"{Path('.env').absolute()} and the environment" if Path(".env").is_file() else "the environment"
-    return f"read from {source}; metrics {f'at {settings.metrics.url}/metrics' if settings.metrics else 'off'}"
+    metrics = f"at {settings.metrics.url}/metrics" if settings.metrics else "off"
+    proxy = "; through HTTPS_PROXY" if connecting.proxy(settings) else ""
+    yield f"read from {source}; metrics {metrics}; daily backups kept: {settings.backups}{proxy}"
 
 
-def database(settings: Settings) -> str:
+def database(settings: Settings) -> Iterator[str]:
     """Neither creates nor migrates it."""
     path = settings.database
     schema.require_recent_sqlite()
+    sqlite = f"SQLite {sqlite3.sqlite_version} (3.37 is the least)"
     with schema.explained(path):
         version = schema.stored_version(path)
         _require_room(path)
         if not version:
-            return f"{path} will be created at the first start"
+            yield f"{path} will be created at the first start; {sqlite}"
+            return
+        if not schema.is_sound(path):
+            raise SetupError(f"The database {path} is damaged. Restore a backup.")
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise SetupError(f"The database {path} is damaged. Restore a backup.")
             db.executescript("BEGIN IMMEDIATE; ROLLBACK")
             [(games,)] = db.execute("SELECT count(*) FROM games")
-    notes = [f"{path} is sound", f"games: {games:,}"]
+    notes = [f"{path} is sound", f"games: {games:,}", sqlite]
     if version < max(schema.migrations()):
         notes.append("the next start will back it up and upgrade it")
     notes += [f"a bot is running on it for {claim.describe(shards)}" for shards in claim.running_copies(path)]
-    return "; ".join(notes)
+    yield "; ".join(notes)
 
 
-def token(settings: Settings) -> str:
+def token(settings: Settings) -> Iterator[str]:
     """Logs in without connecting to the gateway, so a running bot is not disturbed."""
     start_logging(settings.require_token(), quiet=True)
-    with connecting.explained():
-        return asyncio.run(_ask_discord(settings.token))
+    with connecting.explained(settings):
+        name, application = asyncio.run(_ask_discord(settings))
+    yield f"from {settings.token_source}. Discord knows it as {name}. Invite link: {invite_link(application.id)}"
+    yield from _portal_advice(application)
+
+
+def _portal_advice(application: discord.AppInfo) -> Iterator[str]:
+    config = application.guild_integration_config
+    add_app = (config and config.oauth2_install_params) or application.install_params
+    if add_app and "bot" not in add_app.scopes and not application.custom_install_url:
+        yield (
+            f"Add App would install the commands without the bot. At {connecting.PORTAL}, on the Installation page, "
+            "add the scope bot under Guild Install, or set Install Link to None."
+        )
+    if application.bot_public:
+        yield "Anyone can invite the bot. To turn Public Bot off, first set Install Link to None under Installation."
+    if not application.privacy_policy_url:
+        yield (
+            "The application has no privacy policy, which Discord's terms require. Publish docs/privacy.md with "
+            "your contact, and enter its address under General Information."
+        )
 
 
 def _require_room(path: Path) -> None:
@@ -68,9 +95,10 @@ def _require_room(path: Path) -> None:
         raise Unavailable(f"The disk that holds {path} has only {free} MB left. Free some space.")
 
 
-async def _ask_discord(bot_token: str) -> str:
-    async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(_DISCORD_PATIENCE):
-        await client.login(bot_token)
+async def _ask_discord(settings: Settings) -> tuple[str, discord.AppInfo]:
+    client = discord.Client(intents=discord.Intents.none(), proxy=connecting.proxy(settings))
+    async with client, asyncio.timeout(_DISCORD_PATIENCE):
+        await client.login(settings.token)
         _, _, starts = await client.http.get_bot_gateway()
     assert client.application
     connecting.require_gateway_interactions(client.application)
@@ -83,4 +111,4 @@ async def _ask_discord(bot_token: str) -> str:
             f"The bot may connect only {starts['remaining']} more times today, and then Discord resets its token. "
             "Find what keeps restarting it."
         )
-    return f"Discord knows it as {client.user}. Invite link: {invite_link(client.application.id)}"
+    return str(client.user), client.application

@@ -33,6 +33,16 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def undisturbed(database: Path) -> Iterator[None]:
+    """Refuse if a bot is running on the database, and keep any from starting meanwhile."""
+    _folder(database).mkdir(parents=True, exist_ok=True)
+    with _door(database):
+        if _claims(database):
+            raise Unavailable(f"A farkle-bot is running on {database}, so nothing changed. Stop it first.")
+        yield
+
+
 def running_copies(database: Path) -> list[Shards]:
     """The shards of each process that is running on this database."""
     if not _folder(database).is_dir():

@@ -1,34 +1,50 @@
 """Says in one line why Discord would not have the bot."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
 import discord
 
-from farkle_bot.settings import SetupError, Unavailable
+from farkle_bot.settings import Settings, SetupError, Unavailable
 
 PORTAL = "https://discord.com/developers/applications"
 
-_REFUSED_TOKEN = (
-    f"Discord refused DISCORD_TOKEN. Open your application at {PORTAL}, press Reset Token on its Bot page, "
-    "and use the new token."
-)
+_BAD_TOKEN = 4004
 _FINAL_CLOSE_CODES = {
-    4004: _REFUSED_TOKEN,
     4010: "Discord refused these shards. Check --shard-count and --shards.",
     4011: "The bot is in too many servers for this many shards. Raise --shard-count.",
 }
 
 
+def proxy(settings: Settings) -> str | None:
+    """discord.py does not look at HTTPS_PROXY by itself."""
+    host = urlsplit(discord.http.Route.BASE).hostname
+    if not settings.proxy or proxy_bypass_environment(host, {"no": settings.no_proxy}):
+        return None
+    address = settings.proxy if "://" in settings.proxy else f"http://{settings.proxy}"
+    with suppress(ValueError):
+        if (parts := urlsplit(address)).scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return address
+    raise SetupError("HTTPS_PROXY must be an address such as http://proxy:3128. SOCKS is not supported.")
+
+
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(settings: Settings) -> Iterator[None]:
     """Turns what logging in and connecting can raise into a SetupError."""
+    refused_token = SetupError(
+        f"Discord refused DISCORD_TOKEN, which came from {settings.token_source}. For a new one, open your "
+        f"application at {PORTAL} and press Reset Token on its Bot page."
+    )
     try:
         yield
     except discord.LoginFailure:
-        raise SetupError(_REFUSED_TOKEN) from None
+        raise refused_token from None
     except discord.ConnectionClosed as closed:
+        if closed.code == _BAD_TOKEN:
+            raise refused_token from None
         if closed.code in _FINAL_CLOSE_CODES:
             raise SetupError(_FINAL_CLOSE_CODES[closed.code]) from None
         raise Unavailable(f"Discord closed the connection with code {closed.code}. Try again later.") from None
@@ -45,7 +61,8 @@ def explained() -> Iterator[None]:
             raise Unavailable(
                 "Cannot make a secure connection to Discord. Check this machine's clock and its root certificates."
             ) from None
-        raise Unavailable("Cannot reach Discord. Check this machine's network connection and firewall.") from None
+        suspect = "the proxy in HTTPS_PROXY" if proxy(settings) else "this machine's network connection and firewall"
+        raise Unavailable(f"Cannot reach Discord. Check {suspect}.") from None
 
 
 def require_gateway_interactions(application: discord.AppInfo | None) -> None:

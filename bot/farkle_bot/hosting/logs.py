@@ -8,6 +8,7 @@ import discord
 from farkle_bot.delivery.failures import DISCORD_ERRORS
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.%=-]+")
+_PROXY_LOGIN = re.compile(r"(?<=://)[^/\s]+@")
 _HIDDEN = "<token>"
 
 
@@ -20,7 +21,7 @@ class Redacting(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = _INTERACTION_TOKEN.sub(rf"\1{_HIDDEN}", super().format(record))
-        return text.replace(self._token, _HIDDEN)
+        return _PROXY_LOGIN.sub("", text).replace(self._token, _HIDDEN)
 
 
 def start_logging(token: str, *, quiet: bool = False) -> None:

@@ -14,6 +14,7 @@ import click
 from farkle_bot.client import FarkleBot
 from farkle_bot.hosting import connecting
 from farkle_bot.settings import APP_NAME, Settings
+from farkle_bot.store import servers
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.permissions import invite_link
 
@@ -25,7 +26,7 @@ _INTERACTION_TASKS = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
-    bot = FarkleBot(settings.database, shards=shards)
+    bot = FarkleBot(settings.database, shards=shards, backups=settings.backups, proxy=connecting.proxy(settings))
     _log_connections(bot)
     async with AsyncExitStack() as stack:
         if settings.metrics:
@@ -49,11 +50,13 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
 
 
 async def _run(bot: FarkleBot, settings: Settings) -> None:
-    with connecting.explained():
+    with connecting.explained(settings):
         await bot.login(settings.token)
         connecting.require_gateway_interactions(bot.application)
         click.echo(f"{APP_NAME} {version(APP_NAME)}")
         click.echo(f"Database: {settings.database}")
+        if await bot.services.db.read(servers.is_empty):
+            click.echo(f"{settings.database} is empty. If it should hold games, check FARKLE_DATABASE and this folder.")
         click.echo(f"Invite link: {invite_link(bot.application_id or 0)}")
         if settings.metrics:
             click.echo(f"Metrics: {settings.metrics.url}/metrics")

@@ -6,7 +6,7 @@ from farkle_bot.engine.moves import Abandon, Bank, Move, Piggyback, Resign, Roll
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import apply
 from farkle_bot.model import lobby, votes
-from farkle_bot.model.match import Match, Player, Reason, Status
+from farkle_bot.model.match import Decided, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 
 
@@ -47,7 +47,7 @@ def advance(match: Match, step: Step) -> Match:
     """The match after a move. A roll with only one legal keep comes preselected."""
     before = match.running()
     game, _ = apply(before, step.move, step.dice)
-    after = match.but(game=game, thrown=match.thrown or bool(step.dice))
+    after = match.but(game=game, thrown=match.thrown or bool(step.dice), yet_to_roll=_yet_to_roll(match, step))
     if game.over:
         return after.with_votes(()).but(status=Status.FINISHED, selection=())
     if after.position != match.position:
@@ -70,11 +70,17 @@ def skip(match: Match, moderator_id: int) -> Move:
     return Skip()
 
 
-def remove(match: Match, moderator_id: int, user_id: int) -> Match | Move:
-    if match.status is not Status.LOBBY:
-        _require_neutral(match, moderator_id)
+def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
     person_named(match, user_id)
-    return leave(match, user_id)
+    if match.status is Status.LOBBY:
+        return lobby.leave(match, user_id)
+    _require_neutral(match, moderator_id)
+    return take_out(match, match.playing_seat(user_id))
+
+
+def take_out(match: Match, seat: int) -> Decided:
+    """The rules know only resigning, so the match notes that it was not the player's choice."""
+    return match.but(removed=(*match.removed, seat)), Resign(seat)
 
 
 def person_named(match: Match, user_id: int | None) -> Player:
@@ -88,10 +94,18 @@ def person_named(match: Match, user_id: int | None) -> Player:
 
 def void(match: Match, moderator_id: int) -> Match:
     if match.status is not Status.FINISHED:
-        raise Refused(Why.NO_RESULT, game=match.id)
+        raise Refused(Why.ALREADY_VOID if match.status is Status.VOID else Why.NO_RESULT, game=match.id)
     if match.game and match.seat_of(moderator_id) not in (None, *(match.game.winners or ())):
         raise Refused(Why.OWN_LOSS)
     return match.but(status=Status.VOID, awards=())
+
+
+def unvoid(match: Match, moderator_id: int, voided_by: int) -> Match:
+    if match.status is not Status.VOID:
+        raise Refused(Why.NOT_VOID, game=match.id)
+    if match.game and moderator_id != voided_by and match.seat_of(moderator_id) in (match.game.winners or ()):
+        raise Refused(Why.OWN_WIN)
+    return match.but(status=Status.FINISHED)
 
 
 def abandon(match: Match) -> Match | Move:
@@ -119,6 +133,14 @@ def scoring_indexes(game: Game) -> list[int]:
 def indexes_of(game: Game, keep: Dice) -> tuple[int, ...]:
     roll = game.turn.roll
     return tuple(roll.index(face) + n for face in sorted(set(keep)) for n in range(keep.count(face)))
+
+
+def _yet_to_roll(match: Match, step: Step) -> tuple[int, ...]:
+    game, move = match.running(), step.move
+    took_part = game.current if step.dice else None
+    if isinstance(move, Resign) and match.thrown and move.seat not in (*match.removed, *match.no_shows):
+        took_part = move.seat
+    return tuple(seat for seat in match.yet_to_roll if seat != took_part)
 
 
 def _require_neutral(match: Match, moderator_id: int) -> None:

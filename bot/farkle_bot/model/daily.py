@@ -38,6 +38,8 @@ class Run(NamedTuple):
     name: str
     score: int
     turns: int
+    username: str
+    shared: bool
 
 
 class Streak(NamedTuple):

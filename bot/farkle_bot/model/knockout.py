@@ -7,6 +7,7 @@ from farkle_bot.league import brackets
 from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.model.tournament import Cause, Entrant, Outcome, Pairing, Phase, Place, Tournament
 
 SIGN_UP_LASTS = 7 * 24 * 3600
@@ -33,12 +34,13 @@ def leave(tournament: Tournament, user_id: int) -> Tournament:
     return tournament.but(entrants=tuple(each for each in tournament.entrants if each.user_id != user_id))
 
 
-def withdraw(tournament: Tournament, user_id: int) -> Tournament:
+def withdraw(tournament: Tournament, user_id: int, *, by_another: bool = False) -> Tournament:
     """Take a player out for good. Any game that they are playing is then resigned."""
     number = contender(tournament, user_id)
     entrants = list(tournament.entrants)
     entrants[number] = entrants[number].but(withdrawn=True)
-    return tournament.but(entrants=tuple(entrants))
+    removed = (number,) if by_another and tournament.phase is Phase.PLAYING else ()  # Numbers shift until then.
+    return tournament.but(entrants=tuple(entrants), removed=tournament.removed + removed)
 
 
 def contender(tournament: Tournament, user_id: int) -> int:
@@ -64,6 +66,11 @@ def resize(tournament: Tournament, size: int) -> Tournament:
     if size not in TABLE_SIZES:
         raise Refused(Why.TABLE_SIZE)
     return tournament.but(table_size=size)
+
+
+def compare_settings(server: ServerSettings, tournament: Tournament) -> Tournament:
+    differ = (tournament.rules, tournament.timer) != (server.rules, server.timer or FALLBACK_TIMER)
+    return tournament.but(settings_changed=differ) if tournament.phase is Phase.SIGN_UP else tournament
 
 
 def begin(tournament: Tournament, lot: Random, threads: bool) -> Tournament:
@@ -154,6 +161,8 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
     top = max(pairing.scores[seat] for seat in game.playing)
     leaders = [seat for seat in game.playing if pairing.scores[seat] == top]
     outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.INTERRUPTED if called_off else Outcome.WON
+    if outcome is Outcome.WON and match.is_uncontested:
+        outcome, pairing = Outcome.WALKOVER, pairing.but(scores=())
     return pairing.but(
         outcome=outcome, winner=pairing.players[brackets.roll_off(leaders, match.seed, match.anchor or 0)]
     )

@@ -1,6 +1,6 @@
 """Seating a match. Each function takes a match and gives the next one, or refuses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from farkle_bot.ai.levels import Level
@@ -8,6 +8,7 @@ from farkle_bot.engine.game import new_game
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.match import Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 
 Lot = Callable[[int], int]
 """Draws one of so many seats."""
@@ -34,9 +35,15 @@ def leave(match: Match, user_id: int) -> Match:
 
 def add_computer(match: Match, level: Level) -> Match:
     _require_room(match)
-    taken = {player.name for player in match.players}
-    names = (f"{level.title()} computer" + (f" {number}" if number > 1 else "") for number in count(1))
-    return match.but(players=(*match.players, Player(None, next(n for n in names if n not in taken), level)))
+    return match.but(players=(*match.players, _computer(level, match.players)))
+
+
+def set_level(match: Match, level: Level) -> Match:
+    """Of every computer, seated or still to be added."""
+    players: list[Player] = []
+    for player in match.players:
+        players.append(_computer(level, players) if player.level else player)
+    return match.but(players=tuple(players), level=level)
 
 
 def remove_computer(match: Match) -> Match:
@@ -54,6 +61,11 @@ def as_host(match: Match, user_id: int) -> Match:
     return match
 
 
+def compare_settings(server: ServerSettings, match: Match) -> Match:
+    differ = (match.rules, match.timer, match.hints) != (server.rules, server.timer, server.hints)
+    return match.but(settings_changed=differ) if match.status is Status.LOBBY else match
+
+
 def close(match: Match, user_id: int) -> Match:
     return as_host(match, user_id).called_off(Reason.UNPLAYED)
 
@@ -63,17 +75,24 @@ def begin(match: Match, lot: Lot) -> Match:
     first = lot(len(match.players))
     game = new_game(match.rules, [player.level is not None for player in match.players], first)
     hints = match.hints or (len(match.people) == 1 and not match.traits.shared_seed)
-    return match.but(status=Status.PLAYING, game=game, first=first, hints=hints, invited=())
+    everyone = tuple(range(len(match.players)))
+    return match.but(status=Status.PLAYING, game=game, first=first, hints=hints, invited=(), yet_to_roll=everyone)
 
 
 def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     """Seat the same computers at `fresh`, and await the other people: nobody is put in a game unasked."""
     for player in ended.players:
         if player.level:
-            fresh = add_computer(fresh, player.level)
+            fresh = add_computer(fresh.but(level=player.level), player.level)
     others = (player.user_id for player in ended.players)
     invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
     return fresh.but(invited=invited) if invited else begin(fresh, lot)
+
+
+def _computer(level: Level, seated: Iterable[Player]) -> Player:
+    taken = {player.name for player in seated}
+    names = (f"{level.title()} computer" + (f" {number}" if number > 1 else "") for number in count(1))
+    return Player(None, next(name for name in names if name not in taken), level)
 
 
 def _require_lobby(match: Match) -> None:

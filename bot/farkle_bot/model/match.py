@@ -80,6 +80,7 @@ class Player(Value, frozen=True):
     name: str
     level: Level | None = None
     hinted: bool = False
+    username: str = ""
 
 
 class Award(Value, frozen=True, omit_defaults=True):
@@ -112,13 +113,19 @@ class Match(Value, frozen=True, kw_only=True):
 
     players: tuple[Player, ...] = ()
     level: Level = Level.MEDIUM
-    """The level of the next computer added in the lobby."""
+    """Of the lobby's computers."""
+    settings_changed: bool = False
+    """The server's have, since this lobby opened."""
     invited: tuple[int, ...] = ()
     """Users awaited for a rematch, which begins by itself once all have joined."""
 
     first: int = 0
     game: Game | None = None
     thrown: bool = False
+    yet_to_roll: tuple[int, ...] = ()
+    """Not among these seats: one that resigned on seeing others' dice, which is a loss like any other."""
+    removed: tuple[int, ...] = ()
+    """The seats that a moderator or an organiser resigned."""
     selection: tuple[int, ...] = ()
     """Indexes into the sorted roll."""
     stop_votes: tuple[int, ...] = ()
@@ -138,8 +145,20 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def is_ranked(self) -> bool:
-        """Practice is not, nor a game that ended before any dice were thrown."""
-        return self.traits.ranked and len(self.players) > 1 and self.thrown
+        """Practice is not, nor a game that ended before any dice were thrown, nor one against a no-show."""
+        took_part = [player for seat, player in enumerate(self.players) if seat not in self.no_shows]
+        return self.traits.ranked and self.thrown and len(took_part) > 1 and not all(p.level for p in took_part)
+
+    @property
+    def is_uncontested(self) -> bool:
+        """It had rivals, and yet counts for nobody."""
+        return len(self.players) > 1 and not self.is_ranked
+
+    @property
+    def no_shows(self) -> list[int]:
+        """The seats that missed their turns, or left, without ever rolling. The game does not count for them."""
+        seats = self.game.seats if self.game else ()
+        return [seat for seat in self.yet_to_roll if seats[seat].turns or seats[seat].resigned]
 
     @property
     def is_open(self) -> bool:
@@ -202,5 +221,6 @@ class Match(Value, frozen=True, kw_only=True):
         return self.but(stop_votes=votes, messages=self.messages if votes else self.messages.with_vote_card(None))
 
 
-Decision = Callable[[Match], Match | Move]
-"""Gives the next match, or a move to play, or refuses."""
+Decided = Match | Move | tuple[Match, Move]
+"""The next match, a move to play, or a move to play in a changed match."""
+Decision = Callable[[Match], Decided]

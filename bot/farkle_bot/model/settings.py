@@ -12,6 +12,8 @@ from farkle_bot.model.value import Value
 SHORTEST_TIMER = 30
 LONGEST_TIMER = 7 * 24 * 3600
 KEPT_AFTER_REMOVAL_DAYS = 30
+KEPT_AFTER_COMMAND_DAYS = 365
+"""For a server that has the commands without the bot: Discord does not tell when those are removed."""
 
 
 class ServerSettings(Value, frozen=True, kw_only=True):

@@ -39,6 +39,7 @@ class Line(NamedTuple):
     games: int
     wins: int
     game_id: int | None
+    username: str = ""
 
     @property
     def provisional(self) -> bool:
@@ -65,10 +66,20 @@ class Page:
     span: tuple[float | None, float | None]
     time_zone: str
     recounting: bool
+    off_boards: bool = False
+    """Of the person whose line `own` would be."""
 
     @property
     def pages(self) -> int:
         return page_count(self.ranked)
+
+
+class Sheet(NamedTuple):
+    """A row for each person, and the divisions that its two kinds of record are from."""
+
+    rows: list[Row]
+    best_turns: str
+    fastest_wins: str
 
 
 class HeadToHead(NamedTuple):
@@ -78,6 +89,7 @@ class HeadToHead(NamedTuple):
     ahead: int
     behind: int
     level: int
+    username: str = ""
 
 
 class Sample(NamedTuple):

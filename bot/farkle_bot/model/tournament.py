@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from farkle_bot.engine.rules import Rules
+from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.value import Value
 
@@ -31,7 +32,7 @@ class Outcome(StrEnum):
     WON = "won"
     BYE = "bye"
     WALKOVER = "walkover"
-    """All but one, or all, had withdrawn before it began."""
+    """All but one, or all, withdrew before a die was thrown or never came."""
     ROLL_OFF = "roll-off"
     INTERRUPTED = "interrupted"
     """Its thread was lost in mid-game, and the leader went through."""
@@ -45,6 +46,7 @@ class Entrant(Value, frozen=True):
     user_id: int | None
     name: str
     withdrawn: bool = False
+    username: str = ""
 
 
 class Place(NamedTuple):
@@ -90,10 +92,16 @@ class Tournament(Value, frozen=True, kw_only=True):
     threads: bool = False
     sign_up_until: float = 0.0
     """In steady time."""
+    settings_changed: bool = False
+    """The server's rules have, since sign-up opened."""
+    waits_for: Status | None = None
+    """The state of another game that holds the channel, when a table is to play there."""
 
     organiser: Entrant
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[tuple[Pairing, ...], ...] = ()
+    removed: tuple[int, ...] = ()
+    """The entrants who were withdrawn by someone else, once play had begun."""
     champion: int | None = None
     messages: Messages = Messages()
 

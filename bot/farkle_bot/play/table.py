@@ -45,7 +45,8 @@ class Table:
         def work_out(match: Match) -> Change:
             if isinstance(decided := decide(match), Match):
                 return decided, None
-            return actions.advance(match, step := self.throw(match, decided)), step
+            match, move = decided if isinstance(decided, tuple) else (match, decided)
+            return actions.advance(match, step := self.throw(match, move)), step
 
         return await self.save(work_out)
 
@@ -118,7 +119,7 @@ def _commit(db: Connection, old: Match, new: Match, step: Step | None) -> Match:
     saved = games.update(db, old, new)
     if step:
         games.append_step(db, old.id, step)
-    if new.status is Status.FINISHED and old.is_open and (awards := results.record(db, saved)):
+    if new.status is Status.FINISHED and old.status is not Status.FINISHED and (awards := results.record(db, saved)):
         return games.update(db, saved, saved.but(awards=awards))
     if new.status is Status.VOID and old.status is Status.FINISHED:
         results.strike(db, saved)

@@ -14,8 +14,8 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from farkle_bot.engine.moves import Resign
-from farkle_bot.model import knockout, lobby, timing
-from farkle_bot.model.match import Decision, Kind, Match, Player, Reason
+from farkle_bot.model import actions, knockout, lobby, timing
+from farkle_bot.model.match import Decided, Kind, Match, Player, Reason
 from farkle_bot.model.refusals import Refused
 from farkle_bot.model.tournament import Cause, Pairing, Phase, Place, Tournament
 from farkle_bot.play.background import Background
@@ -123,8 +123,12 @@ class Tournaments:
     async def _seat(self, tournament: Tournament, place: Place) -> Tournament:
         """Open a waiting table's game, if there is somewhere to play it."""
         pairing = tournament.pairing(place)
-        if not await self.tables.clear_channel(channel_id := pairing.thread_id or tournament.channel_id):
+        is_free = await self.tables.clear_channel(channel_id := pairing.thread_id or tournament.channel_id)
+        if not pairing.thread_id:
+            tournament = await self._note_hold_up(tournament)
+        if not is_free:
             return tournament
+        entrants = (tournament.entrants[number] for number in pairing.players)
         draft = Match(
             guild_id=tournament.guild_id,
             channel_id=channel_id,
@@ -132,16 +136,23 @@ class Tournaments:
             rules=tournament.rules,
             seed=self.chance.seed(),
             timer=tournament.timer,
-            players=tuple(Player(tournament.entrants[n].user_id, tournament.entrants[n].name) for n in pairing.players),
+            players=tuple(Player(each.user_id, each.name, username=each.username) for each in entrants),
         )
         match = timing.started(lobby.begin(draft, self.chance.first_seat), self.clock.moment())
         return await self.db.write(_open_game, tournament.id, place, pairing, match)
+
+    async def _note_hold_up(self, tournament: Tournament) -> Tournament:
+        table = await self.tables.find(tournament.channel_id)
+        waits_for = table.match.status if table and not table.match.traits.in_bracket else None
+        if waits_for is tournament.waits_for:
+            return tournament
+        return await self.db.write(tournaments.change, tournament.id, lambda now: now.but(waits_for=waits_for))
 
     async def _mind_table(self, tournament: Tournament, place: Place, game_id: int) -> None:
         pairing, table = tournament.pairing(place), await self.tables.get(game_id)
         for seat, number in enumerate(pairing.players):
             if tournament.entrants[number].withdrawn:
-                await table.change(_resigning(seat))
+                await table.change(partial(_resign, seat, number in tournament.removed))
         if pairing.thread_id:
             await table.change(self._give_up_if_unreachable)
         if not pairing.called and table.match.is_open:
@@ -201,8 +212,10 @@ class Tournaments:
             await self.change(tournament.id, lambda now: now.but(wound_up=True))
 
 
-def _resigning(seat: int) -> Decision:
-    return lambda match: Resign(seat) if match.is_open and seat in match.people else match
+def _resign(seat: int, was_removed: bool, match: Match) -> Decided:
+    if not (match.is_open and seat in match.people):
+        return match
+    return actions.take_out(match, seat) if was_removed else Resign(seat)
 
 
 def _matches(db: Connection, tournament: Tournament) -> dict[Place, Match]:
@@ -239,6 +252,6 @@ def _remove(db: Connection, tournament_id: int, remover_id: int, user_id: int) -
         for match in _matches(db, tournament).values():
             if match.is_open:
                 knockout.require_fair_removal(match, remover_id, user_id)
-        return knockout.withdraw(tournament, user_id)
+        return knockout.withdraw(tournament, user_id, by_another=user_id != remover_id)
 
     return tournaments.change(db, tournament_id, remove)

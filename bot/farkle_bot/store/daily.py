@@ -54,7 +54,7 @@ def save_best_turns(db: Connection, day: Day, turns: tuple[int, ...]) -> None:
 
 
 def add_run(db: Connection, day: Day, user_id: int, game_id: int) -> None:
-    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?)", (game_id, *_key(day), user_id))
+    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, 0)", (game_id, *_key(day), user_id))
 
 
 def run_of(db: Connection, day: Day, user_id: int) -> int | None:
@@ -72,13 +72,32 @@ def date_of(db: Connection, guild_id: int, game_id: int) -> date | None:
 def ranking(db: Connection, day: Day) -> list[Run]:
     """The runs that have ended, best first. One that was cut short counts for what it had banked."""
     rows = db.execute(
-        f"""SELECT rank() OVER (ORDER BY {_SCORE} DESC) AS place, id, runs.user_id, name, {_SCORE}, {_TURNS_TAKEN}
+        f"""SELECT rank() OVER (ORDER BY {_SCORE} DESC) AS place, id, runs.user_id,
+            coalesce(people.name, seats.name), {_SCORE}, {_TURNS_TAKEN}, coalesce(username, ''), shared
         FROM daily_runs AS runs JOIN games ON id = runs.game_id JOIN seats ON seats.game_id = id
+        LEFT JOIN people ON (people.guild_id, people.user_id) = (runs.guild_id, runs.user_id)
         WHERE (runs.guild_id, day) = (?, ?) AND status NOT IN ('playing', 'void') AND {_TURNS_TAKEN} > 0
+        AND off_boards IS NOT 1
         ORDER BY place, ended_at, id""",
         _key(day),
     )
     return [Run(*row) for row in rows]
+
+
+def mark_shared(db: Connection, game_id: int, shared: bool) -> bool:
+    """False if it was so already."""
+    query = "UPDATE daily_runs SET shared = :shared WHERE game_id = :game AND shared != :shared"
+    return bool(db.execute(query, {"game": game_id, "shared": shared}).rowcount)
+
+
+def latest_runs(db: Connection, guild_id: int, user_id: int, limit: int) -> list[tuple[date, int]]:
+    """The date and the game of each that has a result, newest first."""
+    rows = db.execute(
+        "SELECT day, id FROM daily_runs AS runs JOIN games ON id = game_id"
+        " WHERE user_id = ? AND runs.guild_id = ? AND status = 'finished' ORDER BY day DESC LIMIT ?",
+        (user_id, guild_id, limit),
+    )
+    return [(date.fromisoformat(day), game_id) for day, game_id in rows]
 
 
 def has_open_day(db: Connection, user_id: int, now: float) -> bool:

@@ -9,6 +9,7 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
 from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Status
 from farkle_bot.model.messages import Messages
+from farkle_bot.store import people
 
 MAX_ID = 2**63 - 1
 _encode = msgspec.json.Encoder().encode
@@ -94,9 +95,17 @@ def load(db: Connection, game_id: int) -> Match | None:
     ).fetchone()
     if row is None:
         return None
-    seats = db.execute("SELECT user_id, name, level, hinted FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
-    players = tuple(Player(user, name, level and Level(level), bool(hinted)) for user, name, level, hinted in seats)
-    match = _decode(row[0]).but(id=game_id, players=players, due=row[1], revision=row[2])
+    stored = _decode(row[0])
+    seats = db.execute(
+        "SELECT seats.user_id, seats.name, level, hinted, coalesce(username, '') FROM seats"
+        " LEFT JOIN people ON (guild_id, people.user_id) = (?, seats.user_id) WHERE game_id = ? ORDER BY seat",
+        (stored.guild_id, game_id),
+    )
+    players = tuple(
+        Player(user_id, name, level and Level(level), bool(hinted), username)
+        for user_id, name, level, hinted, username in seats
+    )
+    match = stored.but(id=game_id, players=players, due=row[1], revision=row[2])
     # The first release kept the messages' ids among the other fields.
     return match if match.messages.board_id else match.but(messages=msgspec.json.decode(row[0], type=Messages))
 
@@ -119,11 +128,17 @@ def open_in_server(db: Connection, guild_id: int) -> list[int]:
     return [game_id for (game_id,) in db.execute("SELECT game_id FROM open_games WHERE guild_id = ?", (guild_id,))]
 
 
-def last_finished_in(db: Connection, channel_id: int) -> int | None:
-    """The id of the channel's newest game that was played to a result, private runs aside."""
+def lobbies_in_server(db: Connection, guild_id: int) -> list[int]:
+    query = "SELECT id FROM open_games CROSS JOIN games ON id = game_id WHERE open_games.guild_id = ? AND status = ?"
+    return [game_id for (game_id,) in db.execute(query, (guild_id, Status.LOBBY.value))]
+
+
+def last_ended_in(db: Connection, channel_id: int, with_result: bool) -> int | None:
+    """The id of the channel's newest game that began and ended, private runs aside. A void one has a result."""
     row = db.execute(
-        f"SELECT id FROM games WHERE channel_id = ? AND status = ? AND NOT {PRIVATE} ORDER BY id DESC LIMIT 1",
-        (channel_id, Status.FINISHED.value),
+        f"""SELECT id FROM games WHERE channel_id = ? AND ended_at IS NOT NULL AND NOT {PRIVATE}
+        AND iif(?, status != ?, json_type(state, '$.game') = 'object') ORDER BY id DESC LIMIT 1""",
+        (channel_id, with_result, Status.CALLED_OFF.value),
     ).fetchone()
     return row[0] if row else None
 
@@ -145,11 +160,12 @@ def erase_user(db: Connection, user_id: int) -> int:
 
 
 def _state(match: Match) -> str:
-    # Names and user ids stay in `seats` alone, where they can be erased; `due` is moved by restarts.
+    # Names and user ids stay in their own columns, where they can be erased; `due` is moved by restarts.
     return _encode(match.but(players=(), due=0.0)).decode()
 
 
 def _write_seats(db: Connection, match: Match) -> None:
+    people.add(db, match.guild_id, match.players)
     db.execute("DELETE FROM seats WHERE game_id = ? AND seat >= ?", (match.id, len(match.players)))
     db.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"

@@ -4,8 +4,10 @@ import json
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
+from farkle_bot.engine.log import replay
+from farkle_bot.engine.moves import Resign, write_dice, write_move
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import daily, games, tournaments
+from farkle_bot.store import daily, games, people, tournaments
 from farkle_bot.store.league import members, results
 
 
@@ -31,9 +33,11 @@ def export(db: Connection, user_id: int) -> bytes:
                 "name": name,
                 "took_a_hint": bool(hinted),
                 "score": score,
+                "moves": _moves(db, game_id, seat),
             }
             for game_id, guild_id, channel_id, kind, status, ended_at, seat, name, hinted, score in seats
         ],
+        "names": people.export_user(db, user_id),
         "leaderboards": results.export_user(db, user_id),
         "daily_runs": daily.export_user(db, user_id),
         "tournaments": tournaments.export_user(db, user_id),
@@ -45,9 +49,22 @@ def erase(db: Connection, user_id: int, now: float) -> int:
     """Turn the person's seats anonymous, and return how many. The moves stay, so that others' records hold."""
     _require_out_of_play(db, user_id, now)
     members.erase(db, user_id)
+    people.erase_user(db, user_id)
     daily.erase_user(db, user_id)
     tournaments.erase_user(db, user_id)
     return games.erase_user(db, user_id)
+
+
+def _moves(db: Connection, game_id: int, seat: int) -> list[dict[str, object]]:
+    """This seat's alone, by its own count of turns. The seed stays out: the game may be running."""
+    if (match := games.load(db, game_id)) is None or match.game is None:
+        return []
+    return [
+        {"turn": each.before.seats[seat].turns + 1, "move": write_move(move), "dice": write_dice(each.step.dice)}
+        for each in replay(games.load_log(db, match))
+        for move in [each.step.move]
+        if seat == (move.seat if isinstance(move, Resign) else each.before.current)
+    ]
 
 
 def _require_out_of_play(db: Connection, user_id: int, now: float) -> None:

@@ -20,6 +20,10 @@ _OLDEST_SQLITE = (3, 37)  # STRICT tables.
 _OWNER_ONLY = 0o600  # Whoever reads a running game's seed knows its dice.
 
 
+class ForeignDatabase(SetupError):
+    pass
+
+
 def migrations() -> dict[int, str]:
     """Each migration's SQL by its number, in order."""
     scripts = [file for file in files("farkle_migrations").iterdir() if file.name.endswith(".sql")]
@@ -45,10 +49,16 @@ def stored_version(path: Path) -> int:
         ).fetchone()
     # SQLite takes a file of one byte for an empty database.
     if owner != APPLICATION_ID and (owner or version or objects or path.stat().st_size == 1):
-        raise SetupError(f"{path} is another program's database. Set FARKLE_DATABASE to a different file.")
+        raise ForeignDatabase(f"{path} is another program's database. Set FARKLE_DATABASE to a different file.")
     if version > max(migrations()):
         raise SetupError(f"{path} was written by a newer farkle-bot. Upgrade the bot, or restore a backup.")
     return int(version)
+
+
+def is_sound(path: Path) -> bool:
+    """Reads the whole file."""
+    with closing(connect_to_read(path)) as db:
+        return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
 
 def require_recent_sqlite() -> None:

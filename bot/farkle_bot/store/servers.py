@@ -6,7 +6,7 @@ from sqlite3 import Connection
 import msgspec
 
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import ServerSettings
+from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
 from farkle_bot.store.shards import MINDED, Shards
 
 
@@ -29,12 +29,22 @@ def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSetti
     return settings.but(revision=settings.revision + 1)
 
 
+def is_empty(db: Connection) -> bool:
+    """Everything that people store hangs from a server."""
+    return db.execute("SELECT 1 FROM servers").fetchone() is None
+
+
+def note_command(db: Connection, guild_id: int, now: float) -> None:
+    """A server that has the commands without the bot is missing from every roll call, and yet has not left."""
+    db.execute("UPDATE servers SET heard_at = ? WHERE guild_id = ?", (now, guild_id))
+
+
 def mark_removed(db: Connection, guild_id: int, now: float) -> None:
     db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?) WHERE guild_id = ?", (now, guild_id))
 
 
 def mark_present(db: Connection, guild_id: int) -> None:
-    db.execute("UPDATE servers SET removed_at = NULL WHERE guild_id = ?", (guild_id,))
+    db.execute("UPDATE servers SET removed_at = NULL, heard_at = NULL WHERE guild_id = ?", (guild_id,))
 
 
 def roll_call(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:
@@ -47,11 +57,12 @@ def roll_call(db: Connection, shards: Shards, present: Collection[int], now: flo
             mark_removed(db, guild_id, now)
 
 
-def purge_some(db: Connection, shards: Shards, removed_before: float, games: int = 100) -> bool:
+def purge_some(db: Connection, shards: Shards, now: float, games: int = 100) -> bool:
     """Delete a little of what belongs to a long-removed server, so that no move waits. True if more may be left."""
     row = db.execute(
-        f"SELECT guild_id FROM servers WHERE removed_at < :before AND {MINDED} LIMIT 1",
-        shards._asdict() | {"before": removed_before},
+        f"SELECT guild_id FROM servers WHERE removed_at < :now - {KEPT_AFTER_REMOVAL_DAYS} * 86400"
+        f" AND coalesce(heard_at < :now - {KEPT_AFTER_COMMAND_DAYS} * 86400, 1) AND {MINDED} LIMIT 1",
+        shards._asdict() | {"now": now},
     ).fetchone()
     if row is None:
         return False

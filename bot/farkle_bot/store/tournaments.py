@@ -8,6 +8,7 @@ import msgspec
 from farkle_bot.model.match import ANONYMOUS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant, Tournament
+from farkle_bot.store import people
 from farkle_bot.store.games import MAX_ID
 from farkle_bot.store.shards import MINDED, Shards
 
@@ -48,15 +49,18 @@ def load(db: Connection, tournament_id: int) -> Tournament:
     if not 0 < tournament_id <= MAX_ID or (row := db.execute(query, (tournament_id,)).fetchone()) is None:
         raise Refused(Why.NO_SUCH_TOURNAMENT)
     state, organiser_id, organiser_name, bracket_id = row  # The first release kept the last outside `messages`.
-    people = db.execute(
-        "SELECT user_id, name, withdrawn FROM entrants WHERE tournament_id = ? ORDER BY number", (tournament_id,)
-    )
     stored = msgspec.json.decode(state, type=Tournament)
+    entered = db.execute(
+        "SELECT entrants.user_id, entrants.name, withdrawn, coalesce(username, '') FROM entrants"
+        " LEFT JOIN people ON (guild_id, people.user_id) = (?, entrants.user_id)"
+        " WHERE tournament_id = ? ORDER BY number",
+        (stored.guild_id, tournament_id),
+    )
     return stored.but(
         id=tournament_id,
         messages=stored.messages.with_board(bracket_id) if bracket_id else stored.messages,
         organiser=Entrant(organiser_id, organiser_name),
-        entrants=tuple(Entrant(user_id, name, bool(withdrawn)) for user_id, name, withdrawn in people),
+        entrants=tuple(Entrant(user_id, name, bool(out), username) for user_id, name, out, username in entered),
     )
 
 
@@ -134,6 +138,7 @@ def _state(tournament: Tournament) -> str:
 
 
 def _write_entrants(db: Connection, tournament: Tournament) -> None:
+    people.add(db, tournament.guild_id, tournament.entrants)
     db.execute("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
     db.executemany(
         "INSERT INTO entrants VALUES (?, ?, ?, ?, ?)",

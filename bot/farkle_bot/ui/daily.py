@@ -8,21 +8,25 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.model.daily import PAGE, TURNS, Run, Standing
+from farkle_bot.model.match import Status
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import clipped
+from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import count, countdown, escape
+from farkle_bot.ui.text import count, countdown, long_date
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def day_card(standing: Standing) -> ui.LayoutView:
+def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
     """What one person sees of a day, privately."""
     day = standing.day
-    title = f"### 📅 Daily run · {_long(day.date)}"
+    title = f"### 📅 Daily run · {long_date(day.date)}"
     closing = f"Closes {countdown(day.closes_at)}" if standing.is_open else "Closed"
     footer = f"-# {closing} · {summary(day.rules)}\n{_proof(standing)}"
+    if is_moderator and standing.finished:
+        footer += "\n-# 🛡️ To strike someone's run: `/farkle void member:`"
     if standing.still_to_play:
         return card(f"{title}\n{_invitation(standing)}", _streak(standing), *_rows(standing), footer)
     return card(
@@ -43,7 +47,7 @@ def shared(standing: Standing, run: Run) -> ui.LayoutView:
     if standing.streak.current > 1:
         notes.append(f"🔥 {standing.streak.current} days in a row")
     return card(
-        f"### 📅 Daily run · {_long(standing.day.date)}\n"
+        f"### 📅 Daily run · {long_date(standing.day.date)}\n"
         f"**{escape(run.name)}** scored **{run.score:,}** in {count(run.turns, 'turn')}.\n{' · '.join(notes)}",
         row(button("Play today's dice", "daily-today", style=ButtonStyle.primary)),
         colour=parts.GOLD,
@@ -61,10 +65,14 @@ def _invitation(standing: Standing) -> str:
 
 def _ranking(standing: Standing) -> str:
     own = standing.own
-    runs = zip(standing.on_page, clipped([run.name for run in standing.on_page]), standing.streaks, strict=True)
+    below = [own] if own and own not in standing.on_page else []
+    names = clipped(told_apart([*standing.on_page, *below]))
+    runs = zip(standing.on_page, names, standing.streaks, strict=False)
     lines = [_line(run, name, streak, run == own) for run, name, streak in runs]
-    if own and own not in standing.on_page:
-        lines += ["⋯", _line(own, clipped([own.name])[0], standing.streak.current, True)]
+    if below:
+        lines += ["⋯", _line(below[0], names[-1], standing.streak.current, True)]
+    if standing.run and standing.run.status is Status.VOID:
+        lines.append("🚫 A moderator struck your run.")
     if standing.finished > PAGE:
         lines.append(f"-# {standing.finished:,} players")
     return "\n".join(lines) or "No run counts for this day."
@@ -126,8 +134,9 @@ def _actions(standing: Standing) -> Iterator[Item]:
     day, run = standing.day.date.toordinal(), standing.run
     if standing.still_to_play:
         yield button("Resume" if run else "Play", "daily-play", day, style=ButtonStyle.success)
-    if standing.own:
-        yield button("Share", "daily-share", day, style=ButtonStyle.primary)
+    if own := standing.own:
+        label = "Shared" if own.shared else "Share"
+        yield button(label, "daily-share", day, style=ButtonStyle.primary, enabled=not own.shared)
     if standing.own and not standing.is_open:
         yield button("Review", "review", standing.own.game_id)
     if len(standing.ranking) > PAGE:
@@ -143,10 +152,6 @@ def _other_days(standing: Standing) -> Iterator[Item]:
         yield button(f"{_short(after)} ›", "daily-day", after.toordinal(), 0)
     if not standing.is_open:
         yield button("Today", "daily-back")
-
-
-def _long(day: date) -> str:
-    return f"{day.day} {day:%B}"
 
 
 def _short(day: date) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from farkle_bot.model.match import Match
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.text import bare, escape
+from farkle_bot.ui.names import bare, escape, numbered
 
 _LINE = 30
 """About as many letters as a card holds on a screen 375 pixels wide."""
@@ -24,13 +24,13 @@ def one_line(text: str) -> str:
     return text if len(text) - text.count("*") <= _LINE else f"-# {text}"
 
 
-def short_names(match: Match, look: Look) -> list[str]:
+def short_names(match: Match, look: Look) -> tuple[str, ...]:
     """Each seat's name, escaped and cut short."""
-    people = clipped([look.name(match, seat) if look.nameless else p.name for seat, p in enumerate(match.players)])
-    return [
+    labels = (
         f"🤖 {player.name.replace(' computer', '')}" if player.level else name
-        for player, name in zip(match.players, people, strict=True)
-    ]
+        for player, name in zip(match.players, look.bare_names(match), strict=True)
+    )
+    return clipped(tuple(labels))
 
 
 def clipped(names: Sequence[str], width: int = NAME_WIDTH) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ def _clipped(names: tuple[str, ...], width: int) -> tuple[str, ...]:
         name: _telling_part(name, [other for other in cut if cut[other] == short], width) for name, short in cut.items()
     }
     taken = list(shown.values())
-    return tuple(escape(shown[name] if taken.count(shown[name]) == 1 else name) for name in map(bare, names))
+    return tuple(map(escape, numbered(shown[n] if taken.count(shown[n]) == 1 else n for n in map(bare, names))))
 
 
 def _telling_part(name: str, alike: list[str], width: int) -> str:

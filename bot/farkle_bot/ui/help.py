@@ -1,8 +1,9 @@
 """Every command on one screen, each short enough for one line of a phone."""
 
-from discord import ui
+from discord import AppInfo, ui
 
 from farkle_bot.ui.parts import Item, card, rule
+from farkle_bot.ui.privacy import host_line
 
 SECTIONS = {
     "🎲 Play": {
@@ -25,13 +26,13 @@ SECTIONS = {
         "stats": "a player's profile",
         "privacy": "get or erase your data",
     },
-    "🛡️ Moderators": {"skip": "end a turn", "remove": "take a player out", "void": "strike a result"},
+    "🛡️ Moderators": {"skip": "end a turn", "remove": "take a player out", "void": "strike a result or a player"},
     "⚙️ Admins": {"settings": "house rules and timer", "season": "start a new season", "export": "standings as CSV"},
 }
 
 
-def help_card() -> ui.LayoutView:
+def help_card(application: AppInfo | None) -> ui.LayoutView:
     items: list[Item | str] = ["Type `/farkle`, then:"]
     for title, commands in SECTIONS.items():
         items += [rule(), "\n".join([f"**{title}**", *(f"`{name}` {what}" for name, what in commands.items())])]
-    return card(*items)
+    return card(*items, rule(), host_line(application))

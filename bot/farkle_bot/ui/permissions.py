@@ -2,7 +2,6 @@
 
 import discord
 
-from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.text import listing
 
 LEAST = discord.Permissions(
@@ -22,20 +21,13 @@ def invite_link(application_id: int, permissions: discord.Permissions = LEAST) -
 
 
 def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> list[str]:
-    """What the bot lacks to run a game here. A command arrives even where the bot may not post."""
+    """What the bot lacks to run a game here."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
     if new_thread:
         needed.append("create_public_threads")
     held = interaction.app_permissions
     return [] if held.administrator else [name for name in needed if not getattr(held, name)]
-
-
-def require_access(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
-    if missing := missing_permissions(interaction, new_thread=new_thread):
-        raise Refused(Why.BOT_LACKS, permissions=missing)
-    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
-        raise Refused(Why.THREAD_LOCKED)
 
 
 def pause_explanation(interaction: discord.Interaction) -> str:

@@ -9,9 +9,10 @@ from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import MAX_SEASONS
 from farkle_bot.ui.game.result import REASONS
-from farkle_bot.ui.permissions import permission_names
+from farkle_bot.ui.names import escape
+from farkle_bot.ui.permissions import invite_link, permission_names
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import board_link, countdown, escape, listing
+from farkle_bot.ui.text import board_link, countdown, listing
 
 DISCORD_FAILED = "Discord did not take the bot's answer. Please try again."
 BOT_FAILED = "Something went wrong in the bot. The game is safe at its last move; please try again."
@@ -25,6 +26,7 @@ _ANOTHER = (
 )
 _FACTS: dict[str, Callable[[Any], str]] = {
     "channels": lambda channels: listing([f"<#{channel}>" for channel in channels]),
+    "invite": invite_link,
     "link": board_link,
     "name": escape,
     "permissions": permission_names,
@@ -35,6 +37,9 @@ _FACTS: dict[str, Callable[[Any], str]] = {
 WORDS = {
     # Finding a game
     Why.NOT_IN_A_SERVER: "Farkle is played in a server. Try this in one of your servers' channels.",
+    Why.BOT_NOT_HERE: "This server has Farkle's commands but not the bot itself, which games need. "
+    "Someone with Manage Server can add it here: <{invite}>",
+    Why.UNKNOWN_COMMAND: "That command is left over from an earlier bot, and does nothing. Try `/farkle help`.",
     Why.NO_GAME: "No game is running in this channel. Start one with `/farkle start`.",
     Why.NO_SUCH_GAME: "This server has no game {game}. A game's number is at the foot of its board.",
     Why.NONE_FINISHED: "No game has finished in this channel yet. Give a game's number, from the foot of its board.",
@@ -46,6 +51,8 @@ WORDS = {
     Why.RULES_LOCKED: "This server's rules are locked: {rules}. Try again without `rules`, `target` and `opening`.",
     Why.BOT_LACKS: "The bot needs {permissions} in this channel to run a game. Ask an admin to allow that.",
     Why.THREAD_LOCKED: "This thread is locked, so buttons would not work in it. Unlock it, or play elsewhere.",
+    Why.THREAD_PRIVATE: "The bot is not in this private thread, so it could not tell people their turns. "
+    "Mention <@{bot}> in a message here to add it, and try again.",
     Why.LOBBY_OPEN: "A lobby is already open in this channel: {link}" + _ANOTHER,
     Why.GAME_RUNNING: "A game is already running in this channel: {link}" + _ANOTHER,
     Why.NOT_YOUR_REMATCH: "A rematch is for this game's players. Open your own with `/farkle start`.",
@@ -77,6 +84,15 @@ WORDS = {
     Why.NOBODY_PLAYING: "That is nobody who is playing in this channel's game. Name one of its players.",
     Why.NO_RESULT: "Game {game} has no result.",
     Why.OWN_LOSS: "You cannot void a game that you lost. Ask another moderator.",
+    Why.ALREADY_VOID: "Game {game} is already void, so nothing changed. To void another, give its number as `game`.",
+    Why.NOT_VOID: "Game {game} is not void, so nothing changed.",
+    Why.OWN_WIN: "You cannot restore a win of yours that another moderator voided.",
+    Why.GAME_OR_MEMBER: "Give `game` or `member`, but not both.",
+    Why.NO_SUCH_PLAYER: "Nobody by that name has played here. Type part of it, and pick one of the suggestions.",
+    Why.WHICH_PLAYER: "That fits {people} people. Pick one of the suggestions, or give their user id.",
+    Why.ALREADY_OFF_BOARDS: "**{name}** is already off the boards.",
+    Why.ALREADY_ON_BOARDS: "**{name}** is already on the boards.",
+    Why.OFF_BOARDS: "A moderator has taken **{name}** off this server's boards.",
     # The coach
     Why.HINTS_OFF: "Hints are off in this game.",
     Why.NOT_OVER: "Game {game} is not over yet. Its review and its record open when it ends.",
@@ -89,6 +105,7 @@ WORDS = {
     # The daily run and the leaderboards
     Why.NO_SUCH_DAY: "This server has no record of that day. `/farkle daily` shows today's challenge.",
     Why.NO_RUN: "You have no result for that day. `/farkle daily` shows today's challenge.",
+    Why.ALREADY_SHARED: "You have already shared that run.",
     Why.NO_GAMES_YET: "**{name}** has not finished a game here yet, practice aside. `/farkle start` opens one.",
     Why.PERIOD_OR_SEASON: "Give `period` or `season`, but not both.",
     Why.NO_SUCH_SEASON: "There is no season {asked} here. This server is in season {season}.",

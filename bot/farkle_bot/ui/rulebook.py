@@ -1,18 +1,18 @@
 """The rules in force, in words. Nothing here is written for one preset: it all comes from the `Rules`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from discord import ui
 
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.presets import scoring_name
-from farkle_bot.engine.rules import COMBINATIONS, STEP, Rules, Scoring, Times
+from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring, Times
 from farkle_bot.engine.scoring import ALL_DICE, Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.parts import card, rule
-from farkle_bot.ui.text import count
+from farkle_bot.ui.text import count, listing
 
 _NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _PATTERNS = {
@@ -119,21 +119,19 @@ def scoring_card(rules: Rules, selected: Keep | None) -> ui.LayoutView:
     )
 
 
-def odds_card(rules: Rules) -> ui.LayoutView:
-    scoring, limits = rules.scoring, []
-    for dice in range(1, ALL_DICE + 1):
-        roll = odds(scoring, dice)
-        if roll.farkles:
-            even = round(roll.best_points / roll.farkles / STEP) * STEP
-            limits.append(f"- {count(dice, 'die', 'dice')}: **{even:,}**")
-        else:
-            limits.append(f"- {count(dice, 'die', 'dice')} cannot farkle")
+def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.LayoutView:
+    limits = (
+        f"- {count(dice, 'die', 'dice')} left: " + (f"**{total:,}**" if total else "roll on")
+        for dice, total in banking_totals.items()
+    )
+    weighed = {"the scores": True, "the opening": rules.opening, "the penalty": rules.farkle_penalty}
     return card(
-        f"## Odds with {scoring_name(scoring)} scoring\n{odds_table(scoring)}\n"
+        f"## Odds with {scoring_name(rules.scoring)} scoring\n{odds_table(rules.scoring)}\n"
         "-# Hot: every die rolled scores. Avg: the best keep of a roll that scores.",
         rule(),
-        "### Roll or bank?\nOne more roll pays while the turn total is under about:\n" + "\n".join(limits),
-        "-# These look one roll ahead. The chance of rolling on after it makes rolling somewhat better still.",
+        "### Roll or bank?\nFor the most points a turn, bank from:\n" + "\n".join(limits),
+        "-# These are Hint's sums for points alone. In a game it also weighs "
+        f"{listing([what for what, applies in weighed.items() if applies])}.",
     )
 
 

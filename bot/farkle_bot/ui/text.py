@@ -1,30 +1,10 @@
 """Small pieces of message text."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from datetime import date
 
 from farkle_bot.model.match import Match
 from farkle_bot.model.tournament import Tournament
-
-NAME_LENGTH = 32
-_MARKUP = re.compile(r"[\\*_~|`\[\]#>]|^[-+]|(?<=[0-9])\.(?= )")
-# A zero-width space after these stops mentions, <…> tags, :shortcodes: and links.
-_JOINS = re.compile(r"[@<:]|\.(?=\S)")
-_EMOJI_JOINER = "\u200d"
-
-
-def bare(name: str) -> str:
-    """A name for places without markdown, such as labels: one line, with no control characters."""
-    visible = (c for c in name if c == _EMOJI_JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(visible).split())[:NAME_LENGTH].strip() or "Player"
-
-
-@lru_cache(maxsize=4_096)
-def escape(name: str) -> str:
-    """A name that shows literally in a message: it cannot format, link or ping."""
-    return _JOINS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", bare(name)))
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -44,6 +24,10 @@ def duration(seconds: int) -> str:
         if number:
             parts.append(count(number, unit))
     return listing(parts)
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B}"
 
 
 def countdown(moment: float) -> str:

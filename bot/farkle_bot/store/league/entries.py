@@ -8,6 +8,7 @@ import msgspec
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.league import periods
+from farkle_bot.league.achievements import FULL_TABLE_PEOPLE, Feat
 from farkle_bot.league.boards import Against, scoring_key
 from farkle_bot.league.career import Career, Occasion
 from farkle_bot.league.tally import Tally, tally
@@ -57,7 +58,8 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
     players = match.players
     against_perfect = any(player.level is Level.PERFECT for player in players)
     tallies = tally(games.load_log(db, match), [player.hinted for player in players], against_perfect)
-    people = [seat for seat, player in enumerate(players) if player.level is None]
+    people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.no_shows]
+    unearned = Feat.FULL_TABLE.value if len(people) < FULL_TABLE_PEOPLE else 0  # The log counts no-shows too.
     week, month = periods.week_and_month(ended_at, time_zone)
     season = seasons.at(db, match.guild_id, ended_at)
     return [
@@ -73,7 +75,7 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
             rated=len(people) > 1 and not match.hints,
             scoring=scoring_key(match.rules.scoring),
             target=match.rules.target,
-            tally=tallies[seat],
+            tally=tallies[seat]._replace(feats=tallies[seat].feats & ~unearned),
             career=Career(),
         )
         for seat in people

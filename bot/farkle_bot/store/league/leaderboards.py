@@ -10,13 +10,13 @@ from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import ALL_TIME, MONTH, PAGE_SIZE, SEASON, WEEK, Line, Page, Query, page_count
-from farkle_bot.store import games, servers
+from farkle_bot.store import games, people, servers
 from farkle_bot.store.league import members, recounts, seasons
 
 MAX_DIVISIONS = 25
 
 _ON_BOARD = "standings.guild_id = :guild AND period = :period AND board = :board AND score IS NOT NULL"
-_LINES = "SELECT user_id, name, score, games, wins, game_id FROM standings JOIN members ON id = member"
+_LINES = "SELECT user_id, name, score, games, wins, game_id, username FROM standings JOIN named_members ON id = member"
 
 
 class Scope(NamedTuple):
@@ -50,7 +50,7 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
     against = query.against or _likely_opponents(db, scope, query.by)
     chosen, offered = _choose_division(db, scope, replace(query, against=against), settings.rules)
     board = scope.board(board_key(query.by, against, chosen))
-    [(ranked,)] = db.execute(f"SELECT count(*) FROM standings WHERE {_ON_BOARD}", board)
+    ranked = size(db, board)
     number = min(max(query.page, 0), page_count(ranked) - 1)
     shown = list(lines(db, board, number * PAGE_SIZE, PAGE_SIZE))
     example = games.load(db, shown[0].game_id or 0) if shown and query.by.is_record else None
@@ -65,7 +65,12 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
         span=seasons.span(db, guild_id, scope.season),
         time_zone=settings.time_zone,
         recounting=recounts.is_behind(db, guild_id),
+        off_boards=bool((person := people.find(db, guild_id, user_id)) and person.off_boards),
     )
+
+
+def size(db: Connection, board: dict[str, Any]) -> int:
+    return int(db.execute(f"SELECT count(*) FROM standings WHERE {_ON_BOARD}", board).fetchone()[0])
 
 
 def lines(db: Connection, board: dict[str, Any], skip: int = 0, limit: int = -1) -> Iterator[Line]:
@@ -87,7 +92,7 @@ def lines(db: Connection, board: dict[str, Any], skip: int = 0, limit: int = -1)
 
 
 def line_of(db: Connection, board: dict[str, Any], member: int | None) -> Line | None:
-    query = f"{_LINES} WHERE member = :member AND period = :period AND board = :board"
+    query = f"{_LINES} WHERE member = :member AND period = :period AND board = :board AND NOT off_boards"
     row = db.execute(query, board | {"member": member}).fetchone()
     return Line(_rank(db, board, row[2]), *row) if row else None
 

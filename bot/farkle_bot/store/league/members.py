@@ -13,17 +13,11 @@ def find(db: Connection, guild_id: int, user_id: int) -> int | None:
 
 
 def enrol(db: Connection, match: Match, seat: int) -> int:
-    """The member in this seat, who from now on goes by the name that they have there."""
-    user_id, name = match.players[seat].user_id, match.players[seat].name
+    """The member in this seat."""
     erased = db.execute("SELECT stand_in FROM erased_seats WHERE game_id = ? AND seat = ?", (match.id, seat)).fetchone()
-    if erased or user_id is None:
-        user_id, name = erased[0] if erased else _stand_in(match.id, seat), ""
-    [(member,)] = db.execute(
-        "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name RETURNING id",
-        (match.guild_id, user_id, name),
-    )
-    return int(member)
+    user_id = erased[0] if erased else match.players[seat].user_id or _stand_in(match.id, seat)
+    query = "INSERT INTO members (guild_id, user_id) VALUES (?, ?)"
+    return find(db, match.guild_id, user_id) or db.execute(query, (match.guild_id, user_id)).lastrowid or 0
 
 
 def erase(db: Connection, user_id: int) -> None:
@@ -38,7 +32,7 @@ def erase(db: Connection, user_id: int) -> None:
         db.execute("INSERT OR REPLACE INTO erased_seats VALUES (?, ?, ?)", (game_id, seat, stand_in))
     db.execute("DELETE FROM standings WHERE member IN (SELECT id FROM members WHERE user_id = ?)", (user_id,))
     db.executemany(
-        "UPDATE members SET user_id = ?, name = '' WHERE guild_id = ? AND user_id = ?",
+        "UPDATE members SET user_id = ? WHERE guild_id = ? AND user_id = ?",
         [(stand_in, guild_id, user_id) for guild_id, stand_in in stand_ins.items()],
     )
     db.execute("DELETE FROM members WHERE user_id = ?", (user_id,))  # Where a purge has taken all their games.

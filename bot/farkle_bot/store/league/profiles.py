@@ -6,8 +6,9 @@ from sqlite3 import Connection
 from farkle_bot.league.boards import Against, By, board_key, scoring_key
 from farkle_bot.league.career import Career
 from farkle_bot.league.ratings import START
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import ALL_TIME, SEASON, Line, Profile, Sample
-from farkle_bot.store import games, servers
+from farkle_bot.store import games, people, servers
 from farkle_bot.store.league import entries, leaderboards, members, recounts, rivalries, seasons
 
 CHARTED_GAMES = 100
@@ -19,6 +20,8 @@ _NEWEST_FIRST = "ORDER BY ended_at DESC, game_id DESC"
 
 def load(db: Connection, guild_id: int, user_id: int, viewer_id: int, now: float) -> Profile | None:
     """None for someone with no ranked game. People who look at themselves are set against their usual rival."""
+    if (person := people.find(db, guild_id, user_id)) and person.off_boards:
+        raise Refused(Why.OFF_BOARDS, name=person.name)
     member = members.find(db, guild_id, user_id)
     if member is None or (career := entries.career_before(db, member)) == Career():
         return None

@@ -11,10 +11,10 @@ from farkle_bot.store.league.entries import Entry
 
 
 def record(db: Connection, match: Match) -> tuple[Award, ...]:
-    """Enter a game that has just finished, in the transaction of its last move."""
+    """Enter a game that has just finished or is no longer void, in the transaction that makes it so."""
     if not match.is_ranked:
         return ()
-    position = (match.active_at, match.id)
+    position = db.execute("SELECT ended_at, id FROM games WHERE id = ?", (match.id,)).fetchone()
     time_zone = recounts.open_league(db, match.guild_id)
     recounts.mark(db, match.guild_id, position)
     if recounts.catch_up(db, match.guild_id):
@@ -40,7 +40,8 @@ def strike(db: Connection, match: Match) -> None:
 def export_user(db: Connection, user_id: int) -> dict[str, Any]:
     """All that the leaderboards hold on a person, by server, ready for JSON."""
     servers = {}
-    for member, guild_id, name in db.execute("SELECT id, guild_id, name FROM members WHERE user_id = ?", (user_id,)):
+    memberships = db.execute("SELECT id, guild_id, name FROM named_members WHERE user_id = ?", (user_id,))
+    for member, guild_id, name in memberships:
         career = entries.career_before(db, member)
         servers[str(guild_id)] = {
             "name": name,

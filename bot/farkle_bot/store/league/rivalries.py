@@ -20,8 +20,8 @@ def change(db: Connection, game: list[Entry], by: int) -> None:
 def head_to_head(db: Connection, member: int, rival_user_id: int | None) -> HeadToHead | None:
     """Against this user, or else against whoever the member has played most. None if they have not met."""
     row = db.execute(
-        """SELECT name, ahead, behind, level FROM rivalries JOIN members ON id = rival
-        WHERE member = ? AND user_id = coalesce(?, user_id) AND user_id > 0 AND ahead + behind + level > 0
+        """SELECT name, ahead, behind, level, username FROM rivalries JOIN named_members ON id = rival
+        WHERE member = ? AND user_id = coalesce(?, user_id) AND NOT off_boards AND ahead + behind + level > 0
         ORDER BY ahead + behind + level DESC, user_id LIMIT 1""",
         (member, rival_user_id),
     ).fetchone()

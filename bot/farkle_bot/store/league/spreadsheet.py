@@ -3,18 +3,27 @@
 from sqlite3 import Connection
 
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
-from farkle_bot.model.standings import Line, Row
+from farkle_bot.model.standings import Line, Row, Sheet
 from farkle_bot.store import servers
-from farkle_bot.store.league import leaderboards
+from farkle_bot.store.league import leaderboards, seasons
 
 
-def rows(db: Connection, guild_id: int, period: str, now: float) -> list[Row]:
-    """In order of wins against people. Records are those under the server's present scoring and target."""
+def sheet(db: Connection, guild_id: int, period: str, now: float) -> Sheet:
+    """In order of wins against people. Each kind of record is from one set of rules."""
     scope, rules = leaderboards.scope_of(db, guild_id, period, now), servers.load(db, guild_id).rules
     people: dict[int, Row] = {}
 
+    def chosen(by: By) -> str:
+        """The server's own rules, unless nobody has played them or the season is over: then those most played."""
+        usual = division(by, scoring_key(rules.scoring), rules.target, scope.season)
+        played = list(leaderboards.divisions(db, scope, by, Against.PEOPLE)) if by.is_record else []
+        if usual in played and scope.season in (0, seasons.current(db, guild_id)):
+            return usual
+        sizes = {each: leaderboards.size(db, scope.board(board_key(by, Against.PEOPLE, each))) for each in played}
+        return max(sizes, key=sizes.__getitem__, default=usual)
+
     def board(by: By, against: Against = Against.PEOPLE) -> list[tuple[Row, Line]]:
-        key = board_key(by, against, division(by, scoring_key(rules.scoring), rules.target, scope.season))
+        key = board_key(by, against, chosen(by))
         return [
             (people.setdefault(line.user_id, {"user_id": str(line.user_id), "name": line.name}), line)
             for line in leaderboards.lines(db, scope.board(key))
@@ -31,4 +40,4 @@ def rows(db: Connection, guild_id: int, period: str, now: float) -> list[Row]:
         row.update(best_turn=line.figure)
     for row, line in board(By.FASTEST):
         row.update(fastest_win_turns=line.figure)
-    return list(people.values())
+    return Sheet(list(people.values()), chosen(By.TURN), chosen(By.FASTEST))

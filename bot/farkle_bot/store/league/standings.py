@@ -74,8 +74,9 @@ def _next_best(db: Connection, entry: Entry, by: By, period: str) -> list[Entry]
 
 
 def _shown_in(db: Connection, entry: Entry) -> int | None:
-    """The member's server, or None if they were erased."""
-    row = db.execute("SELECT guild_id FROM members WHERE id = ? AND user_id > 0", (entry.member,)).fetchone()
+    """What the member's lines are filed under, or None if they were erased."""
+    query = "SELECT iif(off_boards, -guild_id, guild_id) FROM named_members WHERE id = ?"
+    row = db.execute(query, (entry.member,)).fetchone()
     return row[0] if row else None
 
 

@@ -10,8 +10,8 @@ from farkle_bot.model.match import Match
 from farkle_bot.ui.coach.chart import SWATCHES
 from farkle_bot.ui.coach.hint import basis, describe, percent
 from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import card, rule
-from farkle_bot.ui.text import bare, escape
 
 if TYPE_CHECKING:
     from farkle_bot.ai.review import Mistake, Review, SeatReview
@@ -24,7 +24,8 @@ _ALT_TEXT_LENGTH = 1_024
 def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
     what = "Points ahead of average dice and best play" if review.in_points else "Chance of winning"
     what += ", turn by turn" + (" (estimate)" if review.estimated_for else "")
-    mistakes = [_mistake(match, review, mistake, faces) for mistake in review.mistakes[:_MISTAKES_SHOWN]]
+    lessons = [mistake for mistake in review.mistakes if not mistake.game.seat.computer][:_MISTAKES_SHOWN]
+    mistakes = [_mistake(match, review, mistake, faces) for mistake in lessons]
     meaning = "the score" if review.in_points else "that player's chance"
     return card(
         f"## 📈 Review of game {match.id}\n{what}",
@@ -33,8 +34,8 @@ def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
         rule(),
         "### Costliest decisions\n" + "\n\n".join(mistakes)
         if mistakes
-        else "**No mistakes.** Every move was a best one.",
-        f"-# Luck is what all the rolls did to {meaning}, and play what all the decisions did. "
+        else "**No mistakes.** Every move that a person made was a best one.",
+        f"-# Luck is what all the rolls did to {meaning}, and play what their own decisions cost. "
         f"Accuracy counts the decisions that mattered. {basis(review.estimated_for, review.in_points)}",
     )
 
@@ -47,12 +48,13 @@ def _seat(match: Match, review: Review, number: int) -> str:
         accuracy = (
             f"accuracy **{100 * seat.best_decisions // seat.decisions}%** ({seat.best_decisions}/{seat.decisions})"
         )
-    shifts = [f"Luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, seat.play)}**"]
-    if abs(seat.apart) >= (0.5 if review.in_points else 0.0005):
-        shifts.append(f"resignations and timeouts **{_shift(review, seat.apart)}**")
+    shifts = [f"Luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, -seat.lost)}**"]
+    for cause, amount in (("others' mistakes", seat.rivals_play), ("leaving and timeouts", seat.apart)):
+        if abs(amount) >= (0.5 if review.in_points else 0.0005):
+            shifts.append(f"{cause} **{_shift(review, amount)}**")
     hinted = " · with hints" if player.hinted else ""
     return (
-        f"{SWATCHES[number].emoji}{label} **{escape(player.name)}** · {accuracy}{hinted}\n"
+        f"{SWATCHES[number].emoji}{label} **{escape(told_apart(match.players)[number])}** · {accuracy}{hinted}\n"
         f"{' · '.join(shifts)}\n-# {_journey(match, review, seat)}"
     )
 
@@ -78,7 +80,7 @@ def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> st
     had = f" with {game.turn.total:,} in hand" if game.turn.total else ""
     rolled = f"\nRolled {faces.text(game.turn.roll)}{had}" if game.turn.roll else ""
     return (
-        f"**{escape(match.players[game.current].name)}**, turn {game.turn_number}, cost **{cost}**{rolled}\n"
+        f"**{escape(told_apart(match.players)[game.current])}**, turn {game.seat.turns + 1}, cost **{cost}**{rolled}\n"
         f"❌ {describe(mistake.played, faces)}\n✅ {describe(mistake.best, faces)}"
     )
 
@@ -92,5 +94,5 @@ def _alt_text(match: Match, review: Review, what: str) -> str:
             story = f"from {low:+,.0f} to {high:+,.0f}, ending on {end:+,.0f}"
         else:
             story = f"began on {seat.start:.0%}, low {min(figures):.0%}, high {max(figures):.0%}, {_outcome(seat)}"
-        sentences.append(f"{bare(match.players[number].name)}: {story}.")
+        sentences.append(f"{plain(told_apart(match.players)[number])}: {story}.")
     return " ".join(sentences)[:_ALT_TEXT_LENGTH]

@@ -11,6 +11,7 @@ from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.rules import STEP
 from farkle_bot.engine.scoring import ALL_DICE, Keep, score
+from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 from farkle_bot.model import timing
 from farkle_bot.model.actions import scoring_indexes
 from farkle_bot.model.match import Match
@@ -180,11 +181,26 @@ def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
     can_roll = person and (keep is not None or not game.turn.roll)
     can_bank = person and keep is not None and game.can_bank(keep)
     roll = f"Roll {count(_dice_to_roll(match, game), 'die', 'dice')}"
-    bank = f"Bank {game.turn.total + (keep.points if keep else 0):,}"
+    total = game.turn.total + (keep.points if keep else 0)
+    loses = can_bank and _must_lose(game, total)
+    bank = f"Bank {total:,} (loses)" if loses else f"Bank {total:,}"
+    colour = ButtonStyle.danger if loses else ButtonStyle.success
     return [
         button(roll, "roll", *at, style=ButtonStyle.primary, enabled=can_roll),
-        button(bank, "bank", *at, style=ButtonStyle.success, enabled=can_bank),
+        button(bank, "bank", *at, style=colour, enabled=can_bank),
     ]
+
+
+def _must_lose(game: Game, total: int) -> bool:
+    """Whether banking this ends the seat's game behind someone whom not even a farkle penalty could bring down."""
+
+    def least(number: int) -> int:
+        rival, rules = game.seats[number], game.rules
+        has_a_turn = rival.turns < rules.rounds or number in (game.last_turns or ())
+        return rival.score - rules.farkle_penalty * (has_a_turn and rival.farkles + 1 == FARKLES_FOR_PENALTY)
+
+    rivals = (number for number in game.playing if number != game.current)
+    return game.is_last_turn and any(least(number) > game.seat.score + total for number in rivals)
 
 
 def _helpers(match: Match, game: Game) -> list[Item]:

@@ -11,6 +11,11 @@ from farkle_bot.ui.parts import button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import goal
 from farkle_bot.ui.text import count, countdown, duration
 
+_OUTDATED = (
+    "⚠️ The server's settings have changed since this lobby opened, and it keeps its own. "
+    "For the new ones, use `/farkle stop` and then `/farkle start`."
+)
+
 
 def lobby(match: Match, look: Look) -> ui.LayoutView:
     seats = len(match.players)
@@ -19,12 +24,11 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     names = "\n".join(f"{mark} {look.name(match, seat)}" for seat, mark in enumerate(marks))
     closes = countdown(look.now.on_calendar(match.due))
     timer = f"{duration(match.timer)} a move" if match.timer else "No turn timer"
-    levels = [
-        SelectOption(label=f"Next computer: {level.title()}", value=level, default=level is match.level)
-        for level in Level
-    ]
+    in_use = {match.level, *(player.level for player in match.players if player.level)}
+    levels = [SelectOption(label=f"Computers: {each.title()}", value=each, default=in_use == {each}) for each in Level]
     return card(
         f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
+        _OUTDATED if match.settings_changed else "",
         rule(),
         f"**{seats} of {MAX_SEATS} seats**\n{names}",
         rule(),
@@ -37,7 +41,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
             button("Add computer", "add", match.id, enabled=room),
             button("Remove computer", "drop", match.id, enabled=seats > len(match.people)),
         ),
-        row(ui.Select(custom_id=custom_id("level", match.id), options=levels)),
+        row(ui.Select(custom_id=custom_id("level", match.id), placeholder="Computers: mixed levels", options=levels)),
         rule(),
         f"-# {timer}. This lobby closes {closes} if nothing happens.\n{footer(match)}",
     )

@@ -8,7 +8,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.text import escape
+from farkle_bot.ui.names import escape, told_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,5 +21,9 @@ class Look:
     nameless: bool = False
 
     def name(self, match: Match, seat: int) -> str:
-        player = match.players[seat]
-        return f"Player {seat + 1}" if self.nameless and not player.level else escape(player.name)
+        return escape(self.bare_names(match)[seat])
+
+    def bare_names(self, match: Match) -> tuple[str, ...]:
+        if self.nameless:
+            return tuple(p.name if p.level else f"Player {seat}" for seat, p in enumerate(match.players, 1))
+        return told_apart(match.players)

@@ -4,8 +4,11 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.ui.game.board import footer
+from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import GREY, button, card, row
-from farkle_bot.ui.text import board_link, escape
+from farkle_bot.ui.text import board_link
+
+PLAIN_THREAD_NAME = "Farkle"
 
 
 def placeholder() -> ui.LayoutView:
@@ -21,7 +24,7 @@ def your_turn(match: Match, user_id: int) -> str:
 
 
 def thread_name(host: Player) -> str:
-    return f"Farkle with {host.name}"
+    return f"Farkle with {plain(host.name)}"
 
 
 def started_in_thread(host: Player, thread_id: int) -> str:
@@ -33,11 +36,11 @@ def in_the_rematch(match: Match) -> str:
 
 
 def left(who: Player, match: Match) -> str:
-    return f"🏳️ **{escape(who.name)}** {'resigned' if match.game else 'left the lobby'}."
+    return f"🏳️ **{_seated(who, match)}** {'resigned' if match.game else 'left the lobby'}."
 
 
 def stop_card(who: Player, match: Match) -> ui.LayoutView:
-    name = escape(who.name)
+    name = _seated(who, match)
     if match.status is Status.CALLED_OFF:
         return card(f"🛑 **{name}** called the game off. It counts for nobody.", colour=GREY)
     if not match.is_open:
@@ -54,9 +57,11 @@ def skipped(moderator: Player) -> str:
     return f"🛡️ **{escape(moderator.name)}** skipped the turn."
 
 
-def removed(moderator: Player, player: Player) -> str:
-    return f"🛡️ **{escape(moderator.name)}** removed **{escape(player.name)}** from the game."
+def removed(moderator: Player, match: Match, player: Player) -> str:
+    return f"🛡️ **{escape(moderator.name)}** removed **{_seated(player, match)}** from the game."
 
 
-def voided(moderator: Player, match: Match) -> str:
-    return f"🛡️ **{escape(moderator.name)}** voided the result of game {match.id}."
+def _seated(who: Player, match: Match) -> str:
+    """The name that the board gives them, if they are on it."""
+    seat = match.seat_of(who.user_id or 0)
+    return escape(who.name if seat is None else told_apart(match.players)[seat])

@@ -42,7 +42,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
     return card(
         f"# {_verdict(match, game, look)}\n{score_lines(match, game, look)}",
         "🚫 **A moderator voided this result.** It does not count." if void else "",
-        "-# No dice were thrown, so it counts for nobody." if len(game.seats) > 1 and not match.thrown else "",
+        _who_it_counts_for(match, look),
         rule(),
         f"{headline}\n{detail}" if game.previous else "",
         rule() if game.previous and awards else "",
@@ -50,7 +50,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
         row(*_buttons(match)),
         rule(),
         _proof(match, look),
-        colour=parts.GOLD if game.winners and not void else parts.GREY,
+        colour=parts.GOLD if game.winners and not (void or match.is_uncontested) else parts.GREY,
     )
 
 
@@ -70,7 +70,18 @@ def _verdict(match: Match, game: Game, look: Look) -> str:
         seat = game.seats[0]
         what = "Daily run" if match.traits.shared_seed else "Practice"
         return f"🎯 {what} over: {seat.score:,} in {count(seat.turns, 'turn')}"
+    if match.is_uncontested:
+        return "Walkover" if match.traits.in_bracket and len(winners) == 1 else "No contest"
     return f"🏆 {winners[0]} wins!" if len(winners) == 1 else f"🤝 A draw between {listing(winners)}"
+
+
+def _who_it_counts_for(match: Match, look: Look) -> str:
+    if match.is_uncontested and not match.thrown:
+        return "-# No dice were thrown, so it counts for nobody."
+    if len(match.players) == 1 or not match.no_shows:
+        return ""
+    verdict = "it counts for nobody" if match.is_uncontested else "it counts only among the others"
+    return f"-# {listing([look.name(match, seat) for seat in match.no_shows])} never rolled, so {verdict}."
 
 
 def _buttons(match: Match) -> list[Item]:

@@ -3,7 +3,7 @@
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.scoring import Dice, score
-from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+from farkle_bot.engine.turns import FARKLES_FOR_PENALTY, TIMEOUTS_TO_RESIGN
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.fit import short_names
@@ -35,7 +35,7 @@ def last_turn(match: Match, game: Game, look: Look) -> tuple[str, str]:
         return "💥 Farkle!", f"{faces.text(ended.roll)} {name} {loss}{penalty}"
     rolled = f"Rolled {faces.text(ended.roll)}" if ended.roll else "Did not roll"
     if ended.ending is Ending.RESIGN:
-        return f"🏳️ {name} resigned", rolled
+        return f"🛡️ {name} was removed" if ended.seat in match.removed else f"🏳️ {name} resigned", rolled
     if keep := score(game.rules.scoring, ended.keep):
         rolled = f"{_kept_from(ended.roll, keep.dice, faces)} +{keep.points:,}"
     outcome = f"banked +{ended.banked:,}, now {seat.score:,}" if ended.banked else "passed for 0"
@@ -73,9 +73,10 @@ def _gauges(match: Match, game: Game) -> list[str]:
 def _label(match: Match, game: Game, look: Look, number: int, name: str) -> str:
     seat = game.seats[number]
     if seat.resigned:
-        return f"~~{name}~~ · resigned"
+        timed_out = seat.timeouts >= TIMEOUTS_TO_RESIGN
+        return f"~~{name}~~ · {'removed' if number in match.removed else 'timed out' if timed_out else 'resigned'}"
     if not match.is_open:
-        return f"**{name}** 🏆" if number in (game.winners or ()) else name
+        return f"**{name}** 🏆" if number in (game.winners or ()) and not match.is_uncontested else name
     notes = [f"**{name}** 👈" if number == game.current else name]
     if game.rules.farkle_penalty and seat.farkles:
         notes.append(f"💥 {seat.farkles}/{FARKLES_FOR_PENALTY}")

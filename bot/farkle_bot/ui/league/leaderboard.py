@@ -14,8 +14,9 @@ from farkle_bot.league.ratings import RIVALS_TO_SETTLE
 from farkle_bot.model.standings import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import NAME_WIDTH, clipped
+from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
-from farkle_bot.ui.text import count, escape
+from farkle_bot.ui.text import count
 
 RECOUNTING = "-# ⏳ Older games are being counted again, so these figures may still move."
 PERIODS = {WEEK: "This week", MONTH: "This month", SEASON: "This season", ALL_TIME: "All time"}
@@ -86,7 +87,7 @@ def _figure(by: By, line: Line) -> str:
 
 
 def ranked_lines(by: By, lines: Sequence[Line], viewer_id: int | None = None) -> str:
-    names = clipped([line.name for line in lines], _NAME_WIDTHS.get(by, NAME_WIDTH))
+    names = clipped(told_apart(lines), _NAME_WIDTHS.get(by, NAME_WIDTH))
     return "\n".join(
         _ranked_line(by, line, f"**{name}**" if line.user_id == viewer_id else name)
         for line, name in zip(lines, names, strict=True)
@@ -100,10 +101,13 @@ def _ranked_line(by: By, line: Line, name: str) -> str:
 
 def _own_line(page: Page) -> str:
     own, query = page.own, page.query
+    if page.off_boards:
+        return "A moderator has taken you off this server's boards."
     if own is None:
         advice = "" if page.span[1] else _HOW_TO_GET_ON[query.by].format(against=query.against)
         return f"You are not on this board. {advice}".strip()
-    name = f"**{escape(own.name)}**"
+    in_view = page.lines if own in page.lines else [*page.lines, own]
+    name = f"**{escape(told_apart(in_view)[in_view.index(own)])}**"
     if own.rank is None:
         return f"{name} has played {own.games} of the {GAMES_FOR_A_RATE} games that it takes to be ranked."
     return f"{name} is **#{own.rank:,}** of {page.ranked:,} · {_figure(query.by, own)}"
@@ -135,7 +139,8 @@ def _notes(page: Page) -> Iterator[str]:
 
 def _menus(page: Page, viewer_id: int) -> Iterator[Item]:
     def menu(name: str, choices: dict[str, Query], chosen: str) -> Item:
-        options = [SelectOption(label=k, value=write_query(v), default=k == chosen) for k, v in choices.items()]
+        # None is preselected, or an onlooker could not choose it to get a copy with their own rank.
+        options = [SelectOption(label=label, value=write_query(each)) for label, each in choices.items()]
         return row(ui.Select(custom_id=custom_id("top-menu", viewer_id, name), placeholder=chosen, options=options))
 
     query = replace(page.query, page=0)

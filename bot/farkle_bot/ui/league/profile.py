@@ -7,11 +7,13 @@ from discord import MediaGalleryItem, ui
 from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
+from farkle_bot.model.match import Player
 from farkle_bot.model.standings import Accuracy, HeadToHead, Profile
 from farkle_bot.ui import parts
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
+from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
-from farkle_bot.ui.text import count, escape
+from farkle_bot.ui.text import count
 
 CHART_NAME = "rating.png"
 
@@ -25,7 +27,8 @@ def profile_card(user_id: int, name: str, profile: Profile, accuracy: Accuracy) 
     forms = {"people": career.people, "computers": career.computers}
     results = [_form(against, form) for against, form in forms.items() if form.games]
     if profile.head_to_head:
-        results.append(_head_to_head(profile.head_to_head))
+        rival = told_apart([Player(user_id, name), profile.head_to_head])[1]
+        results.append(_head_to_head(profile.head_to_head, rival))
     won = [achievement.name for achievement in earned(career.feats)]
     return card(
         "\n".join([f"## 🎲 {escape(name)}", *_rating(profile)]),
@@ -83,9 +86,9 @@ def _form(against: str, form: Form) -> str:
     )
 
 
-def _head_to_head(record: HeadToHead) -> str:
+def _head_to_head(record: HeadToHead, rival: str) -> str:
     draws = f", {count(record.level, 'draw')}" if record.level else ""
-    return f"Head to head with {escape(record.name)}: **{record.ahead:,}–{record.behind:,}**{draws}"
+    return f"Head to head with {escape(rival)}: **{record.ahead:,}–{record.behind:,}**{draws}"
 
 
 def _dice(profile: Profile) -> Iterator[str]:

@@ -5,9 +5,9 @@ import io
 import discord
 from discord import ButtonStyle, ui
 
-from farkle_bot.model.standings import Page
+from farkle_bot.model.standings import Page, Sheet
 from farkle_bot.ui import parts
-from farkle_bot.ui.league.leaderboard import RECOUNTING, period_name, ranked_lines
+from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name, period_name, ranked_lines
 from farkle_bot.ui.parts import button, card, row
 from farkle_bot.ui.text import count
 
@@ -43,11 +43,12 @@ def started(season: int) -> ui.LayoutView:
     return card(f"You started season {season}.")
 
 
-def export(page: Page, people: int, sheet: bytes) -> tuple[str, list[discord.File]]:
+def export(page: Page, sheet: Sheet, csv: bytes) -> tuple[str, list[discord.File]]:
     """The answer to `/farkle export`, from any page of its period."""
     name, caveat = period_name(page.query.period, page.season).lower(), f"\n{RECOUNTING}" if page.recounting else ""
-    file = discord.File(io.BytesIO(sheet), f"farkle-{name.replace(' ', '-')}.csv")
-    return f"The standings of {count(people, 'player')} ({name}).{caveat}", [file]
+    file = discord.File(io.BytesIO(csv), f"farkle-{name.replace(' ', '-')}.csv")
+    records = f"Best turns: {division_name(sheet.best_turns)}. Fastest wins: {division_name(sheet.fastest_wins)}."
+    return f"The standings of {count(len(sheet.rows), 'player')} ({name}).\n-# {records}{caveat}", [file]
 
 
 def _podium(page: Page) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from farkle_bot.model.standings import Row
-from farkle_bot.ui.text import bare
+from farkle_bot.ui.names import bare
 
 COLUMNS = (
     *("user_id", "name", "wins_rank", "wins", "games", "win_rate", "rating_rank", "rating", "provisional"),

@@ -35,9 +35,12 @@ FORMS = {
 FORM_OF = {field: key for key, form in FORMS.items() for field in form.fields}
 
 
-def form(panel: int, draft: Draft, key: str) -> ui.Modal:
-    """Filled with the draft's values, or with what was typed where that could not be taken."""
-    modal = ui.Modal(title=FORMS[key].title, custom_id=custom_id("settings-submit", panel, key))
+def form(panel: int, draft: Draft, key: str, opening: int) -> ui.Modal:
+    """Filled with the draft's values, or with what was typed where that could not be taken.
+
+    Each `opening` has its own id, since a phone fills a form that it has seen before with the old contents.
+    """
+    modal = ui.Modal(title=FORMS[key].title, custom_id=custom_id("settings-submit", panel, key, opening))
     held = values(draft.wanted)
     for name in FORMS[key].fields:
         mistake = draft.mistakes.get(name)

@@ -56,7 +56,7 @@ def panel_card(
 def saved_news(before: ServerSettings, after: ServerSettings) -> str:
     if not changes(before, after):
         return "✅ That is how it was set already."
-    return f"✅ **Saved** for new games. Running games keep their rules.\n{differences(before, after)}"
+    return f"✅ **Saved** for new games. Open games and lobbies keep their rules.\n{differences(before, after)}"
 
 
 def kept_news(own: Values) -> str:

@@ -6,19 +6,21 @@ from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.league import brackets
 from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
+from farkle_bot.model.match import Status
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import Cause, Outcome, Pairing, Phase, Tournament
 from farkle_bot.ui import parts
+from farkle_bot.ui.names import NAME_LENGTH, escape, numbered, told_apart
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import NAME_LENGTH, bare, count, countdown, duration, escape, listing
+from farkle_bot.ui.text import count, countdown, duration, listing
 
 Names = Callable[[int], str]
 
 # Discord takes 4,000 characters a message, and is reported to fail at about 10,000 bytes. The rest is the frame's.
 _MOST_CHARACTERS = 3_200
 _MOST_BYTES = 8_000
-_SHORT_ENOUGH_FOR_A_PHONE = 24  # Lines. Past this, earlier rounds are left to the menu.
+_SHORT_ENOUGH_FOR_A_PHONE = 24  # Lines. Past this, earlier rounds are left to buttons.
 _NAME_LENGTHS = (NAME_LENGTH, 24, 18, 14, 10, 6, 3)
 _ONE_NAME_A_LINE = 12
 _CAUSES = {
@@ -26,6 +28,11 @@ _CAUSES = {
     Cause.MODERATOR: "A moderator cancelled it.",
     Cause.NEVER_BEGAN: "Nobody started it within a week.",
     Cause.CHANNEL_LOST: "The bot could no longer use this channel.",
+}
+_OUTDATED = "⚠️ The server's settings have changed since sign-up opened. This tournament keeps its own, shown below."
+_HOLD_UPS = {
+    Status.LOBBY: "⏳ The next table waits for the **lobby** that is open in this channel. `/farkle stop` closes that.",
+    Status.PLAYING: "⏳ The next table waits for another **game** in this channel to end.",
 }
 COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
 
@@ -37,6 +44,7 @@ def tournament_card(tournament: Tournament, now: Moment, *, nameless: bool = Fal
     body, hidden = _newest_rounds(tournament, nameless)
     return card(
         _headline(tournament, names(tournament, nameless=nameless)),
+        _hold_up(tournament),
         rule() if body else "",
         body,
         *_controls(tournament, hidden),
@@ -58,12 +66,11 @@ def round_name(tournament: Tournament, number: int) -> str:
 
 def names(tournament: Tournament, length: int = NAME_LENGTH, *, nameless: bool = False) -> Names:
     """Entrants' names by their numbers, cut to `length` and safe to show."""
-
-    def name(number: int) -> str:
-        whole = f"Player {number + 1}" if nameless else bare(tournament.entrants[number].name)
-        return escape(whole if len(whole) <= length else f"{whole[: length - 1]}…")
-
-    return name
+    if nameless:
+        return lambda number: f"Player {number + 1}"
+    whole = told_apart(tournament.entrants)
+    cut = numbered(name if len(name) <= length else f"{name[: length - 1]}…" for name in whole)
+    return lambda number: escape(cut[number])
 
 
 def _sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutView:
@@ -84,6 +91,7 @@ def _sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutVi
     ]
     return card(
         "## 🏆 Farkle tournament\nPress **Join** to play. Each table's winner goes through, until one is left.",
+        _OUTDATED if tournament.settings_changed else "",
         rule(),
         f"**{count(len(players), 'player')}** · {status}\n{sheet}",
         row(
@@ -113,6 +121,11 @@ def _headline(tournament: Tournament, name: Names) -> str:
     so_far = len(tournament.rounds)
     rounds = so_far + brackets.rounds_for(len(tournament.rounds[-1]), tournament.table_size)
     return f"## 🏆 Farkle tournament\nRound {so_far} of {rounds} · {len(tournament.contenders)} of {entered} still in"
+
+
+def _hold_up(tournament: Tournament) -> str:
+    is_waiting = tournament.is_live and any(pairing.is_waiting for _, pairing in tournament.undecided())
+    return _HOLD_UPS[tournament.waits_for] if is_waiting and tournament.waits_for else ""
 
 
 def _newest_rounds(tournament: Tournament, nameless: bool) -> tuple[str, int]:
@@ -154,10 +167,11 @@ def _table(tournament: Tournament, pairing: Pairing, name: Names) -> str:
     losers = [number for number in pairing.players if number != pairing.winner]
     scores = dict(zip(pairing.players, pairing.scores, strict=False))
     losers.sort(key=lambda number: -scores.get(number, 0))
-    notes = [f"✅ **{name(pairing.winner)}** beat {listing([name(number) for number in losers])}"]
+    beat = "has a walkover against" if pairing.outcome is Outcome.WALKOVER else "beat"
+    notes = [f"✅ **{name(pairing.winner)}** {beat} {listing([name(number) for number in losers])}"]
     if any(pairing.scores):
         notes.append("–".join(f"{scores[number]:,}" for number in (pairing.winner, *losers)))
-    if pairing.outcome is not Outcome.WON:
+    if pairing.outcome not in (Outcome.WON, Outcome.WALKOVER):
         notes.append(pairing.outcome.value)
     return " · ".join(notes)
 
@@ -165,8 +179,7 @@ def _table(tournament: Tournament, pairing: Pairing, name: Names) -> str:
 def _controls(tournament: Tournament, hidden: int) -> Iterator[Item]:
     at = tournament.id
     if hidden:
-        rounds = [SelectOption(label=round_name(tournament, number), value=str(number)) for number in range(hidden)]
-        yield row(ui.Select(custom_id=custom_id("cup-round", at), placeholder="See an earlier round", options=rounds))
+        yield row(*(button(round_name(tournament, number), "cup-round", at, number) for number in range(hidden)))
     if tournament.is_live:
         yield row(button("Withdraw", "cup-withdraw", at), button("Organise", "cup-organise", at))
 

@@ -3,8 +3,8 @@
 from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.model.tournament import Tournament
+from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, button, card, custom_id, row
-from farkle_bot.ui.text import bare, escape
 
 _OPTIONS = 25  # The most that a menu takes.
 
@@ -42,17 +42,19 @@ def cancelled() -> ui.LayoutView:
     return card("🛑 You cancelled the tournament.", colour=GREY)
 
 
-def removed(remover: str, entrant: str) -> str:
+def removed(remover: str, tournament: Tournament, number: int) -> str:
+    entrant = told_apart(tournament.entrants)[number]
     return f"🛡️ **{escape(remover)}** removed **{escape(entrant)}** from the tournament."
 
 
 def _removal_menus(tournament: Tournament) -> list[Item]:
-    people = sorted((tournament.entrants[number] for number in tournament.contenders), key=lambda e: e.name.casefold())
-    options = [SelectOption(label=bare(each.name), value=str(each.user_id)) for each in people]
+    names = told_apart(tournament.entrants)
+    numbers = sorted(tournament.contenders, key=lambda number: names[number].casefold())
+    options = [SelectOption(label=plain(names[n]), value=str(tournament.entrants[n].user_id)) for n in numbers]
     menus = []
     for first in range(0, len(options), _OPTIONS):
         some = options[first : first + _OPTIONS]
-        span = f": {some[0].label[:8]} to {some[-1].label[:8]}" if len(options) > _OPTIONS else ""
+        span = f": {plain(some[0].label[:8])} to {plain(some[-1].label[:8])}" if len(options) > _OPTIONS else ""
         at = custom_id("cup-remove", tournament.id, first)
         menus.append(row(ui.Select(custom_id=at, placeholder=f"Remove a player{span}", options=some)))
     return menus

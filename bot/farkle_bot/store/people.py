@@ -1,0 +1,65 @@
+"""Each server's players: their newest names, and whether a moderator has taken them off the boards."""
+
+import re
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from farkle_bot.engine.typed import tidy
+from farkle_bot.model.match import Player
+from farkle_bot.model.person import Person
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.tournament import Entrant
+
+_PEOPLE = "SELECT user_id, name, username, off_boards FROM people WHERE guild_id = ?"
+
+
+def add(db: Connection, guild_id: int, seated: Iterable[Player | Entrant]) -> None:
+    db.executemany(
+        "INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?, 0)",
+        [(guild_id, each.user_id, each.name, each.username) for each in seated if each.user_id],
+    )
+
+
+def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
+    row = db.execute(f"{_PEOPLE} AND user_id = ?", (guild_id, user_id)).fetchone()
+    return Person._make(row) if row else None
+
+
+def search(db: Connection, guild_id: int, typed: str) -> list[Person]:
+    """By an id or a mention at the end of the text; or else by a whole name or, failing that, a part of one."""
+    everyone, wanted = [Person._make(row) for row in db.execute(_PEOPLE, (guild_id,))], tidy(typed).lstrip("@")
+    if number := re.search(r"([0-9]{15,20})>?$", wanted):
+        return [each for each in everyone if each.user_id == int(number[1])]
+    names = {each: (tidy(each.name), tidy(each.username)) for each in everyone}
+    whole = [each for each in everyone if wanted and wanted in names[each]]
+    return whole or [each for each in everyone if any(wanted in name for name in names[each])]
+
+
+def rename(db: Connection, guild_id: int, player: Player) -> None:
+    query = "UPDATE people SET name = ?, username = ? WHERE (guild_id, user_id) = (?, ?)"
+    db.execute(query, (player.name, player.username, guild_id, player.user_id))
+
+
+def set_off_boards(db: Connection, guild_id: int, user_id: int, off: bool) -> Person:
+    """Their lines are still kept up to date, out of sight, so that putting them back takes no recount."""
+    if (person := find(db, guild_id, user_id)) is None:
+        raise Refused(Why.NO_SUCH_PLAYER)
+    if person.off_boards == off:
+        raise Refused(Why.ALREADY_OFF_BOARDS if off else Why.ALREADY_ON_BOARDS, name=person.name)
+    who = "(guild_id, user_id) = (?, ?)"
+    db.execute(f"UPDATE people SET off_boards = ? WHERE {who}", (off, guild_id, user_id))
+    lines = f"member = (SELECT id FROM members WHERE {who})"
+    db.execute(f"UPDATE standings SET guild_id = -guild_id WHERE {lines}", (guild_id, user_id))
+    return person._replace(off_boards=off)
+
+
+def export_user(db: Connection, user_id: int) -> dict[str, object]:
+    rows = db.execute("SELECT guild_id, name, username, off_boards FROM people WHERE user_id = ?", (user_id,))
+    return {
+        str(guild_id): {"name": name, "username": username, "off_the_boards": bool(off)}
+        for guild_id, name, username, off in rows
+    }
+
+
+def erase_user(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))

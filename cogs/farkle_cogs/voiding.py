@@ -1,0 +1,62 @@
+"""For moderators: `/farkle void`, which strikes a result or takes a person off the boards."""
+
+from discord import Interaction, app_commands
+
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.model import actions
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.store import daily, people
+from farkle_bot.ui.league import voiding
+from farkle_cogs.base import FarkleCog, GameNumber, action, command, require_permission
+from farkle_cogs.options import Suggestions, Typed
+
+_MOST_SUGGESTIONS = 25
+
+
+class Voiding(FarkleCog):
+    @command(description="Moderators: strike a result or a daily run, or take someone off the boards")
+    @app_commands.describe(
+        game="The game's number, from the foot of its board. This channel's last finished game if left out",
+        member="Someone who has played here, even if they have left: for their daily runs and their place",
+    )
+    async def void(self, reply: Reply, game: GameNumber | None = None, member: Typed | None = None) -> None:
+        if member is None:
+            await self.void_game(reply, game or 0)
+            return
+        require_permission(reply, "manage_messages")
+        if game:
+            raise Refused(Why.GAME_OR_MEMBER)
+        if not (found := await self.services.db.read(people.search, reply.guild_id, member)):
+            raise Refused(Why.NO_SUCH_PLAYER)
+        if len(found) > 1:
+            raise Refused(Why.WHICH_PLAYER, people=len(found))
+        runs = await self.services.db.read(daily.latest_runs, reply.guild_id, found[0].user_id, voiding.RUNS_OFFERED)
+        await reply.private(voiding.member_card(found[0], runs))
+
+    @void.autocomplete("member")
+    async def suggest_member(self, interaction: Interaction, typed: str) -> Suggestions:
+        if not (interaction.permissions.manage_messages or interaction.permissions.administrator):
+            return []
+        found = (await self.services.db.read(people.search, interaction.guild_id or 0, typed))[:_MOST_SUGGESTIONS]
+        return [app_commands.Choice(name=voiding.suggestion(each), value=str(each.user_id)) for each in found]
+
+    @action("void")
+    async def void_game(self, reply: Reply, game_id: int) -> None:
+        require_permission(reply, "manage_messages")
+        table = await self.services.tables.get((await self.match_by_id(reply, game_id, with_result=True)).id)
+        match = await table.change(lambda now: actions.void(now, reply.user_id))
+        await reply.public(voiding.voided(reply.player, match))
+
+    @action("unvoid")
+    async def undo(self, reply: Reply, game_id: int, voided_by: int) -> None:
+        require_permission(reply, "manage_messages")
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        match = await table.change(lambda now: actions.unvoid(now, reply.user_id, voided_by))
+        await reply.update(voiding.restored(reply.player, match))
+
+    @action("off-boards")
+    async def set_off_boards(self, reply: Reply, user_id: int, off: int) -> None:
+        require_permission(reply, "manage_messages")
+        person = await self.services.db.write(people.set_off_boards, reply.guild_id, user_id, bool(off))
+        is_undo = reply.interaction.message and not reply.interaction.message.flags.ephemeral
+        await (reply.update if is_undo else reply.public)(voiding.off_boards(reply.player, person))
