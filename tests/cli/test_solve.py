@@ -52,6 +52,6 @@ def test_bad_input_is_named(line, word):
     assert word in result.stderr
 
 
-@pytest.mark.parametrize(("rules", "points"), [("FK-0J0MM0MGD", 474.14), ("zilch --target 1k", 622.992)])
+@pytest.mark.parametrize(("rules", "points"), [("FK-0J0MM0MGD", 474.14), ("zilch --target 1k", 623.017)])
 def test_points_per_turn_heed_the_least_bank(rules, points):
     assert json.loads(run(f"solve --rules {rules} --json").stdout)["points_per_turn"] == pytest.approx(points, abs=5e-3)

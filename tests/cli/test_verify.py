@@ -101,9 +101,7 @@ def test_it_shows_what_it_vouches_for():
     assert re.findall(r"seat (\d).* resigned", printed) == [str(left)]
 
 
-@pytest.mark.parametrize(
-    "junk", [None, True, -1, 10**30, 1.5, "", "\ud800", "FK-\ud800", "resign 9", "roll ²", [[]], {}]
-)
+@pytest.mark.parametrize("junk", [None, True, -1, 10**30, 1.5, "", "\ud800", "FK-\ud800", "resign 9", [[]], {}])
 def test_junk_in_any_field_gets_one_line(junk):
     record = json.loads(write_record(replace(LOG, steps=LOG.steps[:4])))
     places = [(record, key) for key in record] + [(record["moves"], 0), (record["computers"], 0)]

@@ -239,8 +239,7 @@ async def test_eight_long_names_fit_a_review_and_stay_text(server):
 async def test_a_review_holds_a_person_to_their_own_play_and_their_own_turns(server):
     await server.slash(server.ann, "start", computers=1, level="easy", target="2000")
     await server.turn(server.ann, "223346")
-    server.chance.script("111555", "223346")
-    await server.wait(3 * 2.1)
+    server.chance.script("111552")
     while server.match().player_up.level:
         await server.wait(2.1)
     await server.turn(server.ann, "111234", "1")

@@ -193,7 +193,7 @@ async def test_a_moderator_voids_a_result_of_their_own_server_once(game):
 
     assert game.match().status is Status.VOID
     assert "voided" in game.board_text()
-    assert "no result" in text(await game.slash(game.mod, "void", game=1))
+    assert "already void" in text(await game.slash(game.mod, "void", game=1))
 
 
 async def test_a_second_press_of_agree_leaves_the_card_that_says_so(game):

@@ -67,10 +67,7 @@ async def test_alike_names_are_told_apart_everywhere(server, nick):
     for person in (sam, other):
         await run(server, person)
     await quick_win(server, sam, other)
-    screens = [
-        server.board_text(),
-        *[text(await server.slash(sam, name)) for name in ("leaderboard", "daily", "stats")],
-    ]
+    screens = [server.board_text(), *[text(await server.slash(sam, n)) for n in ("leaderboard", "daily", "stats")]]
     sheet = (await server.slash(sam, "tournament")).response
     await server.press(other, "Join", sheet)
     assert all("(x9)" in screen and "(sam)" not in screen for screen in (*screens, text(sheet)))

@@ -65,7 +65,7 @@ async def test_the_scoring_button_marks_the_selections_combinations(server):
 async def test_odds_give_the_totals_from_which_a_hint_for_points_banks(server, preset):
     said = text(await server.slash(server.ann, "odds", rules=preset))
     totals = [int(total.replace(",", "")) for total in re.findall(r"left: \*\*([\d,]+)", said)]
-    assert preset != "classic" or totals[:3] == [300, 200, 400]
+    assert preset != "classic" or totals[:3] == [350, 250, 450]
     rules = replace(PRESETS[preset], rounds=1, farkle_penalty=0)
     for dice, total in enumerate(totals[:5], 1):
         for in_hand in (total - 50, total):

@@ -5,6 +5,7 @@ import re
 from discord import ChannelType
 from simcord import MemberActor
 from simcord.backend.errors import BackendError
+from simcord.backend.models import channel as channels
 from simcord.http import router
 
 from tests.harness.messages import components
@@ -33,3 +34,4 @@ async def _select(self, message, values, *, _real=MemberActor.select, custom_id=
 
 
 router.dispatch, MemberActor.select = _dispatch, _select
+channels.THREAD_TYPES += (ChannelType.news_thread.value,)

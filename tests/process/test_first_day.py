@@ -1,11 +1,14 @@
 """What a new host meets: the portal's traps, a stale token, a proxy and a wrong folder."""
 
 import socket
+import sys
 
 import pytest
 
 from benchmarks.wire.party import Party
 from benchmarks.wire.payloads import APPLICATION, TOKEN, text
+from benchmarks.wire.process import BotProcess
+from benchmarks.wire.standin import Fault
 from tests.process.helpers import farkle_bot
 
 
@@ -74,3 +77,20 @@ async def test_the_doctor_reads_the_portal(discord, bot, scopes):
     assert (code, "3.37" in report) == (0, True)
     for tip in ("without the bot", "first set Install Link to None", "no privacy policy"):
         assert (tip in report) != is_right
+
+
+async def test_a_file_follows_a_deferred_answer_and_is_sent_whole_at_a_retry(discord, bot):
+    party = Party(discord)
+    await bot.start()
+    await party.sit_down()
+    await party.step()
+    await party.slash("leave")
+    await bot.stop()
+    hasty = "from farkle_bot.delivery import replies; replies.DEFER_AFTER = 0; from farkle_bot.cli import main; main()"
+    async with BotProcess(discord, bot.folder, (sys.executable, "-c", hasty, "run"), "hasty") as deferring:
+        await deferring.start()
+        answer = await discord.interactions.slash(party.people[0], party.channel, "verify")
+        retry = discord.inject(Fault(f"PATCH .*{answer.id}", status=429, retry_after=0.01))
+        await deferring.until(lambda: discord.messages.get(answer.message_id).get("uploaded"))
+    assert (answer.kind, retry.hits) == ("defer", 1)
+    assert discord.messages.get(answer.message_id)["uploaded"] == ["farkle-game-1.json"]

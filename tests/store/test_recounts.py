@@ -18,7 +18,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import Against, By
 from farkle_bot.model.match import Player
 from farkle_bot.model.standings import Query
-from farkle_bot.store import privacy, servers
+from farkle_bot.store import games, privacy, servers
 from farkle_bot.store.league import entries, leaderboards, members, profiles, recounts, results, seasons
 from tests.league.scripts import finish, person
 
@@ -184,7 +184,7 @@ def test_an_erased_person_is_nowhere_and_the_others_figures_hold(server):
     assert str(gone) not in "".join(db.iterdump())
     assert careers(db, others) == careers(untouched, others)
     theirs = next(n for n, match in enumerate(matches) if person(gone) in match.players and match.is_ranked)
-    void(db, matches[theirs])
+    void(db, games.load(db, matches[theirs].id))
     void(untouched, same_matches[theirs])
     settle(untouched)
     for recount in (settle, rebuild):

@@ -42,6 +42,11 @@ def lone_turn_ends(game: Game, totals: int) -> tuple[Floats, float]:
     return forbid_below(bank, game.least_to_bank // STEP), farkle
 
 
+def points_per_turn(rules: Rules) -> float:
+    """The most that one turn can be expected to bank, once opened and with no farkle penalty at stake."""
+    return _points_to_come(rules, 1)[True, 0]
+
+
 def _race_worth(rules: Rules, score: Floats, turns: int) -> Floats:
     par = points_for(rules).rolling(0, ALL_DICE)
     return np.where(score < rules.target, score, rules.target + _LAST_STRETCH * par) - par * turns

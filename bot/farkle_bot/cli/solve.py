@@ -5,7 +5,6 @@ import json
 import click
 
 from farkle_bot.ai.modelled import unmodelled
-from farkle_bot.ai.points import points_for
 from farkle_bot.ai.worker import use_one_core
 from farkle_bot.cli._progress import solve_with_bar
 from farkle_bot.engine.codes import write_code
@@ -26,10 +25,11 @@ def command(rules: str, target: str | None, opening: str | None, as_json: bool) 
     from rich.console import Console
     from rich.table import Table
 
+    from farkle_bot.ai.lone import points_per_turn
     from farkle_bot.ai.strategy import strategy
 
     solution = solve_with_bar(chosen)
-    points = points_for(chosen).rolling(0, ALL_DICE)
+    points = points_per_turn(chosen)
     left_out = unmodelled(chosen, seats=2)
     if as_json:
         report = {
