@@ -36,6 +36,12 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class _Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        data: Any = interaction.data
+        if is_entry_point := data.get("type") == _ENTRY_POINT:  # discord.py fails on these before it can report.
+            await Reply(interaction).fail(Refused(Why.UNKNOWN_COMMAND))
+        return not is_entry_point
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         is_unknown = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
         if interaction.type is discord.InteractionType.autocomplete:

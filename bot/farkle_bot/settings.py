@@ -20,7 +20,7 @@ _MOST_BACKUPS = 365
 _OFF = ("off", "no", "false", "0")
 _PADDING = " \t\r\n\u00a0\u200b\ufeff"  # With what a copy from a web page brings along unseen.
 _QUOTES = "\"'“”‘’"
-_QUOTED_LINE = re.compile(rf"^[ \t]*(?:set )?[{_QUOTES}](\w+ *=.*)[{_QUOTES}][ \t]*$", re.MULTILINE)
+_QUOTED_LINE = re.compile(rf"(?m)^[^\w#\n]*(?:set |export )?[{_QUOTES}](\w+ *=.*?)[{_QUOTES}][^\w\n#]*(?:#.*)?$")
 
 
 class SetupError(Exception):
@@ -147,4 +147,5 @@ def _read_text(path: Path) -> str:
     from bs4 import UnicodeDammit  # Here, so that only a host with such a file pays for it.
 
     # Notepad and PowerShell write a byte-order mark, UTF-16 or the Windows code page.
-    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"]).unicode_markup or ""
+    encodings = [json.detect_encoding(data), "cp1252", "iso-8859-1"]
+    return UnicodeDammit(data, user_encodings=encodings, smart_quotes_to="ascii").unicode_markup or ""

@@ -109,6 +109,7 @@ class FarkleCog(commands.Cog):
 
 def require_permission(reply: Reply, permission: str) -> None:
     """Refuse a user who lacks a permission in this channel, such as "manage_guild"."""
+    reply.require_the_bot()
     if not has_permission(reply, permission):
         raise Refused(Why.YOU_LACK, permissions=[permission])
 

@@ -58,6 +58,7 @@ class Daily(FarkleCog):
             raise Refused(Why.NO_RUN)
         db, game_id = self.services.db, standing.own.game_id
         if not await db.write(daily.mark_shared, game_id, True):
+            await reply.update(await self._card(reply, standing.day))
             raise Refused(Why.ALREADY_SHARED)
         try:
             await reply.public(shared(standing, standing.own))

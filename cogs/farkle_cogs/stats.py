@@ -28,7 +28,7 @@ class Stats(FarkleCog):
         if has_chart(profile):
             png = await self.services.heavy.run(reply.asker, draw_ratings, profile.ratings)
             charts.append(discord.File(io.BytesIO(png), CHART_NAME))
-        await reply.public(profile_card(user.id, subject.name, profile, accuracy), charts)
+        await reply.public(profile_card(subject, profile, accuracy), charts)
 
     @action("achievements")
     async def achievements(self, reply: Reply, user_id: int) -> None:

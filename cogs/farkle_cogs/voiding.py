@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.engine.typed import tidy
 from farkle_bot.model import actions
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, people
@@ -28,7 +29,8 @@ class Voiding(FarkleCog):
             raise Refused(Why.GAME_OR_MEMBER)
         if not (found := await self.services.db.read(people.search, reply.guild_id, member)):
             raise Refused(Why.NO_SUCH_PLAYER)
-        if len(found) > 1:
+        exact = [each for each in found if tidy(member).lstrip("@") in (tidy(each.name), tidy(each.username))]
+        if len(found := exact or found) > 1:
             raise Refused(Why.WHICH_PLAYER, people=len(found))
         runs = await self.services.db.read(daily.latest_runs, reply.guild_id, found[0].user_id, voiding.RUNS_OFFERED)
         await reply.private(voiding.member_card(found[0], runs))
@@ -55,8 +57,10 @@ class Voiding(FarkleCog):
         await reply.update(voiding.restored(reply.player, match))
 
     @action("off-boards")
-    async def set_off_boards(self, reply: Reply, user_id: int, off: int) -> None:
+    async def set_off_boards(self, reply: Reply, user_id: int, off: int, taken_off_by: int = 0) -> None:
         require_permission(reply, "manage_messages")
+        if not off and user_id == reply.user_id != taken_off_by:
+            raise Refused(Why.OWN_CASE)
         person = await self.services.db.write(people.set_off_boards, reply.guild_id, user_id, bool(off))
         is_undo = reply.interaction.message and not reply.interaction.message.flags.ephemeral
         await (reply.update if is_undo else reply.public)(voiding.off_boards(reply.player, person))

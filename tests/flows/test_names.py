@@ -70,6 +70,13 @@ async def test_alike_names_are_told_apart_everywhere(server, nick):
     screens = [server.board_text(), *[text(await server.slash(sam, n)) for n in ("leaderboard", "daily", "stats")]]
     sheet = (await server.slash(sam, "tournament")).response
     await server.press(other, "Join", sheet)
+    panel = (await server.slash(server.mod, "void", member="x9")).response
+    for user, label, message in (
+        (other, "Share", (await server.slash(other, "daily")).response),
+        (server.mod, "Strike", panel),
+        (server.mod, "Take off", panel),
+    ):
+        screens.append(text(await server.press(user, label, message)))
     assert all("(x9)" in screen and "(sam)" not in screen for screen in (*screens, text(sheet)))
 
 

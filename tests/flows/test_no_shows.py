@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness import books
+from tests.harness.knockout import Knockout
 from tests.harness.messages import text
 
 
@@ -55,3 +56,20 @@ async def test_computers_do_not_count_a_game_among_themselves(server):
     await server.wait(120)
     await server.slash(server.mod, "remove")
     assert (server.match().is_open, counted(server)) == (False, set())
+
+
+async def test_a_no_show_who_outlasts_the_others_does_not_win(server):
+    await server.start(server.cat, server.ann, server.bob)
+    await server.wait(181)
+    await server.turn(server.ann, "111234", "111")
+    await server.roll(server.bob, "111234")
+    for person in (server.ann, server.bob):
+        await server.slash(person, "leave")
+    assert ("No winner" in server.board_text(), "🏆" in server.board_text()) == (True, False)
+
+
+async def test_a_table_to_which_nobody_came_is_no_walkover(server):
+    knockout = await Knockout.begin(server, 3)
+    table = knockout.channel_of(*knockout.open_games())
+    await server.wait(3 * 181)
+    assert "# No contest" in server.board_text(table)

@@ -42,9 +42,7 @@ async def test_a_moderator_undoes_their_own_void_of_their_win_but_not_anothers(s
     winner = server.member("Winner", manage_messages=True)
     await quick_win(server, winner, server.bob)
     assert "restored" in text(await server.press(winner, "Undo", (await server.slash(winner, "void")).response))
-    assert "cannot restore" in text(
-        await server.press(winner, "Undo", (await server.slash(server.mod, "void")).response)
-    )
+    assert "own favour" in text(await server.press(winner, "Undo", (await server.slash(server.mod, "void")).response))
 
 
 async def test_a_void_is_undone_after_a_player_was_erased(server):
@@ -112,3 +110,11 @@ async def test_someone_off_the_boards_is_told_so_and_stays_off_as_they_play(serv
 async def test_a_member_who_is_not_clear_is_explained(server, options, word):
     await quick_win(server, server.ann, server.cat)
     assert word in text(await server.slash(server.mod, "void", **options))
+
+
+async def test_a_moderator_cannot_put_themselves_back_on_the_boards(server):
+    other = server.member("Other", manage_messages=True)
+    await quick_win(server, server.mod, server.bob)
+    for by, word in ((server.mod, "back on the boards"), (other, "own favour")):
+        notice = await server.press(by, "Take off", (await server.slash(by, "void", member="mod")).response)
+        assert word in text(await server.press(server.mod, "Undo", notice.response))

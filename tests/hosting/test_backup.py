@@ -132,3 +132,18 @@ def test_a_wrong_date_neither_keeps_a_daily_backup_for_ever_nor_costs_the_newest
     for today in (date(2099, 1, 1), date(2026, 1, 2), date(2026, 1, 2), date(1970, 1, 1)):
         backups.keep_daily(database, 2, today)
     assert [file.name for file in backups.daily(database)] == ["000002_2026-01-02.db", "000003_1970-01-01.db"]
+
+
+def test_a_damaged_database_pushes_no_good_backup_out_but_an_emptied_one_does(caplog):
+    database = Path("farkle.db").absolute()
+    add_server(1)
+    backups.keep_daily(database, 1, date(2026, 1, 1))
+    [good] = backups.daily(database)
+    database.write_bytes(database.read_bytes()[:-4096] + b"\xff" * 4096)
+    backups.keep_daily(database, 1, date(2026, 1, 2))
+    assert (backups.daily(database), "Could not make" in caplog.text) == ([good], True)
+
+    database.unlink()
+    schema.prepare(database)
+    backups.keep_daily(database, 1, date(2026, 1, 3))
+    assert [servers_in(file) for file in backups.daily(database)] == [[]]

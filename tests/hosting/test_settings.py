@@ -46,6 +46,8 @@ def test_the_environment_wins_over_the_file_unless_it_is_blank(monkeypatch, tmp_
         "discord_token=a.b-c_d # mine",
         '"DISCORD_TOKEN=a.b-c_d"',
         " 'DISCORD_TOKEN=a.b-c_d' \r\n",
+        '"DISCORD_TOKEN=a.b-c_d" # my "bot"',
+        'export "DISCORD_TOKEN=a.b-c_d"\u00a0',
         'set "DISCORD_TOKEN=a.b-c_d"',
         "DISCORD_TOKEN=Bot a.b-c_d",
         "DISCORD_TOKEN=<a.b-c_d>",
@@ -68,6 +70,11 @@ def test_a_file_is_read_as_windows_saves_it(encoding):
 def test_no_encoding_is_guessed_wrong_for_a_short_or_odd_file(encoding, mark, name):
     settings = from_file(f"{mark}DISCORD_TOKEN=a.b\u200b\nFARKLE_DATABASE=x{name}", encoding)
     assert (settings.token, settings.database.name) == ("a.b", f"x{name}")
+
+
+def test_a_letter_from_another_code_page_spoils_nothing_else():
+    Path(".env").write_bytes(b"# \x8d\nFARKLE_DATABASE=Jos\xe9.db\nDISCORD_TOKEN=\x93a.b\x94")
+    assert (load_settings().database.name, load_settings().token) == ("José.db", "a.b")
 
 
 def test_a_token_says_where_it_came_from(monkeypatch, tmp_path):

@@ -21,7 +21,7 @@ async def test_a_server_with_the_commands_alone_is_given_the_link_and_keeps_its_
     party = Party(discord)
     discord.gateway.without_the_bot.add(party.guild)
     await bot.start()
-    for command in ("start", "daily", "tournament", "board", "leaderboard", "rules"):
+    for command in ("start", "daily", "tournament", "board", "leaderboard", "rules", "void"):
         assert f"client_id={APPLICATION}&scope=bot" in await said(discord, party, command)
     assert "Your data" in await said(discord, party, "privacy")
 
@@ -34,6 +34,8 @@ async def test_an_entry_point_is_left_alone_and_a_leftover_command_gets_a_word(d
     assert [command["name"] for command in discord.commands] == ["farkle", "launch"]
     assert discord.commands[1].items() >= entry.items()
     assert "left over from an earlier bot" in await said(discord, party, "roll")
+    launch = await discord.interactions._send(party.people[0], party.channel, entry, None)
+    assert "left over" in text(discord.messages.get(launch.message_id))
     assert f"{bot.database} is empty" in bot.log()
     await party.sit_down()
     await bot.stop()
@@ -47,6 +49,13 @@ async def test_a_stale_token_is_traced_to_the_environment(discord, tmp_path):
     code, line = await farkle_bot(discord, tmp_path, "run", DISCORD_TOKEN="stale")
     assert code == 78
     assert f"came from the environment (unset it to use the different one in {tmp_path / '.env'})" in line
+
+
+@pytest.mark.parametrize("login", ["me:пароль", "a%3Ab:c", "me:wrong"])
+async def test_a_proxy_login_that_cannot_work_is_one_line(discord, tmp_path, login):
+    discord.inject(Fault("/users/@me", status=407))
+    code, line = await farkle_bot(discord, tmp_path, "run", HTTPS_PROXY=discord.url.replace("//", f"//{login}@"))
+    assert (code, line.count("\n"), "HTTPS_PROXY" in line, login in line) == (78, 1, True, False)
 
 
 async def test_every_request_goes_through_the_proxy(discord, bot):

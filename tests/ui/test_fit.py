@@ -41,7 +41,7 @@ def test_a_long_name_is_cut_by_its_width_and_then_escaped(name, shown):
     [
         (["Dice goblin the first", "Dice goblin the third"], ["Dice…first", "Dice…third"]),
         (["xX_DiceGoblin_1987", "xX_DiceGoblin_2004"], [r"xX\_D…1987", r"xX\_D…2004"]),
-        (["Dice goblin the first"] * 2, ["Dice…first", "Dice…(2)"]),
+        (["Dice goblin the first"] * 2, ["Dice…first", "Dice…2"]),
     ],
 )
 def test_names_that_would_read_alike_show_where_they_differ(names, shown):

@@ -15,7 +15,11 @@ def command() -> None:
     """
     from farkle_bot.hosting import checks  # Here, so that `farkle-bot --help` does not wait for discord.py.
 
-    settings, exit_code = load_settings(), 0
+    try:
+        settings, exit_code = load_settings(), 0
+    except SetupError as error:
+        click.echo(f"{click.style('FIX', fg='red')}  Settings: {error}")
+        sys.exit(error.exit_code)
     for name, check in (("Settings", checks.variables), ("Database", checks.database), ("Token", checks.token)):
         try:
             well, *advice = check(settings)

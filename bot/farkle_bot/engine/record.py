@@ -137,7 +137,7 @@ def _replay(game: Game, entry: object, seed: bytes, anchor: int, where: str) -> 
         raise Tampered(f"{where} breaks the rules: {error}") from None
     true = _entry(game, step)
     for name in ("turn", "seat", "roll", "dice"):
-        if entry.get(name, ...) != true.get(name, ...):
+        if (given := entry.get(name, ...)) != true.get(name, ...) or isinstance(given, bool):
             if name not in true:
                 raise Tampered(f'{where} throws no dice, and yet has "{name}".')
             source = "the seed and the anchor give" if name == "dice" else "the moves before it give"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
@@ -26,9 +26,11 @@ def proxy(settings: Settings) -> str | None:
         return None
     address = settings.proxy if "://" in settings.proxy else f"http://{settings.proxy}"
     with suppress(ValueError):
-        if (parts := urlsplit(address)).scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        parts = urlsplit(address)
+        can_log_in = unquote(parts.netloc).isascii() and ":" not in unquote(parts.username or "")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and can_log_in:
             return address
-    raise SetupError("HTTPS_PROXY must be an address such as http://proxy:3128. SOCKS is not supported.")
+    raise SetupError("HTTPS_PROXY must be like http://proxy:3128 or http://user:password@proxy, in ASCII. Not SOCKS.")
 
 
 @contextmanager
@@ -50,9 +52,12 @@ def explained(settings: Settings) -> Iterator[None]:
         raise Unavailable(f"Discord closed the connection with code {closed.code}. Try again later.") from None
     except discord.GatewayNotFound:
         raise Unavailable("Discord did not say where to connect. Try again in a few minutes.") from None
-    except discord.HTTPException as error:
+    except (discord.HTTPException, aiohttp.ClientHttpProxyError) as error:
+        if error.status == 407:
+            raise SetupError("The proxy wants another login. Put user:password@ in HTTPS_PROXY.") from None
         # The text of an answer without a code can be a proxy's whole web page.
-        detail = f" ({' '.join(error.text.split())[:200]})" if error.code else ""
+        has_text = isinstance(error, discord.HTTPException) and error.code
+        detail = f" ({' '.join(str(error).split())[:200]})" if has_text else ""
         raise Unavailable(
             f"Discord, or a proxy in between, answered HTTP {error.status}{detail}. Try again in a few minutes."
         ) from None

@@ -103,8 +103,9 @@ def void(match: Match, moderator_id: int) -> Match:
 def unvoid(match: Match, moderator_id: int, voided_by: int) -> Match:
     if match.status is not Status.VOID:
         raise Refused(Why.NOT_VOID, game=match.id)
-    if match.game and moderator_id != voided_by and match.seat_of(moderator_id) in (match.game.winners or ()):
-        raise Refused(Why.OWN_WIN)
+    gainers = match.winners if len(match.players) > 1 else (0,)
+    if moderator_id != voided_by and match.seat_of(moderator_id) in gainers:
+        raise Refused(Why.OWN_CASE)
     return match.but(status=Status.FINISHED)
 
 

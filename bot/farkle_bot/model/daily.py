@@ -70,6 +70,7 @@ class Standing:
     best: int | None = None
     best_turns: tuple[int, ...] = ()
     own_turns: tuple[int, ...] = ()
+    off_boards: bool = False
 
     @property
     def still_to_play(self) -> bool:

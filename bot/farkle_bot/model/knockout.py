@@ -156,7 +156,7 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
     if called_off and not match.thrown:
         return Pairing(players=tuple(pairing.players[seat] for seat in game.playing), thread_failed=True)
     pairing = pairing.but(paused=False, scores=tuple(seat.score for seat in game.seats))
-    if not match.thrown and all(seat.timeouts for seat in game.seats):
+    if match.nobody_came:
         return pairing.but(outcome=Outcome.NO_SHOW)
     top = max(pairing.scores[seat] for seat in game.playing)
     leaders = [seat for seat in game.playing if pairing.scores[seat] == top]

@@ -155,6 +155,16 @@ class Match(Value, frozen=True, kw_only=True):
         return len(self.players) > 1 and not self.is_ranked
 
     @property
+    def winners(self) -> list[int]:
+        """The rules' winners, as far as the game counts for them."""
+        won = self.game.winners or () if self.game and not self.is_uncontested else ()
+        return [seat for seat in won if seat not in self.no_shows]
+
+    @property
+    def nobody_came(self) -> bool:
+        return self.game is not None and not self.thrown and all(seat.timeouts for seat in self.game.seats)
+
+    @property
     def no_shows(self) -> list[int]:
         """The seats that missed their turns, or left, without ever rolling. The game does not count for them."""
         seats = self.game.seats if self.game else ()
@@ -205,7 +215,9 @@ class Match(Value, frozen=True, kw_only=True):
     def playing_seat(self, user_id: int) -> int:
         """This user's seat, if the game is running and they are still in it."""
         self.running()
-        if (seat := self.seat_of(user_id)) is None or seat not in self.people:
+        if (seat := self.seat_of(user_id)) in self.removed:
+            raise Refused(Why.WAS_TAKEN_OUT)
+        if seat is None or seat not in self.people:
             raise Refused(Why.NOT_SEATED if seat is None else Why.HAS_LEFT)
         return seat
 

@@ -20,7 +20,7 @@ from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.heavy import Asker, HeavyWork
 from farkle_bot.play.table import Table
 from farkle_bot.play.tables import Tables
-from farkle_bot.store import daily, games, servers
+from farkle_bot.store import daily, games, people, servers
 from farkle_bot.store.database import Database
 
 
@@ -133,4 +133,6 @@ def _standing(db: Connection, day: Day, user_id: int, page: int, now: float) -> 
     own_turns: tuple[int, ...] = ()
     if run and not standing.is_open:
         own_turns = _points_by_turn(event for played in replay(games.load_log(db, run)) for event in played.events)
-    return replace(standing, streaks=streaks, own_turns=own_turns)
+    return replace(
+        standing, streaks=streaks, own_turns=own_turns, off_boards=people.is_off_boards(db, day.guild_id, user_id)
+    )

@@ -30,7 +30,8 @@ def keep_daily(database: Path, count: int, today: date) -> None:
     try:
         with schema.locked(database):  # Several shards may come at once.
             made = daily(database)
-            if not (made and made[-1].stem.endswith(str(today))) and _is_worth_keeping(database):
+            is_owed = str(today) not in made[-1].name if made else _holds_anything(database)
+            if is_owed:
                 _make(database, f"{int(made[-1].name[:6]) + 1 if made else 1:06}_{today}.db")
             for old in daily(database)[:-count]:
                 old.unlink()
@@ -51,8 +52,7 @@ def restore(backup: Path, database: Path, today: date) -> Path | None:
     return kept
 
 
-def _is_worth_keeping(database: Path) -> bool:
-    """An empty database is usually a mistake, and must not push good backups out."""
+def _holds_anything(database: Path) -> bool:
     with closing(schema.connect_to_read(database)) as db:
         return not servers.is_empty(db)
 
@@ -61,5 +61,7 @@ def _make(database: Path, name: str) -> None:
     folder(database).mkdir(exist_ok=True)
     if shutil.disk_usage(folder(database)).free < database.stat().st_size + _ROOM_FOR_PLAY:
         raise OSError("it would leave the disk too full to play")
+    if not schema.is_sound(database):  # Its copies would push the good ones out.
+        raise OSError("the database is damaged. Stop the bot, and restore an earlier one")
     schema.copy_database(database, folder(database) / name)
     log.info("Backed up the database to %s", folder(database) / name)

@@ -25,14 +25,16 @@ def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
     return Person._make(row) if row else None
 
 
+def is_off_boards(db: Connection, guild_id: int, user_id: int) -> bool:
+    return bool((person := find(db, guild_id, user_id)) and person.off_boards)
+
+
 def search(db: Connection, guild_id: int, typed: str) -> list[Person]:
-    """By an id or a mention at the end of the text; or else by a whole name or, failing that, a part of one."""
+    """By an id or a mention at the end of the text, or else by part of a name."""
     everyone, wanted = [Person._make(row) for row in db.execute(_PEOPLE, (guild_id,))], tidy(typed).lstrip("@")
     if number := re.search(r"([0-9]{15,20})>?$", wanted):
         return [each for each in everyone if each.user_id == int(number[1])]
-    names = {each: (tidy(each.name), tidy(each.username)) for each in everyone}
-    whole = [each for each in everyone if wanted and wanted in names[each]]
-    return whole or [each for each in everyone if any(wanted in name for name in names[each])]
+    return [each for each in everyone if wanted in tidy(each.name) or wanted in tidy(each.username)]
 
 
 def rename(db: Connection, guild_id: int, player: Player) -> None:

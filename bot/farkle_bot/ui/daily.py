@@ -43,12 +43,13 @@ def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
 def shared(standing: Standing, run: Run) -> ui.LayoutView:
     """A total and a place. Anything about single turns would tell others when to bank."""
     place = f"{_MEDALS.get(run.place, '🎯')} {_ordinal(run.place)} of {standing.finished}"
+    name = told_apart(standing.ranking)[standing.ranking.index(run)]
     notes = [place + (" so far" if standing.is_open else "")]
     if standing.streak.current > 1:
         notes.append(f"🔥 {standing.streak.current} days in a row")
     return card(
         f"### 📅 Daily run · {long_date(standing.day.date)}\n"
-        f"**{escape(run.name)}** scored **{run.score:,}** in {count(run.turns, 'turn')}.\n{' · '.join(notes)}",
+        f"**{escape(name)}** scored **{run.score:,}** in {count(run.turns, 'turn')}.\n{' · '.join(notes)}",
         row(button("Play today's dice", "daily-today", style=ButtonStyle.primary)),
         colour=parts.GOLD,
     )
@@ -73,6 +74,8 @@ def _ranking(standing: Standing) -> str:
         lines += ["⋯", _line(below[0], names[-1], standing.streak.current, True)]
     if standing.run and standing.run.status is Status.VOID:
         lines.append("🚫 A moderator struck your run.")
+    elif standing.off_boards:
+        lines.append("🚫 A moderator has taken you off this server's boards.")
     if standing.finished > PAGE:
         lines.append(f"-# {standing.finished:,} players")
     return "\n".join(lines) or "No run counts for this day."

@@ -27,7 +27,7 @@ def one_line(text: str) -> str:
 def short_names(match: Match, look: Look) -> tuple[str, ...]:
     """Each seat's name, escaped and cut short."""
     labels = (
-        f"🤖 {player.name.replace(' computer', '')}" if player.level else name
+        f"🤖 {player.name.replace(' computer', '')}" if player.level else name.replace("🤖", "")
         for player, name in zip(match.players, look.bare_names(match), strict=True)
     )
     return clipped(tuple(labels))
@@ -58,7 +58,7 @@ def _telling_part(name: str, alike: list[str], width: int) -> str:
     word = name.rfind(" ", 0, min(shared + 1, len(name))) + 1
     # From the start of the word that differs, if the difference is then still in view.
     start = word if _width(f"{name[word : shared + 1]}…") <= room else min(shared, len(name) - 1)
-    return head + _cut(name[start:], room)
+    return head + _cut(name[start:].strip("()"), room)
 
 
 def _cut(text: str, width: int) -> str:

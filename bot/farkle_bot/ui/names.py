@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, count
+from typing import NamedTuple
 
 from farkle_bot.model.person import Named
 
@@ -22,6 +23,11 @@ _LOOKALIKES = str.maketrans(
     "АВЕКМНОРСТХУЅЈІӀаеорсухѕјіһԁԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναρɑɡI1|0",
     "ABEKMHOPCTXYSJllaeopcyxsjihdqwABEZHlKMNOPTYXovapaglllO",
 )
+
+
+class _Names(NamedTuple):
+    name: str
+    username: str
 
 
 @lru_cache(maxsize=4_096)
@@ -45,7 +51,13 @@ def escape(name: str) -> str:
 
 def told_apart(people: Iterable[Named]) -> tuple[str, ...]:
     """Bare names. Those that look alike get their usernames in brackets, or failing that a number."""
-    return _told_apart(tuple((each.name, each.username) for each in people))
+    return _told_apart(tuple(_Names(each.name, each.username) for each in people))
+
+
+def in_full(person: Named) -> str:
+    """A bare name that fits nobody else, for where there is no list to tell it apart in."""
+    name = bare(person.name, person.username)
+    return name if person.username.lower() in ("", name.lower()) else _tagged(name, person.username)
 
 
 def numbered(names: Iterable[str]) -> tuple[str, ...]:
@@ -59,13 +71,10 @@ def numbered(names: Iterable[str]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1_024)
-def _told_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
-    names = [(bare(name, username), username) for name, username in people]
-    looks = Counter(_look(name) for name, _ in names)
-    return numbered(
-        _tagged(name, username) if looks[_look(name)] > 1 and username.lower() not in ("", name.lower()) else name
-        for name, username in names
-    )
+def _told_apart(people: tuple[_Names, ...]) -> tuple[str, ...]:
+    looks = [_look(bare(*each)) for each in people]
+    alike = {look for look, times in Counter(looks).items() if times > 1}
+    return numbered(in_full(each) if _look(bare(*each)) in alike else bare(*each) for each in people)
 
 
 def _tagged(name: str, tag: str) -> str:

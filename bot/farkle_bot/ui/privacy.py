@@ -6,7 +6,7 @@ from urllib.parse import quote
 import discord
 from discord import ButtonStyle, ui
 
-from farkle_bot.model.settings import KEPT_AFTER_REMOVAL_DAYS
+from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.parts import GREY, RED, button, card, row
 from farkle_bot.ui.text import count
@@ -29,7 +29,8 @@ def overview(application: discord.AppInfo | None) -> ui.LayoutView:
         "For each game, daily run and tournament that you join, the bot keeps your Discord user id, your username "
         "and display name, the server and channel, and the moves. Leaderboards and stats are worked out from those. "
         "It reads no messages and shares nothing.\n"
-        f"-# A server's data is deleted {KEPT_AFTER_REMOVAL_DAYS} days after the bot is removed from it.",
+        f"-# A server's data is deleted {KEPT_AFTER_REMOVAL_DAYS} days after the bot is removed from it, or "
+        f"{KEPT_AFTER_COMMAND_DAYS} days after its last command if it has only the commands.",
         row(button("Download", "download", style=ButtonStyle.primary)),
         # First in its row, so that a double tap lands on "Keep my data".
         row(button("Erase…", "erase-ask", style=ButtonStyle.danger)),

@@ -131,7 +131,7 @@ def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.Layo
         rule(),
         "### Roll or bank?\nFor the most points a turn, bank from:\n" + "\n".join(limits),
         "-# These are Hint's sums for points alone. In a game it also weighs "
-        f"{listing([what for what, applies in weighed.items() if applies])}.",
+        f"{listing([what for what, applies in weighed.items() if applies])}.\n-# {summary(rules)}",
     )
 
 

@@ -65,7 +65,7 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
         span=seasons.span(db, guild_id, scope.season),
         time_zone=settings.time_zone,
         recounting=recounts.is_behind(db, guild_id),
-        off_boards=bool((person := people.find(db, guild_id, user_id)) and person.off_boards),
+        off_boards=people.is_off_boards(db, guild_id, user_id),
     )
 
 

@@ -61,11 +61,13 @@ def _seat(match: Match, review: Review, number: int) -> str:
 
 def _journey(match: Match, review: Review, seat: SeatReview) -> str:
     if not review.in_points:
-        return f"Began on {percent(seat.start)}, and {_outcome(seat)}"
+        return f"Began on {percent(seat.start)}, and {_outcome(match, seat)}"
     return f"Scored {seat.end:,.0f}; the best play averages {seat.start:,.0f}" if match.rules.rounds else "In points"
 
 
-def _outcome(seat: SeatReview) -> str:
+def _outcome(match: Match, seat: SeatReview) -> str:
+    if match.is_uncontested:
+        return "it counted for nobody"
     return "won" if seat.end == 1 else "drew" if seat.end else "lost"
 
 
@@ -93,6 +95,8 @@ def _alt_text(match: Match, review: Review, what: str) -> str:
             low, high, end = (figure - seat.start for figure in (min(figures), max(figures), seat.end))
             story = f"from {low:+,.0f} to {high:+,.0f}, ending on {end:+,.0f}"
         else:
-            story = f"began on {seat.start:.0%}, low {min(figures):.0%}, high {max(figures):.0%}, {_outcome(seat)}"
+            story = (
+                f"began on {seat.start:.0%}, low {min(figures):.0%}, high {max(figures):.0%}, {_outcome(match, seat)}"
+            )
         sentences.append(f"{plain(told_apart(match.players)[number])}: {story}.")
     return " ".join(sentences)[:_ALT_TEXT_LENGTH]

@@ -62,6 +62,6 @@ def removed(moderator: Player, match: Match, player: Player) -> str:
 
 
 def _seated(who: Player, match: Match) -> str:
-    """The name that the board gives them, if they are on it."""
+    """The name that the board gives them, or gave them until they left."""
     seat = match.seat_of(who.user_id or 0)
-    return escape(who.name if seat is None else told_apart(match.players)[seat])
+    return escape(told_apart([*match.players, who])[-1] if seat is None else told_apart(match.players)[seat])

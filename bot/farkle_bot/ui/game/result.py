@@ -50,7 +50,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
         row(*_buttons(match)),
         rule(),
         _proof(match, look),
-        colour=parts.GOLD if game.winners and not (void or match.is_uncontested) else parts.GREY,
+        colour=parts.GOLD if match.winners and not void else parts.GREY,
     )
 
 
@@ -65,13 +65,15 @@ def called_off(match: Match, look: Look) -> ui.LayoutView:
 
 
 def _verdict(match: Match, game: Game, look: Look) -> str:
-    winners = [look.name(match, seat) for seat in game.winners or ()]
+    winners = [look.name(match, seat) for seat in match.winners]
     if len(game.seats) == 1:
         seat = game.seats[0]
         what = "Daily run" if match.traits.shared_seed else "Practice"
         return f"🎯 {what} over: {seat.score:,} in {count(seat.turns, 'turn')}"
     if match.is_uncontested:
-        return "Walkover" if match.traits.in_bracket and len(winners) == 1 else "No contest"
+        return "Walkover" if match.traits.in_bracket and not match.nobody_came else "No contest"
+    if not winners:
+        return "No winner"
     return f"🏆 {winners[0]} wins!" if len(winners) == 1 else f"🤝 A draw between {listing(winners)}"
 
 

@@ -76,7 +76,7 @@ def _label(match: Match, game: Game, look: Look, number: int, name: str) -> str:
         timed_out = seat.timeouts >= TIMEOUTS_TO_RESIGN
         return f"~~{name}~~ · {'removed' if number in match.removed else 'timed out' if timed_out else 'resigned'}"
     if not match.is_open:
-        return f"**{name}** 🏆" if number in (game.winners or ()) and not match.is_uncontested else name
+        return f"**{name}** 🏆" if number in match.winners else name
     notes = [f"**{name}** 👈" if number == game.current else name]
     if game.rules.farkle_penalty and seat.farkles:
         notes.append(f"💥 {seat.farkles}/{FARKLES_FOR_PENALTY}")

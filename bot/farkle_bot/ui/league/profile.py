@@ -22,12 +22,13 @@ def has_chart(profile: Profile) -> bool:
     return len(profile.ratings) > 1
 
 
-def profile_card(user_id: int, name: str, profile: Profile, accuracy: Accuracy) -> ui.LayoutView:
+def profile_card(subject: Player, profile: Profile, accuracy: Accuracy) -> ui.LayoutView:
     career = profile.career
     forms = {"people": career.people, "computers": career.computers}
     results = [_form(against, form) for against, form in forms.items() if form.games]
+    name = subject.name
     if profile.head_to_head:
-        rival = told_apart([Player(user_id, name), profile.head_to_head])[1]
+        name, rival = told_apart([subject, profile.head_to_head])
         results.append(_head_to_head(profile.head_to_head, rival))
     won = [achievement.name for achievement in earned(career.feats)]
     return card(
@@ -39,7 +40,7 @@ def profile_card(user_id: int, name: str, profile: Profile, accuracy: Accuracy) 
         rule(),
         f"🏅 **{len(won)} of {len(ACHIEVEMENTS)} achievements**\n{' · '.join(won)}".strip(),
         RECOUNTING if profile.recounting else "",
-        row(button("Achievements", "achievements", user_id)),
+        row(button("Achievements", "achievements", subject.user_id)),
         colour=parts.PURPLE,
     )
 

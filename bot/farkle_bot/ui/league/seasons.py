@@ -47,7 +47,8 @@ def export(page: Page, sheet: Sheet, csv: bytes) -> tuple[str, list[discord.File
     """The answer to `/farkle export`, from any page of its period."""
     name, caveat = period_name(page.query.period, page.season).lower(), f"\n{RECOUNTING}" if page.recounting else ""
     file = discord.File(io.BytesIO(csv), f"farkle-{name.replace(' ', '-')}.csv")
-    records = f"Best turns: {division_name(sheet.best_turns)}. Fastest wins: {division_name(sheet.fastest_wins)}."
+    turns, wins = division_name(sheet.best_turns), division_name(sheet.fastest_wins)
+    records = f"Best turns: {turns}. Fastest wins, against people only: {wins}."
     return f"The standings of {count(len(sheet.rows), 'player')} ({name}).\n-# {records}{caveat}", [file]
 
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.person import Person
-from farkle_bot.ui.names import escape, plain, told_apart
+from farkle_bot.ui.names import escape, in_full, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, beside, button, card, row
 from farkle_bot.ui.text import listing, long_date
 
@@ -16,7 +16,7 @@ RUNS_OFFERED = 7
 
 def voided(moderator: Player, match: Match) -> ui.LayoutView:
     return card(
-        f"🛡️ **{escape(moderator.name)}** voided {_named(match)}. It no longer counts.",
+        f"🛡️ **{escape(moderator.name)}** voided {_named(match)}. It does not count.",
         row(button("Undo", "unvoid", match.id, moderator.user_id)),
         colour=GREY,
     )
@@ -54,17 +54,17 @@ def member_card(person: Person, runs: Sequence[tuple[date, int]]) -> ui.LayoutVi
 
 
 def off_boards(moderator: Player, person: Person) -> ui.LayoutView:
-    who, whom = escape(moderator.name), escape(person.name)
+    who, whom = escape(moderator.name), escape(in_full(person))
     if not person.off_boards:
         return card(f"🛡️ **{who}** put **{whom}** back on the boards.", colour=GREY)
-    undo = button("Undo", "off-boards", person.user_id, 0)
+    undo = button("Undo", "off-boards", person.user_id, 0, moderator.user_id)
     return card(f"🛡️ **{who}** took **{whom}** off the boards.", row(undo), colour=GREY)
 
 
 def _named(match: Match) -> str:
     names = list(map(escape, told_apart(match.players)))
     if match.traits.shared_seed:  # Its score would hint at dice that others have still to play.
-        return f"a daily run by **{names[0]}** (game {match.id})"
+        return f"a daily run by **{escape(in_full(match.players[0]))}** (game {match.id})"
     seats = match.game.seats if match.game else ()
     scores = [f"{name} {seat.score:,}" for name, seat in zip(names, seats, strict=False)]
     return f"**game {match.id}** ({listing(scores)})"

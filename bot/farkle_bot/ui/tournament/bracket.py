@@ -31,7 +31,8 @@ _CAUSES = {
 }
 _OUTDATED = "⚠️ The server's settings have changed since sign-up opened. This tournament keeps its own, shown below."
 _HOLD_UPS = {
-    Status.LOBBY: "⏳ The next table waits for the **lobby** that is open in this channel. `/farkle stop` closes that.",
+    Status.LOBBY: "⏳ The next table waits for the **lobby** that is open in this channel. "
+    "Its host or a moderator can close it with `/farkle stop`.",
     Status.PLAYING: "⏳ The next table waits for another **game** in this channel to end.",
 }
 COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
