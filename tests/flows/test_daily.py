@@ -307,11 +307,11 @@ async def test_the_ranking_does_not_queue_behind_heavy_work(server):
 
 async def test_share_posts_once_whatever_is_pressed_but_again_if_discord_refused_it(server):
     await run(server, server.ann)
-    ranking = await card(server, server.ann)
+    ranking, older = [await card(server, server.ann) for _ in range(2)]
     server.env.inject_error(*CALLBACK, status=500)
     await server.press(server.ann, "Share", ranking)
     await server.release(*[await server.hold_press(server.ann, "Share", ranking) for _ in range(2)])
     await server.restart()
-    assert "already shared" in text(await server.press(server.ann, "Share", ranking))
+    assert "already shared" in text(await server.press(server.ann, "Share", older))
     assert sum("scored" in text(message) for message in server.channel.history(viewer=server.bob)) == 1
     assert [part["disabled"] for part in buttons(await card(server, server.ann)) if part["label"] == "Shared"] == [True]
