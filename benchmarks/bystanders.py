@@ -24,7 +24,7 @@ _PHASES = 3
 class Phase:
     clicks: Measured = field(default_factory=Measured)
     paces: list[float] = field(default_factory=list)
-    """Seconds from each showing of a computer's turn to its next move."""
+    """Seconds from each showing of a computer's turn to its end."""
     hints: int = 0
 
     @property

@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.wire.interactions import DEADLINE
-from benchmarks.wire.party import Board, Party
+from benchmarks.wire.party import Party
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import StandIn
 
-_LOOK = 0.6  # Nobody plays a preselected roll sooner: the bot would refuse it.
+_LOOK = 0.6  # Nobody plays a new roll sooner: the bot would refuse it.
 _SEATED_AT_ONCE = 25
 _SETTLE = 3.0  # discord.py is ready 2 seconds after its last server arrives.
 
@@ -89,7 +89,9 @@ class Crowd:
             measured.latencies.append(answer.latency)
             measured.refused += answer.kind == "message" and board.is_open
             old, board = board, party.look()
-            await asyncio.sleep(max(due - time.monotonic(), _LOOK if _is_preselected(old, board) else 0))
+            await asyncio.sleep(
+                max(due - time.monotonic(), _LOOK if old.position != board.position and board.dice else 0)
+            )
             measured.finished += old.is_open and not board.is_open
             if old.turn and old.turn == board.turn:
                 measured.quiet_clicks += 1
@@ -106,7 +108,3 @@ async def crowd(command: Sequence[str], channels: int, people: int = 2, **option
             yield Crowd(discord, bot, [Party(discord, None, people, **options) for _ in range(channels)])
             if discord.mistakes or (command == RUN and "Traceback" in bot.log()):
                 raise RuntimeError(f"the bot went wrong: {discord.mistakes[:5]}\n{bot.log()[-3000:]}")
-
-
-def _is_preselected(old: Board, new: Board) -> bool:
-    return new.position != old.position and bool(new.selection)

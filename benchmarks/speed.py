@@ -16,9 +16,13 @@ from typing import NamedTuple
 import click
 
 from benchmarks.bystanders import ASKERS, quiet_and_loaded
+from benchmarks.chat import evening
 from benchmarks.load import Measured, crowd
+from benchmarks.taps import count_taps
+from benchmarks.wire.limits import GLOBAL
 from benchmarks.wire.process import BASELINE, RUN
 from benchmarks.wire.standin import StandIn
+from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import lobby
 from farkle_bot.model.match import Match, Player
@@ -69,7 +73,7 @@ async def cpu(scale: float) -> AsyncIterator[Row]:
     """200 clicks a second for every bot: an idle processor is slower, so only equal paces compare."""
     base, lean = [await _paced(command, 200, 1, 15 * scale) for command in (BASELINE, (*BASELINE, "--lean"))]
     two, alone = [await _paced(RUN, 200, 1, 15 * scale, people) for people in (2, 1)]
-    yield Row("CPU per click, two people with turn notices (ms) / baseline", two.cpu_ms, base.cpu_ms, 1.2)
+    yield Row("CPU per click, two people (ms) / baseline", two.cpu_ms, base.cpu_ms, 1.2)
     yield Row("CPU per click, one person (ms) / baseline", alone.cpu_ms, base.cpu_ms, 1.2)
     yield Row("CPU per click, two people (ms) / lean baseline", two.cpu_ms, lean.cpu_ms)
     yield Row("Clicks refused, which cost less (%)", 100 * two.refused / two.clicks)
@@ -90,6 +94,31 @@ async def busy(scale: float) -> AsyncIterator[Row]:
     yield Row("  p99 acknowledgement (ms) / baseline", ours.p99_ms, base.p99_ms, 2)
     yield Row("  CPU per click (ms) / baseline", ours.cpu_ms, base.cpu_ms, 1.5)
     yield Row("  memory (MiB) / baseline", ours.resident_mib, base.resident_mib, 2)
+
+
+async def taps(scale: float) -> AsyncIterator[Row]:
+    plain, perfect = (count_taps(level, round(300 * scale)) for level in (Level.MEDIUM, Level.PERFECT))
+    yield Row("Taps a turn, keeping all that scores", plain["taps"] / plain["turns"], goal=3.2)
+    yield Row("Taps a turn, playing as Perfect", perfect["taps"] / perfect["turns"])
+    yield Row(
+        "Perfect's keeps that take more than one tap (%)", 100 - 100 * perfect["quick"] / perfect["keeps"], goal=5
+    )
+
+
+async def chat(scale: float) -> AsyncIterator[Row]:
+    games = round(1_000 * scale)
+    run = await evening(games, 120)
+    counted = run.counted
+    if not (counted["nudges"] and counted["moves"]):
+        raise RuntimeError("nobody was nudged or no board moved, so the chat was too quiet")
+    yield Row(f"{games:,} games in a chat, under rate limits: missed deadlines", counted["missed"], goal=0)
+    for what in ("turns", "nudges", "moves", "429"):
+        yield Row(f"  {what}", counted[what])
+    yield Row("  requests under the global limit, in 100 turns", 100 * counted["global"] / counted["turns"], goal=5)
+    # With none seen, the true rate is under 3 in as many turns, 19 times in 20.
+    holds = GLOBAL[0] * run.seconds * games / max(counted["global"], 3)
+    yield Row("  the goal of 5,000 games / the games that this limit allows", 5_000, holds, 1)
+    yield Row("  cores that 5,000 games would take", 5_000 / games * run.cpu_seconds / run.seconds)
 
 
 async def fair(scale: float) -> AsyncIterator[Row]:
@@ -166,6 +195,8 @@ async def leaderboard(scale: float) -> AsyncIterator[Row]:
 SCENARIOS: dict[str, Callable[[float], AsyncIterator[Row]]] = {
     "cpu": cpu,
     "busy": busy,
+    "taps": taps,
+    "chat": chat,
     "fair": fair,
     "open": many_open,
     "memory": memory,

@@ -15,10 +15,11 @@ from discord.ext import commands
 
 LEAN = "--lean" in sys.argv
 
-_SCORES = "### 🎲 Farkle · first to 10,000\n▶️ `▰▰▰▱▱▱▱▱▱▱` **3,150** Ann\n▫️ `▰▰▱▱▱▱▱▱▱▱` **2,400** Bob"
-_LAST_TURN = "Bob banked 350\nKept 1 1 5 and 1"
-_TURN = "## Ann's turn\nSet aside: nothing yet\nSelected: {} = **{}**\nTurn total **{}**\n4 dice left · 16% farkle risk"
-_FOOT = f"-# ⏳ Time runs out <t:1800000000:R>.\n-# Game 1 · Classic, to 10,000\n-# Seed hash `{'0' * 16}…`"
+_TURN = "**Ann's turn · {}**\n-# 🟢 4 dice left · 16% farkle risk\n-# 👇 **Keep** dice and risk it, or **Bank** it"
+_FOOT = (
+    "**Ann 3,150** · Bob 2,400\n-# 💰 Bob banked +350\n-# first to 10,000 · ⏳ <t:1800000000:R>\n"
+    f"-# Game 1 · `{'0' * 16}…`"
+)
 
 
 class Key(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"fk:.+"):
@@ -39,16 +40,13 @@ def board() -> ui.LayoutView:
     faces, points = random.choices("123456", k=6), random.randrange(50, 1_000, 50)
     dice = [key(face, f"die:1:1.1:{index}", "🎲") for index, face in enumerate(faces)]
     parts: list[ui.Item[Any]] = [
-        ui.TextDisplay(_SCORES),
-        ui.Separator(),
-        ui.TextDisplay(_LAST_TURN),
-        ui.Separator(),
-        ui.TextDisplay(_TURN.format(" ".join(faces), points, points)),
+        ui.TextDisplay(_TURN.format(points)),
         ui.ActionRow(*dice[:3]),
         ui.ActionRow(*dice[3:]),
         ui.ActionRow(key("Roll 4 dice", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
-        ui.ActionRow(key("Select all", "all:1:1.1"), key("Hint", "hint:1:1.1"), key("Scoring", "scoring:1")),
-        ui.Separator(),
+        ui.ActionRow(key("Hint", "hint:1:1.1"), key("Keep 1 · roll 5", "keep:1:1.1:1")),
+        ui.ActionRow(key("Scoring", "scoring:1")),
+        ui.ActionRow(key("Leave", "leaving:1"), key("Keep all 150 · roll 4", "keep:1:1.1:15")),
         ui.TextDisplay(_FOOT),
     ]
     view = ui.LayoutView(timeout=None)

@@ -19,6 +19,7 @@ class Gateway:
     def __init__(self) -> None:
         self.url = ""
         self.shard_count = 1
+        self.intents = 0
         self.guilds: dict[str, Json] = {}
         self.channels: dict[str, Json] = {}
         self.without_the_bot = set[str]()
@@ -73,6 +74,7 @@ class Gateway:
                 if frame["op"] == _IDENTIFY and self.close_code:
                     await socket.close(code=self.close_code)
                 elif frame["op"] == _IDENTIFY:
+                    self.intents = frame["d"]["intents"]
                     self._identify(frame["d"].get("shard", (0, 1)), outbox)
                 elif frame["op"] in (_HEARTBEAT, _RESUME):
                     answer = _HEARTBEAT_ACK if frame["op"] == _HEARTBEAT else _INVALID_SESSION

@@ -63,7 +63,7 @@ class Messages:
         validate(new)
         self._by_id[new["id"]] = new
         is_newer = int(new["id"]) > int(self._newest_card.get(new["channel_id"], 0))
-        if is_newer and not new["flags"] & EPHEMERAL and "Seed hash" in text(new):
+        if is_newer and not new["flags"] & EPHEMERAL and "-# Game " in text(new):
             self._newest_card[new["channel_id"]] = new["id"]
         for watcher in self.watchers:
             watcher(new)

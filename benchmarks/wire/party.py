@@ -95,7 +95,7 @@ class Party:
         if board.enabled("bank") and self.random.random() < 0.4:
             return board.enabled("bank")[0]
         unselected = [die for die in board.enabled("die") if die["style"] != _SELECTED]
-        choices = board.enabled("roll") or unselected + board.enabled("all") or board.enabled("die")
+        choices = board.enabled("roll") or unselected + board.enabled("keep") or board.enabled("die")
         return self.random.choice(choices) if choices else None
 
     def _who_presses(self, board: Board, button: Json) -> Json:

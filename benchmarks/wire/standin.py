@@ -12,8 +12,9 @@ from aiohttp import web
 
 from benchmarks.wire.gateway import Gateway
 from benchmarks.wire.interactions import TOKEN_PREFIX, Interactions
+from benchmarks.wire.limits import Limits
 from benchmarks.wire.messages import Messages
-from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, TOKEN, ApiError, Json, snowflake
+from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, TOKEN, ApiError, Json, snowflake, text
 
 _HEADERS = {
     "Content-Type": "application/json",  # discord.py wants it just so, and takes a 429 without Via for a ban.
@@ -23,6 +24,7 @@ _HEADERS = {
     "X-RateLimit-Reset-After": "1",
 }
 _ENTRY_POINT = 4
+_GUILD_MESSAGES = 1 << 9
 _WHERE = re.compile(rf"/channels/(\d+)|({TOKEN_PREFIX}\d+)")
 
 
@@ -45,6 +47,7 @@ class StandIn:
         self.gateway = Gateway()
         self.messages = Messages()
         self.interactions = Interactions(self.gateway, self.messages)
+        self.messages.watchers.append(self._echo)
         self.application: Json = {"id": APPLICATION, "name": "Farkle", "description": "", "icon": None, "owner": BOT}
         self.application |= {"verify_key": "", "bot_public": True, "bot_require_code_grant": False}
         self.identifies_left = 1_000
@@ -55,6 +58,7 @@ class StandIn:
         self.mistakes: list[str] = []
         """Requests for a route that is not here, or with a body that Discord would refuse."""
         self.faults: list[Fault] = []
+        self.limits = Limits()
         self._emojis: list[Json] = []
         routes: dict[str, Callable[..., Any]] = {  # "*" is one path segment; handlers get (body, *groups).
             r"POST /interactions/\d+/*/callback": self.interactions.callback,
@@ -63,6 +67,7 @@ class StandIn:
             "POST /channels/*/messages": self.messages.create,
             "(GET|PATCH|DELETE) /channels/*/messages/*": self._channel_message,
             "GET /users/@me": lambda _: BOT,
+            "GET /users/*": lambda _, key: BOT | {"id": key, "bot": False},
             "GET (?:/oauth2)?/applications/@me": lambda _: self.application,
             "GET /gateway/bot": self._where_to_connect,
             r"PUT /applications/\d+/commands": self._sync,
@@ -89,6 +94,18 @@ class StandIn:
         self.faults.append(fault)
         return fault
 
+    def say(self, user: Json, channel: str) -> None:
+        """Someone talks."""
+        self._echo({"id": snowflake(), "channel_id": channel, "author": user, "flags": 0, "edited_timestamp": None})
+
+    def _echo(self, message: Json) -> None:
+        """A bot with the intent for messages hears of each, and of each edit, its own too."""
+        if self.gateway.intents & _GUILD_MESSAGES and not message["flags"] & EPHEMERAL:
+            guild = self.gateway.channels[message["channel_id"]]["guild_id"]
+            event = "MESSAGE_UPDATE" if message["edited_timestamp"] else "MESSAGE_CREATE"
+            mentions = [{"id": user} for user in re.findall(r"<@(\d+)>", text(message))]
+            self.gateway.dispatch(event, guild, message | {"guild_id": guild, "mentions": mentions})
+
     async def _serve(self, request: web.Request) -> web.Response:
         route = f"{request.method} {request.path.removeprefix('/api/v10')}"
         self.requests[self._channel_of(route)] += 1
@@ -96,6 +113,9 @@ class StandIn:
             body = await _read_body(request)
         except ConnectionError:  # The bot was killed half way through sending it.
             return web.Response(status=400)
+        headers, refusal = self.limits.admit(route)
+        if refusal:
+            return _json(429, refusal, headers)
         if fault := next((f for f in self.faults if f.hits < f.times and re.search(f.pattern, route)), None):
             fault.hits += 1
             await asyncio.sleep(fault.delay)
@@ -113,7 +133,7 @@ class StandIn:
                 self.mistakes.append(f"{route}: {error}")
             return _json(error.status, {"code": error.code, "message": str(error)})
         unwanted = route.endswith("/callback") and request.query.get("with_response") not in ("1", "true")
-        return web.Response(status=204) if result is None or unwanted else _json(200, result)
+        return web.Response(status=204, headers=headers) if result is None or unwanted else _json(200, result, headers)
 
     def _route(self, route: str, body: Any) -> Any:
         for pattern, handler in self._routes:
@@ -160,5 +180,5 @@ async def _read_body(request: web.Request) -> Any:
     return msgspec.json.decode(await request.read()) if request.body_exists else None
 
 
-def _json(status: int, body: object) -> web.Response:
-    return web.Response(status=status, body=msgspec.json.encode(body), headers=_HEADERS)
+def _json(status: int, body: object, headers: dict[str, str] | None = None) -> web.Response:
+    return web.Response(status=status, body=msgspec.json.encode(body), headers=_HEADERS | (headers or {}))

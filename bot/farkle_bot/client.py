@@ -18,7 +18,7 @@ from discord.http import Route
 import farkle_cogs
 from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.delivery.shortcuts import skip_clicked_components
+from farkle_bot.delivery.shortcuts import count_messages, skip_clicked_components
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Clock
@@ -73,7 +73,7 @@ class FarkleBot(commands.AutoShardedBot):
             commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             proxy=proxy,
@@ -93,6 +93,7 @@ class FarkleBot(commands.AutoShardedBot):
         self._opened.push_async_callback(db.close)
         services = Services(self, self._database, db, self._shards, self._clock, self._chance, self._backups)
         self.services = services
+        count_messages(self, services.boards.talk.hear)
         await services.start(self._opened)
         farkle = app_commands.Group(
             name="farkle",

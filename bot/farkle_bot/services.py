@@ -7,6 +7,7 @@ import discord
 
 from farkle_bot.delivery.boards import Boards
 from farkle_bot.delivery.brackets import Brackets
+from farkle_bot.delivery.traffic import Budget
 from farkle_bot.model import timing
 from farkle_bot.play import heavy, tournaments
 from farkle_bot.play.alarms import Alarms
@@ -43,8 +44,9 @@ class Services:
         self.solutions = Solutions(path.with_name(f"{path.name}.solved"), background)
         self.coach = Coach(clock, self.solutions, self.heavy)
         self.computers = Computers(self.solutions, chance)
-        self.boards = Boards(client, background, self.computers)
-        self.brackets = Brackets(client, background, lambda *change: self.tournaments.change(*change))
+        budget = Budget(clock, shards)
+        self.boards = Boards(client, db, background, budget, self.computers)
+        self.brackets = Brackets(client, background, budget, lambda *change: self.tournaments.change(*change))
         alarms = Alarms(clock, background, self.computers, self.boards)
         self.tables = Tables(db, shards, clock, chance, background, alarms, self.boards, [self.computers.follow])
         self.daily = Challenge(db, clock, chance, self.tables, self.heavy)

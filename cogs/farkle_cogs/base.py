@@ -16,6 +16,7 @@ from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.table import Table
 from farkle_bot.services import Services
 from farkle_bot.store import games, servers
+from farkle_bot.ui.game.seats import seat_on_offer
 from farkle_bot.ui.permissions import pause_explanation
 
 Handler = Callable[..., Awaitable[None]]
@@ -97,11 +98,16 @@ class FarkleCog(commands.Cog):
         try:
             await board.admit(reply)
             yield table
-        except Refusal:  # Perhaps because the board was behind, and nothing but a click can draw a private one.
+        except (
+            Refusal
+        ) as refusal:  # Perhaps because the board was behind, and nothing but a click can draw a private one.
             if board.private:
                 await board.answer(reply)
             board.show(again=bool(reply.values))  # A menu shows a refused choice until it is drawn again.
-            raise
+            if not (isinstance(refusal, Refused) and refusal.why is Why.NOT_SEATED and table.match.takes_late_seats):
+                raise
+            await reply.private(seat_on_offer(table.match, "You are not in this game."))
+            return
         await board.answer(reply)
         if was_paused:
             await reply.private(pause_explanation(reply.interaction))

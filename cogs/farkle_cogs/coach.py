@@ -58,8 +58,12 @@ class Coach(FarkleCog):
     @command(description="How the dice are proved fair, and a finished game's record to check")
     @app_commands.describe(game=WHICH_GAME)
     async def verify(self, reply: Reply, game: GameNumber | None = None) -> None:
+        await self.verify_game(reply, game or 0)
+
+    @action("verify")
+    async def verify_game(self, reply: Reply, game_id: int) -> None:
         try:
-            log = await self._unsealed_log(match := await self.match_by_id(reply, game))
+            log = await self._unsealed_log(match := await self.match_by_id(reply, game_id))
         except Refused as why_not:
             await reply.private(method_card(explain(why_not)))
             return

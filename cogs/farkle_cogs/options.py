@@ -1,12 +1,15 @@
 """Command options that several cogs share: suggestions while typing, and the checks before a game."""
 
+import re
+from typing import Any
+
 import discord
 from discord import app_commands
 
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, scoring_name
-from farkle_bot.engine.rules import AMOUNTS, Rules
+from farkle_bot.engine.rules import AMOUNTS, MAX_SEATS, Rules
 from farkle_bot.engine.typed import is_code, parse_amount, parse_rules, tidy
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
@@ -15,6 +18,7 @@ from farkle_bot.ui.rulebook import summary
 Typed = app_commands.Range[str, 1, 100]
 """Text as a person types it. The longest rule code has 81 characters."""
 Suggestions = list[app_commands.Choice[str]]
+_MENTION = re.compile(r"<@!?([0-9]{15,19})>")
 
 
 async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggestions:
@@ -41,6 +45,23 @@ async def suggest_target(interaction: discord.Interaction, typed: str) -> Sugges
 
 async def suggest_opening(interaction: discord.Interaction, typed: str) -> Suggestions:
     return _suggest_amount(typed, "opening", ["off", "500"])
+
+
+async def mentioned_people(interaction: discord.Interaction, typed: str) -> list[int]:
+    """Each once. Words between the mentions, such as "and", do not matter."""
+    user_ids = list(dict.fromkeys(map(int, _MENTION.findall(typed))))
+    if not user_ids or "@" in _MENTION.sub("", typed):
+        raise Refused(Why.NOT_MENTIONS)
+    data: Any = interaction.data
+    known = data.get("resolved", {}).get("users", {})
+    for user_id in user_ids[:MAX_SEATS]:  # More are refused in any case.
+        try:
+            user = known.get(str(user_id)) or await interaction.client.http.get_user(user_id)
+        except discord.NotFound:
+            raise Refused(Why.NOT_MENTIONS) from None
+        if user.get("bot"):
+            raise Refused(Why.INVITED_A_BOT, name=user["username"])
+    return user_ids
 
 
 def require_game_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:

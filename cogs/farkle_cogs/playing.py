@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import require_access
-from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll
+from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, votes
 from farkle_bot.ui.game import news
@@ -18,7 +18,12 @@ class Playing(FarkleCog):
 
     @action("all")
     async def select_all(self, reply: Reply, game_id: int, position: str) -> None:
+        """For boards that the first release posted."""
         await self.click(reply, game_id, lambda match: actions.select_all(match, reply.user_id, position))
+
+    @action("keep")
+    async def keep_and_roll(self, reply: Reply, game_id: int, position: str, dice: str) -> None:
+        await self._press(reply, game_id, position, Roll, read_dice(dice))
 
     @action("roll")
     async def roll(self, reply: Reply, game_id: int, position: str) -> None:
@@ -57,6 +62,8 @@ class Playing(FarkleCog):
         match = await table.change(lambda match: votes.agree(match, reply.user_id, card_id))
         await reply.update(news.stop_card(reply.player, match))
 
-    async def _press(self, reply: Reply, game_id: int, position: str, move: Callable[[Dice], Move]) -> None:
+    async def _press(
+        self, reply: Reply, game_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = ()
+    ) -> None:
         async with self.board_click(reply, game_id) as table:
-            await table.press(reply.user_id, position, move)
+            await table.press(reply.user_id, position, move, keep)

@@ -32,4 +32,6 @@ class Privacy(FarkleCog):
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:
-        await reply.update(messages.erased(await self.services.tables.erase(reply.user_id)))
+        seats = await self.services.tables.erase(reply.user_id)
+        self.services.boards.forget_choice(reply.user_id)
+        await reply.update(messages.erased(seats))

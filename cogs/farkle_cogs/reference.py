@@ -49,6 +49,10 @@ class Reference(FarkleCog):
         roll, chosen = parse_dice(dice), await self._rules(reply, rules)
         await _show(reply, rulebook.score_card(chosen.scoring, roll, self.services.boards.faces), public)
 
+    @action("rules")
+    async def rules_help(self, reply: Reply, game_id: int) -> None:
+        await reply.private(rulebook.rules_card((await self.match_by_id(reply, game_id)).rules))
+
     @action("scoring")
     async def scoring_help(self, reply: Reply, game_id: int) -> None:
         match = await self.match_by_id(reply, game_id)

@@ -77,7 +77,7 @@ class Settings(FarkleCog):
     @action("settings-submit")
     async def submit_form(self, reply: Reply, panel: int, key: str, _opening: int = 0) -> None:
         require_permission(reply, "manage_guild")
-        typed = forms.typed_in(reply.interaction, key)
+        typed = {name: text for name, text in reply.fields.items() if name in forms.FORMS[key].fields}
         new, mistakes = await asyncio.to_thread(fields.read_form, typed)
         if fields.CODE in typed and not mistakes:
             await self._start_from(reply, panel, new)

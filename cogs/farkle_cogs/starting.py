@@ -11,16 +11,21 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
-from farkle_bot.model import actions, lobby
+from farkle_bot.model import actions, lobby, timing
 from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
 from farkle_bot.ui.game import news
+from farkle_bot.ui.game.lobby import guest_form, rules_form
+from farkle_bot.ui.game.seats import seat_on_offer
+from farkle_bot.ui.names import bare, is_blank
+from farkle_bot.ui.refusals import explain
 from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import (
     Typed,
+    mentioned_people,
     require_game_channel,
     require_rules_allowed,
     suggest_opening,
@@ -37,7 +42,11 @@ class Starting(FarkleCog):
         rules="A preset's name or a rule code, in place of this server's rules",
         target="The score to reach, such as 5,000 or 10,000",
         opening="The least that a player's first bank must be: off, or such as 500",
+        invited="Friends to invite, as @mentions. It begins when they have joined",
+        pace="The time for a move: fast is 45 seconds, normal 3 minutes and slow a day",
     )
+    @app_commands.rename(invited="with")
+    @app_commands.choices(pace=[app_commands.Choice(name=pace, value=pace) for pace in timing.PACES])
     @app_commands.choices(level=[app_commands.Choice(name=level.value, value=level.value) for level in Level])
     @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
     async def start(
@@ -48,13 +57,20 @@ class Starting(FarkleCog):
         rules: Typed | None = None,
         target: Typed | None = None,
         opening: Typed | None = None,
+        invited: app_commands.Range[str, 1, 500] | None = None,
+        pace: str | None = None,
     ) -> None:
         settings = await self.services.db.read(servers.load, reply.guild_id)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
         match = self._draft(reply, settings, chosen).but(level=Level(level))
-        if computers is not None:
-            for _ in range(computers):
-                match = lobby.add_computer(match, match.level)
+        if pace and settings.locked and timing.PACES[pace] != settings.timer:
+            raise Refused(Why.PACE_LOCKED)
+        match = match.but(timer=timing.PACES[pace]) if pace else match
+        for _ in range(computers or 0):
+            match = lobby.add_computer(match, match.level)
+        if invited is not None:
+            match = lobby.invite(match, await mentioned_people(reply.interaction, invited))
+        elif computers is not None:
             match = lobby.begin(match, self.services.chance.first_seat)
         if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
             await self._open_in_thread(reply, match, channel)
@@ -84,7 +100,30 @@ class Starting(FarkleCog):
 
     @action("drop")
     async def remove_computer(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lobby.remove_computer)
+        await self._as_host(reply, game_id, lobby.unseat)
+
+    @action("guest")
+    async def ask_guests_name(self, reply: Reply, game_id: int) -> None:
+        match = lobby.as_host(await self.match_by_id(reply, game_id), reply.user_id)
+        lobby.add_guest(match, "Guest")  # Refuses now, rather than after they have typed.
+        await reply.form(guest_form(match, reply.interaction.id))
+
+    @action("guest-named")
+    async def add_guest(self, reply: Reply, game_id: int, _opening: int) -> None:
+        name = reply.fields["name"]
+        await self._as_host(reply, game_id, lambda match: lobby.add_guest(match, "" if is_blank(name) else bare(name)))
+
+    @action("lobby-rules")
+    async def ask_for_rules(self, reply: Reply, game_id: int) -> None:
+        match = lobby.as_host(await self.match_by_id(reply, game_id), reply.user_id)
+        await reply.form(rules_form(match, reply.interaction.id))
+
+    @action("lobby-rules-set")
+    async def change_rules(self, reply: Reply, game_id: int, _opening: int) -> None:
+        typed = (reply.fields[name].strip() or None for name in ("rules", "target", "opening"))
+        rules = await asyncio.to_thread(choose_rules, (await self.match_by_id(reply, game_id)).rules, *typed)
+        require_rules_allowed(await self.services.db.read(servers.load, reply.guild_id), rules)
+        await self._as_host(reply, game_id, lambda match: lobby.set_rules(match, rules))
 
     @action("level")
     async def choose_level(self, reply: Reply, game_id: int) -> None:
@@ -117,18 +156,28 @@ class Starting(FarkleCog):
         await require_access(reply)
         tables, boards = self.services.tables, self.services.boards
         try:
-            await boards.of(await tables.open(match)).post(reply)
+            await boards.of(table := await tables.open(match)).post(reply)
+            await _ping_the_invited(reply, table.match)
         except ChannelTaken as taken:
             table = await tables.get(taken.game_id)
-            if or_join and reply.user_id in table.match.invited:
+            if or_join and not table.match.game and reply.user_id in table.match.invited:
                 await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
                 return
             running = await table.change(actions.resume)
             boards.show(table, again=True)  # Its board may have been deleted.
-            raise Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running) from None
+            refusal = Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running)
+            if not running.takes_late_seats or running.seat_of(reply.user_id) is not None:
+                raise refusal from None
+            await reply.private(seat_on_offer(running, explain(refusal)))
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
         await require_access(reply, new_thread=True)
         thread_id = await open_thread(channel, news.thread_name(reply.player))
-        await self.services.tables.open(match.but(channel_id=thread_id))
+        table = await self.services.tables.open(match.but(channel_id=thread_id))
         await reply.public(news.started_in_thread(reply.player, thread_id))
+        await _ping_the_invited(reply, table.match)
+
+
+async def _ping_the_invited(reply: Reply, match: Match) -> None:
+    if match.by_invitation and match.invited:
+        await reply.public(news.invitation(reply.player, match), pings=match.invited)

@@ -62,5 +62,4 @@ class Voiding(FarkleCog):
         if not off and user_id == reply.user_id != taken_off_by:
             raise Refused(Why.OWN_CASE)
         person = await self.services.db.write(people.set_off_boards, reply.guild_id, user_id, bool(off))
-        is_undo = reply.interaction.message and not reply.interaction.message.flags.ephemeral
-        await (reply.update if is_undo else reply.public)(voiding.off_boards(reply.player, person))
+        await (reply.public if reply.is_on_private_message else reply.update)(voiding.off_boards(reply.player, person))

@@ -76,7 +76,7 @@ def test_any_one_altered_die_is_found():
             assert re.search(rf"Move {number + 1} .* has the dice", verify(json.dumps(record)).stdout)
 
 
-@pytest.mark.parametrize("content", [b"", b"\x89PNG\xff", b"[]", b"[" * 100_000, b'{"farkle_record": 2}'], ids=range(5))
+@pytest.mark.parametrize("content", [b"", b"\x89PNG\xff", b"[]", b"[" * 100_000, b'{"farkle_record": 3}'], ids=range(5))
 def test_what_is_no_record_is_refused_in_a_line(content):
     result = verify(content)
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)

@@ -102,9 +102,9 @@ class Tab:
     async def next_press(self):
         """What a cautious player presses next on the newest board, once there is anything to press."""
         while True:
-            board = self.cards.filter(has_text="Seed hash").last
+            board = self.cards.filter(has_text="Game ").last
             labels = await board.locator(".component-button:enabled .button-label").all_inner_texts()
-            for wanted in ("Rematch", "Select all", "Bank", "Roll"):
+            for wanted in ("Rematch", "Bank", "Roll"):
                 if any(label.startswith(wanted) for label in labels):
                     return wanted
             await asyncio.sleep(0.05)

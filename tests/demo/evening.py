@@ -27,7 +27,7 @@ def next_press(state):
     """A cautious player's next button on the newest board."""
     for message_id in reversed(state["timeline"]):
         enabled = [part for part in walk(state["messages"][message_id]) if not part.get("disabled")]
-        for wanted in ("Rematch", "Select all", "Bank", "Roll"):
+        for wanted in ("Rematch", "Bank", "Roll"):
             for part in enabled:
                 if (part.get("label") or "").startswith(wanted):
                     return message_id, part

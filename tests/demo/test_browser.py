@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from farkle_bot.demo.server import running
 from farkle_bot.model import timing
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
-from tests.demo.screenshots import Tour
+from tests.demo.screenshots import TABLES, Tour
 from tests.harness.fakes import ScriptedChance
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
@@ -36,9 +36,10 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypa
         await demo.players[0].slash(demo.channel, "farkle start", computers=1, rules="tavern", target="1000")
         tab = await Tab.open(browser, demo.preview.url)
         await tab.press("Roll")
-        await expect(tab.channel).to_contain_text("Medium computer scored nothing")
-        for label in ("Roll", "Select all", "Bank"):
-            await tab.press(label)
+        await expect(tab.channel).to_contain_text("Medium scored nothing")
+        await tab.press("Roll")
+        await asyncio.sleep(timing.UNSEEN)
+        await tab.press("Bank")
 
         await expect(tab.channel).to_contain_text("Fox wins!")
         assert await tab.channel.locator("img[alt^=die_]").last.evaluate("image => image.naturalWidth") > 0
@@ -54,8 +55,9 @@ async def test_on_a_phone_a_refused_command_leaves_the_message_box_free_for_the_
             await expect(tab.channel.get_by_text("in this channel")).to_have_count(game)
             await tab.slash("start", computers="1", rules="tavern", target="1000")
             chance.script("111246")
-            for label in ("Roll", "Select all", "Bank"):
-                await tab.press(label)
+            await tab.press("Roll")
+            await asyncio.sleep(timing.UNSEEN)
+            await tab.press("Bank")
             await expect(tab.cards.filter(has_text="Fox wins!")).to_have_count(game)
 
 
@@ -84,7 +86,7 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
         tour, fox = Tour(demo, chance), demo.players[0]
-        tour.board = await tour.slash(fox, "start", rules="modern", opening="500")
+        tour.board = await tour.slash(fox, "start", rules="modern")
         tab = await Tab.open(browser, demo.preview.url, PHONE)
         await tab.become("Owl")
         await tab.press("Join")
@@ -108,7 +110,7 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
 
         opening = pytest.approx(await places("Press Roll"), abs=4)
         await tour.roll(fox, "446666")
-        assert await places("Tap the dice") == opening
+        assert await places("and risk it") == opening
         await tour.select(fox, "4")
         assert await places("must score") == opening
         await tour.select(fox, "46666")
@@ -126,3 +128,23 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
         await tab.cards.first.scroll_into_view_if_needed()
         await tab.slash("odds")
         await expect(tab.channel.get_by_text("Odds with")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("seats", "tallest"), [(4, 480), (8, 525)])
+async def test_a_board_fits_a_phone_with_no_row_wrapped(tmp_path, seats, tallest):
+    chance = ScriptedChance()
+    async with running(tmp_path / "demo.db", TABLES["full"][:seats], chance) as demo, chromium() as browser:
+        tour, (host, *others) = Tour(demo, chance), demo.players
+        tour.board = await tour.slash(host, "start")
+        for player in others:
+            await tour.press(player, "Join")
+        await tour.press(host, "Start")
+        await tour.bank(host, "111234 111")
+        await tour.roll(others[0], "111155")
+        await demo.redraw()
+        tab = await Tab.open(browser, demo.preview.url, PHONE)
+        tops = await tab.channel.locator(".component-button").evaluate_all(
+            "all => all.map(b => b.getBoundingClientRect().top)"
+        )
+        assert len(set(tops)) == 6
+        assert (await tab.channel.locator("article").last.bounding_box())["height"] <= tallest

@@ -71,7 +71,7 @@ async def test_the_past_is_forgotten_but_not_the_board(tmp_path, monkeypatch):
         assert len(demo.channel.history(viewer=fox)) == 2 * live.KEPT_MESSAGES + 1
         assert (backend.transcript, backend.http_requests, backend.interactions) == ([], [], {})
         await fox.click(board, label="Start")
-        assert "Fox's turn" in text(board)
+        assert "Fox's turn" in text(demo.channel.history()[-1])
 
 
 async def test_slow_background_work_holds_up_no_click(tmp_path):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.presets import CLASSIC
 from tests.harness.messages import button, buttons, components, dice, enabled, faces, selected, text
 
@@ -16,10 +17,6 @@ async def game(server):
 
 def moves(server):
     return [move for (move,) in server.query("SELECT move FROM moves ORDER BY game_id, number")]
-
-
-def notices(server):
-    return [message for message in server.channel.history(viewer=server.dan) if "your turn" in message.content]
 
 
 async def test_a_turn_opens_with_roll(game):
@@ -39,7 +36,6 @@ async def test_only_dice_that_can_score_are_enabled(game):
         *[("1", True), ("2", True), ("2", True), ("2", True), ("5", True), ("6", False)]
     ]
     assert not enabled(game.board(), "Roll")
-    assert not enabled(game.board(), "Bank")
 
 
 async def test_the_board_follows_the_selection(game):
@@ -51,27 +47,67 @@ async def test_the_board_follows_the_selection(game):
     assert not enabled(game.board(), "Bank")
 
     await game.select(game.ann, "2225")
-    for expected in ("three 2s + a 5 = **250**", "Turn total **250**", "2 dice left", "44% farkle risk"):
+    for expected in ("three 2s + a 5 = **250**", "turn · 250**", "2 dice left", "44% farkle risk"):
         assert expected in game.board_text()
     assert enabled(game.board(), "Roll 2 dice")
     assert enabled(game.board(), "Bank 250")
     assert dice(game.board())[0]["emoji"] != dice(game.board())[4]["emoji"]
 
     await game.roll(game.ann, "13")
-    assert "`2 2 2 5`" in game.board_text()
     assert enabled(game.board(), "Bank 350")
 
 
-async def test_one_tap_selects_all_that_scores(game):
+async def test_a_select_all_that_was_posted_still_selects(game):
     await game.roll(game.ann, "522216")
-    await game.press(game.ann, "Select all")
+    click = await game.hold_press(game.ann, "Bank")
+    click.held[0][1]["data"]["custom_id"] = "fk:all:1:1.1"
+    await game.release(click)
     assert selected(game.board()) == "12225"
+
+
+@pytest.mark.parametrize(
+    ("roll", "labels"),
+    [
+        ("152346", ["Keep 1 · roll 5", "Keep 15 · roll 4", "Keep all 1500 · roll 6"]),
+        ("222156", ["Keep 1 · roll 5", "Keep 1222 · roll 2", "Keep all 350 · roll 1"]),
+        ("552346", ["Keep 5 · roll 5", "Keep all 100 · roll 4"]),
+    ],
+)
+async def test_the_keeps_on_offer_follow_one_rule_and_wait_while_dice_are_selected(game, roll, labels):
+    await game.roll(game.ann, roll)
+    assert [part["label"] for part in buttons(game.board()) if part["label"].startswith("Keep")] == labels
+    await game.select(game.ann, "5")
+    assert not any(enabled(game.board(), label) for label in labels)
+
+
+@pytest.mark.parametrize(
+    ("label", "move"), [("Keep 1 ", "roll 1"), ("Keep all", "roll 12225"), ("Bank 350", "bank 12225")]
+)
+async def test_one_tap_plays_a_roll_but_not_before_it_can_have_been_seen(game, label, move):
+    await game.roll(game.ann, "522216")
+    assert "just landed" in text(await game.press(game.ann, label))
+    await game.wait(0.51)
+    await game.release(await game.hold_press(game.ann, label), await game.hold_press(game.ann, label))
+    assert moves(game) == ["roll", move]
+
+
+async def test_a_bank_of_one_tap_takes_the_best_keep_that_may_be_banked(server):
+    server.configure(rules=replace(CLASSIC, must_roll_hot_dice=True, opening=500))
+    await server.start(server.ann, server.bob)
+    await server.roll(server.ann, "111555")
+    assert enabled(server.board(), "Bank 1,100")
+    await server.bank(server.ann)
+    await server.roll(server.bob, "152246")
+    assert (moves(server)[1], enabled(server.board(), "Bank")) == ("bank 11155", False)
 
 
 async def test_buttons_keep_their_places(game):
     def layout():
         rows = [part for part in components(game.board()) if part["type"] == 1]
-        return [[control["custom_id"].split(":")[1] for control in row["components"]] for row in rows]
+        return [
+            [each for control in row["components"] if (each := control["custom_id"].split(":")[1]) != "keep"]
+            for row in rows
+        ]
 
     first = layout()
     await game.roll(game.ann, "111523")
@@ -98,7 +134,7 @@ async def test_a_preselected_roll_cannot_be_played_for_half_a_second(game):
 
 async def test_hot_dice_are_a_moment(game):
     await game.roll(game.ann, "123456")
-    await game.press(game.ann, "Select all")
+    await game.select(game.ann, "123456")
     assert "Hot dice" in game.board_text()
     assert enabled(game.board(), "Roll 6 dice")
 
@@ -108,31 +144,34 @@ async def test_a_farkle_shows_its_dice_and_the_loss_through_the_next_turn(game):
     await game.roll(game.ann, "15234", keep="1")
     await game.roll(game.ann, "2346", keep="5")
     await game.roll(game.bob, "152346")
-    for expected in ("Farkle!", "Ann lost 150", "`2 3 4 6`"):
+    for expected in ("Farkle!", "Ann lost 150", "2346"):
         assert expected in game.board_text()
 
 
-async def test_a_computer_shows_its_roll_its_keep_and_its_score(server):
+async def test_a_computers_whole_turn_is_one_drawing_with_every_roll_and_keep(server):
     server.chance.first = 1
     server.chance.script("446666", "555234")
     await server.slash(server.ann, "start", computers=1, rules="modern")
-    await server.wait(2)
-    assert selected(server.board()) == "446666"
-    assert "four of a kind and a pair = **1,500**" in server.board_text()
-    assert [part["label"] for part in buttons(server.board()) if not part.get("disabled")] == ["Scoring"]
-
-    await server.wait(4)
-
-    for expected in ("`2 3 4 5 5 5`", "`5 5 5` +500", "banked +2,000, now 2,000"):
-        assert expected in server.board_text()
+    assert [part["label"] for part in buttons(server.board()) if not part.get("disabled")] == ["Scoring", "Leave"]
+    await server.wait(2.1)
+    assert "banked +2,000\n-# **446666** › **555**234\n" in server.board_text()
 
 
-async def test_computers_edit_the_board_no_faster_than_once_in_two_seconds(server):
+async def test_three_computers_take_six_seconds_and_three_edits(server):
     server.chance.first = 1
     await server.slash(server.ann, "start", computers=3)
     before = len(server.env.http_requests)
-    await server.wait(10)
-    assert len(server.env.http_requests) - before == len(moves(server)) == 5
+    await server.wait(6.1)
+    assert (len(server.env.http_requests) - before, "Ann's turn" in server.board_text()) == (3, True)
+
+
+@pytest.mark.parametrize("lobby", [True, False])
+async def test_the_whole_hash_is_published_once_before_the_first_die(server, lobby):
+    await server.slash(server.ann, "start", **({} if lobby else {"computers": 0}))
+    whole = seed_hash(server.match().seed)
+    assert whole in server.board_text()
+    await (server.press(server.ann, "Start") if lobby else server.roll(server.ann))
+    assert (whole in server.board_text(), whole[:16] in server.board_text()) == (False, True)
 
 
 async def test_a_click_that_does_not_end_the_turn_is_one_request(game):
@@ -204,24 +243,6 @@ async def test_the_board_can_be_posted_again_and_the_old_one_is_retired(game):
     assert not buttons(first)
     assert game.match().anchor == first.id
     assert second.id not in [message.id for message in game.channel.history()]
-
-
-async def test_the_next_player_is_pinged_by_one_live_notice(game):
-    await game.turn(game.ann, "223346")
-    [notice] = notices(game)
-    assert f"<@{game.bob.id}>" in notice.content
-    sent = [request.json for request in game.env.http_requests if request.path.endswith("/messages")][-1]
-    assert sent["allowed_mentions"] == {"users": [game.bob.id], "parse": []}
-
-    await game.restart()
-    await game.roll(game.bob, "115234")
-    assert [each.id for each in notices(game)] == [notice.id]
-
-    await game.bank(game.bob, "1")
-    assert [f"<@{game.ann.id}>" in each.content for each in notices(game)] == [True]
-
-    await game.slash(game.ann, "leave")
-    assert not notices(game)
 
 
 async def test_piggyback_is_offered_on_the_board(server):

@@ -22,4 +22,4 @@ async def test_it_is_for_servers_only_and_inside_discords_limits(server):
 
 
 async def test_no_privileged_intent_is_asked_for(server):
-    assert [name for name, wanted in server.bot.intents if wanted] == ["guilds"]
+    assert [name for name, wanted in server.bot.intents if wanted] == ["guilds", "guild_messages"]

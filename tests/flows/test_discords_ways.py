@@ -88,9 +88,9 @@ async def test_a_private_thread_needs_the_bot_in_it_and_notices_outlive_its_remo
     backend.remove_thread_member(made.id, backend.bot_user.id)
     for player in (server.ann, server.bob, server.ann):
         await server.turn(player, "223346", board=server.board(thread))
+        await server.wait(21)
 
-    notices = [message.content for message in thread.history() if "your turn" in message.content]
-    assert [server.bob.mention in notice for notice in notices] == [False, True]  # The first is beyond its reach.
+    assert [server.bob.mention in text(each) for each in thread.history() if "your turn" in text(each)] == [True]
 
 
 async def test_a_server_with_the_commands_alone_is_kept_until_it_has_been_silent_for_a_year(server, monkeypatch):

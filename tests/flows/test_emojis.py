@@ -1,7 +1,6 @@
 """The dice faces: uploaded once, shown on the board, and never in a game's way."""
 
 import io
-import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,7 +14,7 @@ from farkle_bot.store.shards import Shards
 from farkle_bot.ui.dice.draw import draw_die
 from farkle_bot.ui.faces import EMOJI_NAMES, picture
 from farkle_cogs.emojis import RETRY_PAUSES
-from tests.harness.messages import dice
+from tests.harness.messages import buttons, dice
 from tests.harness.server import Server
 
 ROUTE = "/applications/*/emojis"
@@ -32,7 +31,7 @@ def uploads(server):
 
 
 def shown(server):
-    return re.findall(r"<:(\w+):\d+>", server.board_text())
+    return [part["emoji"]["name"] for part in buttons(server.board()) if part.get("emoji", {}).get("id")]
 
 
 async def test_each_face_is_uploaded_once_and_a_lost_one_again(server):
@@ -54,10 +53,7 @@ async def test_buttons_keep_their_digits_and_show_each_dies_state(server):
         *[("1", "die_1_scoring"), ("2", "die_2_plain"), ("2", "die_2_plain")],
         *[("4", "die_4_plain"), ("5", "die_5_aside")],
     ]
-    assert shown(server) == ["die_1_aside"]
-
-    await server.bank(server.ann)
-    assert shown(server) == ["die_1_plain", "die_2_plain", "die_2_plain", "die_4_plain", "die_5_aside"]
+    assert shown(server)[5] == "die_1_aside"
 
 
 async def test_digits_stand_in_until_a_failed_upload_is_made_good(server):
@@ -65,11 +61,11 @@ async def test_digits_stand_in_until_a_failed_upload_is_made_good(server):
     server.env.inject_error("POST", ROUTE, status=500)
     await server.restart()
     await server.start(server.ann, server.bob)
-    await server.turn(server.ann, "223346")
-    assert "`2 2 3 3 4 6`" in server.board_text()
+    await server.roll(server.ann, "123456")
+    assert not shown(server)
 
     await server.wait(RETRY_PAUSES[0])
-    await server.turn(server.bob, "223346")
+    await server.select(server.ann, "1")
     assert len(shown(server)) == 6
 
 
@@ -107,7 +103,7 @@ async def test_the_longest_board_and_result_fit_in_a_message(server):
     await server.roll(players[1], "1", keep="11115")
     for player in players[1:]:
         await server.slash(player, "stop")
-    assert len(shown(server)) == 11
+    assert len(shown(server)) == 6
     assert len(server.board_text().encode("utf-16-le")) // 2 < 3_600
 
     await server.play_out(*players)

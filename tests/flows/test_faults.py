@@ -108,6 +108,7 @@ async def test_a_channel_deleted_while_the_bot_was_down_is_found_out(game):
 @pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)])
 async def test_an_archived_thread_or_a_worn_out_board_gets_a_new_board(game, status, code):
     old = game.board()
+    await game.restart()  # So that it has no token.
     fail(game, CHANNEL_EDIT, status, code)
     await game.wait(181)
     assert game.board().id != old.id
@@ -145,10 +146,12 @@ async def test_a_game_that_stays_out_of_reach_ends_and_says_why(game):
 
 async def test_a_refused_notice_is_not_tried_again(game):
     fail(game, CHANNEL_SEND, 403, 50013, times=None)
-    await game.bank(game.ann, "111")
+    await game.restart()
+    await game.wait(21)
     requests = len(game.env.http_requests)
     await game.wait(60)
     assert len(game.env.http_requests) == requests
+    assert game.env.http_requests[-1].method == "POST"
     assert not game.match().paused
 
 
@@ -320,7 +323,7 @@ async def test_a_slow_answer_on_a_board_that_has_moved_does_not_freeze_the_new_o
     await game.slash(game.mod, "skip")
 
     assert "Bob's turn" in game.board_text()
-    assert "moved" in text(old)
+    assert "⬇️" in text(old)
 
 
 async def test_the_half_second_counts_from_when_a_slow_roll_is_shown(game, monkeypatch):
@@ -336,14 +339,14 @@ async def test_the_half_second_counts_from_when_a_slow_roll_is_shown(game, monke
 
 async def test_a_notice_that_is_tried_again_carries_the_same_nonce(game):
     fail(game, CHANNEL_SEND, 502)
-    await game.bank(game.ann, "111")
-    await game.wait(2)
+    await game.restart()
+    await game.wait(23)
     *_, failed, sent = [request.json for request in game.env.http_requests if request.path.endswith("/messages")]
     assert (failed["nonce"], failed["enforce_nonce"]) == (sent["nonce"], True)
 
 
 async def test_a_stalled_notice_does_not_hold_up_the_board(game, monkeypatch):
-    stall_next(game, monkeypatch, CHANNEL_SEND)
+    stall_next(game, monkeypatch, ("POST", "/webhooks/*"))
     await game.bank(game.ann, "111")
     await game.wait(181)
     assert "Bob ran out of time" in game.board_text()

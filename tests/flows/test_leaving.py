@@ -102,7 +102,7 @@ async def test_votes_are_counted_again_when_a_seat_empties(game, how):
         for voter in (game.bob, game.cat):
             await game.turn(voter, "223346")
             await game.slash(voter, "stop")
-        await game.wait(181)
+        await game.wait(212)
     else:
         await (game.slash(game.ann, "leave") if how == "leaves" else game.slash(game.mod, "remove"))
 
@@ -130,7 +130,7 @@ async def test_agreeing_to_stop_never_resigns(server, voter, status):
 async def test_a_vote_leaves_the_countdown_in_view(game):
     await game.slash(game.bob, "stop")
     assert "Bob asked to stop" in game.board_text()
-    assert "Time runs out" in game.board_text()
+    assert "⏳ <t:" in game.board_text()
 
 
 async def test_a_game_that_ends_before_any_dice_counts_for_nobody(server):

@@ -14,7 +14,7 @@ import pytest
 
 from farkle_bot.engine.dice import throw
 from farkle_bot.engine.log import replay
-from farkle_bot.engine.moves import Resign
+from farkle_bot.engine.moves import Join, Resign
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import timing
 from farkle_bot.model.match import Status
@@ -27,7 +27,7 @@ from tests.harness.server import Server
 ROUNDS = 150
 TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5}
 LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
-EAGER = ("Roll", "Bank", "Select", "Join", "Start", "Play", "Resume")
+EAGER = ("Roll", "Bank", "Keep", "Join", "Start", "Play", "Resume")
 DISCORD_FAULTS = [
     (faults.CALLBACK, 500, 0),
     (faults.CALLBACK, 404, 10062),
@@ -48,6 +48,7 @@ class Crowd:
         self.channels = [self.guild.create_text_channel(f"table-{number}") for number in range(2)]
         self.mod = server.member("Mod", self.guild, manage_messages=True)
         self.people, self.erased, self.runs, self.old_clicks = [], [], {}, defaultdict(list)
+        self.cards = {}
         for _ in range(4):
             self.welcome()
 
@@ -97,7 +98,18 @@ class Crowd:
             if channel is self.channels[0] and chance < 0.8 and self.shard == 0:
                 return None
             options = {"rules": rng.choice(list(PRESETS)), "target": "1000"} | rng.choice([{}, {}, {"computers": 1}])
+            if rng.random() < 0.2:
+                options |= {"with": rng.choice(self.people).mention, "pace": rng.choice(["fast", "normal"])}
             return await self.slash(user, channel, "start", **options)
+        if card := self.cards.pop(channel.id, None):
+            return await self.answer(channel, *card)
+        if board and chance > 0.93:
+            click = await self.press(user, board, *(("Leave", "Back") if match.game else ("Add guest",)))
+            self.cards[channel.id] = click and (user, click)
+            return click
+        if match.game and chance > 0.88:
+            self.cards[channel.id] = user, (click := await self.slash(user, channel, "start"))
+            return click
         if not board or chance < 0.04:
             return await self.slash(user, channel, rng.choice(["board", "board", "leave", "stop", "stop"]))
         if (card := self.message(match, channel, "vote_id")) and chance < 0.5:
@@ -105,11 +117,31 @@ class Crowd:
         if chance < 0.15 and self.old_clicks[channel.id]:
             return await self.stale_click(user, board, rng.choice(self.old_clicks[channel.id][-12:]))
         if match.player_up and chance < 0.92:
-            user = next((each for each in self.people if each.id == match.player_up.user_id), user)
+            user = next(
+                (each for each in self.people if each.id == (match.player_up.user_id or match.players[0].user_id)), user
+            )
         labels = EAGER if rng.random() < 0.8 else (*EAGER, *"123456", "Piggyback", "Add", "Scoring")
         if click := await self.press(user, board, *labels):
             self.old_clicks[channel.id].append(copy.deepcopy(click.held[0][1]))
         return click
+
+    async def answer(self, channel, user, earlier):
+        """Go on with a card or a form that an earlier click brought up."""
+        if user not in self.people:
+            return None
+        if earlier.modal:
+            return await self.server.hold(user.submit_modal(earlier, {"name": "Guest"}))
+        if not earlier.acknowledged or not (card := earlier.response):
+            return None
+        user = user if card.ephemeral else self.rng.choice(self.people)
+        click = await self.press(user, card, "Away", "Back", "Ask", "Let")
+        self.cards[channel.id] = click and (user, click)
+        return click
+
+    async def talk(self):
+        for channel in self.places:
+            for _ in range(self.rng.choice([0, 0, 0, 0, 0, 4])):
+                await self.mod.send(channel, "nice")
 
     async def stale_click(self, user, board, old):
         """A click from a screen that still shows an earlier board."""
@@ -172,6 +204,7 @@ class Simulation:
         rng, server = self.rng, self.server
         minded = [crowd for crowd in self.crowds if crowd.is_minded]
         others = {crowd: crowd.rows() for crowd in self.crowds if not crowd.is_minded}
+        await rng.choice(minded).talk()
         held = [each for crowd in minded for each in await crowd.acts()]
         rng.shuffle(held)
         [trouble] = ["crash"] if others and rng.random() < 0.2 else rng.choices(list(TROUBLES), TROUBLES.values())
@@ -242,7 +275,13 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         if old.game and new.game and new.game.seats[old.game.current].timeouts > old.game.seat.timeouts:
             simulation.seen["timeout"] += 1
             assert now.steady >= old.due - 0.03
-        simulation.seen["vote"] += bool(new.stop_votes)
+        met = {
+            "vote": new.stop_votes,
+            "late": new.late,
+            "away": new.stood_in,
+            "guests": new.game and new.traits.one_phone,
+        }
+        simulation.seen.update(what for what, is_so in met.items() if is_so)
         return stamp(old, new, now)
 
     faults.intercept_requests(monkeypatch, jitter)
@@ -270,6 +309,7 @@ def missing(server, seen):
     """What the simulation is for, and has not yet met. It goes on until it has."""
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
+    wanted |= {"late", "away", "guests"}
     return wanted - set(+seen + endings) or endings["game finished"] < 10
 
 
@@ -277,6 +317,8 @@ def no_shows(server, match):
     """From the log: the seats that never threw a die, and lost a turn or their place before they chose to go."""
     absent, took_part, thrown = set(), set(), False
     for each in replay(server.query(games.load_log, match)):
+        if isinstance(each.step.move, Join):
+            continue
         move, seat = each.step.move, getattr(each.step.move, "seat", each.before.current)
         thrown |= bool(each.step.dice)
         gave_up = isinstance(move, Resign) and thrown and seat not in (*absent, *match.removed)
@@ -286,8 +328,8 @@ def no_shows(server, match):
 
 def assert_leaderboards_add_up(server, finished):
     played, won = Counter(), Counter()
-    for match in (match for match in finished if len(match.players) > 1 and match.thrown):
-        absent = no_shows(server, match)
+    for match in (match for match in finished if len(match.players) > 1 and match.thrown and match.kind != "guests"):
+        absent = no_shows(server, match) | {*match.late, *(n for n in match.stood_in if n in match.game.winners)}
         people = [(n, player.user_id) for n, player in enumerate(match.players) if not (player.level or n in absent)]
         if len(match.players) - len(absent) < 2:
             continue

@@ -32,7 +32,7 @@ async def test_the_board_counts_down_three_minutes_and_only_roll_and_bank_restar
 
     await game.wait(2)
 
-    assert "Ann ran out of time and banked +1,050" in game.board_text()
+    assert "Ann ran out of time, banked +1,050" in game.board_text()
 
 
 async def test_a_player_who_left_the_server_is_out_after_two_turns(game):
@@ -40,7 +40,7 @@ async def test_a_player_who_left_the_server_is_out_after_two_turns(game):
     await game.wait(181)
     assert "passed for 0" in game.board_text()
     await game.turn(game.bob, "223346")
-    await game.wait(181)
+    await game.wait(181 + timing.AWAY_OFFER)
     assert "~~Ann~~ · timed out" in game.board_text()
     assert game.match().game.winners == (1,)
 
@@ -122,7 +122,7 @@ async def test_a_host_that_slept_through_a_deadline_costs_nobody_a_turn(game):
     await game.freeze(3_600)
     await game.wait(9)
     assert moves(game) == []
-    await game.wait(timing.SWEEP + 2)
+    await game.wait(timing.SWEEP + timing.GRACE)  # Its token ran out while it slept.
     assert moves(game) == ["timeout"]
 
 
@@ -183,13 +183,15 @@ async def test_a_game_with_no_timer_expires_after_seven_days(server, thrown):
     assert "Ann wins!" in server.board_text() if thrown else server.match().reason is Reason.IDLE
 
 
-async def test_idle_and_finished_games_leave_memory(game):
+async def test_idle_and_finished_games_leave_memory(server):
+    (game := server).configure(timer=0)
+    await game.start(game.ann, game.bob)
     other = game.guild.create_text_channel("other")
     await game.slash(game.cat, "start", other, computers=1)
     await game.slash(game.cat, "leave", other)
     assert len(game.bot.services.tables.loaded) == 2
 
-    await game.wait(90)
+    await game.wait(110)
     gc.collect()
 
     assert len(game.bot.services.tables.loaded) == 0

@@ -29,7 +29,8 @@ async def test_two_people_play_to_the_end(server, rules):
     [winner] = match.game.winners
     assert match.game.seats[winner].score >= 3_000
     assert f"{match.players[winner].name} wins!" in server.board_text()
-    assert match.seed.hex() in server.board_text()
+    assert seed_hash(match.seed)[:16] not in server.board_text()
+    assert match.seed.hex() in text(await server.press(server.cat, "Verify"))
     assert match.anchor == lobby.id
     assert_replays_with_fair_dice(server, match)
     assert [message.id for message in server.channel.history()] == [lobby.id]
@@ -57,7 +58,6 @@ async def test_the_other_presets_play_to_the_end(server, rules):
 
 async def test_bank_waits_for_the_opening(server):
     await server.start(server.ann, server.bob, opening="500")
-    assert server.board_text().count("not opened") == 2
 
     await server.roll(server.ann, "333246")
     assert "500 to open" in server.board_text()
@@ -68,7 +68,6 @@ async def test_bank_waits_for_the_opening(server):
     await server.turn(server.ann, "523346", "5")
 
     assert server.match().game.seats[0].score == 550
-    assert server.board_text().count("not opened") == 1
 
 
 async def reach_the_final_round(server):
@@ -85,8 +84,7 @@ async def reach_the_final_round(server):
 
 async def test_everyone_else_gets_one_final_turn_and_can_overtake(server):
     await reach_the_final_round(server)
-    assert "Final round · 5,200 to beat" in server.board_text()
-    assert "5,250 takes the lead" in server.board_text()
+    assert "Final · **5,250 leads**" in server.board_text()
     await server.turn(server.cat, "123346", "1")
     assert "350 wins" in server.board_text()
 
@@ -123,7 +121,7 @@ async def test_the_leader_wins_when_the_last_player_does_not_score(server, endin
 async def test_a_new_game_can_start_after_the_winning_bank(server):
     await server.start(server.ann, server.bob, rules="tavern", target="1000")
     await server.turn(server.ann, "111234", "111")
-    assert [button["label"] for button in buttons(server.board())] == ["Rematch", "Review"]
+    assert [button["label"] for button in buttons(server.board())] == ["Rematch", "Review", "Verify"]
 
     answer = await server.slash(server.bob, "start")
 
@@ -149,10 +147,9 @@ async def test_a_computer_plays_on_after_a_restart(server):
     server.chance.first = 1
     server.chance.script("111456")
     await server.slash(server.ann, "start", computers=1)
-    await server.wait(2)
-    assert faces(server.board()) == "111456"
+    await server.wait(1)
 
     await server.restart(down_for=600)
     await server.wait(3)
 
-    assert "Medium computer banked +1,050" in server.board_text()
+    assert "Medium banked +1,050" in server.board_text()

@@ -27,7 +27,7 @@ def assert_one_live_board(server):
         live = {each for each in ids - set(match.messages.spent) if match.anchor and each >= match.anchor}
         for other in live - {match.messages.board_id}:
             *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))
-            assert "moved down" in str(last.json), f"game {game_id} has a second board"
+            assert "⬇️" in str(last.json), f"game {game_id} has a second board"
 
 
 def assert_no_rated_game_without_dice(server):

@@ -230,10 +230,10 @@ class Server:
             match = self.query(games.load, game_id)
             if not match.is_open:
                 return match
-            if match.player_up.level:
+            if match.computer_up:
                 await self.wait(timing.COMPUTER_PACE)
                 continue
-            user = next(user for user in users if user.id == match.player_up.user_id)
+            user = next(user for user in users if user.id == (match.player_up.user_id or match.players[0].user_id))
             move, board = (
                 choose(Level.MEDIUM, match.game, self.chance.whim),
                 self.message(match.messages.board_id, channel),
@@ -249,7 +249,7 @@ class Server:
         raise AssertionError("the game did not end")
 
     async def _finish_move(self, user, label, keep, board):
-        if messages.selected(board or self.board()):
+        if messages.selected(board or self.board()) or (label == "Bank" and keep is None):
             await self.wait(timing.UNSEEN + 0.01)
         if keep is not None:
             await self.select(user, keep, board)

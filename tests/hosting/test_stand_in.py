@@ -8,7 +8,7 @@ from benchmarks.wire.payloads import walk
 from benchmarks.wire.process import BotProcess
 from benchmarks.wire.standin import StandIn
 from farkle_bot.engine.log import Step
-from farkle_bot.engine.moves import Skip
+from farkle_bot.engine.moves import Roll
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import actions, lobby
 from farkle_bot.model.match import Match, Player
@@ -27,8 +27,7 @@ async def test_the_baseline_draws_a_board_of_the_same_shape_as_ours():
     lot = Chance().first_seat
     match = Match(guild_id=1, channel_id=1, rules=CLASSIC, seed=bytes(32), players=(Player(1, "Ann"),))
     match = lobby.begin(lobby.join(match, Player(2, "Bob"), lot), lot).but(hints=True)
-    for _ in range(2):  # The first round has a tip more.
-        match = actions.advance(match, Step(Skip()))
+    match = actions.advance(match, Step(Roll(), (1, 2, 3, 3, 5, 6)))
     assert shape(baseline.board()) == shape(draw(match, Look(Moment(0, 0), Faces(), lambda *_: None, False)))
 
 

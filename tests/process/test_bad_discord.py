@@ -17,9 +17,10 @@ async def party(discord, bot):
 
 async def meet_a_rate_limit(discord, party):
     limit = discord.inject(Fault(f"/channels/{party.channel}/", status=429, retry_after=600, times=1_000))
+    await party.slash("board")  # Taking the old one down meets it.
     async with asyncio.timeout(30):
-        while not limit.hits:  # The turn notice meets it.
-            await party.step()
+        while not (limit.hits and party.look().is_open):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
 
 @pytest.mark.parametrize("rate_limited", [False, True])

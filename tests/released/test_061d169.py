@@ -142,8 +142,9 @@ async def test_seasons_hold_and_the_erased_stay_erased(server):
 
 async def test_awards_that_were_stored_as_text_still_show(server):
     [old] = [each for each in server.channel.history() if any(b["custom_id"] == "fk:rematch:1" for b in buttons(each))]
-    assert "🏅" in text(old)
-    assert server.drawn_text(server.query(games.load, 1)) == text(old)
+    awards = [line for line in text(old).splitlines() if "🏅" in line]
+    assert awards
+    assert all(line in server.drawn_text(server.query(games.load, 1)) for line in awards)
 
 
 async def test_every_posted_id_still_has_its_handler(server):

@@ -36,7 +36,7 @@ class SeatReview:
     """`start + luck + play + apart` is `end`.
 
     `luck` sums what everybody's rolls did to this seat's chance, `play` what everybody's decisions did,
-    and `apart` what resignations and timeouts did. `lost` is what this seat's own decisions cost it.
+    and `apart` what late seats, resignations and timeouts did. `lost` is what this seat's own decisions cost it.
     """
 
     start: float
@@ -76,15 +76,15 @@ class Review:
 
 def review(log: Log, solution: Solution | None) -> Review:
     """Judge every step of a game. A lone seat needs no `solution`. Keep it off the event loop."""
-    count = len(log.computers)
+    count = log.seats
     as_good = _AS_GOOD if count > 1 else _AS_GOOD_IN_POINTS
     luck, play, apart, drift, lost = np.zeros((5, count))
     decisions, best_decisions = [0] * count, [0] * count
     mistakes = []
-    start = before = _standing(log.start, solution)
+    start = before = _standing(log.start, solution, count)
     curve = [(1, tuple(start.tolist()))]
     for played in replay(log):
-        game, move, after = played.before, played.step.move, _standing(played.after, solution)
+        game, move, after = played.before, played.step.move, _standing(played.after, solution, count)
         if not isinstance(move, Roll | Bank | Piggyback):
             if count == 1:  # Giving up spares a lone seat nothing, not even a penalty.
                 after = np.minimum(after, before)
@@ -94,8 +94,8 @@ def review(log: Log, solution: Solution | None) -> Review:
             if not isinstance(move, Piggyback):
                 move = type(move)(tuple(sorted(move.keep)))
             best, chosen = options[0], next(choice for choice in options if choice.move == move)
-            decided = _shared(game, solution, chosen.worth)
-            play += decided - _shared(game, solution, best.worth)
+            decided = _shared(game, solution, chosen.worth, count)
+            play += decided - _shared(game, solution, best.worth, count)
             lost[game.current] += best.worth - chosen.worth
             if played.step.dice:
                 luck += after - decided
@@ -121,18 +121,18 @@ def review(log: Log, solution: Solution | None) -> Review:
     )
 
 
-def _standing(game: Game, solution: Solution | None) -> Floats:
-    """Each seat's figure, given the best play from here."""
+def _standing(game: Game, solution: Solution | None, seats: int) -> Floats:
+    """Each seat's figure, given the best play from here. One that has still to join has 0."""
     if game.winners is None:
-        return _shared(game, solution, choices(game, solution)[0].worth)
+        return _shared(game, solution, choices(game, solution)[0].worth, seats)
     if len(game.seats) == 1:
         return np.array([lone_worth(game)], float)
-    return np.array([(seat in game.winners) / (len(game.winners) or 1) for seat in range(len(game.seats))])
+    return np.array([(seat in game.winners) / (len(game.winners) or 1) for seat in range(seats)])
 
 
-def _shared(game: Game, solution: Solution | None, worth: float) -> Floats:
+def _shared(game: Game, solution: Solution | None, worth: float, seats: int) -> Floats:
     """Each seat's figure, given the current seat's."""
-    figures = np.zeros(len(game.seats))
+    figures = np.zeros(seats)
     figures[game.current] = worth
     for seat, share in rivals_shares(solution, game).items() if solution else ():
         figures[seat] = share * (1 - worth)

@@ -1,4 +1,4 @@
-"""Each table's board, and the notice that tells the next player that they are up."""
+"""Each table's board."""
 
 import math
 from collections.abc import Callable
@@ -6,16 +6,20 @@ from collections.abc import Callable
 import discord
 from discord import ui
 
-from farkle_bot.delivery.failures import Failure, attempt
+from farkle_bot.delivery import tokens
+from farkle_bot.delivery.failures import Failure
 from farkle_bot.delivery.live import LiveMessage
-from farkle_bot.delivery.replies import Reply, pinging
-from farkle_bot.model import actions
+from farkle_bot.delivery.nudges import Nudger
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.traffic import Budget, Talk
+from farkle_bot.model import actions, timing
 from farkle_bot.model.match import Match, Reason
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.background import Background
 from farkle_bot.play.computers import Computers
 from farkle_bot.play.table import Table
+from farkle_bot.store.database import Database
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game import news
 from farkle_bot.ui.game.look import Look
@@ -26,7 +30,12 @@ _PROMPT = 5
 
 
 class Boards:
-    def __init__(self, client: discord.Client, background: Background, computers: Computers) -> None:
+    def __init__(
+        self, client: discord.Client, db: Database, background: Background, budget: Budget, computers: Computers
+    ) -> None:
+        self.talk = Talk()
+        self.db = db
+        self.budget = budget
         self.faces = Faces()
         self.client = client
         self.background = background
@@ -46,6 +55,11 @@ class Boards:
     def drawn_to(self) -> float:
         return min((each.subject.active_at for each in self._live.values() if each.chores.running), default=math.inf)
 
+    def forget_choice(self, user_id: int) -> None:
+        """This person has changed when they are nudged, or has been erased."""
+        for board in self._live.values():
+            board.nudger.choices.pop(user_id, None)
+
     async def forget_idle(self) -> None:
         self._live = {table: board for table, board in self._live.items() if not board.is_idle()}
 
@@ -55,8 +69,9 @@ class Board(LiveMessage):
         self.private = table.match.traits.private
         self._boards = boards
         self._table = table
-        self._notice_by_token: discord.WebhookMessage | None = None
-        super().__init__(boards.client, boards.background, "Game")
+        self._moved_in = self._wanted_in = ""
+        self.nudger = Nudger(self, table, boards.db, boards.background)
+        super().__init__(boards.client, boards.background, boards.budget, "Game")
 
     @property
     def subject(self) -> Match:
@@ -92,11 +107,15 @@ class Board(LiveMessage):
         return self.subject.is_open or self._table.changes > 0
 
     def kept_for(self) -> float:
-        return super().kept_for() if self.subject.is_open else _PROMPT
+        """A token that outlasts the turn timer can show the timeout too."""
+        match = self.subject
+        if not match.is_open:
+            return _PROMPT
+        return super().kept_for() + (match.timer if timing.is_hurried(match) and match.timer < tokens.LIFE else 0)
 
     def show(self, *, again: bool = False) -> None:
         super().show(again=again)
-        self.chores.start("notice", self._owes_notice, self._notify)
+        self.nudger.mind()
 
     async def admit(self, reply: Reply) -> None:
         """Refuse a click on a message that is no longer the board. Otherwise a paused game resumes."""
@@ -112,47 +131,23 @@ class Board(LiveMessage):
         if match.paused:
             await self._table.change(actions.resume)
 
-    async def take_down(self, message: discord.PartialMessage) -> None:
-        """The dice depend on the first board's id, so that one stays, as a stub."""
-        stays = message.id == self.subject.anchor
-        await (message.edit(view=news.moved(self.subject), allowed_mentions=pinging([])) if stays else message.delete())
+    def stub(self, message_id: int) -> ui.LayoutView | None:
+        """The dice depend on the first board's id, so that one stays, as a line."""
+        return news.moved(self.subject) if message_id == self.subject.anchor else None
 
-    def _owes_notice(self) -> bool:
-        """Whether there is a notice to post, or one to take down."""
-        messages, turn = self.subject.messages, _turn_to_notice(self.subject)
-        owed = turn != messages.noticed_turn if turn else messages.notice_id
-        return bool(owed and messages.board_id and self.can_be_shown())
-
-    async def _notify(self) -> bool:
-        """An edit notifies nobody, so each turn takes a message of its own, in place of the last."""
-        old, notice_id = self.subject.messages.notice_id, None
-        by_token = self._notice_by_token if self._notice_by_token and self._notice_by_token.id == old else None
-        if old and not await attempt((by_token or self.channel.get_partial_message(old)).delete()):
+    def should_move(self) -> bool:
+        """Only between turns, and at most once in each."""
+        match = self.subject
+        if self.private or not (match.game and match.messages.board_id) or match.game.turn.rolls:
             return False
-        match, turn = self.subject, _turn_to_notice(self.subject)
+        is_a_moment = not self._table.is_shown or self._wanted_in == match.position
+        is_buried = self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
+        return is_a_moment and is_buried and self._moved_in != match.position
 
-        async def post(user_id: int) -> None:
-            nonlocal notice_id
-            words, pings = news.your_turn(match, user_id), pinging([user_id])
-            silent = len(match.people) == 1  # Someone who plays computers alone is watching already.
-            try:
-                sent = await self.channel.send(words, allowed_mentions=pings, silent=silent, nonce=f"{match.id}.{turn}")
-            except discord.Forbidden:  # The game goes on by tokens, as in a private thread that the bot has left.
-                if not (token := self._live_token()):
-                    raise
-                follow_up = token.interaction.followup.send
-                sent = self._notice_by_token = await follow_up(words, allowed_mentions=pings, silent=silent, wait=True)
-            notice_id = sent.id
+    def moving(self) -> None:
+        self._moved_in = self.subject.position
 
-        if turn and match.player_up and not await attempt(post(match.player_up.user_id or 0)):
-            return False
-        await self.note(lambda messages: messages.but(notice_id=notice_id, noticed_turn=turn))
-        return True
-
-
-def _turn_to_notice(match: Match) -> int:
-    """The number of the turn that a person should be told of; 0 if none."""
-    player, game = match.player_up, match.game
-    if not (game and player and player.user_id) or len(game.seats) == 1:
-        return 0
-    return 0 if game.turn_number == 1 and len(match.people) == 1 else game.turn_number
+    def bring_into_reach(self) -> None:
+        """Move it if talk has buried it since the turn was shown, and the player has not begun."""
+        self._wanted_in = self.subject.position
+        super().show()

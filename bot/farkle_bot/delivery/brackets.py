@@ -11,6 +11,7 @@ from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, desc
 from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.threads import open_thread
+from farkle_bot.delivery.traffic import Budget
 from farkle_bot.model import knockout
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.tournament import Cause, Place, Tournament
@@ -25,7 +26,8 @@ Change = Callable[[int, Callable[[Tournament], Tournament]], Awaitable[Tournamen
 
 
 class Brackets:
-    def __init__(self, client: discord.Client, background: Background, change: Change) -> None:
+    def __init__(self, client: discord.Client, background: Background, budget: Budget, change: Change) -> None:
+        self.budget = budget
         self.client = client
         self.background = background
         self.change = change
@@ -74,6 +76,7 @@ class Brackets:
         channel = self.client.get_partial_messageable(thread_id or tournament.channel_id, guild_id=tournament.guild_id)
         with suppress(*[ChannelLost] if thread_id else []), _asking_discord(tournament):
             if said:
+                self.budget.spend()
                 await channel.send(view=said.view, allowed_mentions=pinging(said.pings), nonce=nonce)
 
 
@@ -81,7 +84,7 @@ class Bracket(LiveMessage):
     def __init__(self, brackets: Brackets, tournament: Tournament) -> None:
         self.tournament = tournament
         self._brackets = brackets
-        super().__init__(brackets.client, brackets.background, "Tournament")
+        super().__init__(brackets.client, brackets.background, brackets.budget, "Tournament")
 
     @property
     def subject(self) -> Tournament:

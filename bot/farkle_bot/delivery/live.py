@@ -8,16 +8,19 @@ returns has the message drawn again, and the last to land is always the newest.
 import logging
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 import discord
 from discord import ui
 
+from farkle_bot.delivery import tokens
 from farkle_bot.delivery.chore import Chores
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify, describe
 from farkle_bot.delivery.replies import Reply, pinging
+from farkle_bot.delivery.tokens import Token
+from farkle_bot.delivery.traffic import Budget
 from farkle_bot.model.match import Match
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.tournament import Tournament
@@ -29,23 +32,15 @@ from farkle_bot.ui.refusals import BOARD_FOLLOWS
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes.
 _FINAL = (Failure.CHANNEL_GONE, Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure.NAME_REFUSED)
-
-
-class _Token(NamedTuple):
-    """An interaction, which can edit one message outside the channel's rate limit."""
-
-    interaction: discord.Interaction
-    edits: int | None
-    expires: float
 
 
 class LiveMessage(ABC):
     private = False
     """Then it is whichever message was last clicked, and only that click's token can draw it."""
 
-    def __init__(self, client: discord.Client, background: Background, name: str) -> None:
+    def __init__(self, client: discord.Client, background: Background, budget: Budget, name: str) -> None:
+        self.budget = budget
         self.visible_since = 0.0
         """When the message last came back after a failed write; infinity until it does."""
         self.plain = self.nameless = False
@@ -57,7 +52,8 @@ class LiveMessage(ABC):
         self._used_at = self.clock.steady()
         self._sent: object = None
         """The version last sent, or None if the message may be behind."""
-        self._token: _Token | None = None
+        self._token: Token | None = None
+        self._token_left_behind: Token | None = None
         self._is_lost = False
         self._unsaved_id: int | None = None
         self._posting = 0
@@ -90,6 +86,17 @@ class LiveMessage(ABC):
     def is_worth_replacing(self) -> bool:
         return True
 
+    def should_move(self) -> bool:
+        """Whether it is to be posted again, at the bottom."""
+        return False
+
+    def moving(self) -> None:  # noqa: B027
+        """A new message is about to be posted."""
+
+    def stub(self, message_id: int) -> ui.LayoutView | None:
+        """What an old message becomes; None to delete it."""
+        return None
+
     def kept_for(self) -> float:
         """Seconds after its last use, in which it holds an interaction for its token."""
         return 60
@@ -114,10 +121,15 @@ class LiveMessage(ABC):
             return self._edit(clicked, reply.update(view))
 
         try:
+            if self.should_move():  # The next player must not start on a board that is about to go.
+                with self._not_drawing():
+                    await reply.defer()
+                self._keep_token(reply, clicked)
+                return
             await self._write(update)
             self._keep_token(reply, clicked)
             # The task that would mend an outdated write may be stuck in a rate limit.
-            while "draw" in self.chores.running and self._sent != self.version() and self._live_token():
+            while "draw" in self.chores.running and self._sent != self.version() and self.live_token():
                 await self._write(update)
         except DISCORD_ERRORS as error:
             await self._recover(error)
@@ -149,25 +161,30 @@ class LiveMessage(ABC):
         if not self._is_live(message_id):
             await self.note(lambda messages: messages.with_board(message_id))
 
-    async def take_down(self, message: discord.PartialMessage) -> None:
-        await message.delete()
+    @contextmanager
+    def _not_drawing(self) -> Iterator[None]:
+        self._posting += 1
+        try:
+            yield
+        finally:
+            self._posting -= 1
 
     def _is_live(self, message_id: int | None) -> bool:
         return self.private or message_id == self.subject.messages.board_id
 
     def _is_behind(self) -> bool:
         """Whether there is something to draw, and a way to draw it."""
-        if self._posting or not self.can_be_shown() or (self.private and not self._live_token()):
+        if self._posting or not self.can_be_shown() or (self.private and not self.live_token()):
             return False
-        return self._sent != self.version() or bool(self._unsaved_id)
+        return self._sent != self.version() or bool(self._unsaved_id) or self.should_move()
 
     def _keep_token(self, reply: Reply, message_id: int | None) -> None:
         reply.interaction.message = None  # Much of its weight, and of no further use.
-        self._token = _Token(reply.interaction, message_id, self.clock.steady() + _TOKEN_LIFE)
+        self._token = Token(reply.interaction, message_id, self.clock.steady() + tokens.LIFE)
 
-    def _live_token(self) -> _Token | None:
+    def live_token(self) -> Token | None:
         token = self._token
-        return token if token and self.clock.steady() < token.expires and self._is_live(token.edits) else None
+        return token if token and self.clock.steady() < token.expires and self._is_live(token.message_id) else None
 
     async def _write(self, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
         self._sent = version = self.version()
@@ -212,20 +229,26 @@ class LiveMessage(ABC):
         board_id = self.subject.messages.board_id
 
         async def send(view: ui.LayoutView) -> int:
+            self.moving()
+            if token := self.live_token():
+                self._token, self._token_left_behind = await token.post(view, []), token
+                return self._token.message_id or 0
+            self.budget.spend()
             # Discord drops a copy with the same nonce, should a retry or a restart send one.
             nonce = f"{self._name[0]}{self.subject.id}.{(board_id or 0) % 10**12}"
             return (await self.channel.send(view=view, nonce=nonce)).id
 
         def edit(view: ui.LayoutView) -> Awaitable[None]:
-            if token := self._live_token():
-                return self._edit(token.edits, token.interaction.edit_original_response(view=view))
+            if token := self.live_token():
+                return self._edit(token.message_id, token.edit(view))
+            self.budget.spend()
             message = self.channel.get_partial_message(board_id or 0)
             return self._edit(board_id, message.edit(view=view, allowed_mentions=pinging([])))
 
         try:
             if self._unsaved_id:
                 await self._save_id()
-            elif not self.private and (board_id is None or self._is_lost):
+            elif not self.private and (board_id is None or self._is_lost or self.should_move()):
                 await self._post(send)
             else:
                 await self._write(edit)
@@ -237,7 +260,7 @@ class LiveMessage(ABC):
         """React to a failed write. True if something changed, so that the next try need not wait."""
         failure = classify(error)
         log.warning("%s: Discord did not take its message: %s", self._name, describe(error))
-        had_token, self._token = self._live_token() is not None, None
+        had_token, self._token = self.live_token() is not None, None
         if failure is Failure.NEEDS_NEW_MESSAGE and not self._is_lost:
             self._is_lost = self.is_worth_replacing()
             self._sent = None if self._is_lost else self.version()
@@ -257,7 +280,19 @@ class LiveMessage(ABC):
 
     async def _tidy(self) -> bool:
         message_id = self.subject.messages.spent[0]
-        if not await attempt(self.take_down(self.channel.get_partial_message(message_id))):
+        if not await attempt(self.take_down(message_id, self._token_left_behind)):
             return False
+        self._token_left_behind = None
         await self.note(lambda messages: messages.taken_down(message_id))
         return True
+
+    async def take_down(self, message_id: int, token: Token | None) -> None:
+        """By this token if it is that message's, and else by the channel, once more urgent requests have gone."""
+        stub = self.stub(message_id)
+        if token and token.message_id == message_id and self.clock.steady() < token.expires:
+            with suppress(discord.HTTPException):
+                await (token.edit(stub) if stub else token.delete())
+                return
+        await self.budget.spend_when_spare()
+        message = self.channel.get_partial_message(message_id)
+        await (message.edit(view=stub, allowed_mentions=pinging([])) if stub else message.delete())

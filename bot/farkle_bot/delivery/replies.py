@@ -66,10 +66,20 @@ class Reply:
         return as_player(self.interaction.user)
 
     @property
+    def is_on_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a select menu."""
         data: Any = self.interaction.data
         return list(data.get("values", ()))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was typed into a form."""
+        data: Any = self.interaction.data
+        return {label["component"]["custom_id"]: label["component"]["value"] or "" for label in data["components"]}
 
     def require_the_bot(self) -> None:
         if self.lacks_the_bot:
@@ -93,9 +103,11 @@ class Reply:
         else:
             await self.interaction.followup.send(**body, files=files or MISSING, ephemeral=True)
 
-    async def public(self, message: str | ui.LayoutView, files: Sequence[discord.File] = ()) -> int:
+    async def public(
+        self, message: str | ui.LayoutView, files: Sequence[discord.File] = (), pings: Sequence[int] = ()
+    ) -> int:
         """A new message for the whole channel; returns its id."""
-        body = _body(message)
+        body: dict[str, Any] = _body(message) | {"allowed_mentions": pinging(pings)}
         if await self._first_answer_is_free():
             answer = await self.interaction.response.send_message(**body, files=files or MISSING)
             return answer.message_id or (await self.interaction.original_response()).id

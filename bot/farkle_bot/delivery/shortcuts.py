@@ -1,8 +1,9 @@
-"""Spares discord.py from reading back, twice a click, a board that the bot has only just drawn.
+"""Spares discord.py from reading people's talk, and from reading back a board that the bot has only just drawn.
 
 This takes its private names, which is why its minor version is pinned.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 _UPDATE = discord.InteractionResponseType.message_update
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
 
@@ -24,6 +26,18 @@ def skip_clicked_components(client: discord.Client) -> None:
         parse(data | {"message": data["message"] | {"components": ()}} if is_button else data)
 
     parsers["INTERACTION_CREATE"] = parse_less
+
+
+def count_messages(client: discord.Client, hear: Callable[[int, int], None]) -> None:
+    """Tell `hear` the channel and id of each message that takes room in a chat, and drop the rest of it unread."""
+
+    def created(data: dict[str, Any]) -> None:
+        is_nudge = data["mentions"] and client.user and int(data["author"]["id"]) == client.user.id
+        if not (is_nudge or data.get("flags", 0) & _EPHEMERAL):
+            hear(int(data["channel_id"]), int(data["id"]))
+
+    ignored = dict.fromkeys(("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK"), lambda _: None)
+    client._connection.parsers.update(ignored, MESSAGE_CREATE=created)
 
 
 async def update_without_echo(interaction: discord.Interaction, view: ui.LayoutView) -> None:

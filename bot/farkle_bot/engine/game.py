@@ -89,6 +89,11 @@ class Game:
         return self.last_turns is not None or self.seat.turns + 1 == self.rules.rounds
 
     @property
+    def has_room(self) -> bool:
+        """Whether someone may still join."""
+        return 1 < len(self.seats) < MAX_SEATS and not (self.over or self.is_last_turn)
+
+    @property
     def best_rival_score(self) -> int:
         return max((self.seats[n].score for n in self.playing if n != self.current), default=0)
 

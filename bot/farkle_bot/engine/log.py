@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from farkle_bot.engine.game import Game, new_game
-from farkle_bot.engine.moves import Event, Move
+from farkle_bot.engine.moves import Event, Join, Move
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import apply
@@ -32,6 +32,11 @@ class Log:
     @property
     def start(self) -> Game:
         return new_game(self.rules, self.computers, self.first)
+
+    @property
+    def seats(self) -> int:
+        """With those who joined late, which `computers` leaves out."""
+        return len(self.computers) + sum(isinstance(step.move, Join) for step in self.steps)
 
 
 @dataclass(frozen=True, slots=True)

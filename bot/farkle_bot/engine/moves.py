@@ -47,7 +47,12 @@ class Abandon:
     """Nobody is playing any more: the seat that held things up resigns, and the best score left wins."""
 
 
-Move = Roll | Bank | Piggyback | Timeout | Skip | Resign | Abandon
+@dataclass(frozen=True, slots=True)
+class Join:
+    """A person arrives late, and takes a new last seat with no points."""
+
+
+Move = Roll | Bank | Piggyback | Timeout | Skip | Resign | Abandon | Join
 
 
 class Ending(StrEnum):
@@ -133,6 +138,8 @@ def read_move(text: str) -> Move:
             return Skip()
         case ["abandon"]:
             return Abandon()
+        case ["join"]:
+            return Join()
         case ["resign", seat]:
             return Resign(int(seat))
     raise ValueError(f"not a move: {text!r}")

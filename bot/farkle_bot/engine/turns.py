@@ -10,6 +10,7 @@ from farkle_bot.engine.moves import (
     Ending,
     Event,
     Finished,
+    Join,
     Kept,
     Move,
     Piggyback,
@@ -72,6 +73,11 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
             game = _resign(game, seat, events)
         case Abandon():
             game = _finish(_resign(game, game.current, events))
+        case Join():
+            if not game.has_room:
+                raise IllegalMove("A late seat needs a table with rivals and room, before its final round.")
+            # It follows the last seat in every round, so it has had as many turns as that one.
+            game = replace(game, seats=(*game.seats, Seat(turns=game.seats[game.playing[-1]].turns)))
     if game.winners is not None:
         events.append(Finished(game.winners))
     return game, events

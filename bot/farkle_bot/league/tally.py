@@ -88,7 +88,7 @@ class _Watcher:
 
 def tally(log: Log, hinted: Sequence[bool], against_perfect: bool = False) -> list[Tally]:
     """A tally for each seat. Those that are `hinted` set no record and earn no feat."""
-    game, watchers = log.start, [_Watcher(log.rules) for _ in log.computers]
+    game, watchers = log.start, [_Watcher(log.rules) for _ in range(log.seats)]
     resigned: list[int] = []
     for played in replay(log):
         game = played.after

@@ -2,9 +2,9 @@
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Step
-from farkle_bot.engine.moves import Abandon, Bank, Move, Piggyback, Resign, Roll, Skip
+from farkle_bot.engine.moves import Abandon, Bank, Move, Piggyback, Resign, Roll, Skip, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.engine.turns import apply
+from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
 from farkle_bot.model import lobby, votes
 from farkle_bot.model.match import Decided, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
@@ -15,7 +15,9 @@ def on_turn(match: Match, user_id: int, position: str) -> Game:
     game, seat = match.running(), match.playing_seat(user_id)
     if position != match.position:
         raise Refused(Why.OLD_ROLL)
-    if seat != game.current:
+    if seat in match.away:
+        raise Refused(Why.YOU_ARE_AWAY)
+    if seat != game.current and not match.is_guest(game.current):
         raise Refused(Why.NOT_YOUR_TURN)
     return game
 
@@ -46,10 +48,16 @@ def note_hint(match: Match, user_id: int, position: str) -> Match:
 def advance(match: Match, step: Step) -> Match:
     """The match after a move. A roll with only one legal keep comes preselected."""
     before = match.running()
-    game, _ = apply(before, step.move, step.dice)
+    game, events = apply(before, step.move, step.dice)
     after = match.but(game=game, thrown=match.thrown or bool(step.dice), yet_to_roll=_yet_to_roll(match, step))
+    for ended in (event for event in events if isinstance(event, TurnEnded)):
+        points, (_, to_beat) = ended.banked - ended.inherited, after.best_bank or (0, 0)
+        after = after.but(trail=(), best_bank=(ended.seat, points) if points > to_beat else after.best_bank)
+    if isinstance(step.move, Resign):
+        after = after.but(away=tuple(filter(game.playing.__contains__, match.away)))
+        after = after.but(trail=()) if step.move.seat == before.current else after
     if game.over:
-        return after.with_votes(()).but(status=Status.FINISHED, selection=())
+        return after.with_votes(()).but(status=Status.FINISHED, selection=(), invited=(), away=())
     if after.position != match.position:
         after = after.but(selection=indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ())
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
@@ -60,12 +68,13 @@ def advance(match: Match, step: Step) -> Match:
 def leave(match: Match, user_id: int) -> Match | Move:
     if match.status is Status.LOBBY:
         return lobby.leave(match, user_id)
-    return Resign(match.playing_seat(user_id))
+    seat = match.playing_seat(user_id)
+    return match.called_off(Reason.AGREED) if match.traits.one_phone else Resign(seat)
 
 
 def skip(match: Match, moderator_id: int) -> Move:
     _require_neutral(match, moderator_id)
-    if match.running().seat.computer:
+    if match.running() and match.computer_up:
         raise Refused(Why.COMPUTER_IS_UP)
     return Skip()
 
@@ -107,6 +116,14 @@ def unvoid(match: Match, moderator_id: int, voided_by: int) -> Match:
     if moderator_id != voided_by and match.seat_of(moderator_id) in gainers:
         raise Refused(Why.OWN_CASE)
     return match.but(status=Status.FINISHED)
+
+
+def time_out(match: Match) -> Match | Move:
+    """Someone who would be out for good is first offered a computer to hold their seat."""
+    is_last_chance = match.running().seat.timeouts + 1 >= TIMEOUTS_TO_RESIGN
+    if is_last_chance and match.allows_away and match.offered_away_at != match.position:
+        return match.but(offered_away_at=match.position)
+    return Timeout()
 
 
 def abandon(match: Match) -> Match | Move:

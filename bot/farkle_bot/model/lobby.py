@@ -1,15 +1,16 @@
 """Seating a match. Each function takes a match and gives the next one, or refuses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import new_game
-from farkle_bot.engine.rules import MAX_SEATS
-from farkle_bot.model.match import Match, Player, Reason, Status
+from farkle_bot.engine.rules import MAX_SEATS, Rules
+from farkle_bot.model.match import Kind, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 
+MOST_GUESTS = 3
 Lot = Callable[[int], int]
 """Draws one of so many seats."""
 
@@ -18,7 +19,9 @@ def join(match: Match, player: Player, lot: Lot) -> Match:
     _require_lobby(match)
     if player.user_id is not None and match.seat_of(player.user_id) is not None:
         raise Refused(Why.ALREADY_SEATED)
-    _require_room(match)
+    if match.traits.one_phone:
+        raise Refused(Why.ONE_PHONE)
+    _require_room(match, kept=len(set(match.invited) - {player.user_id}))
     invited = tuple(user for user in match.invited if user != player.user_id)
     joined = match.but(players=(*match.players, player), invited=invited)
     return begin(joined, lot) if match.invited and not invited else joined
@@ -34,8 +37,32 @@ def leave(match: Match, user_id: int) -> Match:
 
 
 def add_computer(match: Match, level: Level) -> Match:
-    _require_room(match)
+    _require_room(match, kept=len(match.invited))
     return match.but(players=(*match.players, _computer(level, match.players)))
+
+
+def invite(match: Match, user_ids: Sequence[int]) -> Match:
+    if match.players[0].user_id in user_ids:
+        raise Refused(Why.INVITED_YOURSELF)
+    if len(match.players) + len(user_ids) > MAX_SEATS:
+        raise Refused(Why.TOO_MANY_INVITED, room=MAX_SEATS - len(match.players))
+    return match.but(invited=tuple(user_ids), by_invitation=True)
+
+
+def add_guest(match: Match, name: str) -> Match:
+    """Guests make it a game round the host's phone."""
+    if not name:
+        raise Refused(Why.GUEST_NEEDS_A_NAME)
+    if len(match.people) > 1 or match.invited:
+        raise Refused(Why.GUESTS_OR_FRIENDS)
+    if len(_guests(match)) >= MOST_GUESTS:
+        raise Refused(Why.TOO_MANY_GUESTS, limit=MOST_GUESTS)
+    _require_room(match)
+    return match.but(kind=Kind.GUESTS, players=(*match.players, Player(None, name)))
+
+
+def set_rules(match: Match, rules: Rules) -> Match:
+    return match if rules == match.rules else match.but(rules=rules, rules_changed=True, settings_changed=False)
 
 
 def set_level(match: Match, level: Level) -> Match:
@@ -46,11 +73,13 @@ def set_level(match: Match, level: Level) -> Match:
     return match.but(players=tuple(players), level=level)
 
 
-def remove_computer(match: Match) -> Match:
-    computers = [seat for seat, player in enumerate(match.players) if player.level]
-    if not computers:
+def unseat(match: Match) -> Match:
+    """The computer or guest that was added last."""
+    added = [seat for seat in range(len(match.players)) if seat not in match.people]
+    if not added:
         raise Refused(Why.NO_COMPUTER)
-    return match.but(players=match.players[: computers[-1]] + match.players[computers[-1] + 1 :])
+    match = match.but(players=match.players[: added[-1]] + match.players[added[-1] + 1 :])
+    return match if _guests(match) else match.but(kind=Kind.GAME)
 
 
 def as_host(match: Match, user_id: int) -> Match:
@@ -76,6 +105,7 @@ def begin(match: Match, lot: Lot) -> Match:
     game = new_game(match.rules, [player.level is not None for player in match.players], first)
     hints = match.hints or (len(match.people) == 1 and not match.traits.shared_seed)
     everyone = tuple(range(len(match.players)))
+    match = match.but(hash_shown=match.anchor is not None or match.traits.shared_seed)  # By its lobby, or its day.
     return match.but(status=Status.PLAYING, game=game, first=first, hints=hints, invited=(), yet_to_roll=everyone)
 
 
@@ -84,9 +114,15 @@ def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     for player in ended.players:
         if player.level:
             fresh = add_computer(fresh.but(level=player.level), player.level)
+    for seat in _guests(ended):
+        fresh = add_guest(fresh, ended.players[seat].name)
     others = (player.user_id for player in ended.players)
     invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
     return fresh.but(invited=invited) if invited else begin(fresh, lot)
+
+
+def _guests(match: Match) -> list[int]:
+    return [seat for seat in range(len(match.players)) if match.is_guest(seat)]
 
 
 def _computer(level: Level, seated: Iterable[Player]) -> Player:
@@ -102,6 +138,6 @@ def _require_lobby(match: Match) -> None:
         raise Refused(Why.LOBBY_CLOSED)
 
 
-def _require_room(match: Match) -> None:
-    if len(match.players) >= MAX_SEATS:
+def _require_room(match: Match, kept: int = 0) -> None:
+    if len(match.players) + kept >= MAX_SEATS:
         raise Refused(Why.TABLE_FULL)

@@ -15,12 +15,14 @@ from farkle_bot.model.value import Value
 
 ANONYMOUS = "Anonymous"
 """The name of a person who has erased their data."""
+STAND_IN = Level.MEDIUM
 
 
 class Kind(StrEnum):
     GAME = "game"
     TOURNAMENT = "tournament"
     DAILY = "daily"
+    GUESTS = "guests"
 
 
 class Traits(NamedTuple):
@@ -34,11 +36,14 @@ class Traits(NamedTuple):
     """Others play the same dice until `Match.sealed_until`."""
     in_bracket: bool = False
     """A tournament waits for its winner, so it has no vote to stop and no rematch."""
+    one_phone: bool = False
+    """One person plays their guests' turns too."""
 
 
 TRAITS = {
     Kind.GAME: Traits(),
     Kind.TOURNAMENT: Traits(in_bracket=True),
+    Kind.GUESTS: Traits(ranked=False, one_phone=True),
     Kind.DAILY: Traits(private=True, holds_channel=False, ranked=False, shared_seed=True),
 }
 
@@ -74,7 +79,7 @@ class Caveat(Enum):
 
 
 class Player(Value, frozen=True):
-    """A person, or with `level` a computer. `name` is raw text: escape it before showing it."""
+    """A person, a guest or, with `level`, a computer. `name` is raw text: escape it before showing it."""
 
     user_id: int | None
     name: str
@@ -117,7 +122,13 @@ class Match(Value, frozen=True, kw_only=True):
     settings_changed: bool = False
     """The server's have, since this lobby opened."""
     invited: tuple[int, ...] = ()
-    """Users awaited for a rematch, which begins by itself once all have joined."""
+    """Users awaited in a lobby, which begins once all have joined; or who ask for a seat at a running game."""
+    by_invitation: bool = False
+    """The host named them, so this is no rematch."""
+    rules_changed: bool = False
+    """By the host, in the lobby."""
+    hash_shown: bool = False
+    """The seed's whole hash was published before the first board."""
 
     first: int = 0
     game: Game | None = None
@@ -126,6 +137,18 @@ class Match(Value, frozen=True, kw_only=True):
     """Not among these seats: one that resigned on seeing others' dice, which is a loss like any other."""
     removed: tuple[int, ...] = ()
     """The seats that a moderator or an organiser resigned."""
+    late: tuple[int, ...] = ()
+    """The seats that were taken after the game began."""
+    away: tuple[int, ...] = ()
+    """The seats that a computer is holding."""
+    stood_in: tuple[int, ...] = ()
+    """The seats for which one has moved."""
+    offered_away_at: str = ""
+    """The position at which a player who is about to be timed out for good was offered that."""
+    trail: tuple[tuple[Dice, Dice], ...] = ()
+    """Each roll and keep of the last turn, if a computer played it."""
+    best_bank: tuple[int, int] | None = None
+    """Its seat, and its points."""
     selection: tuple[int, ...] = ()
     """Indexes into the sorted roll."""
     stop_votes: tuple[int, ...] = ()
@@ -145,14 +168,20 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def is_ranked(self) -> bool:
-        """Practice is not, nor a game that ended before any dice were thrown, nor one against a no-show."""
-        took_part = [player for seat, player in enumerate(self.players) if seat not in self.no_shows]
-        return self.traits.ranked and self.thrown and len(took_part) > 1 and not all(p.level for p in took_part)
+        """Practice is not, nor a game that ended before any dice were thrown, nor one with no rival that counts."""
+        counted = [player for seat, player in enumerate(self.players) if seat not in self.uncounted]
+        return self.traits.ranked and self.thrown and len(counted) > 1 and not all(p.level for p in counted)
+
+    @property
+    def uncounted(self) -> set[int]:
+        """The seats that the leaderboards leave out. One that a computer played counts only as a loss."""
+        return {*self.no_shows, *self.late, *set(self.stood_in).intersection((self.game and self.game.winners) or ())}
 
     @property
     def is_uncontested(self) -> bool:
-        """It had rivals, and yet counts for nobody."""
-        return len(self.players) > 1 and not self.is_ranked
+        """It had rivals, but they did not play."""
+        came = [player for seat, player in enumerate(self.players) if seat not in self.no_shows]
+        return len(self.players) > 1 and (not self.thrown or len(came) < 2 or all(player.level for player in came))
 
     @property
     def winners(self) -> list[int]:
@@ -190,13 +219,32 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def people(self) -> list[int]:
-        """The seats of the people who have not resigned. In a lobby, the first is the host."""
+        """The seats of the people who have not resigned, guests aside. In a lobby, the first is the host."""
         seats = self.game.playing if self.game else range(len(self.players))
-        return [seat for seat in seats if self.players[seat].level is None]
+        return [seat for seat in seats if self.players[seat].level is None and not self.is_guest(seat)]
 
     @property
     def player_up(self) -> Player | None:
         return self.players[self.game.current] if self.game and self.status is Status.PLAYING else None
+
+    @property
+    def computer_up(self) -> Level | None:
+        """The level of the computer that is to move, in its own seat or for someone who is away."""
+        if not (self.game and (player := self.player_up)):
+            return None
+        return STAND_IN if self.game.current in self.away else player.level
+
+    @property
+    def takes_late_seats(self) -> bool:
+        is_plain = self.traits == Traits()
+        return is_plain and self.status is Status.PLAYING and self.game is not None and self.game.has_room
+
+    @property
+    def allows_away(self) -> bool:
+        return len(self.people) > 1 and not self.traits.in_bracket
+
+    def is_guest(self, seat: int) -> bool:
+        return self.traits.one_phone and not (self.players[seat].user_id or self.players[seat].level)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)

@@ -1,5 +1,6 @@
 """Someone by name."""
 
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 
@@ -19,3 +20,11 @@ class Person(NamedTuple):
     name: str
     username: str
     off_boards: bool
+
+
+class Nudges(StrEnum):
+    """When a person wants to be told that they are up."""
+
+    ALWAYS = "always"
+    IDLE = "idle"
+    NEVER = "never"

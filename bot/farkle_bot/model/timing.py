@@ -5,9 +5,14 @@ from typing import NamedTuple
 from farkle_bot.model.match import Match, Status
 
 COMPUTER_PACE = 2.0
-"""Slow enough to follow, and under half of the five edits in five seconds that a channel is thought to get."""
+"""For a whole turn. Under half of the five edits in five seconds that a channel is thought to get."""
 UNSEEN = 0.5
-"""A preselected roll cannot be played this soon after it is shown."""
+"""A roll cannot be played in one tap this soon after it is shown."""
+NUDGE_AFTER = 20
+SLOW = 15 * 60
+"""With a longer timer than this nobody is watching, so the next player is told at once."""
+PACES = {"fast": 45, "normal": 180, "slow": 24 * 3600}
+AWAY_OFFER = 30
 IDLE = 15 * 60
 """A lobby closes after this long, and a lone person's game gives way to someone else's."""
 EXPIRY = 7 * 24 * 3600
@@ -40,8 +45,9 @@ class Connection(NamedTuple):
 
 def is_hurried(match: Match) -> bool:
     """Whether the turn timer runs. It is there for the other people, so a lone person has none."""
-    player = match.player_up
-    return bool(match.timer and player and not player.level and not match.paused and len(match.people) > 1)
+    return bool(
+        match.timer and match.player_up and not match.computer_up and not match.paused and len(match.people) > 1
+    )
 
 
 def time_left(match: Match, now: Moment) -> float:
@@ -77,13 +83,16 @@ def started(match: Match, now: Moment) -> Match:
 
 def stamp(old: Match, new: Match, now: Moment) -> Match:
     """Note the activity. It restarts the clock, except that a timed roll keeps its deadline until it is played."""
-    same_wait = old.game and _wait(new) and (old.position, _wait(old)) == (new.position, _wait(new))
+    before, after = ((each.position, _wait(each), each.offered_away_at) for each in (old, new))
+    same_wait = old.game and _wait(new) and before == after
     return new.but(active_at=now.calendar) if same_wait else started(new, now)
 
 
 def _wait(match: Match) -> float | None:
     if match.status is Status.LOBBY:
         return IDLE
-    if match.player_up and match.player_up.level and not match.paused:
+    if match.computer_up and not match.paused:
         return COMPUTER_PACE
-    return match.timer if is_hurried(match) else None
+    if not is_hurried(match):
+        return None
+    return AWAY_OFFER if match.offered_away_at == match.position else match.timer

@@ -18,8 +18,8 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_YOURS_TO_STOP)
     seat = match.playing_seat(user_id)
-    if not match.thrown:
-        return match.called_off(Reason.UNPLAYED)
+    if not match.thrown or match.traits.one_phone:
+        return match.called_off(Reason.AGREED if match.thrown else Reason.UNPLAYED)
     return Resign(seat) if match.people == [seat] else count(match, {*match.stop_votes, seat})
 
 

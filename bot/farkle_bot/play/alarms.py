@@ -1,9 +1,8 @@
-"""Acts on a table when it is due: plays a computer's move, times a person out, or ends what nobody plays."""
+"""Acts on a table when it is due: plays a computer's turn, times a person out, or ends what nobody plays."""
 
 import asyncio
 from typing import Protocol
 
-from farkle_bot.engine.moves import Timeout
 from farkle_bot.model import actions, timing
 from farkle_bot.play.background import Background
 from farkle_bot.play.clock import Timekeeper
@@ -51,7 +50,7 @@ class Alarms:
         return timing.time_left(table.match, self._clock.moment())
 
     async def _wake(self, table: Table) -> None:
-        if table.match.player_up and not table.match.player_up.level:
+        if table.match.player_up and not table.match.computer_up:
             await self._clock.sleep(self._time_left(table) - timing.LAST_LOOK)
             self._screen.show(table, again=True)
         while (left := self._time_left(table)) > _CLOSE_ENOUGH:
@@ -68,12 +67,12 @@ class Alarms:
             elif match.anchor is None and match.game:
                 self._screen.show(table)
                 return False
-            elif match.player_up and match.player_up.level:
+            elif match.computer_up:
                 await self._computers.play(table)
             elif self._clock.steady() < self._excused_until(table):
                 return False
             else:
-                await table.change(lambda now: Timeout() if timing.is_hurried(now) else actions.abandon(now))
+                await table.change(lambda now: (actions.time_out if timing.is_hurried(now) else actions.abandon)(now))
         except StorageTrouble:
             return False
         return True

@@ -1,7 +1,7 @@
 """The computer players. They think off the event loop and outside the table's lock, and never wait for a solve."""
 
 import asyncio
-from weakref import WeakKeyDictionary
+from functools import reduce
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.modelled import unmodelled
@@ -22,24 +22,25 @@ class Computers:
         self._chance = chance
         # Hard's first move under new rules builds its table. Side by side, each game would build its own.
         self._turns = Turns()
-        self._plans = WeakKeyDictionary[Table, tuple[str, Move]]()
 
     async def play(self, table: Table) -> None:
-        """Play one move, and select the dice of the next, so that people see the keep before it is played."""
-        seen, (planned_at, move) = table.match, self._plans.get(table, ("", Roll()))
-        step = table.throw(seen, move if planned_at == seen.position else await self._choose(seen))
-        after, selection = actions.advance(seen, step), None
-        if after.is_open and after.running().turn.roll and isinstance(plan := await self._choose(after), Roll | Bank):
-            selection = actions.indexes_of(after.running(), plan.keep)
+        """Play a whole turn, which is saved and shown at once."""
+        after, steps, trail = (seen := table.match), [], []
+        seat, turn = seen.running().current, seen.running().turn_number
+        while after.is_open and (game := after.running()).turn_number == turn:
+            steps.append(step := table.throw(after, move := await self._choose(after)))
+            if game.turn.roll and isinstance(move, Roll | Bank):
+                trail.append((game.turn.roll, move.keep))
+            after = actions.advance(after, step)
 
         # Whatever ends this turn or this game meanwhile cancels the alarm that is running this.
         def work_out(match: Match) -> Change:
-            played = actions.advance(match, step)
-            return played.but(selection=selection or played.selection), step
+            stood_in = {*match.stood_in, *{seat}.intersection(match.away)}
+            return reduce(actions.advance, steps, match).but(
+                trail=tuple(trail), stood_in=tuple(sorted(stood_in))
+            ), steps
 
         await table.save(work_out)
-        if selection:
-            self._plans[table] = (after.position, plan)
 
     def follow(self, match: Match) -> None:
         """Have a game's rules solved if Perfect plays in it, and no longer than it lasts."""
@@ -58,7 +59,7 @@ class Computers:
 
     async def _choose(self, match: Match) -> Move:
         game = match.running()
-        level = match.players[game.current].level or Level.MEDIUM
+        level = match.computer_up or Level.MEDIUM
         solved = await self._solutions.get(match.rules, match.guild_id, match.id) if level is Level.PERFECT else None
         async with self._turns.of(match.guild_id):
             return await asyncio.to_thread(lambda: choose(level, game, self._chance.whim, unpacked(solved)))

@@ -1,14 +1,15 @@
 """One match, changed by one person, computer or timer at a time, and saved before anyone sees the change."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 
 from farkle_bot.engine.log import Step
-from farkle_bot.engine.moves import Move
+from farkle_bot.engine.moves import Bank, Move
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, timing
 from farkle_bot.model.match import Decision, Match, Status
+from farkle_bot.model.quick_keeps import quick_bank
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
@@ -16,7 +17,7 @@ from farkle_bot.store import games
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.league import results
 
-Change = tuple[Match, Step | None]
+Change = tuple[Match, Sequence[Step]]
 
 
 class Table:
@@ -28,6 +29,7 @@ class Table:
         self.match = match
         self.changes = 0
         """Counts the changes that alter the board, so that a drawing can tell that it is out of date."""
+        self.changed_at = clock.steady()
         self.refused_at = 0.0
         """When the database last would not take a change."""
         self.is_shown = match.anchor is not None
@@ -44,28 +46,30 @@ class Table:
 
         def work_out(match: Match) -> Change:
             if isinstance(decided := decide(match), Match):
-                return decided, None
+                return decided, ()
             match, move = decided if isinstance(decided, tuple) else (match, decided)
-            return actions.advance(match, step := self.throw(match, move)), step
+            return actions.advance(match, step := self.throw(match, move)), [step]
 
         return await self.save(work_out)
 
-    async def press(self, user_id: int, position: str, move: Callable[[Dice], Move]) -> Match:
-        """Play a person's move with the dice that they have selected."""
+    async def press(self, user_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = ()) -> Match:
+        """Play a person's move with `keep`, or else the dice that they have selected, or else the best to bank."""
 
         def decide(match: Match) -> Match | Move:
             game = actions.on_turn(match, user_id, position)
             if timing.has_closed(match, self._clock.moment()):
                 return actions.abandon(match)
-            if len(game.keeps) == 1 and self._clock.steady() - self._rolled_at < timing.UNSEEN:
+            best = quick_bank(game) if move is Bank and not match.selection else None
+            is_one_tap = keep or best or len(game.keeps) == 1
+            if is_one_tap and self._clock.steady() - self._rolled_at < timing.UNSEEN:
                 raise Refused(Why.TOO_FAST)
-            return move(match.selected_dice)
+            return move(keep or (best.dice if best else match.selected_dice))
 
         return await self.change(decide)
 
     async def note(self, decide: Callable[[Match], Match]) -> Match:
         """Save something that alters neither the board nor the clock."""
-        return await self.save(lambda match: (decide(match), None), quietly=True)
+        return await self.save(lambda match: (decide(match), ()), quietly=True)
 
     def throw(self, match: Match, move: Move) -> Step:
         if match.anchor is None:  # Only moves without dice can be made before a board is up.
@@ -88,7 +92,7 @@ class Table:
     def mark_shown(self) -> None:
         self.is_shown, self._rolled_at = True, self._clock.steady()
 
-    async def _save(self, new: Match, step: Step | None, quietly: bool) -> None:
+    async def _save(self, new: Match, steps: Sequence[Step], quietly: bool) -> None:
         old, now = self.match, self._clock.moment()
         if new == old:
             return
@@ -96,11 +100,12 @@ class Table:
         synced = new.but(selection=old.selection, messages=old.messages) != old
         new = new.but(active_at=now.calendar) if quietly else timing.stamp(old, new, now)
         try:
-            self.match = await self._db.submit(lambda db: _commit(db, old, new, step), synced=synced)
+            self.match = await self._db.submit(lambda db: _commit(db, old, new, steps), synced=synced)
         except StorageTrouble:
             self.refused_at = self._clock.steady()
             raise
-        self.changes += not quietly
+        if not quietly:
+            self.changes, self.changed_at = self.changes + 1, now.steady
         if new.position != old.position:
             self.is_shown, self._rolled_at = False, self._clock.steady()
         self._announce(self)
@@ -114,10 +119,10 @@ class Table:
             self._announce(self)
 
 
-def _commit(db: Connection, old: Match, new: Match, step: Step | None) -> Match:
-    """One transaction: the move, the state after it and, at the end, the leaderboards."""
+def _commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
+    """One transaction: the moves, the state after them and, at the end, the leaderboards."""
     saved = games.update(db, old, new)
-    if step:
+    for step in steps:
         games.append_step(db, old.id, step)
     if new.status is Status.FINISHED and old.status is not Status.FINISHED and (awards := results.record(db, saved)):
         return games.update(db, saved, saved.but(awards=awards))

@@ -42,7 +42,8 @@ def insert(db: Connection, match: Match) -> Match:
     if claim is not None and (running := open_in(db, claim)) is not None:
         raise ChannelTaken(running)
     known = "SELECT 1 FROM seats WHERE user_id = ?"  # Someone may have been erased since they were invited.
-    match = match.but(invited=tuple(user for user in match.invited if db.execute(known, (user,)).fetchone()))
+    if not match.by_invitation:
+        match = match.but(invited=tuple(user for user in match.invited if db.execute(known, (user,)).fetchone()))
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (match.guild_id,))
     [(game_id,)] = db.execute(
         "INSERT INTO games (guild_id, channel_id, kind, status, revision, state) VALUES (?, ?, ?, ?, ?, ?)"
@@ -62,8 +63,8 @@ def update(db: Connection, old: Match, new: Match) -> Match:
     """Store what changed from `old` to `new`, and return `new` with its next revision."""
     new = new.but(revision=old.revision + 1)
     written = db.execute(
-        "UPDATE games SET state = ?, status = ?, revision = ? WHERE id = ? AND revision = ?",
-        (_state(new), new.status.value, new.revision, old.id, old.revision),
+        "UPDATE games SET state = ?, kind = ?, status = ?, revision = ? WHERE id = ? AND revision = ?",
+        (_state(new), new.kind.value, new.status.value, new.revision, old.id, old.revision),
     )
     if written.rowcount != 1:
         raise Outdated
@@ -114,7 +115,7 @@ def load_log(db: Connection, match: Match) -> Log:
     """The game's log, for replay. It holds the seed, which is secret while the match is open or sealed."""
     rows = db.execute("SELECT move, dice FROM moves WHERE game_id = ? ORDER BY number", (match.id,))
     steps = tuple(Step(read_move(move), read_dice(dice)) for move, dice in rows)
-    computers = tuple(player.level is not None for player in match.players)
+    computers = tuple(player.level is not None for seat, player in enumerate(match.players) if seat not in match.late)
     return Log(match.rules, computers, match.first, match.seed, match.anchor or 0, steps)
 
 
@@ -126,6 +127,13 @@ def open_in(db: Connection, channel_id: int) -> int | None:
 
 def open_in_server(db: Connection, guild_id: int) -> list[int]:
     return [game_id for (game_id,) in db.execute("SELECT game_id FROM open_games WHERE guild_id = ?", (guild_id,))]
+
+
+def open_for(db: Connection, user_id: int) -> list[Match]:
+    """The lobbies and games that a person is still in, in every server."""
+    rows = db.execute("SELECT game_id FROM seats JOIN open_games USING (game_id) WHERE user_id = ?", (user_id,))
+    matches = filter(None, (load(db, game_id) for (game_id,) in rows.fetchall()))
+    return [match for match in matches if match.seat_of(user_id) in match.people]
 
 
 def lobbies_in_server(db: Connection, guild_id: int) -> list[int]:
@@ -145,16 +153,21 @@ def last_ended_in(db: Connection, channel_id: int, with_result: bool) -> int | N
 
 def erase_user(db: Connection, user_id: int) -> int:
     """Withdraw the person's invitations and turn their seats anonymous; returns how many seats."""
-    lobbies = db.execute(
+    awaiting = db.execute(
         "SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id"
-        " WHERE status = 'lobby' AND ? IN (SELECT value FROM json_each(state, '$.invited'))",
+        " WHERE ? IN (SELECT value FROM json_each(state, '$.invited'))",
         (user_id,),
     ).fetchall()
-    for lobby in filter(None, (load(db, game_id) for (game_id,) in lobbies)):
-        update(db, lobby, lobby.but(invited=tuple(user for user in lobby.invited if user != user_id)))
+    for match in filter(None, (load(db, game_id) for (game_id,) in awaiting)):
+        update(db, match, match.but(invited=tuple(user for user in match.invited if user != user_id)))
     # Another process may hold one of these games in memory. Its next change will now load it afresh.
     db.execute(
         "UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?)", (user_id,)
+    )
+    db.execute(  # Their guests go with them.
+        "UPDATE seats SET name = ? WHERE user_id IS NULL AND level IS NULL"
+        " AND game_id IN (SELECT game_id FROM seats WHERE user_id = ?)",
+        (ANONYMOUS, user_id),
     )
     return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
 

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from farkle_bot.engine.typed import tidy
 from farkle_bot.model.match import Player
-from farkle_bot.model.person import Person
+from farkle_bot.model.person import Nudges, Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant
 
@@ -55,6 +55,15 @@ def set_off_boards(db: Connection, guild_id: int, user_id: int, off: bool) -> Pe
     return person._replace(off_boards=off)
 
 
+def nudges_of(db: Connection, user_id: int) -> Nudges:
+    row = db.execute("SELECT nudges FROM preferences WHERE user_id = ?", (user_id,)).fetchone()
+    return Nudges(row[0]) if row else Nudges.IDLE
+
+
+def set_nudges(db: Connection, user_id: int, nudges: Nudges) -> None:
+    db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (user_id, nudges.value))
+
+
 def export_user(db: Connection, user_id: int) -> dict[str, object]:
     rows = db.execute("SELECT guild_id, name, username, off_boards FROM people WHERE user_id = ?", (user_id,))
     return {
@@ -64,4 +73,5 @@ def export_user(db: Connection, user_id: int) -> dict[str, object]:
 
 
 def erase_user(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))

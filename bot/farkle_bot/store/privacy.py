@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from farkle_bot.engine.log import replay
-from farkle_bot.engine.moves import Resign, write_dice, write_move
+from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, games, people, tournaments
 from farkle_bot.store.league import members, results
@@ -38,6 +38,7 @@ def export(db: Connection, user_id: int) -> bytes:
             for game_id, guild_id, channel_id, kind, status, ended_at, seat, name, hinted, score in seats
         ],
         "names": people.export_user(db, user_id),
+        "turn_mentions": people.nudges_of(db, user_id),
         "leaderboards": results.export_user(db, user_id),
         "daily_runs": daily.export_user(db, user_id),
         "tournaments": tournaments.export_user(db, user_id),
@@ -63,7 +64,7 @@ def _moves(db: Connection, game_id: int, seat: int) -> list[dict[str, object]]:
         {"turn": each.before.seats[seat].turns + 1, "move": write_move(move), "dice": write_dice(each.step.dice)}
         for each in replay(games.load_log(db, match))
         for move in [each.step.move]
-        if seat == (move.seat if isinstance(move, Resign) else each.before.current)
+        if not isinstance(move, Join) and seat == (move.seat if isinstance(move, Resign) else each.before.current)
     ]
 
 

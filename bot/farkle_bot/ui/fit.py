@@ -9,28 +9,21 @@ from farkle_bot.model.match import Match
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.names import bare, escape, numbered
 
-_LINE = 30
-"""About as many letters as a card holds on a screen 375 pixels wide."""
 NAME_WIDTH = 115
-"""In pixels: what that card has left beside a score and the turn's marker."""
+"""In pixels: what a card has left beside a score, on a screen 375 wide."""
 _HEAD_SHARE = 0.5
 _LETTER = 10
 _WIDTHS = dict.fromkeys(" !',.:;|Ifijlrt", 6) | dict.fromkeys("%@MWmw…", 15)
 _JOINERS = " \u200d"
 
 
-def one_line(text: str) -> str:
-    """A line of the bot's own words, in small print if that is what keeps it from wrapping."""
-    return text if len(text) - text.count("*") <= _LINE else f"-# {text}"
-
-
-def short_names(match: Match, look: Look) -> tuple[str, ...]:
+def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str, ...]:
     """Each seat's name, escaped and cut short."""
-    labels = (
-        f"🤖 {player.name.replace(' computer', '')}" if player.level else name.replace("🤖", "")
-        for player, name in zip(match.players, look.bare_names(match), strict=True)
+    people = clipped([name.replace("🤖", "") for name in look.bare_names(match)], width)
+    return tuple(
+        f"🤖 {player.name.replace(' computer', '')}" if player.level else name
+        for player, name in zip(match.players, people, strict=True)
     )
-    return clipped(tuple(labels))
 
 
 def clipped(names: Sequence[str], width: int = NAME_WIDTH) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ SECTIONS = {
         "start": "play people or computers",
         "daily": "today's solo run",
         "tournament": "a knockout",
+        "games": "yours, and turn pings",
         "board": "bring the board down",
         "leave": "resign",
         "stop": "call the game off",

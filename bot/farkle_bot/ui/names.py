@@ -38,6 +38,10 @@ def bare(name: str, username: str = "") -> str:
     return line if _look(line) else bare(username) if username else "Player"
 
 
+def is_blank(name: str) -> bool:
+    return bare(name, "?") == "?" != name.strip()
+
+
 def plain(name: str) -> str:
     """A name for places without markdown, such as labels."""
     return _isolated(bare(name))

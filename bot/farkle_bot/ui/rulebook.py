@@ -96,8 +96,10 @@ def rules_card(rules: Rules) -> ui.LayoutView:
     return card(
         "## How to play Farkle\n"
         "1. **Roll** six dice.\n"
-        "2. **Tap** at least one die that scores. Combinations count within one roll.\n"
-        "3. **Roll** the rest for more, or **Bank** the turn's total.",
+        "2. **Keep** at least one die that scores, and roll the rest for more. Combinations count within one roll.\n"
+        "3. Or **Bank** the turn's total.\n"
+        "-# The Keep buttons offer the fewest dice, the most points a die, and the most points. "
+        "For any other keep, tap the dice and then Roll.",
         rule(),
         "💥 A roll with nothing that scores is a **farkle**: the turn's points are lost.\n"
         "🔥 When all six have scored you have **hot dice**, and roll all six again on the same total.\n"

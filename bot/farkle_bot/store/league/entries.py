@@ -57,9 +57,12 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
     """A finished game's entries, from its log. Their careers are still blank."""
     players = match.players
     against_perfect = any(player.level is Level.PERFECT for player in players)
-    tallies = tally(games.load_log(db, match), [player.hinted for player in players], against_perfect)
-    people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.no_shows]
-    unearned = Feat.FULL_TABLE.value if len(people) < FULL_TABLE_PEOPLE else 0  # The log counts no-shows too.
+    helped = [player.hinted or seat in match.stood_in for seat, player in enumerate(players)]
+    tallies = tally(games.load_log(db, match), helped, against_perfect)
+    for seat in match.stood_in:  # Last, so that a computer's play gains it nothing.
+        tallies[seat] = tallies[seat]._replace(place=len(players))
+    people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.uncounted]
+    unearned = Feat.FULL_TABLE.value if len(people) < FULL_TABLE_PEOPLE else 0  # The log counts every seat.
     week, month = periods.week_and_month(ended_at, time_zone)
     season = seasons.at(db, match.guild_id, ended_at)
     return [

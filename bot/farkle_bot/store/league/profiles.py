@@ -78,4 +78,8 @@ def _samples(db: Connection, member: int) -> list[Sample]:
         (member, REVIEWED_GAMES),
     ).fetchall()
     matches = ((games.load(db, game_id), seat) for game_id, seat in recent)
-    return [Sample(match.id, seat, games.load_log(db, match)) for match, seat in matches if match]
+    return [
+        Sample(match.id, seat, games.load_log(db, match))
+        for match, seat in matches
+        if match and seat not in match.stood_in
+    ]

@@ -49,10 +49,11 @@ def _seat(match: Match, review: Review, number: int) -> str:
             f"accuracy **{100 * seat.best_decisions // seat.decisions}%** ({seat.best_decisions}/{seat.decisions})"
         )
     shifts = [f"Luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, -seat.lost)}**"]
-    for cause, amount in (("others' mistakes", seat.rivals_play), ("leaving and timeouts", seat.apart)):
+    apart = "joining, leaving and timeouts" if match.late else "leaving and timeouts"
+    for cause, amount in (("others' mistakes", seat.rivals_play), (apart, seat.apart)):
         if abs(amount) >= (0.5 if review.in_points else 0.0005):
             shifts.append(f"{cause} **{_shift(review, amount)}**")
-    hinted = " · with hints" if player.hinted else ""
+    hinted = " · partly a computer" if number in match.stood_in else " · with hints" if player.hinted else ""
     return (
         f"{SWATCHES[number].emoji}{label} **{escape(told_apart(match.players)[number])}** · {accuracy}{hinted}\n"
         f"{' · '.join(shifts)}\n-# {_journey(match, review, seat)}"

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle, ui
 
-from farkle_bot.model.match import Match, Player, Status
+from farkle_bot.model.match import Match, Player, Reason, Status
 from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import GREY, button, card, row
-from farkle_bot.ui.text import board_link
+from farkle_bot.ui.text import board_link, listing
 
 PLAIN_THREAD_NAME = "Farkle"
 
@@ -16,11 +16,27 @@ def placeholder() -> ui.LayoutView:
 
 
 def moved(match: Match) -> ui.LayoutView:
-    return card(f"The board has moved down. ⬇️\n{footer(match)}", colour=GREY)
+    return card(f"-# ⬇️ {footer(match)}", colour=GREY)
 
 
-def your_turn(match: Match, user_id: int) -> str:
-    return f"🎲 <@{user_id}>, it is your turn. [Go to the board](<{board_link(match)}>)"
+def your_turn(match: Match, user_id: int) -> ui.LayoutView:
+    return card(
+        f"🎲 <@{user_id}>, it is your turn. [Go to the board](<{board_link(match)}>)\n"
+        "-# `/farkle games` sets when you are told."
+    )
+
+
+def away_offer(match: Match, user_id: int) -> ui.LayoutView:
+    return card(
+        f"⏰ <@{user_id}>, you are about to be out. [Play now](<{board_link(match)}>), "
+        "or let a computer hold your seat.",
+        row(button("Away", "away", match.id, style=ButtonStyle.primary)),
+    )
+
+
+def invitation(host: Player, match: Match) -> str:
+    guests = listing([f"<@{user_id}>" for user_id in match.invited])
+    return f"🎲 {guests}: **{escape(host.name)}** invites you to Farkle. [Join here](<{board_link(match)}>)"
 
 
 def thread_name(host: Player) -> str:
@@ -36,6 +52,8 @@ def in_the_rematch(match: Match) -> str:
 
 
 def left(who: Player, match: Match) -> str:
+    if match.reason is Reason.AGREED and match.traits.one_phone:
+        return f"🛑 **{escape(who.name)}** called the game off."
     return f"🏳️ **{_seated(who, match)}** {'resigned' if match.game else 'left the lobby'}."
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, PartialEmoji, ui
+from discord import ButtonStyle, ui
 
 from farkle_bot.engine.game import Game
 from farkle_bot.league.achievements import earned
 from farkle_bot.model.match import Award, Match, Reason, Status
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import short_names
-from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.scores import last_turn, score_lines
-from farkle_bot.ui.parts import Item, button, card, row, rule
+from farkle_bot.ui.parts import Item, button, card, row
+from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import count, countdown, listing
 
 REASONS = {
@@ -26,8 +26,6 @@ REASONS = {
     Reason.NO_ACCESS: "The bot could no longer post in this channel.",
 }
 _FEATS_NAMED = 3
-_AGAIN = PartialEmoji(name="🔁")
-_CHART = PartialEmoji(name="📈")
 
 
 def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
@@ -36,19 +34,15 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
         for words in worded(award):
             awards.setdefault(award.seat, []).append(words)
     best_first = sorted(awards, key=lambda seat: (game.seats[seat].resigned, -game.seats[seat].score))
-    headline, detail = last_turn(match, game, look)
     names = short_names(match, look)
     void = match.status is Status.VOID
     return card(
-        f"# {_verdict(match, game, look)}\n{score_lines(match, game, look)}",
+        f"## {_verdict(match, game, look)}{_best_moment(match, look)}\n{score_lines(match, game, look)}",
         "🚫 **A moderator voided this result.** It does not count." if void else "",
         _who_it_counts_for(match, look),
-        rule(),
-        f"{headline}\n{detail}" if game.previous else "",
-        rule() if game.previous and awards else "",
+        "\n".join(f"-# {line}" for line in last_turn(match, game, look)) if game.previous else "",
         "\n".join(f"**{names[seat]}**: {' · '.join(awards[seat])}" for seat in best_first),
         row(*_buttons(match)),
-        rule(),
         _proof(match, look),
         colour=parts.GOLD if match.winners and not void else parts.GREY,
     )
@@ -59,7 +53,8 @@ def called_off(match: Match, look: Look) -> ui.LayoutView:
     return card(
         f"### {'Game called off' if match.game else 'Lobby closed'}\n{why} It counts for nobody.",
         score_lines(match, match.game, look) if match.game else "",
-        f"`/farkle start` opens a new game.\n{_proof(match, look)}",
+        row(button("Verify", "verify", match.id)) if match.thrown else "",
+        f"-# `/farkle start` opens a new game.\n{_proof(match, look)}",
         colour=parts.GREY,
     )
 
@@ -80,18 +75,32 @@ def _verdict(match: Match, game: Game, look: Look) -> str:
 def _who_it_counts_for(match: Match, look: Look) -> str:
     if match.is_uncontested and not match.thrown:
         return "-# No dice were thrown, so it counts for nobody."
-    if len(match.players) == 1 or not match.no_shows:
+    if match.traits.one_phone:
+        return "-# A game with guests is not ranked."
+    if len(match.players) == 1 or not match.uncounted:
         return ""
-    verdict = "it counts for nobody" if match.is_uncontested else "it counts only among the others"
-    return f"-# {listing([look.name(match, seat) for seat in match.no_shows])} never rolled, so {verdict}."
+    causes = {
+        "never rolled": match.no_shows,
+        "joined late": match.late,
+        "had a computer's help": sorted(match.uncounted.difference(match.no_shows, match.late)),
+    }
+    why = [f"{listing([look.name(match, seat) for seat in seats])} {cause}" for cause, seats in causes.items() if seats]
+    return f"-# {'; '.join(why)}, so it counts {'only among the others' if match.is_ranked else 'for nobody'}."
+
+
+def _best_moment(match: Match, look: Look) -> str:
+    if not match.best_bank or match.is_uncontested:
+        return ""
+    seat, points = match.best_bank
+    return f"\n✨ Best turn: **{points:,}**" + (f" by {short_names(match, look)[seat]}" * (len(match.players) > 1))
 
 
 def _buttons(match: Match) -> list[Item]:
-    review = button("Review", "review", match.id, emoji=_CHART)
+    looking_back = [button("Review", "review", match.id), button("Verify", "verify", match.id)]
     if match.traits.shared_seed:
-        return [button("Ranking", "daily", match.id, style=ButtonStyle.primary), review]
-    rematch = button("Rematch", "rematch", match.id, style=ButtonStyle.primary, emoji=_AGAIN)
-    return [review] if match.traits.in_bracket else [rematch, review]
+        return [button("Ranking", "daily", match.id, style=ButtonStyle.primary), *looking_back]
+    rematch = button("Rematch", "rematch", match.id, style=ButtonStyle.primary)
+    return looking_back if match.traits.in_bracket else [rematch, *looking_back]
 
 
 def worded(award: Award) -> Iterator[str]:
@@ -107,6 +116,7 @@ def worded(award: Award) -> Iterator[str]:
 
 
 def _proof(match: Match, look: Look) -> str:
+    line = f"-# Game {match.id} · {summary(match.rules)}"
     if match.sealed_until and match.is_sealed(look.now.calendar):
-        return f"{footer(match)}\n-# The seed is revealed {countdown(match.sealed_until)}."
-    return f"{footer(match)}\n-# Seed `{match.seed.hex()}`\n-# `/farkle verify` checks the dice."
+        return f"{line}\n-# The seed is revealed {countdown(match.sealed_until)}."
+    return line

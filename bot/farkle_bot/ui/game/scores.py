@@ -1,59 +1,74 @@
 """The parts that the board and the result share: the scores, and how the last turn went."""
 
+from collections import Counter
+
 from farkle_bot.engine.game import Game
-from farkle_bot.engine.moves import Ending
-from farkle_bot.engine.scoring import Dice, score
+from farkle_bot.engine.moves import Ending, TurnEnded, write_dice
+from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY, TIMEOUTS_TO_RESIGN
 from farkle_bot.model.match import Caveat, Match
-from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.look import Look
 
 _BAR = 5
+_PAIRED_NAME_WIDTH = 66
+_MOST_ROLLS = 60
 _CAVEATS = {Caveat.SOLVING: "still solving", Caveat.UNSOLVABLE: "playing as Hard", Caveat.ESTIMATE: "estimate"}
 
 
 def score_lines(match: Match, game: Game, look: Look) -> str:
-    """Seats in turn order while the game runs, and best first once it is over."""
-    order = [(match.first + offset) % len(game.seats) for offset in range(len(game.seats))]
-    if game.over:
-        order.sort(key=lambda number: (game.seats[number].resigned, -game.seats[number].score))
+    """Of a game that has ended, best first."""
+    order = sorted(range(len(game.seats)), key=lambda number: (game.seats[number].resigned, -game.seats[number].score))
     names, gauges = short_names(match, look), _gauges(match, game)
-    return "\n".join(f"`{gauges[number]}` {_label(match, game, look, number, names[number])}" for number in order)
+    return "\n".join(f"`{gauges[number]}` {_label(match, game, number, names[number])}" for number in order)
 
 
-def last_turn(match: Match, game: Game, look: Look) -> tuple[str, str]:
-    """A headline and a line of detail about the turn that ended last."""
-    seat_number = game.previous.seat if game.previous else match.first
-    name = look.name(match, seat_number) if match.players[seat_number].level else short_names(match, look)[seat_number]
+def score_pairs(match: Match, game: Game, look: Look) -> str:
+    """Two seats to a line, in turn order."""
+    names, cells = short_names(match, look, _PAIRED_NAME_WIDTH), []
+    for number in ((match.first + offset) % len(game.seats) for offset in range(len(game.seats))):
+        seat = game.seats[number]
+        cell = f"{'💤 ' * (number in match.away)}{names[number]} {seat.score:,}"
+        if game.rules.farkle_penalty and seat.farkles:
+            cell += f" 💥{seat.farkles}/{FARKLES_FOR_PENALTY}"
+        if (level := match.players[number].level) and (caveat := look.caveat(level, game)):
+            cell += f" ({_CAVEATS[caveat]})"
+        cells.append(f"~~{cell}~~" if seat.resigned else f"**{cell}**" if number == game.current else cell)
+    return "\n".join(" · ".join(cells[first : first + 2]) for first in range(0, len(cells), 2))
+
+
+def last_turn(match: Match, game: Game, look: Look) -> list[str]:
+    """A line about the turn that ended last. Where computers play, a second gives their rolls, with keeps in bold."""
+    has_computers = match.away or match.stood_in or any(seat.computer for seat in game.seats)
     if not (ended := game.previous):
-        return f"🎲 {name} goes first", "Drawn by lot" if len(game.seats) > 1 else "Good luck!"
-    seat, faces = game.seats[ended.seat], look.faces
+        first = f"🎲 {short_names(match, look)[match.first]} goes first" if len(game.seats) > 1 else "🎲 Good luck!"
+        return [first, "Drawn by lot"] if has_computers else [first]
+    rolls = (
+        [*match.trail, (ended.roll, ())] if ended.ending is Ending.FARKLE else match.trail or [(ended.roll, ended.keep)]
+    )
+    told = " › ".join(_marked(roll, keep) for roll, keep in rolls[-_MOST_ROLLS:]) or "No roll"
+    line = _what_came_of(match, ended, short_names(match, look, _PAIRED_NAME_WIDTH)[ended.seat])
+    if has_computers:
+        return [line, f"{'… ' * (len(rolls) > _MOST_ROLLS)}{told}"]
+    return [f"{line} · {told}" if ended.ending is Ending.FARKLE else line]
+
+
+def _what_came_of(match: Match, ended: TurnEnded, name: str) -> str:
     if ended.ending is Ending.FARKLE:
-        penalty = f"\nThird in a row: **−{ended.penalty:,}**" if ended.penalty else ""
         loss = f"lost {ended.lost:,}" if ended.lost else "scored nothing"
-        return "💥 Farkle!", f"{faces.text(ended.roll)} {name} {loss}{penalty}"
-    rolled = f"Rolled {faces.text(ended.roll)}" if ended.roll else "Did not roll"
+        return f"💥 **Farkle!** {name} " + (f"is fined −{ended.penalty:,}" if ended.penalty else loss)
     if ended.ending is Ending.RESIGN:
-        return f"🛡️ {name} was removed" if ended.seat in match.removed else f"🏳️ {name} resigned", rolled
-    if keep := score(game.rules.scoring, ended.keep):
-        rolled = f"{_kept_from(ended.roll, keep.dice, faces)} +{keep.points:,}"
-    outcome = f"banked +{ended.banked:,}, now {seat.score:,}" if ended.banked else "passed for 0"
+        return f"🛡️ {name} was removed" if ended.seat in match.removed else f"🏳️ {name} resigned"
+    outcome = f"banked +{ended.banked:,}" if ended.banked else "passed for 0"
     if ended.ending is Ending.TIMEOUT:
-        return f"⏰ {name} ran out of time{' again, and is out' if seat.resigned else ' and ' + outcome}", rolled
-    if ended.ending is Ending.SKIP:
-        return f"⏭️ {name} was skipped and {outcome}", rolled
-    return f"💰 {name} {outcome}", rolled
+        is_out = match.game and match.game.seats[ended.seat].resigned
+        return f"⏰ {name} ran out of time, {'and is out' if is_out else outcome}"
+    return f"⏭️ {name} was skipped and {outcome}" if ended.ending is Ending.SKIP else f"💰 {name} {outcome}"
 
 
-def _kept_from(roll: Dice, kept: Dice, faces: Faces) -> str:
-    """Pictures can show a roll and its keep as one row of dice; digits need both."""
-    if not faces.complete:
-        return f"{faces.text(roll)} kept {faces.text(kept)}"
-    rest = list(roll)
-    for face in kept:
-        rest.remove(face)
-    return f"{faces.text(tuple(rest))} {faces.text(kept, Finish.ASIDE)}".strip()
+def _marked(roll: Dice, kept: Dice) -> str:
+    rest = write_dice(tuple((Counter(roll) - Counter(kept)).elements()))
+    return f"**{write_dice(kept)}**{rest}" if kept else rest
 
 
 def _gauges(match: Match, game: Game) -> list[str]:
@@ -64,22 +79,13 @@ def _gauges(match: Match, game: Game) -> list[str]:
     gauges = []
     for seat in game.seats:
         filled = seat.score * _BAR // full or int(seat.score > 0)
-        waiting = match.is_open and rules.opening and not (seat.opened or seat.resigned)
-        gauge = "not opened" if waiting else f"{'■' * filled}{'·' * (_BAR - filled)} {seat.score:>{digits},}"
-        gauges.append(gauge.rjust(_BAR + 1 + digits))
+        gauges.append(f"{'■' * filled}{'·' * (_BAR - filled)} {seat.score:>{digits},}")
     return gauges
 
 
-def _label(match: Match, game: Game, look: Look, number: int, name: str) -> str:
+def _label(match: Match, game: Game, number: int, name: str) -> str:
     seat = game.seats[number]
     if seat.resigned:
         timed_out = seat.timeouts >= TIMEOUTS_TO_RESIGN
         return f"~~{name}~~ · {'removed' if number in match.removed else 'timed out' if timed_out else 'resigned'}"
-    if not match.is_open:
-        return f"**{name}** 🏆" if number in match.winners else name
-    notes = [f"**{name}** 👈" if number == game.current else name]
-    if game.rules.farkle_penalty and seat.farkles:
-        notes.append(f"💥 {seat.farkles}/{FARKLES_FOR_PENALTY}")
-    if (level := match.players[number].level) and (caveat := look.caveat(level, game)):
-        notes.append(_CAVEATS[caveat])
-    return " · ".join(notes)
+    return f"**{name}** 🏆" if number in match.winners else name

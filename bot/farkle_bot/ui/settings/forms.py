@@ -1,8 +1,7 @@
 """The panel's forms. Discord allows five fields in each."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import discord
 from discord import ui
 
 from farkle_bot.model.draft import Draft
@@ -54,10 +53,3 @@ def form(panel: int, draft: Draft, key: str, opening: int) -> ui.Modal:
             )
         )
     return modal
-
-
-def typed_in(interaction: discord.Interaction, key: str) -> dict[str, str]:
-    """A submitted form's text, by field."""
-    data: Any = interaction.data
-    inputs = (label["component"] for label in data["components"])
-    return {field["custom_id"]: field["value"] for field in inputs if field["custom_id"] in FORMS[key].fields}

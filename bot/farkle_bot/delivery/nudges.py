@@ -1,0 +1,112 @@
+"""Mentions the player who is up, once, if they have not noticed. An edit notifies nobody, so that takes a message."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from farkle_bot.delivery.failures import attempt
+from farkle_bot.delivery.replies import pinging
+from farkle_bot.delivery.tokens import Token
+from farkle_bot.model import timing
+from farkle_bot.model.match import Match
+from farkle_bot.model.person import Nudges
+from farkle_bot.play.background import Background
+from farkle_bot.play.table import Table
+from farkle_bot.store import people
+from farkle_bot.store.database import Database, StorageTrouble
+from farkle_bot.ui.game import news
+
+if TYPE_CHECKING:
+    from farkle_bot.delivery.boards import Board
+
+
+class Nudger:
+    def __init__(self, board: "Board", table: Table, db: Database, background: Background) -> None:
+        self.choices: dict[int, Nudges] = {}
+        self._board = board
+        self._table = table
+        self._db = db
+        self._background = background
+        self._waiting: asyncio.Task[None] | None = None
+        self._waiting_in = self._due_in = 0
+        self._token: Token | None = None
+
+    def mind(self) -> None:
+        """Wait for the player who is up, and take down a nudge whose turn is over."""
+        match = self._table.match
+        if (occasion := _occasion(match)) != self._waiting_in:
+            if self._waiting:
+                self._waiting.cancel()
+            is_owed = occasion not in (0, match.messages.noticed_turn)
+            self._waiting_in, self._waiting = occasion, self._background.start(self._wait()) if is_owed else None
+        self._board.chores.start("nudge", self._is_owed, self._step)
+
+    async def _wait(self) -> None:
+        match, clock, is_offer = self._table.match, self._background.clock, self._waiting_in < 0
+        if not (is_offer or match.timer > timing.SLOW or await self._choice() is Nudges.ALWAYS):
+            while (left := self._table.changed_at + timing.NUDGE_AFTER - clock.steady()) > 0.01:
+                await clock.sleep(left)
+        if await self._choice() is not Nudges.NEVER or is_offer:
+            self._due_in = self._waiting_in
+            self._board.bring_into_reach()
+            self.mind()
+
+    async def _choice(self) -> Nudges:
+        if (user_id := _user_up(self._table.match)) not in self.choices:
+            with suppress(StorageTrouble):
+                self.choices[user_id] = await self._db.read(people.nudges_of, user_id)
+        return self.choices.get(user_id, Nudges.IDLE)
+
+    def _is_due(self) -> bool:
+        match = self._table.match
+        return 0 != self._due_in == _occasion(match) != match.messages.noticed_turn
+
+    def _is_owed(self) -> bool:
+        messages = self._table.match.messages
+        is_spent = messages.notice_id and messages.noticed_turn != _occasion(self._table.match)
+        return bool((is_spent or self._is_due()) and messages.board_id and self._board.can_be_shown())
+
+    async def _step(self) -> bool:
+        if spent := self._table.match.messages.notice_id:
+            if not await attempt(self._board.take_down(spent, self._token)):
+                return False
+            self._token = None
+            await self._board.note(lambda messages: messages.but(notice_id=None))
+            return True
+        if drawing := self._board.chores.running.get("draw"):  # The nudge goes under the board, and links to it.
+            await asyncio.shield(drawing)
+        occasion, posted = self._due_in, list[int]()
+        if not await attempt(self._post(posted)):
+            return False
+        await self._board.note(lambda messages: messages.but(notice_id=next(iter(posted), None), noticed_turn=occasion))
+        return True
+
+    async def _post(self, posted: list[int]) -> None:
+        if not (token := self._board.live_token()):
+            await self._board.budget.spend_when_spare()
+        if not self._is_due():  # They have played meanwhile.
+            return
+        match = self._table.match
+        user_id = _user_up(match)
+        view = (news.away_offer if self._due_in < 0 else news.your_turn)(match, user_id)
+        pings = [] if self.choices.get(user_id) is Nudges.NEVER else [user_id]
+        if token:
+            with suppress(discord.NotFound, discord.Forbidden):
+                self._token = await token.post(view, pings)
+                posted.append(self._token.message_id or 0)
+                return
+        nonce = f"{match.id}.{self._due_in}"
+        posted.append((await self._board.channel.send(view=view, allowed_mentions=pinging(pings), nonce=nonce)).id)
+
+
+def _user_up(match: Match) -> int:
+    return (match.player_up and match.player_up.user_id) or 0
+
+
+def _occasion(match: Match) -> int:
+    """The number of the turn that others are waiting on a person for, or 0. Its negative for the offer of Away."""
+    if not (match.game and match.player_up) or match.computer_up or len(match.people) == 1:
+        return 0
+    return -match.game.turn_number if match.offered_away_at == match.position else match.game.turn_number

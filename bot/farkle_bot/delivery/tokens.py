@@ -1,0 +1,36 @@
+"""An interaction's token, which reaches its own messages outside Discord's global limit and the channel's."""
+
+from typing import NamedTuple
+
+import discord
+from discord import ui
+
+from farkle_bot.delivery.replies import pinging
+
+LIFE = 14 * 60  # Discord gives 15 minutes.
+
+
+class Token(NamedTuple):
+    """Aimed at one message: the interaction's own, or with `is_follow_up` one that it posted afterwards."""
+
+    interaction: discord.Interaction
+    message_id: int | None
+    expires: float
+    is_follow_up: bool = False
+
+    async def edit(self, view: ui.LayoutView) -> None:
+        if self.is_follow_up:
+            await self.interaction.followup.edit_message(self.message_id or 0, view=view)
+        else:
+            await self.interaction.edit_original_response(view=view)
+
+    async def delete(self) -> None:
+        if self.is_follow_up:
+            await self.interaction.followup.delete_message(self.message_id or 0)
+        else:
+            await self.interaction.delete_original_response()
+
+    async def post(self, view: ui.LayoutView, pings: list[int]) -> "Token":
+        """Gives the same token, aimed at the new message."""
+        sent = await self.interaction.followup.send(view=view, allowed_mentions=pinging(pings), wait=True)
+        return self._replace(message_id=sent.id, is_follow_up=True)

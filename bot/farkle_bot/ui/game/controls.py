@@ -1,0 +1,119 @@
+"""The board's buttons.
+
+There are always six rows. In the last three a button of fixed width comes first, so a Keep starts in the same place
+whatever it says, and no row wraps on a phone.
+"""
+
+from discord import ButtonStyle, PartialEmoji
+
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.moves import write_dice
+from farkle_bot.engine.scoring import ALL_DICE, Keep
+from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+from farkle_bot.model.actions import scoring_indexes
+from farkle_bot.model.match import Match
+from farkle_bot.model.quick_keeps import quick_bank, quick_keeps
+from farkle_bot.ui.faces import Finish
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.parts import Item, button, row
+from farkle_bot.ui.text import count
+
+_GAP = PartialEmoji(name="▪️")
+_UNTHROWN = PartialEmoji(name="🎲")
+
+
+def controls(match: Match, game: Game, keep: Keep | None, look: Look) -> list[Item]:
+    dice = _dice_buttons(match, game, look)
+    pairs = zip(_helpers(match, game), _one_taps(match, game), strict=True)
+    return [
+        row(*dice[:3]),
+        row(*dice[3:]),
+        row(*_roll_and_bank(match, game, keep)),
+        *(row(helper, one_tap) if one_tap else row(helper) for helper, one_tap in pairs),
+    ]
+
+
+def dice_to_roll(match: Match, game: Game) -> int:
+    """With nothing selected yet, the most dice that a keep would leave."""
+    if not game.turn.roll:
+        return ALL_DICE
+    kept = len(match.selection) or min(len(keep.dice) for keep in game.keeps)
+    return len(game.turn.roll) - kept or ALL_DICE
+
+
+def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
+    roll, scoring, at = game.turn.roll, scoring_indexes(game), (match.id, match.position)
+    buttons = []
+    for index, face in enumerate(roll):
+        selected = index in match.selection
+        finish = Finish.ASIDE if selected else Finish.SCORING if index in scoring else Finish.PLAIN
+        style = ButtonStyle.success if selected else ButtonStyle.secondary
+        enabled = index in scoring and not match.computer_up
+        buttons.append(
+            button(
+                str(face),
+                "die",
+                *at,
+                index,
+                style=style,
+                emoji=look.faces.emoji(face, finish),
+                enabled=enabled,
+            )
+        )
+    aside = dict(enumerate(game.turn.set_aside, len(roll))) if look.faces.complete else {}
+    for n in range(len(roll), ALL_DICE):
+        emoji = look.faces.emoji(aside[n], Finish.ASIDE) if n in aside else _GAP if roll else _UNTHROWN
+        buttons.append(button("–", "die", *at, n, emoji=emoji, enabled=False))  # A dash is as wide as a digit.
+    return buttons
+
+
+def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
+    at, person = (match.id, match.position), not match.computer_up
+    can_roll = person and (keep is not None or not game.turn.roll)
+    keep = keep if match.selection else quick_bank(game)
+    can_bank = person and keep is not None and game.can_bank(keep)
+    roll = f"Roll {count(dice_to_roll(match, game), 'die', 'dice')}"
+    total = game.turn.total + (keep.points if keep else 0)
+    loses = can_bank and _must_lose(game, total)
+    bank = f"Bank {total:,} (loses)" if loses else f"Bank {total:,}"
+    colour = ButtonStyle.danger if loses else ButtonStyle.success
+    return [
+        button(roll, "roll", *at, style=ButtonStyle.primary, enabled=can_roll),
+        button(bank, "bank", *at, style=colour, enabled=can_bank),
+    ]
+
+
+def _must_lose(game: Game, total: int) -> bool:
+    """Whether banking this ends the seat's game behind someone whom not even a farkle penalty could bring down."""
+
+    def least(number: int) -> int:
+        rival, rules = game.seats[number], game.rules
+        has_a_turn = rival.turns < rules.rounds or number in (game.last_turns or ())
+        return rival.score - rules.farkle_penalty * (has_a_turn and rival.farkles + 1 == FARKLES_FOR_PENALTY)
+
+    rivals = (number for number in game.playing if number != game.current)
+    return game.is_last_turn and any(least(number) > game.seat.score + total for number in rivals)
+
+
+def _one_taps(match: Match, game: Game) -> list[Item | None]:
+    at, person = (match.id, match.position), not match.computer_up
+    if offer := game.turn.offer:
+        return [button(f"Piggyback {count(offer.dice, 'die', 'dice')}", "piggyback", *at, enabled=person), None, None]
+
+    def keeping(keep: Keep) -> Item:
+        is_all = len(keep.dice) == len(scoring_indexes(game)) > 1
+        what = f"all {keep.points}" if is_all else write_dice(keep.dice)
+        label = f"Keep {what} · roll {game.dice_after(keep)}"
+        return button(label, "keep", *at, write_dice(keep.dice), enabled=person and not match.selection)
+
+    return [keeping(keep) if keep else None for keep in quick_keeps(game)]
+
+
+def _helpers(match: Match, game: Game) -> list[Item]:
+    if match.hints:
+        has_a_choice = bool(game.turn.roll or game.turn.offer) and not match.computer_up
+        first = button("Hint", "hint", match.id, match.position, enabled=has_a_choice)
+    else:
+        first = button("Away", "leaving", match.id, "away") if match.allows_away else button("Rules", "rules", match.id)
+    second = button("Back", "back", match.id) if match.away else button("Scoring", "scoring", match.id)
+    return [first, second, button("Leave", "leaving", match.id)]

@@ -1,0 +1,70 @@
+"""Coming and going: Leave, Away and Back, late seats, and `/farkle games`."""
+
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.model import actions, seats
+from farkle_bot.model.match import Player
+from farkle_bot.model.person import Nudges
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.store import games, people
+from farkle_bot.ui.game import news
+from farkle_bot.ui.game import seats as cards
+from farkle_cogs.base import FarkleCog, action, command
+
+
+class Seats(FarkleCog):
+    @action("leaving")
+    async def ask_to_leave(self, reply: Reply, game_id: int, _label: str = "") -> None:
+        match = await self.match_by_id(reply, game_id)
+        await reply.private(cards.leaving(match, match.playing_seat(reply.user_id)))
+
+    @action("resign")
+    async def resign(self, reply: Reply, game_id: int) -> None:
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        match = await table.change(lambda now: actions.leave(now, reply.user_id))
+        await reply.update(cards.resigned())
+        if match.is_open:  # Otherwise the result says it.
+            await reply.public(news.left(reply.player, match))
+
+    @action("away")
+    async def go_away(self, reply: Reply, game_id: int) -> None:
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        match = await table.change(lambda now: seats.go_away(now, reply.user_id))
+        await (reply.update if reply.is_on_private_message else reply.private)(cards.gone_away(match))
+
+    @action("back")
+    async def come_back(self, reply: Reply, game_id: int) -> None:
+        if not reply.is_on_private_message:
+            await self.click(reply, game_id, lambda now: seats.come_back(now, reply.user_id))
+            return
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        await reply.update(cards.come_back(await table.change(lambda now: seats.come_back(now, reply.user_id))))
+
+    @action("ask")
+    async def ask_for_a_seat(self, reply: Reply, game_id: int) -> None:
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        seats.ask(table.match, reply.user_id)  # A refusal stores nothing of them.
+        await self.services.db.write(people.add, reply.guild_id, [reply.player])
+        match = await table.note(lambda now: seats.ask(now, reply.user_id))
+        await reply.public(cards.asking(match, reply.player))
+
+    @action("let-in")
+    async def let_in(self, reply: Reply, game_id: int, user_id: int) -> None:
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        if (person := await self.services.db.read(people.find, reply.guild_id, user_id)) is None:
+            raise Refused(Why.NOT_ASKING)
+        newcomer = Player(user_id, person.name, username=person.username)
+        await reply.update(cards.let_in(await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer))))
+
+    @command(name="games", description="Your open games, and when the bot mentions you on your turn")
+    async def list_games(self, reply: Reply) -> None:
+        db, user_id = self.services.db, reply.user_id
+        await reply.private(
+            cards.own_games(await db.read(games.open_for, user_id), user_id, await db.read(people.nudges_of, user_id))
+        )
+
+    @action("nudges")
+    async def choose_nudges(self, reply: Reply, choice: Nudges) -> None:
+        db = self.services.db
+        await db.write(people.set_nudges, reply.user_id, choice)
+        self.services.boards.forget_choice(reply.user_id)
+        await reply.update(cards.own_games(await db.read(games.open_for, reply.user_id), reply.user_id, choice))

@@ -1,0 +1,200 @@
+"""Invitations, the lobby's rules, late seats, Away, guests and `/farkle games`."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from farkle_bot.ai import tables
+from farkle_bot.engine.presets import CLASSIC
+from farkle_bot.engine.record import verify
+from farkle_bot.model import timing
+from tests.ai.games import SHORT, solved
+from tests.flows.test_no_shows import counted
+from tests.harness import books
+from tests.harness.knockout import Knockout
+from tests.harness.messages import buttons, text
+from tests.harness.panel import form_fields
+
+SPRINT = {"rules": "tavern", "target": "1000"}
+
+
+async def fill(server, user, label, **typed):
+    shown = await server.press(user, label)
+    blank = {field["custom_id"]: "" for field in form_fields(shown).values()}
+    return await user.submit_modal(shown, blank | typed)
+
+
+async def ask(server, user):
+    return (await server.press(user, "Ask", (await server.press(user, "Roll")).response)).response
+
+
+async def step_away(server, user):
+    return await server.press(user, "Away", (await server.press(user, "Leave")).response)
+
+
+async def test_invited_friends_are_pinged_once_keep_their_seats_and_begin_the_game(server):
+    invited = f"{server.bob.mention} and {server.cat.mention}, {server.bob.mention}"
+    await server.slash(server.ann, "start", computers=1, pace="fast", **{"with": invited})
+    assert server.env.http_requests[-1].json["allowed_mentions"]["users"] == [server.bob.id, server.cat.id]
+    await server.press(server.bob, "Join")
+    await server.restart()
+    assert server.match().game is None
+    await server.press(server.cat, "Join")
+    assert (len(server.match().game.seats), server.match().timer) == (4, 45)
+
+
+@pytest.mark.parametrize(
+    ("who", "word"), [("self", "already have a seat"), ("bot", "is a bot"), ("text", "Type @"), ("many", "room for 7")]
+)
+async def test_a_bad_invitation_gets_a_private_word(server, who, word):
+    many = " ".join(server.member(f"P{number}").mention for number in range(8))
+    typed = {"self": server.ann.mention, "bot": server.bot.user.mention, "text": "@everyone", "many": many}[who]
+    answer = await server.slash(server.ann, "start", **{"with": typed})
+    assert (answer.ephemeral, word in text(answer), server.query("SELECT * FROM games")) == (True, True, [])
+
+
+async def test_the_host_changes_the_rules_in_the_lobby_unless_they_are_locked(server):
+    await server.slash(server.ann, "start")
+    assert "Only the host" in text(await server.press(server.bob, "Rules"))
+    assert "Target must be" in text(await fill(server, server.ann, "Rules", target="lots"))
+    await fill(server, server.ann, "Rules", target=" 5k")
+    assert "The host changed the rules:** classic scoring · first to 5,000" in server.board_text()
+    server.configure(locked=True)
+    assert "locked" in text(await fill(server, server.ann, "Rules", rules="zilch"))
+    await server.slash(server.ann, "stop")
+    assert "locked" in text(await server.slash(server.ann, "start", pace="slow"))
+
+
+async def test_a_late_seat_starts_from_nothing_is_not_rated_and_can_be_reviewed_and_verified(server):
+    tables.save(server.database.with_name(f"{server.database.name}.solved"), solved(SHORT))
+    await server.start(server.ann, server.bob, target="2000")
+    await server.roll(server.ann)
+    request = await ask(server, server.cat)
+    assert "not in this game" in text(await server.press(server.dan, "Let", request))
+    await server.restart()
+    await server.press(server.bob, "Let", request)
+    assert "Cat 0" in server.board_text()
+
+    match = await server.play_out(server.ann, server.bob, server.cat)
+
+    assert (counted(server), "Cat joined late" in server.board_text()) == ({"Ann", "Bob"}, True)
+    record = await (await server.press(server.cat, "Verify")).response.attachments[0].read()
+    assert (verify(record).game, json.loads(record)["farkle_record"]) == (match.game, 2)
+    assert "**Cat**" in text(await server.press(server.cat, "Review"))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("turns", [0, 1, 2])
+async def test_a_late_seat_ends_fixed_rounds_with_the_others(server, first, turns):
+    server.configure(rules=replace(CLASSIC, rounds=3))
+    server.chance.first, people = first, (server.ann, server.bob)
+    await server.start(*people)
+    for turn in range(turns):
+        await server.turn(people[(first + turn) % 2], "223346")
+    offer = (await server.slash(server.cat, "start")).response
+    await server.press(server.ann, "Let", (await server.press(server.cat, "Ask", offer)).response)
+    assert [seat.turns for seat in (await server.play_out(*people, server.cat)).game.seats] == [3, 3, 3]
+
+
+async def test_a_request_lapses_with_the_final_round_or_with_erasing(server):
+    await server.start(server.ann, server.bob, target="1000")
+    late, erased = await ask(server, server.cat), await ask(server, server.dan)
+    await server.erase(server.dan)
+    books.assert_nothing_of(server, [server.dan])
+    assert "no longer asking" in text(await server.press(server.ann, "Let", erased))
+    await server.turn(server.ann, "111234", "111")
+    assert "no late seats" in text(await server.press(server.ann, "Let", late))
+
+
+@pytest.mark.parametrize("wins", [True, False])
+async def test_a_seat_that_a_computer_played_can_lose_but_not_win(server, wins):
+    await server.start(server.ann, server.bob, **SPRINT)
+    await server.turn(server.ann, "223346")
+    await step_away(server, server.bob)
+    await server.restart()
+    server.chance.script("111234" if wins else "223346")
+    await server.wait(3)
+    if not wins:
+        assert "holding your seat" in text(await server.press(server.bob, "Roll"))
+        await server.press(server.bob, "Back")
+        await server.turn(server.ann, "111234", "111")
+    assert counted(server) == (set() if wins else {"Ann", "Bob"})
+    assert ("computer's help" in server.board_text(), "rating 980" in server.board_text()) == (wins, not wins)
+
+
+async def test_coming_back_before_the_computer_has_moved_costs_nothing(server):
+    await server.start(server.ann, server.bob, **SPRINT)
+    await server.press(server.ann, "Back", (await step_away(server, server.ann)).response)
+    await server.wait(5)
+    await server.turn(server.ann, "111234", "111")
+    assert "rating 1,020" in server.board_text()
+
+
+@pytest.mark.parametrize("accepts", [True, False])
+async def test_a_second_timeout_is_offered_away_first(server, accepts):
+    await server.start(server.ann, server.bob)
+    await server.wait(181)
+    await server.turn(server.bob, "223346")
+    await server.wait(181)
+    offer = server.channel.history()[-1]
+    assert (server.ann.mention in text(offer), server.match().is_open) == (True, True)
+    if accepts:
+        await server.press(server.ann, "Away", offer)
+    await server.wait(timing.AWAY_OFFER + 1)
+    assert server.match().is_open == accepts
+    assert offer.id not in [each.id for each in server.channel.history()]
+
+
+async def test_a_tournaments_table_has_no_away_and_no_late_seat_but_can_be_left(server):
+    knockout = await Knockout.begin(server, 3)
+    [match] = knockout.open_games()
+    board, (player, _) = server.board(knockout.channel_of(match)), knockout.seated(match)
+    assert not buttons((await server.press(server.dan, "Roll", board)).response)
+    card = (await server.press(player, "Leave", board)).response
+    assert [part["label"] for part in buttons(card)] == ["Resign"]
+    await server.press(player, "Resign", card)
+    assert "walkover" in knockout.text
+
+
+async def test_guests_play_on_their_hosts_phone_unranked_and_are_erased_with_them(server):
+    await server.slash(server.ann, "start", **SPRINT)
+    assert "needs a name" in text(await fill(server, server.ann, "Add guest", name=" \u3164"))
+    for name in ("Gran", "**Kid", "Gran"):
+        await fill(server, server.ann, "Add guest", name=name)
+    assert "3 guests at most" in text(await server.press(server.ann, "Add guest"))
+    await server.press(server.ann, "Start")
+    await server.turn(server.ann, "223346")
+    await server.restart()
+    await server.wait(400)
+    await server.turn(server.ann, "111234", "111")
+    assert ("Gran wins!" in server.board_text(), "Gran (2)" in server.board_text(), counted(server)) == (
+        True,
+        True,
+        set(),
+    )
+
+    await server.press(server.ann, "Rematch")
+    assert len(server.match().game.seats) == 4
+    await server.slash(server.ann, "leave")
+    await server.erase(server.ann)
+    assert "Gran" not in server.dump()
+
+
+async def test_removing_the_last_guest_makes_it_an_ordinary_lobby_again(server):
+    await server.slash(server.ann, "start", **SPRINT)
+    await fill(server, server.ann, "Add guest", name="Gran")
+    await server.press(server.ann, "Remove guest")
+    await server.press(server.bob, "Join")
+    await server.press(server.ann, "Start")
+    await server.turn(server.ann, "111234", "111")
+    assert counted(server) == {"Ann", "Bob"}
+
+
+async def test_your_games_are_listed_with_those_that_wait_for_you_first(server):
+    await server.start(server.ann, server.bob)
+    await server.start(server.cat, server.ann, channel=server.guild.create_text_channel("other"))
+    lines = text(await server.slash(server.ann, "games")).splitlines()[1:3]
+    assert [("Your turn" in line, "with Bob" in line) for line in lines] == [(True, True), (False, False)]
+    assert str(server.board().id) in lines[0]
+    assert "none open" in text(await server.slash(server.dan, "games"))
