@@ -85,6 +85,7 @@ class Witness:
             if played.step.dice != throw(log.seed, log.anchor, played.before, move):
                 yield f"the dice at {at} are not those of its seed"
             by_hand = isinstance(move, Roll | Bank) and not played.before.seat.computer
+            by_hand &= played.before.current not in match.stood_in
             if by_hand and (match.id, at, type(move).__name__.lower()) not in self.pressed:
                 yield f"nobody pressed {move} at {at}"
         if game != match.game:
@@ -101,8 +102,9 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
     played, won = Counter[tuple[int, Against, int]](), Counter[tuple[int, Against, int]]()
     for (game_id,) in db.execute("SELECT id FROM games WHERE status = ?", (Status.FINISHED.value,)):
         match = games.load(db, game_id)
-        if match and match.game and len(match.players) > 1 and match.thrown:
+        if match and match.game and match.is_ranked:
             people = {seat: player.user_id for seat, player in enumerate(match.players) if player.user_id}
+            people = {seat: user_id for seat, user_id in people.items() if seat not in match.uncounted}
             against = Against.COMPUTERS if any(player.level for player in match.players) else Against.PEOPLE
             for seat, user_id in people.items():
                 played[match.guild_id, against, user_id] += 1

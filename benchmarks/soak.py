@@ -15,10 +15,11 @@ import click
 
 from benchmarks.audit import Witness, board_is_current, leaderboard_faults, second_boards
 from benchmarks.wire.interactions import TOKEN_PREFIX
-from benchmarks.wire.party import Board, Knockout, Party, Runner
+from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner
 from benchmarks.wire.payloads import TOKEN, Json, text
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import Fault, StandIn
+from farkle_bot.delivery.traffic import BURIED_BY
 from farkle_bot.store.schema import connect_to_read
 
 _SERVERS = 4
@@ -30,6 +31,8 @@ _COUNTED = {
     "moves replayed": "moves",
     "games finished": "games WHERE status = 'finished'",
     "games stopped by a vote": "games WHERE json_extract(state, '$.reason') = 'agreed'",
+    "late seats": "games WHERE json_array_length(state, '$.late')",
+    "games with someone away": "games WHERE json_array_length(state, '$.stood_in')",
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
     "tournaments finished": "tournaments WHERE json_extract(state, '$.phase') = 'finished'",
@@ -73,6 +76,8 @@ class Soak:
     def _party(self, number: int, guild: str) -> Party:
         if number % 10 in (7, 9):
             return (Knockout if number % 10 == 7 else Runner)(self._discord, guild)
+        if number % 10 == 2:
+            return Gathering(self._discord, guild)
         if number % 4 == 0:
             level = ("easy", "medium", "hard")[number // 4 % 3]
             return Party(self._discord, guild, computers=1, level=level, target="1000")
@@ -135,7 +140,12 @@ class Soak:
             elif whim < 0.015:
                 for person in party.people:
                     await self._discord.interactions.slash(person, party.channel, "stop")
-            elif whim < 0.05 and (button := party.choose(old)):
+            elif whim < 0.035:
+                for _ in range(BURIED_BY):
+                    self._discord.say(party.people[0], party.channel)
+            elif whim < 0.055 and isinstance(party, Gathering):
+                await party.come_or_go(board)
+            elif whim < 0.08 and (button := party.choose(old)):
                 await self._press(party, old, button)
             elif button := party.choose(board):
                 await asyncio.gather(*(self._press(party, board, button) for _ in range(1 + (whim > 0.9))))
@@ -157,7 +167,7 @@ class Soak:
             party.people[-1] = interactions.new_user(person["username"])
 
     async def _press(self, party: Party, board: Board, button: Json) -> None:
-        action = button["custom_id"].split(":")[1]
+        action = button["custom_id"].split(":")[1].replace("keep", "roll")
         self.witness.pressed.add((board.game, board.position, action))
         self.tally["clicks"] += 1
         drawn = (await party.click(board, button)).kind == "update"

@@ -15,11 +15,8 @@ from discord.ext import commands
 
 LEAN = "--lean" in sys.argv
 
-_TURN = "**Ann's turn · {}**\n-# 🟢 4 dice left · 16% farkle risk\n-# 👇 **Keep** dice and risk it, or **Bank** it"
-_FOOT = (
-    "**Ann 3,150** · Bob 2,400\n-# 💰 Bob banked +350\n-# first to 10,000 · ⏳ <t:1800000000:R>\n"
-    f"-# Game 1 · `{'0' * 16}…`"
-)
+_TURN = "**Ann's turn · {}**\n-# 🟢 16% farkle risk · ⏳ <t:1800000000:R>"
+_FOOT = "-# **Ann 3,150** · Bob 2,400\n-# 💰 Bob banked +350\n-# Game 1 · first to 10,000 · `00000000`"
 
 
 class Key(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"fk:.+"):

@@ -107,6 +107,37 @@ class Party:
         return self._up
 
 
+class Gathering(Party):
+    """Ann invites Bob. Cat turns up late, and Bob steps away now and then."""
+
+    def __init__(self, discord: StandIn, guild: str) -> None:
+        super().__init__(discord, guild, 3)
+        self.options = {"with": f"<@{self.people[1]['id']}>", "target": "3000", "pace": "normal"}
+
+    def choose(self, board: Board) -> Json | None:
+        return board.buttons["join"][0] if board.is_lobby else super().choose(board)
+
+    async def come_or_go(self, board: Board) -> None:
+        ann, bob, cat = self.people
+        if self.random.random() < 0.5:
+            await self._follow(board, [(bob, "back")] if board.buttons["back"] else [(bob, "leaving"), (bob, "away")])
+        else:
+            card = self._discord.messages.find(
+                (await self._discord.interactions.slash(cat, self.channel, "start")).message_id
+            )
+            await self._follow(Board(card or {}), [(cat, "ask"), (ann, "let-in")])
+
+    async def _follow(self, card: Board, presses: list[tuple[Json, str]]) -> None:
+        """Press a button on each answer in turn."""
+        for person, action in presses:
+            for button in card.buttons[action][:1]:
+                answer = await self._discord.interactions.click(person, card.message, button)
+                card = Board(self._discord.messages.find(answer.message_id) or {})
+
+    def _who_presses(self, board: Board, button: Json) -> Json:
+        return self.people[1] if board.is_lobby else super()._who_presses(board, button)
+
+
 class Knockout(Party):
     """Three people who play tournament after tournament, with the tables in their channel."""
 

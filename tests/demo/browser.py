@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import sys
 from contextlib import asynccontextmanager
@@ -70,7 +71,7 @@ class Tab:
 
     def button(self, label):
         """The newest button whose label has `label` in it."""
-        return self.channel.locator(".component-button").filter(has_text=label).last
+        return self.channel.locator(".component-button").filter(has_text=re.compile(re.escape(label))).last
 
     async def press(self, label):
         await self.button(label).click()

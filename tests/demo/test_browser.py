@@ -36,13 +36,13 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypa
         await demo.players[0].slash(demo.channel, "farkle start", computers=1, rules="tavern", target="1000")
         tab = await Tab.open(browser, demo.preview.url)
         await tab.press("Roll")
-        await expect(tab.channel).to_contain_text("Medium scored nothing")
+        await expect(tab.channel).to_contain_text("Medium got 0")
         await tab.press("Roll")
         await asyncio.sleep(timing.UNSEEN)
+        assert await tab.channel.locator(".component-button img").first.evaluate("image => image.naturalWidth") > 0
         await tab.press("Bank")
 
         await expect(tab.channel).to_contain_text("Fox wins!")
-        assert await tab.channel.locator("img[alt^=die_]").last.evaluate("image => image.naturalWidth") > 0
         live.cancel()
 
 
@@ -110,13 +110,13 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
 
         opening = pytest.approx(await places("Press Roll"), abs=4)
         await tour.roll(fox, "446666")
-        assert await places("and risk it") == opening
+        assert await places("farkle risk") == opening
         await tour.select(fox, "4")
         assert await places("must score") == opening
         await tour.select(fox, "46666")
         assert await places("Hot dice") == opening
         await tour.roll(fox, "111552", "11155")
-        assert await places("three 1s + two 5s") == opening
+        assert await places("2,600") == opening
         await tour.roll(fox, "2")
         assert await places("Farkle!") == opening
 
@@ -136,8 +136,9 @@ async def test_a_board_fits_a_phone_with_no_row_wrapped(tmp_path, seats, tallest
     async with running(tmp_path / "demo.db", TABLES["full"][:seats], chance) as demo, chromium() as browser:
         tour, (host, *others) = Tour(demo, chance), demo.players
         tour.board = await tour.slash(host, "start")
-        for player in others:
+        for player in others[:-1]:
             await tour.press(player, "Join")
+        await tour.press(host, "Add computer")
         await tour.press(host, "Start")
         await tour.bank(host, "111234 111")
         await tour.roll(others[0], "111155")

@@ -15,6 +15,7 @@ from farkle_bot.settings import SetupError
 from farkle_bot.store import servers
 from tests.demo.screenshots import Tour
 from tests.harness.fakes import ScriptedChance
+from tests.harness.faults import until
 from tests.harness.messages import enabled, text
 
 
@@ -71,7 +72,7 @@ async def test_the_past_is_forgotten_but_not_the_board(tmp_path, monkeypatch):
         assert len(demo.channel.history(viewer=fox)) == 2 * live.KEPT_MESSAGES + 1
         assert (backend.transcript, backend.http_requests, backend.interactions) == ([], [], {})
         await fox.click(board, label="Start")
-        assert "Fox's turn" in text(demo.channel.history()[-1])
+        await until(lambda: "Fox's turn" in text(demo.channel.history()[-1]))
 
 
 async def test_slow_background_work_holds_up_no_click(tmp_path):

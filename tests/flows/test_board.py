@@ -47,7 +47,7 @@ async def test_the_board_follows_the_selection(game):
     assert not enabled(game.board(), "Bank")
 
     await game.select(game.ann, "2225")
-    for expected in ("three 2s + a 5 = **250**", "turn · 250**", "2 dice left", "44% farkle risk"):
+    for expected in ("turn · 250**", "44% farkle risk"):
         assert expected in game.board_text()
     assert enabled(game.board(), "Roll 2 dice")
     assert enabled(game.board(), "Bank 250")
@@ -68,7 +68,7 @@ async def test_a_select_all_that_was_posted_still_selects(game):
 @pytest.mark.parametrize(
     ("roll", "labels"),
     [
-        ("152346", ["Keep 1 · roll 5", "Keep 15 · roll 4", "Keep all 1500 · roll 6"]),
+        ("152346", ["Keep 1 · roll 5", "Keep 15 · roll 4", "Keep all 1,500 · roll 6"]),
         ("222156", ["Keep 1 · roll 5", "Keep 1222 · roll 2", "Keep all 350 · roll 1"]),
         ("552346", ["Keep 5 · roll 5", "Keep all 100 · roll 4"]),
     ],
@@ -171,7 +171,7 @@ async def test_the_whole_hash_is_published_once_before_the_first_die(server, lob
     whole = seed_hash(server.match().seed)
     assert whole in server.board_text()
     await (server.press(server.ann, "Start") if lobby else server.roll(server.ann))
-    assert (whole in server.board_text(), whole[:16] in server.board_text()) == (False, True)
+    assert (whole in server.board_text(), whole[:8] in server.board_text()) == (False, True)
 
 
 async def test_a_click_that_does_not_end_the_turn_is_one_request(game):

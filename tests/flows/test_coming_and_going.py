@@ -69,7 +69,6 @@ async def test_the_host_changes_the_rules_in_the_lobby_unless_they_are_locked(se
 async def test_a_late_seat_starts_from_nothing_is_not_rated_and_can_be_reviewed_and_verified(server):
     tables.save(server.database.with_name(f"{server.database.name}.solved"), solved(SHORT))
     await server.start(server.ann, server.bob, target="2000")
-    await server.roll(server.ann)
     request = await ask(server, server.cat)
     assert "not in this game" in text(await server.press(server.dan, "Let", request))
     await server.restart()

@@ -59,7 +59,7 @@ async def test_computers_timeouts_and_results_follow_the_talk_too(server):
     for _ in range(2):
         await talk(server)
         await server.wait(2.1)
-        assert server.channel.history()[-1].id == server.board().id
+        assert server.channel.history()[-1].id == server.board().id, server.board_text()
     assert ("wins!" in server.board_text(), by_channel(server)) == (True, [])
     books.assert_one_live_board(server)
 

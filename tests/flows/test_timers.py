@@ -77,7 +77,7 @@ async def test_timeouts_and_computers_still_show_twenty_minutes_after_the_last_c
     await server.wait(20 * 60 + 1)
     assert "Ann ran out of time" in server.board_text()
     await server.wait(2)
-    assert "Medium computer scored nothing" in server.board_text()
+    assert "Medium got 0" in server.board_text()
 
 
 async def test_a_slow_game_has_days_for_a_turn(server):

@@ -29,7 +29,7 @@ async def test_two_people_play_to_the_end(server, rules):
     [winner] = match.game.winners
     assert match.game.seats[winner].score >= 3_000
     assert f"{match.players[winner].name} wins!" in server.board_text()
-    assert seed_hash(match.seed)[:16] not in server.board_text()
+    assert seed_hash(match.seed)[:8] not in server.board_text()
     assert match.seed.hex() in text(await server.press(server.cat, "Verify"))
     assert match.anchor == lobby.id
     assert_replays_with_fair_dice(server, match)

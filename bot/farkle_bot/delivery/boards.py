@@ -69,7 +69,7 @@ class Board(LiveMessage):
         self.private = table.match.traits.private
         self._boards = boards
         self._table = table
-        self._moved_in = self._wanted_in = ""
+        self._wanted_in, self._moved_at = "", -1
         self.nudger = Nudger(self, table, boards.db, boards.background)
         super().__init__(boards.client, boards.background, boards.budget, "Game")
 
@@ -136,16 +136,16 @@ class Board(LiveMessage):
         return news.moved(self.subject) if message_id == self.subject.anchor else None
 
     def should_move(self) -> bool:
-        """Only between turns, and at most once in each."""
+        """Only between turns. A move that failed is not tried again for the same drawing."""
         match = self.subject
         if self.private or not (match.game and match.messages.board_id) or match.game.turn.rolls:
             return False
         is_a_moment = not self._table.is_shown or self._wanted_in == match.position
         is_buried = self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
-        return is_a_moment and is_buried and self._moved_in != match.position
+        return is_a_moment and is_buried and self._moved_at != self.version()
 
     def moving(self) -> None:
-        self._moved_in = self.subject.position
+        self._moved_at = self.version()
 
     def bring_into_reach(self) -> None:
         """Move it if talk has buried it since the turn was shown, and the player has not begun."""

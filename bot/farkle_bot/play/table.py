@@ -106,7 +106,7 @@ class Table:
             raise
         if not quietly:
             self.changes, self.changed_at = self.changes + 1, now.steady
-        if new.position != old.position:
+        if new.position != old.position or (old.is_open and new.status is Status.FINISHED):
             self.is_shown, self._rolled_at = False, self._clock.steady()
         self._announce(self)
 

@@ -19,10 +19,10 @@ from farkle_bot.ui.game.controls import controls, dice_to_roll
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.scores import last_turn, score_pairs
 from farkle_bot.ui.parts import card
-from farkle_bot.ui.rulebook import combination_name, goal
-from farkle_bot.ui.text import count, countdown, listing
+from farkle_bot.ui.rulebook import goal
+from farkle_bot.ui.text import countdown, listing
 
-_HASH_START = 16
+_HASH_START = 8
 
 
 def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
@@ -33,47 +33,38 @@ def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
     title = "🔥 Hot dice!" if hot else f"{short_names(match, look)[game.current]}'s turn"
     calm = parts.PURPLE if game.is_last_turn else parts.BLUE
     small_print = [
+        *score_pairs(match, game, look),
         *last_turn(match, game, look),
         _votes_line(match, look),
-        f"{_goal(match, game)}{_clock(match, look)}",
-        footer(match, whole_hash=not (match.thrown or match.hash_shown)),
+        footer(match, _goal(match, game), whole_hash=not (match.thrown or match.hash_shown)),
     ]
     return card(
-        f"**{title} · {total:,}**\n-# {_risk(match, game)}\n-# {_prompt(match, game, keep, total)}",
+        f"**{title} · {total:,}**\n-# {_status(match, game, keep, total)}{_clock(match, look)}",
         *controls(match, game, keep, look),
-        "\n-# ".join([score_pairs(match, game, look), *filter(None, small_print)]),
+        "\n".join(f"-# {line}" for line in small_print if line),
         colour=parts.RED if farkled else parts.ORANGE if hot else calm,
     )
 
 
-def footer(match: Match, *, whole_hash: bool = False) -> str:
+def footer(match: Match, *middle: str, whole_hash: bool = False) -> str:
     digest = seed_hash(match.seed)
-    return f"Game {match.id} · " + (f"Seed hash `{digest}`" if whole_hash else f"`{digest[:_HASH_START]}…`")
+    shown = f"Seed hash `{digest}`" if whole_hash else f"`{digest[:_HASH_START]}`"
+    return " · ".join([f"Game {match.id}", *middle, shown])
 
 
-def _risk(match: Match, game: Game) -> str:
-    dice = dice_to_roll(match, game)
-    risk = odds(game.rules.scoring, dice).farkle_chance
-    light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
-    or_more = "+" if game.turn.roll and not match.selection else ""
-    return f"{light} {count(dice, 'die', 'dice')} left · {risk:.0%}{or_more} farkle risk"
-
-
-def _prompt(match: Match, game: Game, keep: Keep | None, total: int) -> str:
+def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
+    """Short enough to share a phone's line with the clock."""
     if match.computer_up:
         return "🤖 The computer is playing."
     if match.selection and not keep:
-        return "⚠️ Every green die must score"
-    if offer := game.turn.offer:
-        return f"👇 **Roll**, or **Piggyback** on {offer.total:,}"
+        return "⚠️ Each must score"
     if not game.turn.roll:
-        return "👇 Press **Roll** to begin"
-    if total < (least := game.least_to_bank):
-        need = "bank" if game.seat.opened or least > game.rules.opening else "open"
-        return f"{'✅ Roll on' if keep else '👇 **Keep** dice'}: it takes {least:,} to {need}"
-    return (
-        f"✅ {combination_name(keep)} = **{keep.points:,}**" if keep else "👇 **Keep** dice and risk it, or **Bank** it"
-    )
+        return f"👇 {game.turn.offer.total:,} on offer" if game.turn.offer else "👇 Press **Roll**"
+    risk = odds(game.rules.scoring, dice_to_roll(match, game)).farkle_chance
+    light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
+    if total + (0 if keep else game.keeps[0].points) < (least := game.least_to_bank):
+        return f"{light} {least:,} to {'bank' if game.seat.opened or least > game.rules.opening else 'open'}"
+    return f"{light} {risk:.0%}{'' if keep else '+'} farkle risk"
 
 
 def _goal(match: Match, game: Game) -> str:

@@ -102,7 +102,7 @@ def _one_taps(match: Match, game: Game) -> list[Item | None]:
 
     def keeping(keep: Keep) -> Item:
         is_all = len(keep.dice) == len(scoring_indexes(game)) > 1
-        what = f"all {keep.points}" if is_all else write_dice(keep.dice)
+        what = f"all {keep.points:,}" if is_all else write_dice(keep.dice)
         label = f"Keep {what} · roll {game.dice_after(keep)}"
         return button(label, "keep", *at, write_dice(keep.dice), enabled=person and not match.selection)
 

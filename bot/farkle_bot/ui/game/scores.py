@@ -11,7 +11,7 @@ from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.look import Look
 
 _BAR = 5
-_PAIRED_NAME_WIDTH = 66
+_PAIRED_NAME_WIDTH = 85
 _MOST_ROLLS = 60
 _CAVEATS = {Caveat.SOLVING: "still solving", Caveat.UNSOLVABLE: "playing as Hard", Caveat.ESTIMATE: "estimate"}
 
@@ -23,7 +23,7 @@ def score_lines(match: Match, game: Game, look: Look) -> str:
     return "\n".join(f"`{gauges[number]}` {_label(match, game, number, names[number])}" for number in order)
 
 
-def score_pairs(match: Match, game: Game, look: Look) -> str:
+def score_pairs(match: Match, game: Game, look: Look) -> list[str]:
     """Two seats to a line, in turn order."""
     names, cells = short_names(match, look, _PAIRED_NAME_WIDTH), []
     for number in ((match.first + offset) % len(game.seats) for offset in range(len(game.seats))):
@@ -34,7 +34,7 @@ def score_pairs(match: Match, game: Game, look: Look) -> str:
         if (level := match.players[number].level) and (caveat := look.caveat(level, game)):
             cell += f" ({_CAVEATS[caveat]})"
         cells.append(f"~~{cell}~~" if seat.resigned else f"**{cell}**" if number == game.current else cell)
-    return "\n".join(" · ".join(cells[first : first + 2]) for first in range(0, len(cells), 2))
+    return [" · ".join(cells[first : first + 2]) for first in range(0, len(cells), 2)]
 
 
 def last_turn(match: Match, game: Game, look: Look) -> list[str]:
@@ -55,7 +55,7 @@ def last_turn(match: Match, game: Game, look: Look) -> list[str]:
 
 def _what_came_of(match: Match, ended: TurnEnded, name: str) -> str:
     if ended.ending is Ending.FARKLE:
-        loss = f"lost {ended.lost:,}" if ended.lost else "scored nothing"
+        loss = f"lost {ended.lost:,}" if ended.lost else "got 0"
         return f"💥 **Farkle!** {name} " + (f"is fined −{ended.penalty:,}" if ended.penalty else loss)
     if ended.ending is Ending.RESIGN:
         return f"🛡️ {name} was removed" if ended.seat in match.removed else f"🏳️ {name} resigned"
