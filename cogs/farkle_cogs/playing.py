@@ -52,7 +52,7 @@ class Playing(FarkleCog):
         table = await self.services.tables.resume_in(reply.channel_id)
         match = await table.change(lambda now: votes.stop(now, reply.user_id, has_permission(reply, "manage_messages")))
         card_id = await reply.public(news.stop_card(reply.player, match))
-        if match.is_open:
+        if match.is_open and match.seat_of(reply.user_id) in match.people:
             await table.note(lambda now: votes.with_card(now, card_id))
 
     @action("stop")

@@ -26,7 +26,9 @@ class Seats(FarkleCog):
             await reply.public(news.left(reply.player, match))
 
     @action("away")
-    async def go_away(self, reply: Reply, game_id: int) -> None:
+    async def go_away(self, reply: Reply, game_id: int, offered_to: int = 0) -> None:
+        if offered_to not in (0, reply.user_id):
+            raise Refused(Why.NOT_YOUR_OFFER)
         table = await self.services.tables.get(game_id, reply.guild_id)
         match = await table.change(lambda now: seats.go_away(now, reply.user_id))
         await (reply.update if reply.is_on_private_message else reply.private)(cards.gone_away(match))
@@ -45,7 +47,8 @@ class Seats(FarkleCog):
         seats.ask(table.match, reply.user_id)  # A refusal stores nothing of them.
         await self.services.db.write(people.add, reply.guild_id, [reply.player])
         match = await table.note(lambda now: seats.ask(now, reply.user_id))
-        await reply.public(cards.asking(match, reply.player))
+        card_id = await reply.public(cards.asking(match, reply.player))
+        await table.note(lambda now: seats.with_card(now, card_id))
 
     @action("let-in")
     async def let_in(self, reply: Reply, game_id: int, user_id: int) -> None:
@@ -53,7 +56,14 @@ class Seats(FarkleCog):
         if (person := await self.services.db.read(people.find, reply.guild_id, user_id)) is None:
             raise Refused(Why.NOT_ASKING)
         newcomer = Player(user_id, person.name, username=person.username)
-        await reply.update(cards.let_in(await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer))))
+        match = await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer, reply.message_id or 0))
+        await reply.update(cards.let_in(match))
+
+    @action("turn-down")
+    async def turn_down(self, reply: Reply, game_id: int, user_id: int) -> None:
+        table = await self.services.tables.get(game_id, reply.guild_id)
+        await table.note(lambda now: seats.turn_down(now, reply.user_id, user_id, reply.message_id or 0))
+        await reply.update(cards.turned_down())
 
     @command(name="games", description="Your open games, and when the bot mentions you on your turn")
     async def list_games(self, reply: Reply) -> None:

@@ -65,7 +65,7 @@ class Starting(FarkleCog):
         match = self._draft(reply, settings, chosen).but(level=Level(level))
         if pace and settings.locked and timing.PACES[pace] != settings.timer:
             raise Refused(Why.PACE_LOCKED)
-        match = match.but(timer=timing.PACES[pace]) if pace else match
+        match = match.but(timer=timing.PACES[pace], own_pace=True) if pace else match
         for _ in range(computers or 0):
             match = lobby.add_computer(match, match.level)
         if invited is not None:
@@ -84,6 +84,8 @@ class Starting(FarkleCog):
             raise Refused(Why.NOT_YOUR_REMATCH)
         settings = await self.services.db.read(servers.load, reply.guild_id)
         fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
+        if ended.own_pace and not settings.locked:
+            fresh = fresh.but(timer=ended.timer, own_pace=True)
         await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance.first_seat), or_join=True)
 
     @action("join")

@@ -9,6 +9,7 @@ from farkle_bot.ai import tables
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.record import verify
 from farkle_bot.model import timing
+from farkle_bot.store.league import entries
 from tests.ai.games import SHORT, solved
 from tests.flows.test_no_shows import counted
 from tests.harness import books
@@ -27,6 +28,10 @@ async def fill(server, user, label, **typed):
 
 async def ask(server, user):
     return (await server.press(user, "Ask", (await server.press(user, "Roll")).response)).response
+
+
+def outcomes(server):
+    return [(each.tally.won, each.career.seasonal.points) for each in server.query(entries.of_game, server.match().id)]
 
 
 async def step_away(server, user):
@@ -103,7 +108,7 @@ async def test_a_request_lapses_with_the_final_round_or_with_erasing(server):
     books.assert_nothing_of(server, [server.dan])
     assert "no longer asking" in text(await server.press(server.ann, "Let", erased))
     await server.turn(server.ann, "111234", "111")
-    assert "no late seats" in text(await server.press(server.ann, "Let", late))
+    assert not {late.id, erased.id} & {each.id for each in server.channel.history()}
 
 
 @pytest.mark.parametrize("wins", [True, False])
@@ -118,8 +123,95 @@ async def test_a_seat_that_a_computer_played_can_lose_but_not_win(server, wins):
         assert "holding your seat" in text(await server.press(server.bob, "Roll"))
         await server.press(server.bob, "Back")
         await server.turn(server.ann, "111234", "111")
-    assert counted(server) == (set() if wins else {"Ann", "Bob"})
-    assert ("computer's help" in server.board_text(), "rating 980" in server.board_text()) == (wins, not wins)
+    assert "computer's help: Bob" in server.board_text()
+    assert outcomes(server) == ([(0, 980), (0, 1_000)] if wins else [(1, 1_020), (0, 980)])
+    assert bool(server.query("SELECT * FROM rivalries")) != wins
+    books.assert_leaderboards_equal_a_rebuild(server)
+
+
+async def test_resigning_does_not_beat_a_seat_that_is_held_and_two_held_seats_gain_nothing(server):
+    await server.start(server.ann, server.bob, server.cat, **SPRINT)
+    await server.turn(server.ann, "223346")
+    server.chance.script("223346", "111234")
+    for user in (server.ann, server.bob, server.cat):
+        await (server.slash(user, "leave") if user is server.ann else step_away(server, user))
+    await server.wait(5)
+    (_, resigner), (_, loser), winner = outcomes(server)
+    assert (resigner < loser <= 1_000, winner) == (True, (0, 1_000))
+
+
+async def test_away_and_back_buy_no_time(server):
+    await server.start(server.ann, server.bob)
+    await server.wait(170)
+    card = (await step_away(server, server.ann)).response
+    await server.wait(1)
+    await server.press(server.ann, "Back", card)
+    await server.wait(10)
+    assert "Ann ran out of time" in server.board_text()
+    assert server.match().due == pytest.approx(server.bot.services.clock.steady() + 180, abs=3)
+
+
+async def test_a_slow_games_offer_lasts_hours_is_for_one_person_and_is_the_turns_last_mention(server):
+    await server.start(server.ann, server.bob, pace="slow")
+    await server.jump(86_401)
+    await server.wait(40)
+    await server.turn(server.bob, "223346")
+    await server.jump(86_401)
+    await server.wait(40)
+    await server.jump(3 * 3_600)
+    assert "player who is up" in text(
+        await server.press(server.bob, "Away", server.channel.history(viewer=server.dan)[-1])
+    )
+    await server.roll(server.ann, "115234")
+    await server.wait(60)
+    assert [each.id for each in server.channel.history(viewer=server.dan)] == [server.board().id]
+
+
+async def test_a_late_seat_cannot_vote_a_loss_away(server):
+    await server.slash(server.ann, "start", computers=1)
+    await server.press(server.ann, "Let", await ask(server, server.bob))
+    await server.roll(server.ann, "115234")
+    assert "no say" in text(await server.slash(server.bob, "stop"))
+    assert "resigned" in text(await server.slash(server.ann, "stop"))
+    await server.slash(server.bob, "leave")
+    assert counted(server) == {"Ann"}
+
+
+async def test_a_request_can_be_turned_down_by_a_player_or_taken_back(server):
+    await server.start(server.ann, server.bob)
+    for user in (server.ann, server.cat):
+        request = await ask(server, server.cat)
+        assert "not in this game" in text(await server.press(server.dan, "Not now", request))
+        await server.press(user, "Not now", request)
+        assert (buttons(request), server.match().invited, server.match().messages.seat_cards) == ([], (), ())
+
+
+async def test_the_invited_see_their_lobby_and_free_a_seat_by_declining(server):
+    invited = [server.bob, *(server.member(f"P{number}") for number in range(6))]
+    await server.slash(server.ann, "start", **{"with": " ".join(each.mention for each in invited)})
+    assert "Invited" in text(await server.slash(server.bob, "games"))
+    assert "kept for people" in text(await server.press(server.cat, "Join"))
+    await server.press(server.bob, "Leave")
+    await server.press(server.cat, "Join")
+    assert (len(server.match().players), "none open" in text(await server.slash(server.bob, "games"))) == (2, True)
+
+
+async def test_a_rematch_keeps_a_chosen_pace(server):
+    await server.start(server.ann, server.bob, pace="fast", **SPRINT)
+    await server.turn(server.ann, "111234", "111")
+    await server.press(server.bob, "Rematch")
+    assert server.match().timer == 45
+
+
+async def test_removing_the_host_of_guests_ends_their_game(server):
+    await server.slash(server.ann, "start")
+    await fill(server, server.ann, "Add guest", name="Gran")
+    await server.press(server.ann, "Start")
+    await server.turn(server.ann, "223346")
+    await server.slash(server.mod, "remove")
+    assert "A moderator stopped it" in server.board_text()
+    download = await server.press(server.ann, "Download", (await server.slash(server.ann, "privacy")).response)
+    assert json.loads(await download.response.attachments[0].read())["games"][0]["guests"] == ["Gran"]
 
 
 async def test_coming_back_before_the_computer_has_moved_costs_nothing(server):

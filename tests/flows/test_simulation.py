@@ -101,13 +101,16 @@ class Crowd:
             if rng.random() < 0.2:
                 options |= {"with": rng.choice(self.people).mention, "pace": rng.choice(["fast", "normal"])}
             return await self.slash(user, channel, "start", **options)
-        if card := self.cards.pop(channel.id, None):
-            return await self.answer(channel, *card)
-        if board and chance > 0.93:
+        if (card := self.cards.get(channel.id)) and not card[1].held:  # Its click has been delivered.
+            return await self.answer(channel, *self.cards.pop(channel.id))
+        if card:
+            chance = min(chance, 0.3)
+        if board and chance > (0.93 if match.game or self.seen["guests"] else 0.3):
+            user = user if match.game else self.seated(match.players[0], user)
             click = await self.press(user, board, *(("Leave", "Back") if match.game else ("Add guest",)))
             self.cards[channel.id] = click and (user, click)
             return click
-        if match.game and chance > 0.88:
+        if match.game and chance > (0.88 if self.seen["late"] else 0.7):
             self.cards[channel.id] = user, (click := await self.slash(user, channel, "start"))
             return click
         if not board or chance < 0.04:
@@ -116,14 +119,17 @@ class Crowd:
             return await self.press(user, card, "Agree")
         if chance < 0.15 and self.old_clicks[channel.id]:
             return await self.stale_click(user, board, rng.choice(self.old_clicks[channel.id][-12:]))
-        if match.player_up and chance < 0.92:
-            user = next(
-                (each for each in self.people if each.id == (match.player_up.user_id or match.players[0].user_id)), user
-            )
+        if match.traits.one_phone:
+            user = self.seated(match.players[0], user)
+        elif match.player_up and chance < 0.92:
+            user = self.seated(match.player_up, user)
         labels = EAGER if rng.random() < 0.8 else (*EAGER, *"123456", "Piggyback", "Add", "Scoring")
         if click := await self.press(user, board, *labels):
             self.old_clicks[channel.id].append(copy.deepcopy(click.held[0][1]))
         return click
+
+    def seated(self, player, otherwise):
+        return next((each for each in self.people if each.id == player.user_id), otherwise)
 
     async def answer(self, channel, user, earlier):
         """Go on with a card or a form that an earlier click brought up."""
@@ -133,8 +139,10 @@ class Crowd:
             return await self.server.hold(user.submit_modal(earlier, {"name": "Guest"}))
         if not earlier.acknowledged or not (card := earlier.response):
             return None
-        user = user if card.ephemeral else self.rng.choice(self.people)
-        click = await self.press(user, card, "Away", "Back", "Ask", "Let")
+        if card.id not in self.server.env.backend.messages.get(channel.id, {}):
+            return None
+        user = user if card.ephemeral else self.seated(self.rng.choice(self.match(channel).players), user)
+        click = await self.press(user, card, "Away", "Back", "Ask", "Let", *["Not"] * (self.rng.random() < 0.3))
         self.cards[channel.id] = click and (user, click)
         return click
 
@@ -221,6 +229,8 @@ class Simulation:
                 server.clock.wrong_by = 0 if server.clock.wrong_by else rng.choice([365 * 86_400, -10, -3_600])
             clear_skies = trouble != "crash" and not self.callbacks_may_fail()
             server.deliver(*held)
+            for each in held:
+                each.held = []
             if trouble == "crash":
                 server.shards = rng.choice(LAYOUTS)
                 await server.crash(after_steps=rng.randrange(60), down_for=rng.choice([5, 3_000]))
@@ -329,13 +339,13 @@ def no_shows(server, match):
 def assert_leaderboards_add_up(server, finished):
     played, won = Counter(), Counter()
     for match in (match for match in finished if len(match.players) > 1 and match.thrown and match.kind != "guests"):
-        absent = no_shows(server, match) | {*match.late, *(n for n in match.stood_in if n in match.game.winners)}
+        absent = no_shows(server, match) | set(match.late)
         people = [(n, player.user_id) for n, player in enumerate(match.players) if not (player.level or n in absent)]
         if len(match.players) - len(absent) < 2:
             continue
         for seat, user_id in (person for person in people if person[1]):
             played[user_id, len(people) > 1] += 1
-            won[user_id, len(people) > 1] += match.game.winners == (seat,)
+            won[user_id, len(people) > 1] += match.game.winners == (seat,) and seat not in match.stood_in
     rows = server.query(
         "SELECT user_id, board, games, wins FROM standings JOIN members ON id = member"
         " WHERE period = 'all' AND board LIKE 'wins%'"

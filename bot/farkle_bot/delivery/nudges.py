@@ -109,4 +109,6 @@ def _occasion(match: Match) -> int:
     """The number of the turn that others are waiting on a person for, or 0. Its negative for the offer of Away."""
     if not (match.game and match.player_up) or match.computer_up or len(match.people) == 1:
         return 0
-    return -match.game.turn_number if match.offered_away_at == match.position else match.game.turn_number
+    if match.has_offered_away:
+        return -match.game.turn_number if match.offered_away_at == match.position else 0
+    return match.game.turn_number

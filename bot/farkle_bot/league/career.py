@@ -1,6 +1,6 @@
 """A person's running figures, game after game: ratings, streaks, totals and achievements."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -70,16 +70,18 @@ class Occasion(NamedTuple):
     rated: bool
 
 
-def advance(careers: Mapping[int, Career], tallies: Mapping[int, Tally], occasion: Occasion) -> dict[int, Career]:
-    """The careers of a game's people after it."""
+def advance(
+    careers: Mapping[int, Career], tallies: Mapping[int, Tally], occasion: Occasion, stood_in: Collection[int] = ()
+) -> dict[int, Career]:
+    """The careers of a game's people after it. Those for whom a computer `stood_in` can lose rating, but gain none."""
 
     @cache
     def rated_among(people: tuple[int, ...]) -> tuple[dict[int, Rating], dict[int, Rating]]:
         places = [tallies[person].place for person in people]
         lifetime = [careers[person].lifetime for person in people]
         seasonal = [careers[person].rating_in(occasion.season) for person in people]
-        after = rate(people, lifetime, places)
-        return after, after if seasonal == lifetime else rate(people, seasonal, places)
+        after = rate(people, lifetime, places, stood_in)
+        return after, after if seasonal == lifetime else rate(people, seasonal, places, stood_in)
 
     now, advanced = int(occasion.ended_at), {}
     for person, career in careers.items():

@@ -1,6 +1,6 @@
 """Ratings, by OpenSkill's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -34,14 +34,17 @@ class Rating(msgspec.Struct, frozen=True, array_like=True):
         return len(self.rivals) < RIVALS_TO_SETTLE
 
 
-def rate(people: Sequence[int], ratings: Sequence[Rating], places: Sequence[int]) -> dict[int, Rating]:
-    """Each person's rating after a game. A lower place is better, and equal places are a draw."""
+def rate(
+    people: Sequence[int], ratings: Sequence[Rating], places: Sequence[int], capped: Collection[int] = ()
+) -> dict[int, Rating]:
+    """Each person's rating after a game. A lower place is better, equal ones draw, and the `capped` do not rise."""
     model = _model()
     teams = model.rate([[model.rating(rating.mu, rating.sigma)] for rating in ratings], ranks=list(places))
     after = {}
     for person, old, [new] in zip(people, ratings, teams, strict=True):
         rivals = dict.fromkeys(other for other in (*old.rivals, *people) if other != person)
-        after[person] = Rating(new.mu, new.sigma, old.games + 1, tuple(rivals)[:RIVALS_TO_SETTLE])
+        mu = min(new.mu, old.mu) if person in capped else new.mu
+        after[person] = Rating(mu, new.sigma, old.games + 1, tuple(rivals)[:RIVALS_TO_SETTLE])
     return after
 
 

@@ -56,8 +56,10 @@ def advance(match: Match, step: Step) -> Match:
     if isinstance(step.move, Resign):
         after = after.but(away=tuple(filter(game.playing.__contains__, match.away)))
         after = after.but(trail=()) if step.move.seat == before.current else after
+    if (after.invited or after.messages.seat_cards) and not game.has_room:
+        after = after.without_requests()
     if game.over:
-        return after.with_votes(()).but(status=Status.FINISHED, selection=(), invited=(), away=())
+        return after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
     if after.position != match.position:
         after = after.but(selection=indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ())
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
@@ -84,7 +86,8 @@ def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
     if match.status is Status.LOBBY:
         return lobby.leave(match, user_id)
     _require_neutral(match, moderator_id)
-    return take_out(match, match.playing_seat(user_id))
+    seat = match.playing_seat(user_id)
+    return match.called_off(Reason.MODERATOR) if match.traits.one_phone else take_out(match, seat)
 
 
 def take_out(match: Match, seat: int) -> Decided:
@@ -93,8 +96,8 @@ def take_out(match: Match, seat: int) -> Decided:
 
 
 def person_named(match: Match, user_id: int | None) -> Player:
-    """This user's seat in the game; with no user, the person who is up, or the lobby's host."""
-    up = match.game.current if match.game else match.people[0]
+    """This user's seat in the game; with no user, the person who is up, or the host of a lobby or of guests."""
+    up = match.game.current if match.game and not match.traits.one_phone else match.people[0]
     seat = up if user_id is None else match.seat_of(user_id)
     if seat is None or seat not in match.people:
         raise Refused(Why.NOBODY_PLAYING)
@@ -121,7 +124,7 @@ def unvoid(match: Match, moderator_id: int, voided_by: int) -> Match:
 def time_out(match: Match) -> Match | Move:
     """Someone who would be out for good is first offered a computer to hold their seat."""
     is_last_chance = match.running().seat.timeouts + 1 >= TIMEOUTS_TO_RESIGN
-    if is_last_chance and match.allows_away and match.offered_away_at != match.position:
+    if is_last_chance and match.allows_away and not match.has_offered_away:
         return match.but(offered_away_at=match.position)
     return Timeout()
 

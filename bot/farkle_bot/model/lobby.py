@@ -28,8 +28,10 @@ def join(match: Match, player: Player, lot: Lot) -> Match:
 
 
 def leave(match: Match, user_id: int) -> Match:
-    """The next person becomes host if the host leaves; the last one out closes the lobby."""
+    """The next person becomes host if the host leaves; the last one out closes the lobby. The invited decline."""
     _require_lobby(match)
+    if user_id in match.invited:
+        return match.but(invited=tuple(user for user in match.invited if user != user_id))
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_IN_LOBBY)
     left = match.but(players=tuple(player for player in match.players if player.user_id != user_id))
@@ -140,4 +142,4 @@ def _require_lobby(match: Match) -> None:
 
 def _require_room(match: Match, kept: int = 0) -> None:
     if len(match.players) + kept >= MAX_SEATS:
-        raise Refused(Why.TABLE_FULL)
+        raise Refused(Why.SEATS_KEPT if len(match.players) < MAX_SEATS else Why.TABLE_FULL)

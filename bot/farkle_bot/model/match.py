@@ -114,6 +114,8 @@ class Match(Value, frozen=True, kw_only=True):
     """The id of the message that first showed the seed's hash. No die is thrown without it."""
     sealed_until: float | None = None
     timer: int = 0
+    own_pace: bool = False
+    """The timer is the host's choice, not the server's."""
     hints: bool = False
 
     players: tuple[Player, ...] = ()
@@ -160,6 +162,8 @@ class Match(Value, frozen=True, kw_only=True):
     """The board cannot be reached, so the clock waits for someone to come back."""
     due: float = 0.0
     """When the clock next acts on it: see `timing`."""
+    time_kept: float | None = None
+    """What was left for this roll when its player went away."""
     active_at: float = 0.0
 
     @property
@@ -174,8 +178,8 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def uncounted(self) -> set[int]:
-        """The seats that the leaderboards leave out. One that a computer played counts only as a loss."""
-        return {*self.no_shows, *self.late, *set(self.stood_in).intersection((self.game and self.game.winners) or ())}
+        """The seats that the leaderboards leave out."""
+        return {*self.no_shows, *self.late}
 
     @property
     def is_uncontested(self) -> bool:
@@ -243,6 +247,11 @@ class Match(Value, frozen=True, kw_only=True):
     def allows_away(self) -> bool:
         return len(self.people) > 1 and not self.traits.in_bracket
 
+    @property
+    def has_offered_away(self) -> bool:
+        """In this turn."""
+        return self.offered_away_at.partition(".")[0] == self.position.partition(".")[0]
+
     def is_guest(self, seat: int) -> bool:
         return self.traits.one_phone and not (self.players[seat].user_id or self.players[seat].level)
 
@@ -273,7 +282,11 @@ class Match(Value, frozen=True, kw_only=True):
         """Ended with no result; a match that has already ended stays as it is."""
         if not self.is_open:
             return self
-        return self.with_votes(()).but(status=Status.CALLED_OFF, reason=reason, invited=(), selection=())
+        return self.with_votes(()).without_requests().but(status=Status.CALLED_OFF, reason=reason, selection=())
+
+    def without_requests(self) -> "Match":
+        """Nobody can be given a seat any more, so their cards go."""
+        return self.but(invited=(), messages=self.messages.without_seat_cards())
 
     def with_votes(self, seats: Iterable[int]) -> "Match":
         """When the last vote goes, so does its card."""

@@ -11,6 +11,8 @@ class Messages(Value, frozen=True, omit_defaults=True):
     notice_id: int | None = None
     noticed_turn: int = 0
     vote_id: int | None = None
+    seat_cards: tuple[int, ...] = ()
+    """Requests for a seat that nobody has answered."""
     spent: tuple[int, ...] = ()
     """Still to be taken down. They are stored so that a crash leaves none standing."""
 
@@ -21,6 +23,9 @@ class Messages(Value, frozen=True, omit_defaults=True):
 
     def with_vote_card(self, message_id: int | None) -> Self:
         return self if message_id == self.vote_id else self.but(vote_id=message_id).spend(self.vote_id)
+
+    def without_seat_cards(self) -> Self:
+        return self.but(seat_cards=(), spent=self.spent + self.seat_cards)
 
     def spend(self, message_id: int | None) -> Self:
         return self if message_id in (None, *self.spent) else self.but(spent=(*self.spent, message_id))

@@ -15,13 +15,24 @@ def ask(match: Match, user_id: int) -> Match:
     return match.but(invited=(*match.invited, user_id))
 
 
-def let_in(match: Match, by_id: int, newcomer: Player) -> Decided:
+def with_card(match: Match, card_id: int) -> Match:
+    """Note a request's card, which may have lapsed while it was being posted."""
+    match = match.but(messages=match.messages.but(seat_cards=(*match.messages.seat_cards, card_id)))
+    return match if match.takes_late_seats else match.without_requests()
+
+
+def let_in(match: Match, by_id: int, newcomer: Player, card_id: int) -> Decided:
     match.playing_seat(by_id)
     _require_seat_for(match, newcomer.user_id or 0)
-    if newcomer.user_id not in match.invited:
-        raise Refused(Why.NOT_ASKING)
-    asking = tuple(user_id for user_id in match.invited if user_id != newcomer.user_id)
-    return match.but(players=(*match.players, newcomer), late=(*match.late, len(match.players)), invited=asking), Join()
+    match = _answered(match, newcomer.user_id or 0, card_id)
+    return match.but(players=(*match.players, newcomer), late=(*match.late, len(match.players))), Join()
+
+
+def turn_down(match: Match, by_id: int, user_id: int, card_id: int) -> Match:
+    """Whoever asked may also take it back."""
+    if by_id != user_id:
+        match.playing_seat(by_id)
+    return _answered(match, user_id, card_id)
 
 
 def go_away(match: Match, user_id: int) -> Match:
@@ -35,6 +46,14 @@ def come_back(match: Match, user_id: int) -> Match:
     if (seat := match.playing_seat(user_id)) not in match.away:
         raise Refused(Why.NOT_AWAY)
     return match.but(away=tuple(other for other in match.away if other != seat))
+
+
+def _answered(match: Match, user_id: int, card_id: int) -> Match:
+    if user_id not in match.invited:
+        raise Refused(Why.NOT_ASKING)
+    cards = tuple(card for card in match.messages.seat_cards if card != card_id)
+    asking = tuple(other for other in match.invited if other != user_id)
+    return match.but(invited=asking, messages=match.messages.but(seat_cards=cards))
 
 
 def _require_seat_for(match: Match, user_id: int) -> None:

@@ -13,6 +13,7 @@ SLOW = 15 * 60
 """With a longer timer than this nobody is watching, so the next player is told at once."""
 PACES = {"fast": 45, "normal": 180, "slow": 24 * 3600}
 AWAY_OFFER = 30
+"""At least. A slow game gives a sixth of its timer."""
 IDLE = 15 * 60
 """A lobby closes after this long, and a lone person's game gives way to someone else's."""
 EXPIRY = 7 * 24 * 3600
@@ -84,8 +85,14 @@ def started(match: Match, now: Moment) -> Match:
 def stamp(old: Match, new: Match, now: Moment) -> Match:
     """Note the activity. It restarts the clock, except that a timed roll keeps its deadline until it is played."""
     before, after = ((each.position, _wait(each), each.offered_away_at) for each in (old, new))
-    same_wait = old.game and _wait(new) and before == after
-    return new.but(active_at=now.calendar) if same_wait else started(new, now)
+    if old.game and _wait(new) and before == after:
+        return new.but(active_at=now.calendar)
+    new, is_same_roll = started(new, now), old.position == new.position
+    if is_same_roll and is_hurried(old) and new.computer_up:  # Away and Back buy no time.
+        return new.but(time_kept=max(0, time_left(old, now) - COMPUTER_PACE))
+    if is_same_roll and is_hurried(new) and old.time_kept is not None:
+        new = new.but(due=now.steady + old.time_kept)
+    return new.but(time_kept=None)
 
 
 def _wait(match: Match) -> float | None:
@@ -95,4 +102,4 @@ def _wait(match: Match) -> float | None:
         return COMPUTER_PACE
     if not is_hurried(match):
         return None
-    return AWAY_OFFER if match.offered_away_at == match.position else match.timer
+    return max(AWAY_OFFER, match.timer / 6) if match.offered_away_at == match.position else match.timer

@@ -17,15 +17,15 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
         return match.called_off(Reason.MODERATOR)
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_YOURS_TO_STOP)
-    seat = match.playing_seat(user_id)
+    seat = _voting_seat(match, user_id)
     if not match.thrown or match.traits.one_phone:
         return match.called_off(Reason.AGREED if match.thrown else Reason.UNPLAYED)
-    return Resign(seat) if match.people == [seat] else count(match, {*match.stop_votes, seat})
+    return Resign(seat) if _voters(match) == {seat} else count(match, {*match.stop_votes, seat})
 
 
 def agree(match: Match, user_id: int, card_id: int) -> Match:
     """Add a vote to those that stand. The card that carries the vote stays, to say so."""
-    seat = match.playing_seat(user_id)
+    seat = _voting_seat(match, user_id)
     if not match.stop_votes:
         raise Refused(Why.VOTE_LAPSED)
     after = count(match, {*match.stop_votes, seat})
@@ -36,8 +36,8 @@ def agree(match: Match, user_id: int, card_id: int) -> Match:
 
 def count(match: Match, votes: set[int]) -> Match:
     """The match with those of `votes` that still have a say; called off if they are everyone's."""
-    votes = votes.intersection(match.people)
-    return match.called_off(Reason.AGREED) if votes and votes == set(match.people) else match.with_votes(votes)
+    votes = votes & _voters(match)
+    return match.called_off(Reason.AGREED) if votes and votes == _voters(match) else match.with_votes(votes)
 
 
 def with_card(match: Match, card_id: int) -> Match:
@@ -45,3 +45,14 @@ def with_card(match: Match, card_id: int) -> Match:
     if match.reason is Reason.AGREED:
         return match
     return match.but(messages=match.messages.with_vote_card(card_id)).with_votes(match.stop_votes)
+
+
+def _voters(match: Match) -> set[int]:
+    """A late seat has nothing at stake, and could be let in only to undo someone's loss."""
+    return set(match.people).difference(match.late)
+
+
+def _voting_seat(match: Match, user_id: int) -> int:
+    if (seat := match.playing_seat(user_id)) in match.late:
+        raise Refused(Why.NO_VOTE)
+    return seat

@@ -12,6 +12,8 @@ from farkle_bot.model.messages import Messages
 from farkle_bot.store import people
 
 MAX_ID = 2**63 - 1
+_AWAITING = """SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id
+    WHERE :user IN (SELECT value FROM json_each(state, '$.invited'))"""
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Match).decode
 
@@ -130,10 +132,14 @@ def open_in_server(db: Connection, guild_id: int) -> list[int]:
 
 
 def open_for(db: Connection, user_id: int) -> list[Match]:
-    """The lobbies and games that a person is still in, in every server."""
-    rows = db.execute("SELECT game_id FROM seats JOIN open_games USING (game_id) WHERE user_id = ?", (user_id,))
+    """The lobbies and games that a person is still in or is invited to, in every server."""
+    rows = db.execute(
+        f"SELECT game_id FROM seats JOIN open_games USING (game_id) WHERE user_id = :user UNION {_AWAITING}"
+        " AND status = 'lobby'",
+        {"user": user_id},
+    )
     matches = filter(None, (load(db, game_id) for (game_id,) in rows.fetchall()))
-    return [match for match in matches if match.seat_of(user_id) in match.people]
+    return [match for match in matches if match.game is None or match.seat_of(user_id) in match.people]
 
 
 def lobbies_in_server(db: Connection, guild_id: int) -> list[int]:
@@ -153,11 +159,7 @@ def last_ended_in(db: Connection, channel_id: int, with_result: bool) -> int | N
 
 def erase_user(db: Connection, user_id: int) -> int:
     """Withdraw the person's invitations and turn their seats anonymous; returns how many seats."""
-    awaiting = db.execute(
-        "SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id"
-        " WHERE ? IN (SELECT value FROM json_each(state, '$.invited'))",
-        (user_id,),
-    ).fetchall()
+    awaiting = db.execute(_AWAITING, {"user": user_id}).fetchall()
     for match in filter(None, (load(db, game_id) for (game_id,) in awaiting)):
         update(db, match, match.but(invited=tuple(user for user in match.invited if user != user_id)))
     # Another process may hold one of these games in memory. Its next change will now load it afresh.

@@ -6,9 +6,12 @@ from sqlite3 import Connection
 
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
+from farkle_bot.model.match import TRAITS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, games, people, tournaments
 from farkle_bot.store.league import members, results
+
+_GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
 
 
 def export(db: Connection, user_id: int) -> bytes:
@@ -31,6 +34,7 @@ def export(db: Connection, user_id: int) -> bytes:
                 "ended": ended_at and datetime.fromtimestamp(ended_at, UTC).isoformat(timespec="seconds"),
                 "seat": seat,
                 "name": name,
+                "guests": [guest for (guest,) in db.execute(_GUESTS, (game_id,))] if TRAITS[kind].one_phone else [],
                 "took_a_hint": bool(hinted),
                 "score": score,
                 "moves": _moves(db, game_id, seat),

@@ -63,6 +63,7 @@ WORDS = {
     Why.ALREADY_BEGUN: "This game has already begun.",
     Why.LOBBY_CLOSED: "This lobby has closed. Open another with `/farkle start`.",
     Why.TABLE_FULL: f"All {MAX_SEATS} seats are taken. Start another game in a different channel or thread.",
+    Why.SEATS_KEPT: "The free seats are kept for people who were invited. One comes free if they press Leave.",
     # Playing
     Why.NOT_BEGUN: "This game has not begun yet.",
     Why.GAME_OVER: "This game is over. Start another with `/farkle start`.",
@@ -77,6 +78,7 @@ WORDS = {
     # Coming and going
     Why.YOU_ARE_AWAY: "A computer is holding your seat. Press **Back** to play again.",
     Why.NOT_AWAY: "You are not away. That button is for whoever is.",
+    Why.NOT_YOUR_OFFER: "That button is for the player who is up. To step away yourself, press **Leave**.",
     Why.NO_AWAY_IN_TOURNAMENTS: "A computer cannot hold a seat in a tournament.",
     Why.NOBODY_WAITS: "Nobody else is waiting for you, so take as long as you like.",
     Why.ALREADY_ASKED: "You have already asked. Any player can let you in.",
@@ -95,6 +97,7 @@ WORDS = {
     # Stopping and moderating
     Why.NEEDS_A_WINNER: "A tournament game needs a winner. `/farkle leave` resigns it.",
     Why.NOT_YOURS_TO_STOP: "Only its players, or a moderator with Manage Messages, can stop a game.",
+    Why.NO_VOTE: "A late seat has no say in stopping the game. `/farkle leave` takes you out of it.",
     Why.ALREADY_VOTED: "You have already asked to stop. The others must agree; `/farkle leave` resigns.",
     Why.VOTE_LAPSED: "That request has lapsed, because play went on. `/farkle stop` asks again.",
     Why.YOU_LACK: "You need the {permissions} permission to do that.",

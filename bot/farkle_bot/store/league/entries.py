@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     target: int
     tally: Tally
     career: Career
+    stood_in: bool = False
 
     @property
     def position(self) -> Position:
@@ -59,8 +60,8 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
     against_perfect = any(player.level is Level.PERFECT for player in players)
     helped = [player.hinted or seat in match.stood_in for seat, player in enumerate(players)]
     tallies = tally(games.load_log(db, match), helped, against_perfect)
-    for seat in match.stood_in:  # Last, so that a computer's play gains it nothing.
-        tallies[seat] = tallies[seat]._replace(place=len(players))
+    for seat in match.stood_in:
+        tallies[seat] = tallies[seat]._replace(won=False, drew=False)
     people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.uncounted]
     unearned = Feat.FULL_TABLE.value if len(people) < FULL_TABLE_PEOPLE else 0  # The log counts every seat.
     week, month = periods.week_and_month(ended_at, time_zone)
@@ -80,13 +81,14 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
             target=match.rules.target,
             tally=tallies[seat]._replace(feats=tallies[seat].feats & ~unearned),
             career=Career(),
+            stood_in=seat in match.stood_in,
         )
         for seat in people
     ]
 
 
 def save(db: Connection, entry: Entry) -> None:
-    row = (*entry[:_TALLY_FROM], *entry.tally, msgspec.json.encode(entry.career).decode())
+    row = (*entry[:_TALLY_FROM], *entry.tally, msgspec.json.encode(entry.career).decode(), entry.stood_in)
     db.execute(f"INSERT OR REPLACE INTO entries VALUES ({', '.join('?' * len(row))})", row)
 
 
@@ -100,7 +102,10 @@ def of_game(db: Connection, game_id: int) -> list[Entry]:
 
 def select(db: Connection, where: str, values: Sequence[object] | dict[str, Any]) -> list[Entry]:
     rows = db.execute(f"SELECT * FROM entries WHERE {where}", values)
-    return [Entry._make((*row[:_TALLY_FROM], Tally._make(row[_TALLY_FROM:-1]), read_career(row[-1]))) for row in rows]
+    return [
+        Entry._make((*row[:_TALLY_FROM], Tally._make(row[_TALLY_FROM:]), read_career(career), stood_in))
+        for *row, career, stood_in in rows
+    ]
 
 
 def career_before(db: Connection, member: int, position: Position = (float("inf"), 0)) -> Career:

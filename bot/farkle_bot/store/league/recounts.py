@@ -106,5 +106,6 @@ def _enter(db: Connection, entry: Entry) -> None:
 
 def _with_careers(db: Connection, game: list[Entry]) -> list[Entry]:
     before = {entry.member: entries.career_before(db, entry.member, entry.position) for entry in game}
-    after = career.advance(before, {entry.member: entry.tally for entry in game}, game[0].occasion)
+    stood_in = [entry.member for entry in game if entry.stood_in]
+    after = career.advance(before, {entry.member: entry.tally for entry in game}, game[0].occasion, stood_in)
     return [entry._replace(career=after[entry.member]) for entry in game]

@@ -8,8 +8,12 @@ from farkle_bot.store.league.entries import Entry
 
 
 def change(db: Connection, game: list[Entry], by: int) -> None:
-    """Add a game's entries, or with `by` -1 take them out."""
-    pairs = ((one.member, other.member, other.tally.place - one.tally.place) for one, other in permutations(game, 2))
+    """Add a game's entries, or with `by` -1 take them out. A computer's play puts nobody ahead."""
+    pairs = (
+        (one.member, other.member, other.tally.place - one.tally.place)
+        for one, other in permutations(game, 2)
+        if not min(one, other, key=lambda entry: (entry.tally.place, not entry.stood_in)).stood_in
+    )
     db.executemany(
         "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
         " SET ahead = ahead + excluded.ahead, behind = behind + excluded.behind, level = level + excluded.level",

@@ -30,7 +30,7 @@ def away_offer(match: Match, user_id: int) -> ui.LayoutView:
     return card(
         f"⏰ <@{user_id}>, you are about to be out. [Play now](<{board_link(match)}>), "
         "or let a computer hold your seat.",
-        row(button("Away", "away", match.id, style=ButtonStyle.primary)),
+        row(button("Away", "away", match.id, user_id, style=ButtonStyle.primary)),
     )
 
 
@@ -61,7 +61,7 @@ def stop_card(who: Player, match: Match) -> ui.LayoutView:
     name = _seated(who, match)
     if match.status is Status.CALLED_OFF:
         return card(f"🛑 **{name}** called the game off. It counts for nobody.", colour=GREY)
-    if not match.is_open:
+    if match.seat_of(who.user_id or 0) not in match.people:
         return card(f"🏳️ **{name}** resigned: with dice thrown, stopping alone is resigning.", colour=GREY)
     return card(
         "✋ **Call the game off?** The board shows who agrees.\n"

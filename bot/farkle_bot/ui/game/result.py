@@ -40,6 +40,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
         f"## {_verdict(match, game, look)}{_best_moment(match, look)}\n{score_lines(match, game, look)}",
         "🚫 **A moderator voided this result.** It does not count." if void else "",
         _who_it_counts_for(match, look),
+        _stand_ins(match, look),
         "\n".join(f"-# {line}" for line in last_turn(match, game, look)) if game.previous else "",
         "\n".join(f"**{names[seat]}**: {' · '.join(awards[seat])}" for seat in best_first),
         row(*_buttons(match)),
@@ -79,13 +80,14 @@ def _who_it_counts_for(match: Match, look: Look) -> str:
         return "-# A game with guests is not ranked."
     if len(match.players) == 1 or not match.uncounted:
         return ""
-    causes = {
-        "never rolled": match.no_shows,
-        "joined late": match.late,
-        "had a computer's help": sorted(match.uncounted.difference(match.no_shows, match.late)),
-    }
+    causes = {"never rolled": match.no_shows, "joined late": match.late}
     why = [f"{listing([look.name(match, seat) for seat in seats])} {cause}" for cause, seats in causes.items() if seats]
     return f"-# {'; '.join(why)}, so it counts {'only among the others' if match.is_ranked else 'for nobody'}."
+
+
+def _stand_ins(match: Match, look: Look) -> str:
+    names = listing([look.name(match, seat) for seat in match.stood_in])
+    return names and f"-# 💤 No win or rating is gained with a computer's help: {names}."
 
 
 def _best_moment(match: Match, look: Look) -> str:

@@ -49,8 +49,15 @@ def seat_on_offer(match: Match, words: str) -> ui.LayoutView:
 def asking(match: Match, who: Player) -> ui.LayoutView:
     return card(
         f"🙋 **{escape(told_apart([*match.players, who])[-1])}** asks for a seat. Any player can agree.",
-        row(button("Let them in", "let-in", match.id, who.user_id, style=ButtonStyle.success)),
+        row(
+            button("Let them in", "let-in", match.id, who.user_id, style=ButtonStyle.success),
+            button("Not now", "turn-down", match.id, who.user_id),
+        ),
     )
+
+
+def turned_down() -> ui.LayoutView:
+    return card("-# No seat this time. There is always the next game.", colour=GREY)
 
 
 def let_in(match: Match) -> ui.LayoutView:
@@ -59,7 +66,7 @@ def let_in(match: Match) -> ui.LayoutView:
 
 def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.LayoutView:
     def waits_for_them(match: Match) -> bool:
-        return bool(
+        return user_id in match.invited or bool(
             match.game
             and not match.computer_up
             and (len(match.people) == 1 or match.game.current == match.seat_of(user_id))
@@ -86,5 +93,8 @@ def _game_line(match: Match, user_id: int, is_waiting: bool) -> str:
         return f"👉 A daily run in <#{match.channel_id}>: `/farkle daily`"
     names = clipped(told_apart([player for player in match.players if player.user_id != user_id]))
     rivals = f"with {names[0]}" + f" +{len(names) - 1}" * (len(names) > 1) if names else "alone"
-    state = "👉 **Your turn**" if is_waiting else "⏳ Waiting" if match.game else "🚪 Lobby"
+    if match.game:
+        state = "👉 **Your turn**" if is_waiting else "⏳ Waiting"
+    else:
+        state = "👉 **Invited**" if is_waiting else "🚪 Lobby"
     return f"{state} · [Game {match.id}](<{board_link(match)}>) {rivals}"
