@@ -191,7 +191,7 @@ class Soak:
                     await party.step()
                     await asyncio.sleep(0.5)
         except TimeoutError:
-            self.faults.append(f"channel {party.channel} is stuck at {party.look().position} of {party.look().game}")
+            self.faults.append(f"channel {party.channel} is stuck at {text(party.look().message)!r}")
 
     def _audit(self) -> None:
         with closing(connect_to_read(self._database)) as db:

@@ -100,9 +100,11 @@ class Party:
 
     def _who_presses(self, board: Board, button: Json) -> Json:
         first, last = self.people[0], self.people[-1]
-        if first is last or board.is_lobby:
-            return last if button in board.buttons["join"] else first
+        if first is last or button in board.buttons["join"]:
+            return last
         shown = text(board.message)  # It names nobody during hot dice, and then the same person is still up.
+        if board.is_lobby:
+            return first if f"👑 {first['username']}" in shown else last
         self._up = next((person for person in self.people if f"{person['username']}'s turn" in shown), self._up)
         return self._up
 

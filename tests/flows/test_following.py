@@ -3,6 +3,7 @@
 import pytest
 
 from farkle_bot.delivery.traffic import BURIED_BY
+from farkle_bot.store import games
 from tests.harness import books
 from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, text
@@ -73,6 +74,15 @@ async def test_a_board_moves_with_no_token_after_a_restart_and_at_a_tournaments_
     *_, board, nudge = table.history()
     assert board.id == server.board(table).id
     assert str(board.id) in text(nudge)
+
+
+async def test_a_result_does_not_bury_the_next_table_of_a_tournament(server):
+    knockout = await Knockout.begin(server, 4, server.channel_without("create_public_threads"))
+    [first] = knockout.open_games()
+    await talk(server, channel=knockout.channel)
+    await knockout.win(first)
+    assert server.query(games.load, first.id).messages.board_id == first.messages.board_id
+    assert knockout.channel.history()[-1].id == server.board(knockout.channel).id
 
 
 async def test_an_idle_player_is_mentioned_once_and_the_mention_goes_with_their_turn(game):

@@ -140,6 +140,8 @@ class Board(LiveMessage):
         match = self.subject
         if self.private or not (match.game and match.messages.board_id) or match.game.turn.rolls:
             return False
+        if match.traits.in_bracket and not match.is_open:  # It would land under the next table's board.
+            return False
         is_a_moment = not self._table.is_shown or self._wanted_in == match.position
         is_buried = self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
         return is_a_moment and is_buried and self._moved_at != self.version()

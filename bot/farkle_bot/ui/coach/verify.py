@@ -13,7 +13,7 @@ _METHOD = (
     "1. Before the first roll the bot draws a secret **seed** and shows its **hash**. No other seed fits it.\n"
     "2. Discord gives that message an **id**, which the bot cannot choose.\n"
     "3. Every die follows from the seed and that id, by HMAC-SHA256.\n"
-    "4. The result reveals the seed, so anyone can work out every die again.\n"
+    "4. Once the game is over the seed is revealed, so anyone can work out every die again.\n"
     "-# Whoever hosts the bot could foresee the dice, but cannot alter one unnoticed. "
     "The lot for first player is drawn outside this proof."
 )
