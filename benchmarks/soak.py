@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 
@@ -27,6 +27,7 @@ _LONGEST_LIFE = 200
 """In requests to Discord rather than seconds, so that a slow machine plays as much between kills as a fast one."""
 _LONGEST_FINISH = 300
 _WRONG_CLOCKS = (0, 0, 0, -10, 365 * 86_400)
+_UNTIDY = "SELECT 1 FROM games WHERE json_array_length(state, '$.messages.spent')"
 _COUNTED = {
     "moves replayed": "moves",
     "games finished": "games WHERE status = 'finished'",
@@ -67,6 +68,8 @@ class Soak:
             bot.set_clock(0)
             await bot.start(shard)
         await asyncio.gather(*map(self._finish, self._parties))
+        with closing(connect_to_read(self._database)) as db, suppress(TimeoutError):  # The audit names what is left.
+            await self._bots[0].until(lambda: not db.execute(_UNTIDY).fetchone(), _LONGEST_FINISH)
         await asyncio.sleep(1)
         for bot in self._bots:
             if code := await bot.stop():
@@ -134,7 +137,7 @@ class Soak:
             if not board.is_open:
                 if type(party) is Party and board.game and whim < 0.3:
                     await (self._void(party) if whim < 0.15 else self._erase(party))
-                await party.step()
+                await party.step(board)
             elif whim < 0.01:
                 await party.slash(self._random.choice(["board", "board", "leave"]))
             elif whim < 0.015:
