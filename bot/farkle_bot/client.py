@@ -1,5 +1,6 @@
 """The bot: builds the services, loads the cogs, and shuts it all down."""
 
+import asyncio
 import hashlib
 import importlib
 import json
@@ -17,6 +18,7 @@ from discord.http import Route
 
 import farkle_cogs
 from farkle_bot.delivery.failures import DISCORD_ERRORS
+from farkle_bot.delivery.languages import answer_in_readers
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.shortcuts import count_messages, skip_clicked_components
 from farkle_bot.model.refusals import Refused, Why
@@ -27,16 +29,21 @@ from farkle_bot.services import Services
 from farkle_bot.store.commands import note_synced, synced_digest
 from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
+from farkle_bot.ui.commands import localised
+from farkle_bot.ui.language import TRANSLATED, catalogue
 from farkle_cogs.base import FarkleCog, respond
 
 log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
+_ANYWHERE = {"contexts": [0, 1, 2], "integration_types": [0, 1]}
+_SERVERS_AND_OWN_DM = {"contexts": [0, 1], "integration_types": [0]}
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class _Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        await answer_in_readers(interaction)
         data: Any = interaction.data
         if is_entry_point := data.get("type") == _ENTRY_POINT:  # discord.py fails on these before it can report.
             await Reply(interaction).fail(Refused(Why.UNKNOWN_COMMAND))
@@ -95,12 +102,7 @@ class FarkleBot(commands.AutoShardedBot):
         self.services = services
         count_messages(self, services.boards.talk.hear)
         await services.start(self._opened)
-        farkle = app_commands.Group(
-            name="farkle",
-            description="Play Farkle",
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
+        farkle = app_commands.Group(name="farkle", description="Play Farkle")
         self.tree.add_command(farkle)
         for cog in (cog_class(services) for cog_class in _cog_classes()):
             await self.add_cog(cog)
@@ -114,6 +116,7 @@ class FarkleBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
+            await answer_in_readers(interaction)
             await respond(self.services, interaction, self._router.dispatch)
 
     async def close(self) -> None:
@@ -125,8 +128,10 @@ class FarkleBot(commands.AutoShardedBot):
         await self._opened.aclose()
 
     async def _sync_if_changed(self, farkle: app_commands.Group) -> None:
-        definition = farkle.to_dict(self.tree)
-        digest = hashlib.sha256(json.dumps(definition, sort_keys=True).encode()).hexdigest()
+        anywhere = bool(self.application and self.application.user_integration_config)
+        definition = farkle.to_dict(self.tree) | (_ANYWHERE if anywhere else _SERVERS_AND_OWN_DM)
+        sources = [json.dumps(definition, sort_keys=True).encode(), *map(catalogue, TRANSLATED)]
+        digest = hashlib.sha256(b"".join(sources)).hexdigest()
         db, application_id = self.services.db, self.application_id or 0
         route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
         existing = await self.http.request(route, params={"with_localizations": "true"})
@@ -136,7 +141,17 @@ class FarkleBot(commands.AutoShardedBot):
             return
         # An Activity's command cannot be overwritten away, and discord.py's `sync` would try to.
         entry_points = [command for command in existing if command["type"] == _ENTRY_POINT]
-        await self.http.bulk_upsert_global_commands(application_id, [definition, *entry_points])
+        definition = await asyncio.to_thread(localised, definition)
+        try:
+            await self.http.bulk_upsert_global_commands(application_id, [definition, *entry_points])
+        except discord.HTTPException as error:
+            if error.status != 400 or not anywhere:
+                raise
+            log.warning("Discord refused the commands for user installs, so they work only in servers: %s", error)
+            await self.http.bulk_upsert_global_commands(
+                application_id, [definition | _SERVERS_AND_OWN_DM, *entry_points]
+            )
+            return
         await db.write(note_synced, application_id, digest)
         log.info("Synced the slash commands")
 

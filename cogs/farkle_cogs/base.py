@@ -9,14 +9,17 @@ from typing import Any, TypeVar
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from farkle_bot.delivery.languages import of_channel, of_reader, ready
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import Refusal
-from farkle_bot.model.match import Decision, Match
+from farkle_bot.model import actions
+from farkle_bot.model.match import Decision, Match, private_claim
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.table import Table
 from farkle_bot.services import Services
 from farkle_bot.store import games, servers
 from farkle_bot.ui.game.seats import seat_on_offer
+from farkle_bot.ui.language import say, speaking
 from farkle_bot.ui.permissions import pause_explanation
 
 Handler = Callable[..., Awaitable[None]]
@@ -29,9 +32,9 @@ async def respond(services: Services, interaction: Interaction, handle: Callable
     services.clock.compare(interaction.created_at.timestamp())
     reply = Reply(interaction)
     try:
-        if reply.lacks_the_bot:
+        if not reply.home_id and interaction.is_guild_integration():  # Add App can install the commands alone.
             await services.db.write(servers.note_command, interaction.guild_id or 0, services.clock.now())
-        await services.names.see(interaction.guild_id or 0, reply.player)
+        await services.names.see(reply.home_id, reply.player)
         await handle(reply)
     except Exception as error:
         await reply.fail(error)
@@ -74,17 +77,52 @@ class FarkleCog(commands.Cog):
         return {method.action: getattr(self, name) for name, method in methods}
 
     async def match_by_id(self, reply: Reply, game_id: int | None, *, with_result: bool = False) -> Match:
-        """A game of this server, to read; with no id, the channel's last to end."""
+        """A game to read; with no id, the channel's last to end."""
         db = self.services.db
         if not (game_id := game_id or await db.read(games.last_ended_in, reply.channel_id, with_result)):
             raise Refused(Why.NONE_FINISHED)
-        if (match := await db.read(games.load, game_id)) is None or match.guild_id != reply.guild_id:
+        if (match := await db.read(games.load, game_id)) is None or not is_here(reply, match):
             raise Refused(Why.NO_SUCH_GAME, game=game_id)
         return match
 
-    async def change_here(self, reply: Reply, decide: Decision) -> Match:
-        """Change this channel's game for a slash command. The caller answers."""
-        return await (await self.services.tables.resume_in(reply.channel_id)).change(decide)
+    async def table(self, reply: Reply, game_id: int) -> Table:
+        if not is_here(reply, (table := await self.services.tables.get(game_id)).match):
+            raise Refused(Why.NO_SUCH_GAME, game=game_id)
+        return table
+
+    async def find_table(self, reply: Reply) -> Table | None:
+        """This channel's game; or the person's own here, where Discord shows it to nobody else."""
+        tables = self.services.tables
+        own = None if reply.home_id else await tables.find(private_claim(reply.channel_id, reply.user_id))
+        table = own or await tables.find(reply.channel_id)
+        return table if table and (reply.home_id or not table.match.guild_id) and is_here(reply, table.match) else None
+
+    async def table_here(self, reply: Reply) -> Table:
+        """For a command, which shows that a paused game's channel can be reached again."""
+        if (table := await self.find_table(reply)) is None:
+            raise Refused(Why.NO_GAME)
+        if not table.match.traits.by_token:
+            await table.change(actions.resume)
+        return table
+
+    @asynccontextmanager
+    async def off_the_board(self, reply: Reply, game_id: int | None = None) -> AsyncIterator[Table]:
+        """For changing a game from a card, or with no id by a command. The caller answers."""
+        yield (table := await (self.table(reply, game_id) if game_id else self.table_here(reply)))
+        await self.services.boards.of(table).catch_up(reply)
+
+    async def look_at(self, reply: Reply, game_id: int) -> Table:
+        """For a click on a board that asks for a card. Outside a server, the board needs that click's token."""
+        if not (table := await self.table(reply, game_id)).match.guild_id:
+            await self.click(reply, game_id, lambda match: match)
+        return table
+
+    @asynccontextmanager
+    async def aloud(self, reply: Reply, public: bool = True) -> AsyncIterator[None]:
+        """Speak the channel's language, for a public answer that belongs to no game."""
+        settings = await self.services.db.read(servers.load, reply.home_id)
+        with speaking(await ready(of_channel(reply.interaction, settings) if public else of_reader(reply.interaction))):
+            yield
 
     async def click(self, reply: Reply, game_id: int, decide: Decision) -> None:
         """Change a game for a click on its board, and answer with the new board."""
@@ -93,24 +131,32 @@ class FarkleCog(commands.Cog):
 
     @asynccontextmanager
     async def board_click(self, reply: Reply, game_id: int) -> AsyncIterator[Table]:
-        table = await self.services.tables.get(game_id, reply.guild_id)
+        table = await self.table(reply, game_id)
         board, was_paused = self.services.boards.of(table), table.match.paused
         try:
             await board.admit(reply)
             yield table
-        except (
-            Refusal
-        ) as refusal:  # Perhaps because the board was behind, and nothing but a click can draw a private one.
-            if board.private:
+        except Refusal as refusal:
+            is_old = isinstance(refusal, Refused) and refusal.why is Why.OLD_BOARD
+            if board.by_token and not is_old:  # Perhaps the board was behind, and nothing but a click can draw it.
                 await board.answer(reply)
             board.show(again=bool(reply.values))  # A menu shows a refused choice until it is drawn again.
             if not (isinstance(refusal, Refused) and refusal.why is Why.NOT_SEATED and table.match.takes_late_seats):
                 raise
-            await reply.private(seat_on_offer(table.match, "You are not in this game."))
+            await reply.private(seat_on_offer(table.match, say("You are not in this game.")))
             return
         await board.answer(reply)
-        if was_paused:
+        if was_paused and not board.by_token:
             await reply.private(pause_explanation(reply.interaction))
+
+
+def is_here(reply: Reply, match: Match) -> bool:
+    """A server's game is for that server. Any other is for its players, and for those who can see its channel."""
+    if match.guild_id:
+        return match.guild_id == reply.interaction.guild_id == reply.guild_id
+    return match.seat_of(reply.user_id) is not None or (
+        match.channel_id == reply.channel_id and not match.traits.private
+    )
 
 
 def require_permission(reply: Reply, permission: str) -> None:

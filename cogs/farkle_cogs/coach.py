@@ -7,6 +7,7 @@ from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.log import Log
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model import actions
 from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
@@ -16,22 +17,23 @@ from farkle_bot.ui.coach.chart import draw_chart
 from farkle_bot.ui.coach.hint import SOLVING, hint_card
 from farkle_bot.ui.coach.review import CHART_NAME, review_card
 from farkle_bot.ui.coach.verify import method_card, record_card, record_name
+from farkle_bot.ui.language import say
 from farkle_bot.ui.refusals import explain
 from farkle_cogs.base import FarkleCog, GameNumber, action, command
 
-WHICH_GAME = "The game's number, from the foot of its board. The last to end in this channel if left out"
+WHICH_GAME = Phrase("The game's number, from the foot of its board. The last to end in this channel if left out")
 
 
 class Coach(FarkleCog):
     @action("hint")
     async def hint(self, reply: Reply, game_id: int, position: str) -> None:
         services = self.services
-        table = await services.tables.get(game_id, reply.guild_id)
+        table = await self.look_at(reply, game_id)
 
         def hinted() -> Match:
             return actions.note_hint(table.match, reply.user_id, position)
 
-        solved = await services.coach.solution(reply.asker, hinted(), lambda: reply.private(SOLVING), hinted)
+        solved = await services.coach.solution(reply.asker, hinted(), lambda: reply.private(say(SOLVING)), hinted)
         async with services.heavy.turn(reply.asker) as worker:
             game = hinted().running()  # Play may have moved on meanwhile.
             choices = await worker.run(coach.choices, game, solved)
@@ -49,7 +51,7 @@ class Coach(FarkleCog):
         log = await self._unsealed_log(match)
         if not (match.game and match.game.over):
             raise Refused(Why.NO_RESULT, game=match.id)
-        solved = await services.coach.solution(reply.asker, match, lambda: reply.private(SOLVING), lambda: None)
+        solved = await services.coach.solution(reply.asker, match, lambda: reply.private(say(SOLVING)), lambda: None)
         async with services.heavy.turn(reply.asker) as worker:
             reviewed = await worker.run(coach.reviewed, log, solved)
             chart = discord.File(io.BytesIO(await worker.run(draw_chart, reviewed)), CHART_NAME)

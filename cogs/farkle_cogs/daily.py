@@ -5,6 +5,7 @@ from datetime import date
 import discord
 
 from farkle_bot.delivery.failures import DISCORD_ERRORS
+from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.daily import Day
 from farkle_bot.model.refusals import Refused, Why
@@ -34,7 +35,9 @@ class Daily(FarkleCog):
         if reply.message_id is None or day.date.toordinal() != ordinal:  # The card is from a day that has closed.
             await reply.update(await self._card(reply, day))
             return
-        table = await self.services.daily.begin(day, reply.player, reply.channel_id, reply.message_id)
+        table = await self.services.daily.begin(
+            day, reply.player, reply.channel_id, reply.message_id, of_reader(reply.interaction)
+        )
         await self.services.boards.of(table).answer(reply)
 
     @action("daily")
@@ -61,7 +64,8 @@ class Daily(FarkleCog):
             await reply.update(await self._card(reply, standing.day))
             raise Refused(Why.ALREADY_SHARED)
         try:
-            await reply.public(shared(standing, standing.own))
+            async with self.aloud(reply):
+                await reply.public(shared(standing, standing.own))
         except DISCORD_ERRORS:
             await db.write(daily.mark_shared, game_id, False)
             raise

@@ -13,14 +13,15 @@ class Moderating(FarkleCog):
     @command(description="Moderators: end the current turn, banking its best keep if that is legal")
     async def skip(self, reply: Reply) -> None:
         require_permission(reply, "manage_messages")
-        await self.change_here(reply, lambda match: actions.skip(match, reply.user_id))
-        await reply.public(news.skipped(reply.player))
+        async with self.off_the_board(reply) as table:
+            match = await table.change(lambda now: actions.skip(now, reply.user_id))
+            await reply.public(news.skipped(match, reply.player))
 
     @command(description="Moderators: take a player out of this channel's game")
     @app_commands.describe(player="Who to take out. If they have left the server, leave this out: it is whoever is up")
     async def remove(self, reply: Reply, player: discord.User | None = None) -> None:
         require_permission(reply, "manage_messages")
-        before = (await self.services.tables.resume_in(reply.channel_id)).match
-        target = actions.person_named(before, player.id if player else None)
-        await self.change_here(reply, lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
-        await reply.public(news.removed(reply.player, before, target))
+        async with self.off_the_board(reply) as table:
+            target = actions.person_named(before := table.match, player.id if player else None)
+            await table.change(lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
+            await reply.public(news.removed(before, reply.player, target))

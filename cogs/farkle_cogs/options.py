@@ -1,6 +1,8 @@
 """Command options that several cogs share: suggestions while typing, and the checks before a game."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -13,7 +15,8 @@ from farkle_bot.engine.rules import AMOUNTS, MAX_SEATS, Rules
 from farkle_bot.engine.typed import is_code, parse_amount, parse_rules, tidy
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
-from farkle_bot.ui.rulebook import summary
+from farkle_bot.ui.language import number, say
+from farkle_bot.ui.rulebook import preset_name, summary
 
 Typed = app_commands.Range[str, 1, 100]
 """Text as a person types it. The longest rule code has 81 characters."""
@@ -22,12 +25,12 @@ _MENTION = re.compile(r"<@!?([0-9]{15,19})>")
 
 
 async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggestions:
-    """Each label begins with its value, because Discord sometimes sends the label."""
+    """Each label begins with a name for its value, because Discord sometimes sends the label."""
     found = []
     for name in PRESETS:
         others = ALSO_KNOWN_AS.get(name, ())
-        if any(tidy(typed) in tidy(known) for known in (name, *others)):
-            label = f"{name} ({' / '.join(others[:2])})" if others else name
+        if any(tidy(typed) in tidy(known) for known in (name, preset_name(name), *others)):
+            label = preset_name(name) + (f" ({' / '.join(others[:2])})" if others else "")
             found.append(app_commands.Choice(name=label, value=name))
     if found:
         return found
@@ -40,11 +43,11 @@ async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggest
 
 
 async def suggest_target(interaction: discord.Interaction, typed: str) -> Suggestions:
-    return _suggest_amount(typed, "target", ["5,000", "10,000"])
+    return _suggest_amount(typed, "target", [5_000, 10_000])
 
 
 async def suggest_opening(interaction: discord.Interaction, typed: str) -> Suggestions:
-    return _suggest_amount(typed, "opening", ["off", "500"])
+    return _suggest_amount(typed, "opening", [0, 500])
 
 
 async def mentioned_people(interaction: discord.Interaction, typed: str) -> list[int]:
@@ -64,6 +67,11 @@ async def mentioned_people(interaction: discord.Interaction, typed: str) -> list
     return user_ids
 
 
+def choices(names: Mapping[Any, str]) -> Suggestions:
+    """From each value to its phrase."""
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
+
+
 def require_game_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:
     """Refuse a game outside the channels that the server has chosen, and their threads."""
     here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
@@ -76,10 +84,8 @@ def require_rules_allowed(settings: ServerSettings, rules: Rules) -> None:
         raise Refused(Why.RULES_LOCKED, rules=settings.rules)
 
 
-def _suggest_amount(typed: str, field: str, usual: list[str]) -> Suggestions:
-    try:
-        amount = parse_amount(typed, AMOUNTS[field])
-        usual = [f"{amount:,}" if amount else "off", *usual]
-    except BadInput:
-        pass
-    return [app_commands.Choice(name=text, value=text) for text in dict.fromkeys(usual)]
+def _suggest_amount(typed: str, field: str, usual: list[int]) -> Suggestions:
+    with suppress(BadInput):
+        usual = [parse_amount(typed, AMOUNTS[field]), *usual]
+    texts = (number(amount) if amount else say("off") for amount in dict.fromkeys(usual))
+    return [app_commands.Choice(name=text, value=text) for text in texts]

@@ -40,27 +40,34 @@ class Playing(FarkleCog):
     @command(description="Post this channel's board again, at the bottom")
     async def board(self, reply: Reply) -> None:
         await require_access(reply)
-        await self.services.boards.of(await self.services.tables.resume_in(reply.channel_id)).post(reply)
+        await self.services.boards.of(await self.table_here(reply)).post(reply)
+
+    @action("wake")
+    async def refresh(self, reply: Reply, game_id: int) -> None:
+        await self.look_at(reply, game_id)
 
     @command(description="Resign from this channel's game; the others play on")
     async def leave(self, reply: Reply) -> None:
-        match = await self.change_here(reply, lambda match: actions.leave(match, reply.user_id))
-        await reply.public(news.left(reply.player, match))
+        async with self.off_the_board(reply) as table:
+            match = await table.change(lambda now: actions.leave(now, reply.user_id))
+            await reply.public(news.left(match, reply.player))
 
     @command(description="Call this channel's game off, as a moderator or with the other players")
     async def stop(self, reply: Reply) -> None:
-        table = await self.services.tables.resume_in(reply.channel_id)
-        match = await table.change(lambda now: votes.stop(now, reply.user_id, has_permission(reply, "manage_messages")))
-        card_id = await reply.public(news.stop_card(reply.player, match))
-        if match.is_open and match.seat_of(reply.user_id) in match.people:
-            await table.note(lambda now: votes.with_card(now, card_id))
+        async with self.off_the_board(reply) as table:
+            is_moderator = has_permission(reply, "manage_messages")
+            match = await table.change(lambda now: votes.stop(now, reply.user_id, is_moderator))
+            card_id = await reply.public(news.stop_card(match, reply.player))
+            if match.is_open and match.seat_of(reply.user_id) in match.people:
+                await table.note(lambda now: votes.with_card(now, card_id))
 
     @action("stop")
     async def agree_to_stop(self, reply: Reply, game_id: int) -> None:
-        table, card_id = await self.services.tables.get(game_id, reply.guild_id), reply.message_id or 0
-        await table.note(lambda match: votes.with_card(match, card_id))  # It goes if its vote has lapsed.
-        match = await table.change(lambda match: votes.agree(match, reply.user_id, card_id))
-        await reply.update(news.stop_card(reply.player, match))
+        card_id = reply.message_id or 0
+        async with self.off_the_board(reply, game_id) as table:
+            await table.note(lambda match: votes.with_card(match, card_id))  # It goes if its vote has lapsed.
+            match = await table.change(lambda match: votes.agree(match, reply.user_id, card_id))
+            await reply.update(news.stop_card(match, reply.player))
 
     async def _press(
         self, reply: Reply, game_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = ()

@@ -16,7 +16,9 @@ class Privacy(FarkleCog):
 
     @action("privacy")
     async def back(self, reply: Reply) -> None:
-        await reply.update(messages.overview(self.services.client.application))
+        await (reply.update if reply.is_on_private_message else reply.private)(
+            messages.overview(self.services.client.application)
+        )
 
     @action("download")
     async def download(self, reply: Reply) -> None:

@@ -3,17 +3,19 @@
 from discord import app_commands, ui
 
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.league.boards import By
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import MAX_SEASONS, SEASON, Query
 from farkle_bot.store.database import Database
 from farkle_bot.store.league import leaderboards, recounts
-from farkle_bot.ui.league.leaderboard import PERIODS, leaderboard, read_query
+from farkle_bot.ui.league.leaderboard import PERIODS, RANKINGS, leaderboard, read_query
 from farkle_cogs.base import FarkleCog, action, command
+from farkle_cogs.options import choices
 
 SeasonNumber = app_commands.Range[int, 1, MAX_SEASONS]
-PERIOD_CHOICES = [app_commands.Choice(name=name.lower(), value=name.lower()) for name in PERIODS.values()]
-PERIOD_HELP = {"period": "This season if left out", "season": "The number of an earlier season"}
+PERIOD_CHOICES = choices({name.lower(): name for name in PERIODS.values()})
+PERIOD_HELP = {"period": Phrase("This season if left out"), "season": Phrase("The number of an earlier season")}
 RECOUNT_EVERY = 60
 _BREATHER = 0.02
 
@@ -24,7 +26,7 @@ class Ranking(FarkleCog):
 
     @command(description="This server's best players and records")
     @app_commands.describe(by="What to rank by. Wins if left out", **PERIOD_HELP)
-    @app_commands.choices(by=[app_commands.Choice(name=by.value, value=by.value) for by in By], period=PERIOD_CHOICES)
+    @app_commands.choices(by=choices(RANKINGS), period=PERIOD_CHOICES)
     async def leaderboard(
         self,
         reply: Reply,
@@ -32,13 +34,15 @@ class Ranking(FarkleCog):
         period: str | None = None,
         season: SeasonNumber | None = None,
     ) -> None:
-        await reply.public(await self._page(reply, Query(By(by), chosen_period(period, season))))
+        async with self.aloud(reply):
+            await reply.public(await self._page(reply, Query(By(by), chosen_period(period, season))))
 
     @action("top")
     async def turn_to(self, reply: Reply, viewer_id: int, query: str) -> None:
         """A leaderboard shows its caller's rank, so anyone else who touches it gets a copy of their own."""
-        page = await self._page(reply, read_query(query))
-        await (reply.update(page) if reply.user_id == viewer_id else reply.private(page))
+        is_own = reply.user_id == viewer_id
+        async with self.aloud(reply, is_own and not reply.is_on_private_message):
+            await (reply.update if is_own else reply.private)(await self._page(reply, read_query(query)))
 
     @action("top-menu")
     async def choose(self, reply: Reply, viewer_id: int, menu: str) -> None:

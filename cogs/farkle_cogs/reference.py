@@ -1,12 +1,14 @@
 """Looking things up: `/farkle help`, `rules`, `odds` and `score`, and the board's Scoring button."""
 
 import asyncio
+from collections.abc import Callable
 
 from discord import app_commands, ui
 
 from farkle_bot.ai.points import banking_totals
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.odds import odds
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE, score
 from farkle_bot.engine.typed import parse_dice, parse_rules
@@ -17,22 +19,22 @@ from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import Typed, suggest_rules
 
 _OPTIONS = {
-    "rules": "A preset's name or a rule code, in place of the rules here",
-    "public": "Show the answer to the whole channel",
+    "rules": Phrase("A preset's name or a rule code, in place of the rules here"),
+    "public": Phrase("Show the answer to the whole channel"),
 }
 
 
 class Reference(FarkleCog):
     @command(description="Every command on one screen")
     async def help(self, reply: Reply) -> None:
-        await reply.private(help_card(self.services.client.application))
-        reply.require_the_bot()
+        await reply.private(help_card(self.services.client.application, lacks_the_bot=not reply.home_id))
 
     @command(description="How to play, what scores here, and tips")
     @app_commands.describe(**_OPTIONS)
     @app_commands.autocomplete(rules=suggest_rules)
     async def rules(self, reply: Reply, rules: Typed | None = None, public: bool = False) -> None:
-        await _show(reply, rulebook.rules_card(await self._rules(reply, rules)), public)
+        chosen = await self._rules(reply, rules)
+        await self._show(reply, lambda: rulebook.rules_card(chosen), public)
 
     @command(description="The chance of a farkle for each number of dice, and when to bank")
     @app_commands.describe(**_OPTIONS)
@@ -40,35 +42,35 @@ class Reference(FarkleCog):
     async def odds(self, reply: Reply, rules: Typed | None = None, public: bool = False) -> None:
         chosen = await self._rules(reply, rules)
         totals = await self.services.heavy.run(reply.asker, banking_totals, chosen)
-        await _show(reply, rulebook.odds_card(chosen, totals), public)
+        await self._show(reply, lambda: rulebook.odds_card(chosen, totals), public)
 
     @command(description="What a roll is worth, for playing with real dice")
     @app_commands.describe(dice="Up to six dice, such as 11155 or 1 1 1 5 5", **_OPTIONS)
     @app_commands.autocomplete(rules=suggest_rules)
     async def score(self, reply: Reply, dice: Typed, rules: Typed | None = None, public: bool = False) -> None:
         roll, chosen = parse_dice(dice), await self._rules(reply, rules)
-        await _show(reply, rulebook.score_card(chosen.scoring, roll, self.services.boards.faces), public)
+        await self._show(reply, lambda: rulebook.score_card(chosen.scoring, roll, self.services.boards.faces), public)
 
     @action("rules")
     async def rules_help(self, reply: Reply, game_id: int) -> None:
-        await reply.private(rulebook.rules_card((await self.match_by_id(reply, game_id)).rules))
+        await reply.private(rulebook.rules_card((await self.look_at(reply, game_id)).match.rules))
 
     @action("scoring")
     async def scoring_help(self, reply: Reply, game_id: int) -> None:
-        match = await self.match_by_id(reply, game_id)
+        match = (await self.look_at(reply, game_id)).match
         await reply.private(rulebook.scoring_card(match.rules, score(match.rules.scoring, match.selected_dice)))
 
     async def _rules(self, reply: Reply, named: str | None) -> Rules:
         """Those named, or else those of this channel's game, or else the server's."""
         if named is not None:
             rules = parse_rules(named)
-        elif table := await self.services.tables.find(reply.channel_id):
+        elif table := await self.find_table(reply):
             rules = table.match.rules
         else:
-            rules = (await self.services.db.read(servers.load, reply.guild_id)).rules
+            rules = (await self.services.db.read(servers.load, reply.home_id)).rules
         await asyncio.to_thread(odds, rules.scoring, ALL_DICE)  # Counted once for each table, off the loop.
         return rules
 
-
-async def _show(reply: Reply, card: ui.LayoutView, public: bool) -> None:
-    await (reply.public(card) if public else reply.private(card))
+    async def _show(self, reply: Reply, draw: Callable[[], ui.LayoutView], public: bool) -> None:
+        async with self.aloud(reply, public):
+            await (reply.public if public else reply.private)(draw())

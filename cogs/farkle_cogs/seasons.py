@@ -24,7 +24,8 @@ class Seasons(FarkleCog):
         require_permission(reply, "manage_guild")
         await self.services.db.write(seasons.begin, reply.guild_id, number, self.services.clock.now())
         await reply.update(started(number))
-        await reply.public(new_season_card(await self._ratings(reply, str(number - 1))))
+        async with self.aloud(reply):
+            await reply.public(new_season_card(await self._ratings(reply, str(number - 1))))
 
     @command(description="Admins: download the standings as a CSV file")
     @app_commands.describe(**PERIOD_HELP)

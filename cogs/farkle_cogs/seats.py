@@ -14,56 +14,56 @@ from farkle_cogs.base import FarkleCog, action, command
 class Seats(FarkleCog):
     @action("leaving")
     async def ask_to_leave(self, reply: Reply, game_id: int, _label: str = "") -> None:
-        match = await self.match_by_id(reply, game_id)
+        match = (await self.look_at(reply, game_id)).match
         await reply.private(cards.leaving(match, match.playing_seat(reply.user_id)))
 
     @action("resign")
     async def resign(self, reply: Reply, game_id: int) -> None:
-        table = await self.services.tables.get(game_id, reply.guild_id)
-        match = await table.change(lambda now: actions.leave(now, reply.user_id))
-        await reply.update(cards.resigned())
-        if match.is_open:  # Otherwise the result says it.
-            await reply.public(news.left(reply.player, match))
+        async with self.off_the_board(reply, game_id) as table:
+            match = await table.change(lambda now: actions.leave(now, reply.user_id))
+            await reply.update(cards.resigned())
+            if match.is_open:  # Otherwise the result says it.
+                await reply.public(news.left(match, reply.player))
 
     @action("away")
     async def go_away(self, reply: Reply, game_id: int, offered_to: int = 0) -> None:
         if offered_to not in (0, reply.user_id):
             raise Refused(Why.NOT_YOUR_OFFER)
-        table = await self.services.tables.get(game_id, reply.guild_id)
-        match = await table.change(lambda now: seats.go_away(now, reply.user_id))
-        await (reply.update if reply.is_on_private_message else reply.private)(cards.gone_away(match))
+        async with self.off_the_board(reply, game_id) as table:
+            match = await table.change(lambda now: seats.go_away(now, reply.user_id))
+            await (reply.update if reply.is_on_private_message else reply.private)(cards.gone_away(match))
 
     @action("back")
     async def come_back(self, reply: Reply, game_id: int) -> None:
         if not reply.is_on_private_message:
             await self.click(reply, game_id, lambda now: seats.come_back(now, reply.user_id))
             return
-        table = await self.services.tables.get(game_id, reply.guild_id)
-        await reply.update(cards.come_back(await table.change(lambda now: seats.come_back(now, reply.user_id))))
+        async with self.off_the_board(reply, game_id) as table:
+            await reply.update(cards.come_back(await table.change(lambda now: seats.come_back(now, reply.user_id))))
 
     @action("ask")
     async def ask_for_a_seat(self, reply: Reply, game_id: int) -> None:
-        table = await self.services.tables.get(game_id, reply.guild_id)
+        table = await self.table(reply, game_id)
         seats.ask(table.match, reply.user_id)  # A refusal stores nothing of them.
-        await self.services.db.write(people.add, reply.guild_id, [reply.player])
+        await self.services.db.write(people.add, table.match.guild_id, [reply.player])
         match = await table.note(lambda now: seats.ask(now, reply.user_id))
         card_id = await reply.public(cards.asking(match, reply.player))
         await table.note(lambda now: seats.with_card(now, card_id))
 
     @action("let-in")
     async def let_in(self, reply: Reply, game_id: int, user_id: int) -> None:
-        table = await self.services.tables.get(game_id, reply.guild_id)
-        if (person := await self.services.db.read(people.find, reply.guild_id, user_id)) is None:
-            raise Refused(Why.NOT_ASKING)
-        newcomer = Player(user_id, person.name, username=person.username)
-        match = await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer, reply.message_id or 0))
-        await reply.update(cards.let_in(match))
+        async with self.off_the_board(reply, game_id) as table:
+            if (person := await self.services.db.read(people.find, table.match.guild_id, user_id)) is None:
+                raise Refused(Why.NOT_ASKING)
+            newcomer = Player(user_id, person.name, username=person.username)
+            match = await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer, reply.message_id or 0))
+            await reply.update(cards.let_in(match))
 
     @action("turn-down")
     async def turn_down(self, reply: Reply, game_id: int, user_id: int) -> None:
-        table = await self.services.tables.get(game_id, reply.guild_id)
-        await table.note(lambda now: seats.turn_down(now, reply.user_id, user_id, reply.message_id or 0))
-        await reply.update(cards.turned_down())
+        table = await self.table(reply, game_id)
+        match = await table.note(lambda now: seats.turn_down(now, reply.user_id, user_id, reply.message_id or 0))
+        await reply.update(cards.turned_down(match))
 
     @command(name="games", description="Your open games, and when the bot mentions you on your turn")
     async def list_games(self, reply: Reply) -> None:

@@ -10,18 +10,29 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.typed import choose_rules, is_code, parse_rules
 from farkle_bot.model import knockout, lobby
 from farkle_bot.model.draft import Draft, Page, Saving
-from farkle_bot.model.settings import SERVER_OPTIONS, ServerSettings, Values, adopt_preset, own_house_rules, values
+from farkle_bot.model.settings import (
+    AUTO,
+    SERVER_OPTIONS,
+    ServerSettings,
+    Values,
+    adopt_preset,
+    own_house_rules,
+    values,
+)
 from farkle_bot.store import drafts, games, servers, tournaments
+from farkle_bot.ui.language import LANGUAGES
+from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.settings import fields, forms
 from farkle_bot.ui.settings.pages import overview
 from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
-from farkle_cogs.options import Typed, suggest_opening, suggest_rules, suggest_target
+from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
 
 _FORGET_EVERY = 6 * 3600
 
@@ -35,7 +46,9 @@ class Settings(FarkleCog):
         scoring="Save a preset, such as classic or modern, or a rule code",
         target="Save the score to reach, such as 5,000 or 10,000",
         opening="Save the least that a player's first bank must be: off, or such as 500",
+        language="Save the language of boards and announcements",
     )
+    @app_commands.choices(language=choices({AUTO: Phrase("auto")} | LANGUAGES))
     @app_commands.autocomplete(scoring=suggest_rules, target=suggest_target, opening=suggest_opening)
     async def settings(
         self,
@@ -43,10 +56,11 @@ class Settings(FarkleCog):
         scoring: Typed | None = None,
         target: Typed | None = None,
         opening: Typed | None = None,
+        language: str | None = None,
     ) -> None:
         db = self.services.db
-        if (scoring, target, opening) != (None, None, None):
-            await self._save_options(reply, scoring, target, opening)
+        if scoring or target or opening or language:
+            await self._save_options(reply, scoring, target, opening, language)
         elif has_permission(reply, "manage_guild"):
             panel, draft = await db.write(drafts.create, reply.guild_id, self.services.clock.now())
             await reply.private(await self._draw(reply, panel, draft))
@@ -97,6 +111,10 @@ class Settings(FarkleCog):
         new = await asyncio.to_thread(fields.read, "time_zone", zone)
         await self._edit(reply, panel, lambda draft: draft.enter(new))
 
+    @action("settings-language")
+    async def choose_language(self, reply: Reply, panel: int) -> None:
+        await self._edit(reply, panel, lambda draft: draft.enter({"language": reply.values[0]}))
+
     @action("settings-channels")
     async def choose_channels(self, reply: Reply, panel: int, which: str) -> None:
         channels = () if which == "any" else tuple(sorted(map(int, reply.values)))
@@ -127,7 +145,9 @@ class Settings(FarkleCog):
                 await self._tell_lobbies(reply.guild_id, saving.before.base, saving.after.base)
         await reply.update(await self._draw(reply, panel, draft, news))
 
-    async def _save_options(self, reply: Reply, scoring: str | None, target: str | None, opening: str | None) -> None:
+    async def _save_options(
+        self, reply: Reply, scoring: str | None, target: str | None, opening: str | None, language: str | None
+    ) -> None:
         """Save the command's options, and say what that changed and what it kept."""
         require_permission(reply, "manage_guild")
         db, now = self.services.db, self.services.clock.now()
@@ -138,7 +158,7 @@ class Settings(FarkleCog):
             if not is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
                 rules, own = adopt_preset(before.rules, rules), own_house_rules(before.rules)
         rules = await asyncio.to_thread(choose_rules, rules, None, target, opening)
-        after = before.but(rules=rules)
+        after = before.but(rules=rules, language=language or before.language)
         panel, draft = await db.write(drafts.create_after_saving, reply.guild_id, now, after)
         await self._tell_lobbies(reply.guild_id, before, after)
         kept = {name: value for name, value in own.items() if getattr(rules, name) == value}
@@ -191,5 +211,5 @@ def _why_unplayable(rules: Rules) -> str:
     try:
         check_playable(rules)
     except BadInput as error:
-        return str(error)
+        return explain(error)
     return ""

@@ -7,24 +7,29 @@ import discord
 from discord import app_commands
 
 from farkle_bot.ai.levels import Level
+from farkle_bot.delivery import tokens
+from farkle_bot.delivery.languages import of_channel, of_reader, ready
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import actions, lobby, timing
-from farkle_bot.model.match import Match
+from farkle_bot.model.match import Match, Reach, Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
+from farkle_bot.play.table import Table
 from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
 from farkle_bot.ui.game import news
-from farkle_bot.ui.game.lobby import guest_form, rules_form
+from farkle_bot.ui.game.lobby import PACES, WHY_PRIVATE, guest_form, rules_form
 from farkle_bot.ui.game.seats import seat_on_offer
-from farkle_bot.ui.names import bare, is_blank
+from farkle_bot.ui.language import say
+from farkle_bot.ui.names import LEVELS, bare, is_blank
 from farkle_bot.ui.refusals import explain
-from farkle_cogs.base import FarkleCog, action, command
+from farkle_cogs.base import FarkleCog, action, command, is_here
 from farkle_cogs.options import (
     Typed,
+    choices,
     mentioned_people,
     require_game_channel,
     require_rules_allowed,
@@ -46,8 +51,8 @@ class Starting(FarkleCog):
         pace="The time for a move: fast is 45 seconds, normal 3 minutes and slow a day",
     )
     @app_commands.rename(invited="with")
-    @app_commands.choices(pace=[app_commands.Choice(name=pace, value=pace) for pace in timing.PACES])
-    @app_commands.choices(level=[app_commands.Choice(name=level.value, value=level.value) for level in Level])
+    @app_commands.choices(pace=choices(PACES))
+    @app_commands.choices(level=choices(LEVELS))
     @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
     async def start(
         self,
@@ -60,7 +65,7 @@ class Starting(FarkleCog):
         invited: app_commands.Range[str, 1, 500] | None = None,
         pace: str | None = None,
     ) -> None:
-        settings = await self.services.db.read(servers.load, reply.guild_id)
+        settings = await self.services.db.read(servers.load, reply.home_id)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
         match = self._draft(reply, settings, chosen).but(level=Level(level))
         if pace and settings.locked and timing.PACES[pace] != settings.timer:
@@ -68,10 +73,13 @@ class Starting(FarkleCog):
         match = match.but(timer=timing.PACES[pace], own_pace=True) if pace else match
         for _ in range(computers or 0):
             match = lobby.add_computer(match, match.level)
+        if match.traits.by_token and match.timer > tokens.LIFE:  # Nothing could show it running out.
+            match = match.but(timer=0)
         if invited is not None:
             match = lobby.invite(match, await mentioned_people(reply.interaction, invited))
         elif computers is not None:
             match = lobby.begin(match, self.services.chance.first_seat)
+        match = lobby.hide(match) if match.traits.private else match
         if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
             await self._open_in_thread(reply, match, channel)
         else:
@@ -82,11 +90,12 @@ class Starting(FarkleCog):
         ended = await self.match_by_id(reply, game_id)
         if ended.seat_of(reply.user_id) is None:
             raise Refused(Why.NOT_YOUR_REMATCH)
-        settings = await self.services.db.read(servers.load, reply.guild_id)
+        settings = await self.services.db.read(servers.load, reply.home_id)
         fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
         if ended.own_pace and not settings.locked:
             fresh = fresh.but(timer=ended.timer, own_pace=True)
-        await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance.first_seat), or_join=True)
+        match = lobby.rematch(ended, fresh, self.services.chance.first_seat)
+        await self._open_here(reply, lobby.hide(match) if match.traits.private else match, or_join=True)
 
     @action("join")
     async def join(self, reply: Reply, game_id: int) -> None:
@@ -124,7 +133,7 @@ class Starting(FarkleCog):
     async def change_rules(self, reply: Reply, game_id: int, _opening: int) -> None:
         typed = (reply.fields[name].strip() or None for name in ("rules", "target", "opening"))
         rules = await asyncio.to_thread(choose_rules, (await self.match_by_id(reply, game_id)).rules, *typed)
-        require_rules_allowed(await self.services.db.read(servers.load, reply.guild_id), rules)
+        require_rules_allowed(await self.services.db.read(servers.load, reply.home_id), rules)
         await self._as_host(reply, game_id, lambda match: lobby.set_rules(match, rules))
 
     @action("level")
@@ -144,42 +153,66 @@ class Starting(FarkleCog):
     def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules) -> Match:
         require_game_channel(reply.interaction, settings)
         require_rules_allowed(settings, rules)
+        interaction, reach = reply.interaction, reply.reach
         return Match(
-            guild_id=reply.guild_id,
+            guild_id=reply.home_id,
+            reach=reach,
+            visited_id=0 if reply.home_id else interaction.guild_id or 0,
+            language=of_reader(interaction) if reach is Reach.PRIVATE else of_channel(interaction, settings),
             channel_id=reply.channel_id,
             rules=rules,
             seed=self.services.chance.seed(),
             timer=settings.timer,
-            hints=settings.hints,
+            hints=settings.hints or not reply.home_id,
             players=(reply.player,),
         )
 
     async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
         await require_access(reply)
-        tables, boards = self.services.tables, self.services.boards
         try:
-            await boards.of(table := await tables.open(match)).post(reply)
-            await _ping_the_invited(reply, table.match)
+            table = await self.services.tables.open(match)
         except ChannelTaken as taken:
-            table = await tables.get(taken.game_id)
-            if or_join and not table.match.game and reply.user_id in table.match.invited:
-                await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
-                return
+            table = await self.services.tables.get(taken.game_id)
+            if reply.home_id or not table.match.guild_id:
+                await self._meet(reply, table, or_join)
+            else:  # It was removed from this server while it was down.
+                await self.services.tables.call_off(taken.game_id, Reason.BOT_REMOVED)
+                await self._open_here(reply, match)
+            return
+        await self.services.boards.of(table).post(reply)
+        if reply.reach is Reach.PRIVATE and not match.traits.private:  # Discord has hidden it without warning.
+            await table.change(lobby.hide)
+        if table.match.traits.private and table.match.game:  # A lobby says so itself.
+            await reply.private(say(WHY_PRIVATE))
+        await _ping_the_invited(reply, table.match)
+
+    async def _meet(self, reply: Reply, table: Table, or_join: bool) -> None:
+        """Answer someone who wants to start a game where there is one."""
+        board, running = self.services.boards.of(table), table.match
+        if or_join and not running.game and reply.user_id in running.invited:
+            await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
+            await board.catch_up(reply)
+            return
+        if is_here(reply, running) and (board.private or not running.messages.board_id) and board.by_token:
+            await board.post(reply)  # Such a message does not last, or was never posted.
+            return
+        if not board.by_token:
             running = await table.change(actions.resume)
-            boards.show(table, again=True)  # Its board may have been deleted.
-            refusal = Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running)
-            if not running.takes_late_seats or running.seat_of(reply.user_id) is not None:
-                raise refusal from None
-            await reply.private(seat_on_offer(running, explain(refusal)))
+        board.show(again=True)  # It may have been deleted.
+        refusal = Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running)
+        if not running.takes_late_seats or running.seat_of(reply.user_id) is not None:
+            raise refusal
+        await reply.private(seat_on_offer(running, explain(refusal)))
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
         await require_access(reply, new_thread=True)
-        thread_id = await open_thread(channel, news.thread_name(reply.player))
+        await ready(match.language)
+        thread_id = await open_thread(channel, news.thread_name(match, reply.player))
         table = await self.services.tables.open(match.but(channel_id=thread_id))
-        await reply.public(news.started_in_thread(reply.player, thread_id))
+        await reply.public(news.started_in_thread(table.match, reply.player))
         await _ping_the_invited(reply, table.match)
 
 
 async def _ping_the_invited(reply: Reply, match: Match) -> None:
     if match.by_invitation and match.invited:
-        await reply.public(news.invitation(reply.player, match), pings=match.invited)
+        await reply.public(news.invitation(match, reply.player), pings=match.invited)

@@ -19,17 +19,22 @@ class Stats(FarkleCog):
     @app_commands.describe(player="Whose. Yours if left out")
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         user, db = player or reply.interaction.user, self.services.db
-        await self.services.names.see(reply.guild_id, subject := as_player(user))
-        await freshen(db, reply.guild_id)
-        profile = await db.read(profiles.load, reply.guild_id, user.id, reply.user_id, self.services.clock.now())
+        if not (home_id := reply.home_id) and user.id != reply.user_id:
+            raise Refused(Why.ONLY_OWN_STATS)
+        await self.services.names.see(home_id, subject := as_player(user))
+        await freshen(db, home_id)
+        profile = await db.read(profiles.load, home_id, user.id, reply.user_id, self.services.clock.now())
         if profile is None:
             raise Refused(Why.NO_GAMES_YET, name=subject.name)
         accuracy, charts = await self.services.coach.accuracy(reply.asker, profile.samples), []
         if has_chart(profile):
             png = await self.services.heavy.run(reply.asker, draw_ratings, profile.ratings)
             charts.append(discord.File(io.BytesIO(png), CHART_NAME))
-        await reply.public(profile_card(subject, profile, accuracy), charts)
+        async with self.aloud(reply, in_a_server := bool(home_id)):  # Elsewhere it tells of other chats.
+            card = profile_card(subject, profile, accuracy, in_a_server=in_a_server)
+            await (reply.public if in_a_server else reply.private)(card, charts)
 
     @action("achievements")
     async def achievements(self, reply: Reply, user_id: int) -> None:
-        await reply.private(achievements_card(await self.services.db.read(profiles.feats, reply.guild_id, user_id)))
+        home_id = reply.home_id if user_id == reply.user_id else reply.guild_id
+        await reply.private(achievements_card(await self.services.db.read(profiles.feats, home_id, user_id)))

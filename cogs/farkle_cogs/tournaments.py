@@ -6,6 +6,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
+from farkle_bot.delivery.languages import of_channel
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.typed import choose_rules
@@ -43,6 +44,7 @@ class Tournaments(FarkleCog):
         opening: Typed | None = None,
     ) -> None:
         db = self.services.db
+        reply.require_the_bot()
         await require_access(reply)
         if parent := await self._tournament_of_thread(reply.interaction):
             await reply.private(tournament_card(parent, self.services.clock.moment()))
@@ -114,7 +116,7 @@ class Tournaments(FarkleCog):
             await reply.reset_menus()
             raise
         await reply.update(organising.controls(after))
-        await reply.public(organising.removed(reply.player.name, before, number))
+        await reply.public(organising.removed(before, reply.player.name, number))
 
     @action("cup-cancel")
     async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
@@ -136,6 +138,7 @@ class Tournaments(FarkleCog):
             guild_id=reply.guild_id,
             channel_id=reply.channel_id,
             rules=chosen,
+            language=of_channel(reply.interaction, settings),
             timer=settings.timer or knockout.FALLBACK_TIMER,
             threads=_can_have_threads(reply.interaction),
             sign_up_until=self.services.clock.steady() + knockout.SIGN_UP_LASTS,

@@ -31,7 +31,7 @@ class Voiding(FarkleCog):
             raise Refused(Why.NO_SUCH_PLAYER)
         exact = [each for each in found if tidy(member).lstrip("@") in (tidy(each.name), tidy(each.username))]
         if len(found := exact or found) > 1:
-            raise Refused(Why.WHICH_PLAYER, people=len(found))
+            raise Refused(Why.WHICH_PLAYER, n=len(found))
         runs = await self.services.db.read(daily.latest_runs, reply.guild_id, found[0].user_id, voiding.RUNS_OFFERED)
         await reply.private(voiding.member_card(found[0], runs))
 
@@ -45,16 +45,20 @@ class Voiding(FarkleCog):
     @action("void")
     async def void_game(self, reply: Reply, game_id: int) -> None:
         require_permission(reply, "manage_messages")
-        table = await self.services.tables.get((await self.match_by_id(reply, game_id, with_result=True)).id)
+        table = await self.services.tables.get(
+            (await self.match_by_id(reply, game_id, with_result=True)).id, reply.guild_id
+        )
         match = await table.change(lambda now: actions.void(now, reply.user_id))
-        await reply.public(voiding.voided(reply.player, match))
+        async with self.aloud(reply):
+            await reply.public(voiding.voided(reply.player, match))
 
     @action("unvoid")
     async def undo(self, reply: Reply, game_id: int, voided_by: int) -> None:
         require_permission(reply, "manage_messages")
         table = await self.services.tables.get(game_id, reply.guild_id)
         match = await table.change(lambda now: actions.unvoid(now, reply.user_id, voided_by))
-        await reply.update(voiding.restored(reply.player, match))
+        async with self.aloud(reply):
+            await reply.update(voiding.restored(reply.player, match))
 
     @action("off-boards")
     async def set_off_boards(self, reply: Reply, user_id: int, off: int, taken_off_by: int = 0) -> None:
@@ -62,4 +66,7 @@ class Voiding(FarkleCog):
         if not off and user_id == reply.user_id != taken_off_by:
             raise Refused(Why.OWN_CASE)
         person = await self.services.db.write(people.set_off_boards, reply.guild_id, user_id, bool(off))
-        await (reply.public if reply.is_on_private_message else reply.update)(voiding.off_boards(reply.player, person))
+        async with self.aloud(reply):
+            await (reply.public if reply.is_on_private_message else reply.update)(
+                voiding.off_boards(reply.player, person)
+            )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 
 
@@ -16,10 +17,10 @@ def modelled(rules: Rules) -> Rules:
 def unmodelled(rules: Rules, seats: int) -> list[str]:
     """What makes this game's figures estimates; empty if they are exact."""
     reasons = {
-        "more than two players": seats > 2,
-        "a lone race to the target": seats == 1 and not rules.rounds,
-        "the three-farkle penalty": rules.farkle_penalty,
-        "piggyback": rules.piggyback and seats > 1,
-        "an opening in fixed rounds": rules.rounds and rules.opening > rules.least_bank and seats > 1,
+        Phrase("more than two players"): seats > 2,
+        Phrase("a lone race to the target"): seats == 1 and not rules.rounds,
+        Phrase("the three-farkle penalty"): rules.farkle_penalty,
+        Phrase("piggyback"): rules.piggyback and seats > 1,
+        Phrase("an opening in fixed rounds"): rules.rounds and rules.opening > rules.least_bank and seats > 1,
     }
     return [reason for reason, applies in reasons.items() if applies]

@@ -52,6 +52,9 @@ class Boards:
         self.show(table)  # In case its retries have run out, or it was forgotten.
         return self.of(table).visible_since if table.is_shown else math.inf
 
+    def can_reach(self, table: Table) -> bool:
+        return self.of(table).can_be_reached()
+
     def drawn_to(self) -> float:
         return min((each.subject.active_at for each in self._live.values() if each.chores.running), default=math.inf)
 
@@ -66,7 +69,6 @@ class Boards:
 
 class Board(LiveMessage):
     def __init__(self, boards: Boards, table: Table) -> None:
-        self.private = table.match.traits.private
         self._boards = boards
         self._table = table
         self._wanted_in, self._moved_at = "", -1
@@ -76,6 +78,14 @@ class Board(LiveMessage):
     @property
     def subject(self) -> Match:
         return self._table.match
+
+    @property
+    def private(self) -> bool:
+        return self.subject.traits.private
+
+    @property
+    def by_token(self) -> bool:
+        return self.subject.traits.by_token
 
     def can_be_shown(self) -> bool:
         return self.subject.can_be_shown
@@ -111,6 +121,8 @@ class Board(LiveMessage):
         match = self.subject
         if not match.is_open:
             return _PROMPT
+        if self.by_token and self.live_token() and len(match.players) > 1:
+            return tokens.LIFE
         return super().kept_for() + (match.timer if timing.is_hurried(match) and match.timer < tokens.LIFE else 0)
 
     def show(self, *, again: bool = False) -> None:
@@ -120,16 +132,31 @@ class Board(LiveMessage):
     async def admit(self, reply: Reply) -> None:
         """Refuse a click on a message that is no longer the board. Otherwise a paused game resumes."""
         match = self.subject
-        if self.private or reply.message_id is None:
+        if reply.message_id is None:
             return
-        if match.reason:
+        if match.reason and not self.private:
             raise Refused(Why.CALLED_OFF, reason=match.reason)
-        if here := reply.channel_id == match.channel_id:
-            await self.adopt(reply.message_id)
-        if not here or reply.message_id != self.subject.messages.board_id:
-            raise Refused(Why.OLD_BOARD, link=self.subject)
+        if not self.private:
+            await self._require_newest(reply, reply.message_id)
         if match.paused:
             await self._table.change(actions.resume)
+
+    async def _require_newest(self, reply: Reply, message_id: int) -> None:
+        if here := reply.channel_id == self.subject.channel_id:
+            await self.adopt(message_id)
+        if not here or message_id != self.subject.messages.board_id:
+            if self.by_token:  # Nothing else could take it down.
+                await reply.update(news.moved(self.subject))
+            raise Refused(Why.OLD_BOARD, link=self.subject)
+
+    async def post(self, reply: Reply) -> None:
+        await self._table.change(actions.resume)
+        await super().post(reply)
+
+    async def catch_up(self, reply: Reply) -> None:
+        """After a change that was not made on the board: post it again if nothing else could show that."""
+        if not self.can_be_reached():
+            await self.post(reply)
 
     def stub(self, message_id: int) -> ui.LayoutView | None:
         """The dice depend on the first board's id, so that one stays, as a line."""
@@ -138,7 +165,7 @@ class Board(LiveMessage):
     def should_move(self) -> bool:
         """Only between turns. A move that failed is not tried again for the same drawing."""
         match = self.subject
-        if self.private or not (match.game and match.messages.board_id) or match.game.turn.rolls:
+        if self.by_token or not (match.game and match.messages.board_id) or match.game.turn.rolls:
             return False
         if match.traits.in_bracket and not match.is_open:  # It would land under the next table's board.
             return False

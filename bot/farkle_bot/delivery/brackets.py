@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
+from farkle_bot.delivery.languages import ready
 from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.threads import open_thread
@@ -17,6 +18,7 @@ from farkle_bot.model.messages import Messages
 from farkle_bot.model.tournament import Cause, Place, Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.play.tournaments import ChannelLost, TryLater
+from farkle_bot.ui.language import speaking
 from farkle_bot.ui.tournament import news
 from farkle_bot.ui.tournament.bracket import tournament_card
 
@@ -48,6 +50,7 @@ class Brackets:
         """None if threads are not to be had."""
         if not self.client.is_ready() or (me := self.client.user) is None:
             raise TryLater
+        await ready(tournament.language)
         name, channel_id = news.thread_name(tournament, place), tournament.channel_id
         with _asking_discord(tournament):
             channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
@@ -60,22 +63,27 @@ class Brackets:
     async def call(self, tournament: Tournament, place: Place) -> None:
         """In a thread, the ping is also what adds the players to it."""
         pairing = tournament.pairing(place)
-        await self._say(tournament, pairing.thread_id, news.call(tournament, place), f"call{pairing.game_id}")
+        await self._say(tournament, pairing.thread_id, lambda: news.call(tournament, place), f"call{pairing.game_id}")
 
     async def explain(self, tournament: Tournament, place: Place) -> None:
         pairing = tournament.pairing(place)
-        await self._say(tournament, pairing.thread_id, news.outcome(tournament, pairing), f"end{pairing.game_id}")
+        await self._say(
+            tournament, pairing.thread_id, lambda: news.outcome(tournament, pairing), f"end{pairing.game_id}"
+        )
 
     async def close(self, tournament: Tournament) -> None:
         self.show(tournament)
         if drawing := self.of(tournament).chores.running.get("draw"):
             await drawing
-        await self._say(tournament, None, news.end(tournament), f"cup{tournament.id}")
+        await self._say(tournament, None, lambda: news.end(tournament), f"cup{tournament.id}")
 
-    async def _say(self, tournament: Tournament, thread_id: int | None, said: news.News | None, nonce: str) -> None:
+    async def _say(
+        self, tournament: Tournament, thread_id: int | None, words: Callable[[], news.News | None], nonce: str
+    ) -> None:
+        await ready(tournament.language)
         channel = self.client.get_partial_messageable(thread_id or tournament.channel_id, guild_id=tournament.guild_id)
         with suppress(*[ChannelLost] if thread_id else []), _asking_discord(tournament):
-            if said:
+            if said := words():
                 self.budget.spend()
                 await channel.send(view=said.view, allowed_mentions=pinging(said.pings), nonce=nonce)
 
@@ -94,7 +102,8 @@ class Bracket(LiveMessage):
         return self.tournament.but(revision=0, messages=Messages(), wound_up=False)
 
     def view(self) -> ui.LayoutView:
-        return tournament_card(self.tournament, self.clock.moment(), nameless=self.nameless)
+        with speaking(self.tournament.language):
+            return tournament_card(self.tournament, self.clock.moment(), nameless=self.nameless)
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:
         await self._change(lambda now: now.but(messages=change(now.messages)))

@@ -33,6 +33,7 @@ _BY_CODE = {
     10015: Failure.TOKEN_DEAD,
     10062: Failure.TOKEN_DEAD,
     40060: Failure.TOKEN_DEAD,  # Already answered.
+    40094: Failure.TOKEN_DEAD,  # Its five follow-ups are used up.
     50027: Failure.TOKEN_DEAD,
     160005: Failure.NO_ACCESS,  # Locked thread.
     50035: Failure.BODY_REFUSED,

@@ -10,6 +10,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -18,6 +19,7 @@ from discord import ui
 from farkle_bot.delivery import tokens
 from farkle_bot.delivery.chore import Chores
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify, describe
+from farkle_bot.delivery.languages import ready
 from farkle_bot.delivery.replies import Reply, pinging
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.delivery.traffic import Budget
@@ -27,7 +29,8 @@ from farkle_bot.model.tournament import Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.store.database import StorageTrouble
 from farkle_bot.ui.game.news import placeholder
-from farkle_bot.ui.refusals import BOARD_FOLLOWS
+from farkle_bot.ui.language import say
+from farkle_bot.ui.refusals import BOARD_FOLLOWS, DISCORD_FAILED
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -36,9 +39,6 @@ _FINAL = (Failure.CHANNEL_GONE, Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure
 
 
 class LiveMessage(ABC):
-    private = False
-    """Then it is whichever message was last clicked, and only that click's token can draw it."""
-
     def __init__(self, client: discord.Client, background: Background, budget: Budget, name: str) -> None:
         self.budget = budget
         self.visible_since = 0.0
@@ -61,6 +61,16 @@ class LiveMessage(ABC):
     @property
     @abstractmethod
     def subject(self) -> Match | Tournament: ...
+
+    @property
+    def private(self) -> bool:
+        """Then it is whichever message was last clicked."""
+        return False
+
+    @property
+    def by_token(self) -> bool:
+        """Then no request may go to its channel."""
+        return False
 
     @abstractmethod
     def version(self) -> object:
@@ -143,22 +153,24 @@ class LiveMessage(ABC):
         """Answer with a new message, which takes the place of any older one."""
         self._posting += 1
         try:
-            message_id = await self._post(reply.public)
-            if reply.interaction.response.type is discord.InteractionResponseType.channel_message:
-                self._keep_token(reply, message_id)
+            response, self._token_left_behind = reply.interaction.response, self.live_token()
+            was_free = not response.is_done()
+            message_id = await self._post(partial(reply.public, hidden=self.private))
+            is_first_answer = was_free and response.type is discord.InteractionResponseType.channel_message
+            self._keep_token(reply, message_id, is_follow_up=not is_first_answer)
         except DISCORD_ERRORS as error:
             self._is_lost = True
             await self._recover(error)
             if classify(error) is not Failure.TOKEN_DEAD:
                 with suppress(*DISCORD_ERRORS):
-                    await reply.private(BOARD_FOLLOWS)
+                    await reply.private(say(DISCORD_FAILED if self.by_token else BOARD_FOLLOWS))
         finally:
             self._posting -= 1
             self.show()
 
     async def adopt(self, message_id: int) -> None:
         """Make the newer of this message and the known one the live one, and have the other taken down."""
-        if not self._is_live(message_id):
+        if not (self._is_live(message_id) and self.subject.messages.board_id):
             await self.note(lambda messages: messages.with_board(message_id))
 
     @contextmanager
@@ -174,19 +186,23 @@ class LiveMessage(ABC):
 
     def _is_behind(self) -> bool:
         """Whether there is something to draw, and a way to draw it."""
-        if self._posting or not self.can_be_shown() or (self.private and not self.live_token()):
+        if self._posting or not (self.can_be_shown() and self.can_be_reached()):
             return False
         return self._sent != self.version() or bool(self._unsaved_id) or self.should_move()
 
-    def _keep_token(self, reply: Reply, message_id: int | None) -> None:
+    def can_be_reached(self) -> bool:
+        return not self.by_token or self.live_token() is not None
+
+    def _keep_token(self, reply: Reply, message_id: int | None, *, is_follow_up: bool = False) -> None:
         reply.interaction.message = None  # Much of its weight, and of no further use.
-        self._token = Token(reply.interaction, message_id, self.clock.steady() + tokens.LIFE)
+        self._token = Token(reply.interaction, message_id, self.clock.steady() + tokens.LIFE, is_follow_up)
 
     def live_token(self) -> Token | None:
         token = self._token
         return token if token and self.clock.steady() < token.expires and self._is_live(token.message_id) else None
 
     async def _write(self, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
+        await ready(self.subject.language)
         self._sent = version = self.version()
         try:
             answer = await send(self.view())
@@ -201,11 +217,12 @@ class LiveMessage(ABC):
         return answer
 
     async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
-        if self.subject.messages.board_id is None:
+        if self.subject.messages.board_id is None or self.private:
             message_id = await self._write(send)
         else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
             self._sent, self.visible_since = None, math.inf
-            message_id, self._sent = await send(placeholder()), None
+            await ready(self.subject.language)
+            message_id, self._sent = await send(placeholder(self.subject)), None
         self._is_lost, self._unsaved_id = False, message_id
         with suppress(StorageTrouble):  # `_draw` tries again, and does not post another.
             await self._save_id()
@@ -226,11 +243,14 @@ class LiveMessage(ABC):
                 await self.adopt(message_id)
 
     async def _draw(self) -> bool:
-        board_id = self.subject.messages.board_id
+        board_id, only_token = self.subject.messages.board_id, self.live_token()
+
+        def token_for_it() -> Token | None:
+            return self.live_token() or (only_token if self.by_token else None)  # It may have expired since.
 
         async def send(view: ui.LayoutView) -> int:
             self.moving()
-            if token := self.live_token():
+            if token := token_for_it():
                 self._token, self._token_left_behind = await token.post(view, []), token
                 return self._token.message_id or 0
             self.budget.spend()
@@ -239,7 +259,7 @@ class LiveMessage(ABC):
             return (await self.channel.send(view=view, nonce=nonce)).id
 
         def edit(view: ui.LayoutView) -> Awaitable[None]:
-            if token := self.live_token():
+            if token := token_for_it():
                 return self._edit(token.message_id, token.edit(view))
             self.budget.spend()
             message = self.channel.get_partial_message(board_id or 0)
@@ -260,7 +280,7 @@ class LiveMessage(ABC):
         """React to a failed write. True if something changed, so that the next try need not wait."""
         failure = classify(error)
         log.warning("%s: Discord did not take its message: %s", self._name, describe(error))
-        had_token, self._token = self.live_token() is not None, None
+        token, self._token = self.live_token(), None
         if failure is Failure.NEEDS_NEW_MESSAGE and not self._is_lost:
             self._is_lost = self.is_worth_replacing()
             self._sent = None if self._is_lost else self.version()
@@ -268,15 +288,18 @@ class LiveMessage(ABC):
             self.plain = True
         elif failure is Failure.NAME_REFUSED and not self.nameless:
             self.nameless = True
-        elif failure is Failure.CHANNEL_GONE or (failure in _FINAL and not had_token):
+        elif failure is Failure.CHANNEL_GONE or (failure in _FINAL and not token):
             try:
                 await self.give_up(failure)
             except StorageTrouble:
                 return False
             self._sent = self.version()
-        else:
-            return had_token and failure is not Failure.PASSING
-        return True
+        elif failure is not Failure.PASSING:
+            return token is not None
+        self._token = self._token or (
+            token if self.by_token else None
+        )  # With no channel to turn to, it is tried again.
+        return failure is not Failure.PASSING
 
     async def _tidy(self) -> bool:
         message_id = self.subject.messages.spent[0]
@@ -288,11 +311,14 @@ class LiveMessage(ABC):
 
     async def take_down(self, message_id: int, token: Token | None) -> None:
         """By this token if it is that message's, and else by the channel, once more urgent requests have gone."""
+        await ready(self.subject.language)
         stub = self.stub(message_id)
         if token and token.message_id == message_id and self.clock.steady() < token.expires:
             with suppress(discord.HTTPException):
                 await (token.edit(stub) if stub else token.delete())
                 return
+        if self.by_token:
+            return
         await self.budget.spend_when_spare()
         message = self.channel.get_partial_message(message_id)
         await (message.edit(view=stub, allowed_mentions=pinging([])) if stub else message.delete())

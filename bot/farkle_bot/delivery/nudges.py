@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from farkle_bot.delivery.failures import attempt
+from farkle_bot.delivery.languages import ready
 from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.model import timing
@@ -84,7 +85,8 @@ class Nudger:
         return True
 
     async def _post(self, posted: list[int]) -> None:
-        if not (token := self._board.live_token()):
+        await ready(self._table.match.language)
+        if not (token := self._board.live_token()) and not self._board.by_token:
             await self._board.budget.spend_when_spare()
         if not self._is_due():  # They have played meanwhile.
             return
@@ -97,6 +99,8 @@ class Nudger:
                 self._token = await token.post(view, pings)
                 posted.append(self._token.message_id or 0)
                 return
+        if self._board.by_token:
+            return
         nonce = f"{match.id}.{self._due_in}"
         posted.append((await self._board.channel.send(view=view, allowed_mentions=pinging(pings), nonce=nonce)).id)
 

@@ -12,12 +12,14 @@ from discord import ui
 from discord.utils import MISSING
 
 from farkle_bot.delivery.failures import DISCORD_ERRORS, describe
+from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.shortcuts import update_without_echo
 from farkle_bot.engine.errors import Refusal
-from farkle_bot.model.match import Player
+from farkle_bot.model.match import NO_SERVER, Player, Reach
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.heavy import Asker
 from farkle_bot.ui import refusals
+from farkle_bot.ui.language import say, speaking
 from farkle_bot.ui.names import bare
 
 log = logging.getLogger(__name__)
@@ -32,7 +34,7 @@ class Reply:
         self.interaction = interaction
         self.message_id = interaction.message.id if interaction.message else None
         self._deferring: asyncio.Task[None] | None = None
-        self._thinking = False
+        self._thinking = self._was_hidden = False
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     @property
@@ -41,21 +43,32 @@ class Reply:
 
     @property
     def guild_id(self) -> int:
-        if self.interaction.guild_id is None:
-            raise Refused(Why.NOT_IN_A_SERVER)
+        """Refuses where the bot is not a member."""
         self.require_the_bot()
-        return self.interaction.guild_id
+        return self.home_id
+
+    @property
+    def home_id(self) -> int:
+        """Where what is played here is stored: the server's id, or `NO_SERVER`."""
+        guild_id = self.interaction.guild_id
+        return guild_id if guild_id and self.interaction.client.get_guild(guild_id) else NO_SERVER
 
     @property
     def channel_id(self) -> int:
-        self.require_the_bot()
         return self.interaction.channel_id or 0
 
     @property
-    def lacks_the_bot(self) -> bool:
-        """The portal's Add App link can install the commands alone."""
-        guild_id = self.interaction.guild_id
-        return guild_id is not None and self.interaction.client.get_guild(guild_id) is None
+    def reach(self) -> Reach:
+        interaction, held = self.interaction, self.interaction.permissions
+        if self.home_id:
+            return Reach.CHANNEL
+        can_send = (
+            held.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else held.send_messages
+        )
+        is_seen = (
+            not interaction.guild_id or interaction.is_guild_integration() or (held.use_external_apps and can_send)
+        )
+        return Reach.TOKENS if is_seen and not self._was_hidden else Reach.PRIVATE
 
     @property
     def asker(self) -> Asker:
@@ -82,8 +95,8 @@ class Reply:
         return {label["component"]["custom_id"]: label["component"]["value"] or "" for label in data["components"]}
 
     def require_the_bot(self) -> None:
-        if self.lacks_the_bot:
-            raise Refused(Why.BOT_NOT_HERE, invite=self.interaction.application_id)
+        if not self.home_id:
+            raise Refused(Why.NEEDS_A_SERVER, invite=self.interaction.application_id)
 
     async def defer(self) -> None:
         """Acknowledge now, without showing anything."""
@@ -104,16 +117,23 @@ class Reply:
             await self.interaction.followup.send(**body, files=files or MISSING, ephemeral=True)
 
     async def public(
-        self, message: str | ui.LayoutView, files: Sequence[discord.File] = (), pings: Sequence[int] = ()
+        self,
+        message: str | ui.LayoutView,
+        files: Sequence[discord.File] = (),
+        pings: Sequence[int] = (),
+        hidden: bool = False,
     ) -> int:
-        """A new message for the whole channel; returns its id."""
-        body: dict[str, Any] = _body(message) | {"allowed_mentions": pinging(pings)}
+        """A new message for the whole channel, unless it is `hidden` or Discord hides it; returns its id."""
+        body: dict[str, Any] = _body(message) | {"allowed_mentions": pinging(pings), "ephemeral": hidden}
         if await self._first_answer_is_free():
             answer = await self.interaction.response.send_message(**body, files=files or MISSING)
+            self._was_hidden = answer.is_ephemeral()
             return answer.message_id or (await self.interaction.original_response()).id
         if self._thinking:  # The placeholder is private for good, and would swallow the first follow-up.
-            await self.private(refusals.ANSWER_FOLLOWS)
+            with speaking(of_reader(self.interaction)):
+                await self.private(say(refusals.ANSWER_FOLLOWS))
         sent: discord.WebhookMessage = await self.interaction.followup.send(**body, files=files or MISSING, wait=True)
+        self._was_hidden = sent.flags.ephemeral
         return sent.id
 
     async def update(self, view: ui.LayoutView, files: Sequence[discord.File] | None = None) -> None:
@@ -144,10 +164,10 @@ class Reply:
             word = refusals.explain(error)
         elif isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError):
             log.warning("Discord did not take an answer: %s", describe(error))
-            word = refusals.DISCORD_FAILED
+            word = say(refusals.DISCORD_FAILED)
         else:
             log.error("An interaction failed", exc_info=error)
-            word = refusals.BOT_FAILED
+            word = say(refusals.BOT_FAILED)
         with suppress(*DISCORD_ERRORS):
             await self.private(word)
 

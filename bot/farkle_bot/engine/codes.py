@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, STEP, Rules, Times
 
@@ -51,7 +52,7 @@ def read_code(code: str) -> Rules:
     """The rules that a code stands for; BadInput if it is damaged or out of range."""
     text = code.upper().translate(_LOOKALIKES).removeprefix(PREFIX)
     body = text[:-2]
-    damaged = BadInput("That rule code is damaged or cut short. Copy all of it from `/farkle rules`.")
+    damaged = BadInput(Phrase("That rule code is damaged or cut short. Copy all of it from `/farkle rules`."))
     if len(body) % 3 != 1 or not set(text) <= set(_DIGITS) or text[-2:] != _checksum(body):
         raise damaged
     base, *digits = map(_DIGITS.index, body)

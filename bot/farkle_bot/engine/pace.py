@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import rolls
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import STEP, Rules
 from farkle_bot.engine.scoring import ALL_DICE, keeps
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
@@ -21,28 +22,43 @@ def check_playable(rules: Rules) -> Rules:
     """
     chance, points = _plain_turn(rules, rules.least_bank)
     opening_chance, _ = _plain_turn(rules, rules.least_to_bank(opened=False))
-    for name, amount, reached in (
-        ("least bank", rules.least_bank, chance),
-        ("opening", rules.opening, opening_chance),
-    ):
-        if reached * MOST_TURNS_TO_BANK < 1:
-            raise BadInput(
-                f"With this scoring, fewer than 1 turn in {MOST_TURNS_TO_BANK} would reach the {name} of "
-                f"{amount:,}. Lower the {name}, or raise the scores."
+    if chance * MOST_TURNS_TO_BANK < 1:
+        raise BadInput(
+            Phrase(
+                "With this scoring, fewer than 1 turn in {n} would reach the least bank of {amount}. "
+                "Lower the least bank, or raise the scores.",
+                n=MOST_TURNS_TO_BANK,
+                amount=rules.least_bank,
             )
+        )
+    if opening_chance * MOST_TURNS_TO_BANK < 1:
+        raise BadInput(
+            Phrase(
+                "With this scoring, fewer than 1 turn in {n} would reach the opening of {amount}. "
+                "Lower the opening, or raise the scores.",
+                n=MOST_TURNS_TO_BANK,
+                amount=rules.opening,
+            )
+        )
     if rules.rounds:
         return rules
     streak = (1 - chance) ** FARKLES_FOR_PENALTY
     penalties = rules.farkle_penalty * streak * chance / (1 - streak)
     if penalties > points / 2:
         raise BadInput(
-            "With this scoring, the three-farkle penalty would take back most of what is banked. "
-            "Lower the penalty or the least bank, or raise the scores."
+            Phrase(
+                "With this scoring, the three-farkle penalty would take back most of what is banked. "
+                "Lower the penalty or the least bank, or raise the scores."
+            )
         )
     if rules.target / (points - penalties) > MOST_TURNS_TO_TARGET:
         raise BadInput(
-            f"With this scoring, reaching {rules.target:,} would take over {MOST_TURNS_TO_TARGET} turns each. "
-            "Lower the target or the least bank, or raise the scores."
+            Phrase(
+                "With this scoring, reaching {target} would take over {n} turns each. "
+                "Lower the target or the least bank, or raise the scores.",
+                target=rules.target,
+                n=MOST_TURNS_TO_TARGET,
+            )
         )
     return rules
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.phrases import Phrase
 
 STEP = 50
 """Every amount of points is a multiple of this."""
@@ -22,43 +23,64 @@ class Limit(NamedTuple):
     can_be_off: bool = True
 
     def describe(self) -> str:
-        span = f"a multiple of {STEP} from {self.low:,} to {self.high:,}"
-        return f"{span}, or off" if self.can_be_off else span
+        if self.can_be_off:
+            return Phrase("a multiple of {step} from {low} to {high}, or off", **self._range())
+        return Phrase("a multiple of {step} from {low} to {high}", **self._range())
 
     def check(self, amount: int) -> int:
-        in_range = self.low <= amount <= self.high and amount % STEP == 0
-        if not in_range and not (self.can_be_off and amount == 0):
-            raise BadInput(f"{self.name} must be {self.describe()}, not {amount:,}.")
-        return amount
+        if (amount == 0 and self.can_be_off) or (self.low <= amount <= self.high and amount % STEP == 0):
+            return amount
+        facts = self._range() | {"name": self.name, "amount": amount}
+        if self.can_be_off:
+            raise BadInput(
+                Phrase("{name} must be a multiple of {step} from {low} to {high}, or off, not {amount}.", **facts)
+            )
+        raise BadInput(Phrase("{name} must be a multiple of {step} from {low} to {high}, not {amount}.", **facts))
+
+    def unreadable(self) -> BadInput:
+        """The refusal of something that is no amount at all."""
+        facts = self._range() | {"name": self.name, "example": self.high // 2}
+        if self.can_be_off:
+            return BadInput(
+                Phrase(
+                    "{name} must be a multiple of {step} from {low} to {high}, or off. Type it like {example}.", **facts
+                )
+            )
+        return BadInput(
+            Phrase("{name} must be a multiple of {step} from {low} to {high}. Type it like {example}.", **facts)
+        )
+
+    def _range(self) -> dict[str, object]:
+        return {"step": STEP, "low": self.low, "high": self.high}
 
 
 COMBINATIONS = {
-    "single_one": Limit("Single 1", 50, 500),
-    "single_five": Limit("Single 5", 50, 500),
-    "three_ones": Limit("Three 1s", 50, 2_000),
-    "three_twos": Limit("Three 2s", 50, 2_000),
-    "three_threes": Limit("Three 3s", 50, 2_000),
-    "three_fours": Limit("Three 4s", 50, 2_000),
-    "three_fives": Limit("Three 5s", 50, 2_000),
-    "three_sixes": Limit("Three 6s", 50, 2_000),
-    "four_of_a_kind": Limit("Four of a kind", 50, 10_000),
-    "five_of_a_kind": Limit("Five of a kind", 50, 10_000),
-    "six_of_a_kind": Limit("Six of a kind", 50, 10_000),
-    "straight": Limit("Straight 1-6", 50, 5_000),
-    "three_pairs": Limit("Three pairs", 50, 5_000),
-    "four_and_pair": Limit("Four of a kind and a pair", 50, 5_000),
-    "two_triplets": Limit("Two triplets", 50, 5_000),
-    "low_straight": Limit("Straight 1-5", 50, 5_000),
-    "high_straight": Limit("Straight 2-6", 50, 5_000),
-    "nothing": Limit("Six dice with no other score", 50, 2_000),
+    "single_one": Limit(Phrase("Single 1"), 50, 500),
+    "single_five": Limit(Phrase("Single 5"), 50, 500),
+    "three_ones": Limit(Phrase("Three 1s"), 50, 2_000),
+    "three_twos": Limit(Phrase("Three 2s"), 50, 2_000),
+    "three_threes": Limit(Phrase("Three 3s"), 50, 2_000),
+    "three_fours": Limit(Phrase("Three 4s"), 50, 2_000),
+    "three_fives": Limit(Phrase("Three 5s"), 50, 2_000),
+    "three_sixes": Limit(Phrase("Three 6s"), 50, 2_000),
+    "four_of_a_kind": Limit(Phrase("Four of a kind"), 50, 10_000),
+    "five_of_a_kind": Limit(Phrase("Five of a kind"), 50, 10_000),
+    "six_of_a_kind": Limit(Phrase("Six of a kind"), 50, 10_000),
+    "straight": Limit(Phrase("Straight 1-6"), 50, 5_000),
+    "three_pairs": Limit(Phrase("Three pairs"), 50, 5_000),
+    "four_and_pair": Limit(Phrase("Four of a kind and a pair"), 50, 5_000),
+    "two_triplets": Limit(Phrase("Two triplets"), 50, 5_000),
+    "low_straight": Limit(Phrase("Straight 1-5"), 50, 5_000),
+    "high_straight": Limit(Phrase("Straight 2-6"), 50, 5_000),
+    "nothing": Limit(Phrase("Six dice with no other score"), 50, 2_000),
 }
 """The limits of each field of `Scoring`."""
 
 AMOUNTS = {
-    "target": Limit("Target", 1_000, 20_000, can_be_off=False),
-    "opening": Limit("Opening", 50, 5_000),
-    "least_bank": Limit("Least bank", 50, 2_000),
-    "farkle_penalty": Limit("Three-farkle penalty", 50, 5_000),
+    "target": Limit(Phrase("Target"), 1_000, 20_000, can_be_off=False),
+    "opening": Limit(Phrase("Opening"), 50, 5_000),
+    "least_bank": Limit(Phrase("Least bank"), 50, 2_000),
+    "farkle_penalty": Limit(Phrase("Three-farkle penalty"), 50, 5_000),
 }
 """The limits of each field of `Rules` that is an amount of points."""
 
@@ -99,11 +121,12 @@ class Scoring:
             if not isinstance(value, Times):
                 limit.check(value)
             elif not field.name.endswith("_of_a_kind"):
-                raise BadInput(f"{limit.name} must be {limit.describe()}.")
+                raise limit.unreadable()
             elif not 2 <= value.factor <= MAX_TIMES:
-                raise BadInput(f"{limit.name} can be from ×2 to ×{MAX_TIMES} the triple, not ×{value.factor}.")
+                facts = {"name": limit.name, "most": MAX_TIMES, "factor": value.factor}
+                raise BadInput(Phrase("{name} can be from ×2 to ×{most} the triple, not ×{factor}.", **facts))
         if not (self.single_one or self.single_five):
-            raise BadInput("Single 1 and Single 5 cannot both be off: one or two dice could never score.")
+            raise BadInput(Phrase("Single 1 and Single 5 cannot both be off: one or two dice could never score."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +147,8 @@ class Rules:
         for name, limit in AMOUNTS.items():
             limit.check(getattr(self, name))
         if not 0 <= self.rounds <= MAX_ROUNDS:
-            raise BadInput(f"Fixed rounds must be from 1 to {MAX_ROUNDS}, or off, not {self.rounds:,}.")
+            facts = {"most": MAX_ROUNDS, "rounds": self.rounds}
+            raise BadInput(Phrase("Fixed rounds must be from 1 to {most}, or off, not {rounds}.", **facts))
 
     def least_to_bank(self, opened: bool) -> int:
         """The smallest turn total that may be banked; 0 if any may."""

@@ -22,6 +22,7 @@ from farkle_bot.engine.moves import (
     Timeout,
     TurnEnded,
 )
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.scoring import ALL_DICE, FACES, Dice, Keep, keeps
 
 FARKLES_FOR_PENALTY = 3
@@ -49,7 +50,7 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
     (1050, 1)
     """
     if game.over:
-        raise IllegalMove("This game is over.")
+        raise IllegalMove(Phrase("This game is over."))
     if len(dice) != dice_needed(game, move) or any(face not in FACES for face in dice):
         raise ValueError(f"{move} takes {dice_needed(game, move)} dice, not {dice}")
     events: list[Event] = []
@@ -58,7 +59,7 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
             game = _roll(game, _set_aside(game, keep, events), dice, events)
         case Piggyback():
             if not (offer := game.turn.offer):
-                raise IllegalMove("There is nothing to piggyback on. Press Roll.")
+                raise IllegalMove(Phrase("There is nothing to piggyback on. Press Roll."))
             game = _roll(game, Turn(total=offer.total, inherited=offer.total), dice, events)
         case Bank(keep):
             game = _bank(game, _bankable(game, keep), Ending.BANK, events)
@@ -75,7 +76,7 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
             game = _finish(_resign(game, game.current, events))
         case Join():
             if not game.has_room:
-                raise IllegalMove("A late seat needs a table with rivals and room, before its final round.")
+                raise IllegalMove(Phrase("A late seat needs a table with rivals and room, before its final round."))
             # It follows the last seat in every round, so it has had as many turns as that one.
             game = replace(game, seats=(*game.seats, Seat(turns=game.seats[game.playing[-1]].turns)))
     if game.winners is not None:
@@ -85,22 +86,24 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
 
 def _legal_keep(game: Game, dice: Dice) -> Keep:
     if not game.turn.roll:
-        raise IllegalMove("A turn opens with Roll.")
+        raise IllegalMove(Phrase("A turn opens with Roll."))
     if not dice:
-        raise IllegalMove("Tap at least one scoring die first.")
+        raise IllegalMove(Phrase("Tap at least one scoring die first."))
     wanted = tuple(sorted(dice))
     for keep in game.keeps:
         if keep.dice == wanted:
             return keep
-    raise IllegalMove("Every selected die must score. Finish the combination, or tap the spare dice again.")
+    raise IllegalMove(Phrase("Every selected die must score. Finish the combination, or tap the spare dice again."))
 
 
 def _bankable(game: Game, dice: Dice) -> Keep:
     keep = _legal_keep(game, dice)
     if (total := game.turn.total + keep.points) < game.least_to_bank:
-        raise IllegalMove(f"You need {game.least_to_bank:,} to bank and have {total:,}. Roll on.")
+        raise IllegalMove(
+            Phrase("You need {least} to bank and have {total}. Roll on.", least=game.least_to_bank, total=total)
+        )
     if not game.can_bank(keep):
-        raise IllegalMove("Hot dice must be rolled at this table. Roll on, or keep fewer dice.")
+        raise IllegalMove(Phrase("Hot dice must be rolled at this table. Roll on, or keep fewer dice."))
     return keep
 
 
@@ -170,7 +173,7 @@ def _pass_dice(game: Game) -> Game:
 
 def _resign(game: Game, number: int, events: list[Event]) -> Game:
     if number not in game.playing:
-        raise IllegalMove("That player has already left this game.")
+        raise IllegalMove(Phrase("That player has already left this game."))
     events.append(Resigned(number))
     game = replace(
         game,

@@ -18,7 +18,7 @@ from farkle_bot.hosting import claim, connecting
 from farkle_bot.hosting.logs import start_logging
 from farkle_bot.settings import VARIABLES, Settings, SetupError, Unavailable, read_variables
 from farkle_bot.store import schema
-from farkle_bot.ui.permissions import invite_link
+from farkle_bot.ui.permissions import install_link, invite_link
 
 _LEAST_FREE_MB = 100
 _DISCORD_PATIENCE = 20
@@ -74,6 +74,11 @@ def _portal_advice(application: discord.AppInfo) -> Iterator[str]:
         yield (
             f"Add App would install the commands without the bot. At {connecting.PORTAL}, on the Installation page, "
             "add the scope bot under Guild Install, or set Install Link to None."
+        )
+    if not application.user_integration_config:
+        yield (
+            f"Games in DMs and in servers without the bot are off. At {connecting.PORTAL}, tick User Install on the "
+            f"Installation page and restart the bot. People then add it with {install_link(application.id)}"
         )
     if application.bot_public:
         yield "Anyone can invite the bot. To turn Public Bot off, first set Install Link to None under Installation."

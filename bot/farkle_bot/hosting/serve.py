@@ -16,7 +16,7 @@ from farkle_bot.hosting import connecting
 from farkle_bot.settings import APP_NAME, Settings
 from farkle_bot.store import servers
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.permissions import invite_link
+from farkle_bot.ui.permissions import install_link, invite_link
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +58,8 @@ async def _run(bot: FarkleBot, settings: Settings) -> None:
         if await bot.services.db.read(servers.is_empty):
             click.echo(f"{settings.database} is empty. If it should hold games, check FARKLE_DATABASE and this folder.")
         click.echo(f"Invite link: {invite_link(bot.application_id or 0)}")
+        if bot.application and bot.application.user_integration_config:
+            click.echo(f"To play in DMs and any server: {install_link(bot.application.id)}")
         if settings.metrics:
             click.echo(f"Metrics: {settings.metrics.url}/metrics")
         _tune_interpreter()

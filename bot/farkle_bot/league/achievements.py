@@ -3,6 +3,8 @@
 from enum import IntFlag
 from typing import NamedTuple
 
+from farkle_bot.engine.phrases import Phrase
+
 
 class Feat(IntFlag):
     """Stored as bits: add to the end, and never renumber."""
@@ -43,22 +45,28 @@ class Achievement(NamedTuple):
 
 
 ACHIEVEMENTS = {
-    Feat.FIRST_WIN: Achievement("Off the mark", "win a game"),
-    Feat.HAT_TRICK: Achievement("Hat trick", f"win {HAT_TRICK_WINS} in a row against people"),
-    Feat.UNSTOPPABLE: Achievement("Unstoppable", f"win {UNSTOPPABLE_WINS} in a row against people"),
-    Feat.REGULAR: Achievement("Regular", f"finish {REGULAR_GAMES} games"),
-    Feat.OLD_HAND: Achievement("Old hand", f"finish {OLD_HAND_GAMES} games"),
-    Feat.FULL_TABLE: Achievement("Full table", f"win a game of {FULL_TABLE_PEOPLE} or more people"),
-    Feat.GIANT_KILLER: Achievement("Giant killer", "beat the Perfect computer"),
-    Feat.COMEBACK: Achievement("Comeback", "win from half the target behind"),
-    Feat.LAST_WORD: Achievement("Last word", "win by overtaking in the final round"),
-    Feat.PHOTO_FINISH: Achievement("Photo finish", f"win by {PHOTO_FINISH_LEAD} or less"),
-    Feat.CLEAN_SHEET: Achievement("Clean sheet", f"win in {CLEAN_SHEET_TURNS} or more turns with no farkle"),
-    Feat.BIG_BANK: Achievement("Big bank", f"bank {BIG_BANK_POINTS:,} in a turn, on a preset's scoring"),
-    Feat.ON_FIRE: Achievement("On fire", f"get hot dice {ON_FIRE_HOT_DICE} times in a turn"),
-    Feat.DAREDEVIL: Achievement("Daredevil", "roll a single die, and live to bank"),
-    Feat.SIX_ALIKE: Achievement("Six alike", "roll six of a kind"),
-    Feat.HEARTBREAK: Achievement("Heartbreak", f"farkle away {HEARTBREAK_POINTS:,}, on a preset's scoring"),
+    Feat.FIRST_WIN: Achievement(Phrase("Off the mark"), Phrase("win a game")),
+    Feat.HAT_TRICK: Achievement(Phrase("Hat trick"), Phrase("win {n} in a row against people", n=HAT_TRICK_WINS)),
+    Feat.UNSTOPPABLE: Achievement(Phrase("Unstoppable"), Phrase("win {n} in a row against people", n=UNSTOPPABLE_WINS)),
+    Feat.REGULAR: Achievement(Phrase("Regular"), Phrase("finish {n} games", n=REGULAR_GAMES)),
+    Feat.OLD_HAND: Achievement(Phrase("Old hand"), Phrase("finish {n} games", n=OLD_HAND_GAMES)),
+    Feat.FULL_TABLE: Achievement(Phrase("Full table"), Phrase("win a game of {n} or more people", n=FULL_TABLE_PEOPLE)),
+    Feat.GIANT_KILLER: Achievement(Phrase("Giant killer"), Phrase("beat the Perfect computer")),
+    Feat.COMEBACK: Achievement(Phrase("Comeback"), Phrase("win from half the target behind")),
+    Feat.LAST_WORD: Achievement(Phrase("Last word"), Phrase("win by overtaking in the final round")),
+    Feat.PHOTO_FINISH: Achievement(Phrase("Photo finish"), Phrase("win by {points} or less", points=PHOTO_FINISH_LEAD)),
+    Feat.CLEAN_SHEET: Achievement(
+        Phrase("Clean sheet"), Phrase("win in {n} or more turns with no farkle", n=CLEAN_SHEET_TURNS)
+    ),
+    Feat.BIG_BANK: Achievement(
+        Phrase("Big bank"), Phrase("bank {points} in a turn, on a preset's scoring", points=BIG_BANK_POINTS)
+    ),
+    Feat.ON_FIRE: Achievement(Phrase("On fire"), Phrase("get hot dice {n} times in a turn", n=ON_FIRE_HOT_DICE)),
+    Feat.DAREDEVIL: Achievement(Phrase("Daredevil"), Phrase("roll a single die, and live to bank")),
+    Feat.SIX_ALIKE: Achievement(Phrase("Six alike"), Phrase("roll six of a kind")),
+    Feat.HEARTBREAK: Achievement(
+        Phrase("Heartbreak"), Phrase("farkle away {points}, on a preset's scoring", points=HEARTBREAK_POINTS)
+    ),
 }
 
 

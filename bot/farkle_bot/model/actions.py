@@ -5,7 +5,7 @@ from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Abandon, Bank, Move, Piggyback, Resign, Roll, Skip, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
-from farkle_bot.model import lobby, votes
+from farkle_bot.model import lobby, timing, votes
 from farkle_bot.model.match import Decided, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 
@@ -132,13 +132,18 @@ def time_out(match: Match) -> Match | Move:
 def abandon(match: Match) -> Match | Move:
     """End a match that nobody is playing. Walking away is no way to dodge a loss."""
     if match.paused:
-        return match.called_off(Reason.NO_ACCESS)
+        return match.called_off(Reason.IDLE if match.traits.by_token else Reason.NO_ACCESS)
     return Abandon() if match.thrown else match.called_off(Reason.IDLE)
 
 
 def pause(match: Match) -> Match:
     """Stop the clock and the computers while nobody can see the board."""
-    return match.but(paused=True) if match.is_open and not match.paused and not match.traits.private else match
+    return match.but(paused=True) if match.is_open and not match.paused and not match.traits.shared_seed else match
+
+
+def out_of_sight(match: Match) -> Match | Move:
+    """It is due, and no token is left to show what would come of that. Nobody loses a turn for it."""
+    return pause(match) if match.computer_up or timing.is_hurried(match) else abandon(match)
 
 
 def resume(match: Match) -> Match:

@@ -6,7 +6,7 @@ from itertools import count
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import new_game
 from farkle_bot.engine.rules import MAX_SEATS, Rules
-from farkle_bot.model.match import Kind, Match, Player, Reason, Status
+from farkle_bot.model.match import Kind, Match, Player, Reach, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 
@@ -47,8 +47,14 @@ def invite(match: Match, user_ids: Sequence[int]) -> Match:
     if match.players[0].user_id in user_ids:
         raise Refused(Why.INVITED_YOURSELF)
     if len(match.players) + len(user_ids) > MAX_SEATS:
-        raise Refused(Why.TOO_MANY_INVITED, room=MAX_SEATS - len(match.players))
+        raise Refused(Why.TOO_MANY_INVITED, n=MAX_SEATS - len(match.players))
     return match.but(invited=tuple(user_ids), by_invitation=True)
+
+
+def hide(match: Match) -> Match:
+    """Nobody else can see it, so a lobby has a computer in place of friends."""
+    match = match.but(reach=Reach.PRIVATE, invited=(), by_invitation=False)
+    return add_computer(match, match.level) if match.game is None and len(match.players) == 1 else match
 
 
 def add_guest(match: Match, name: str) -> Match:
@@ -58,7 +64,7 @@ def add_guest(match: Match, name: str) -> Match:
     if len(match.people) > 1 or match.invited:
         raise Refused(Why.GUESTS_OR_FRIENDS)
     if len(_guests(match)) >= MOST_GUESTS:
-        raise Refused(Why.TOO_MANY_GUESTS, limit=MOST_GUESTS)
+        raise Refused(Why.TOO_MANY_GUESTS, n=MOST_GUESTS)
     _require_room(match)
     return match.but(kind=Kind.GUESTS, players=(*match.players, Player(None, name)))
 

@@ -11,11 +11,14 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ENGLISH
 from farkle_bot.model.value import Value
 
 ANONYMOUS = "Anonymous"
 """The name of a person who has erased their data."""
 STAND_IN = Level.MEDIUM
+NO_SERVER = 0
+"""The server id under which games in DMs, and in servers without the bot, are stored."""
 
 
 class Kind(StrEnum):
@@ -25,11 +28,23 @@ class Kind(StrEnum):
     GUESTS = "guests"
 
 
+class Reach(StrEnum):
+    """What the bot can do where a game is played."""
+
+    CHANNEL = "channel"
+    TOKENS = "tokens"
+    """It can only answer."""
+    PRIVATE = "private"
+    """It can only answer, and Discord shows its answers to nobody else."""
+
+
 class Traits(NamedTuple):
     """How a kind of game differs from the usual. Code asks for a trait, never for a kind."""
 
     private: bool = False
-    """Only its player sees it, so only their clicks can redraw it."""
+    """Only its player sees it."""
+    by_token: bool = False
+    """Only the token of a recent interaction can draw it."""
     holds_channel: bool = True
     ranked: bool = True
     shared_seed: bool = False
@@ -44,8 +59,18 @@ TRAITS = {
     Kind.GAME: Traits(),
     Kind.TOURNAMENT: Traits(in_bracket=True),
     Kind.GUESTS: Traits(ranked=False, one_phone=True),
-    Kind.DAILY: Traits(private=True, holds_channel=False, ranked=False, shared_seed=True),
+    Kind.DAILY: Traits(private=True, by_token=True, holds_channel=False, ranked=False, shared_seed=True),
 }
+_TRAITS_WITHIN = {
+    Reach.CHANNEL: TRAITS,
+    Reach.TOKENS: {kind: traits._replace(by_token=True) for kind, traits in TRAITS.items()},
+    Reach.PRIVATE: {kind: traits._replace(by_token=True, private=True) for kind, traits in TRAITS.items()},
+}
+
+
+def private_claim(channel_id: int, user_id: int) -> int:
+    """A game that nobody else sees holds this in place of its channel, whose id it can never be."""
+    return -(channel_id ^ user_id)
 
 
 class Status(StrEnum):
@@ -104,6 +129,10 @@ class Match(Value, frozen=True, kw_only=True):
     guild_id: int
     channel_id: int
     kind: Kind = Kind.GAME
+    reach: Reach = Reach.CHANNEL
+    visited_id: int = 0
+    """The server without the bot in which it is played."""
+    language: str = ENGLISH
     status: Status = Status.LOBBY
     reason: Reason | None = None
     revision: int = 0
@@ -168,7 +197,19 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def traits(self) -> Traits:
-        return TRAITS[self.kind]
+        return _TRAITS_WITHIN[self.reach][self.kind]
+
+    @property
+    def server_id(self) -> int:
+        """Of the server that it is in, or 0 in a DM. Its clicks arrive on that server's shard."""
+        return self.guild_id or self.visited_id
+
+    @property
+    def claim(self) -> int | None:
+        """What a new match holds, and no other open one may."""
+        if not self.traits.holds_channel:
+            return None
+        return private_claim(self.channel_id, self.players[0].user_id or 0) if self.traits.private else self.channel_id
 
     @property
     def is_ranked(self) -> bool:
@@ -240,7 +281,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def takes_late_seats(self) -> bool:
-        is_plain = self.traits == Traits()
+        is_plain = self.traits._replace(by_token=False) == Traits()
         return is_plain and self.status is Status.PLAYING and self.game is not None and self.game.has_room
 
     @property

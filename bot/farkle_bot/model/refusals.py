@@ -6,8 +6,7 @@ from farkle_bot.engine.errors import Refusal
 
 
 class Why(Enum):
-    NOT_IN_A_SERVER = auto()
-    BOT_NOT_HERE = auto()
+    NEEDS_A_SERVER = auto()
     UNKNOWN_COMMAND = auto()
     NO_GAME = auto()
     NO_SUCH_GAME = auto()
@@ -90,6 +89,7 @@ class Why(Enum):
     NO_RUN = auto()
     ALREADY_SHARED = auto()
     NO_GAMES_YET = auto()
+    ONLY_OWN_STATS = auto()
     PERIOD_OR_SEASON = auto()
     NO_SUCH_SEASON = auto()
     SEASON_BEGUN = auto()

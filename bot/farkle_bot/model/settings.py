@@ -9,6 +9,7 @@ from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules
 from farkle_bot.model.value import Value
 
+ENGLISH, AUTO = "en", "auto"
 SHORTEST_TIMER = 30
 LONGEST_TIMER = 7 * 24 * 3600
 KEPT_AFTER_REMOVAL_DAYS = 30
@@ -29,6 +30,8 @@ class ServerSettings(Value, frozen=True, kw_only=True):
     threads: bool = False
     """Each game opens its own thread."""
     time_zone: str = "UTC"
+    language: str = AUTO
+    """Of what a whole channel reads."""
     revision: int = 0
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
+from farkle_bot.model.settings import ENGLISH
 from farkle_bot.model.value import Value
 
 
@@ -88,6 +89,7 @@ class Tournament(Value, frozen=True, kw_only=True):
 
     rules: Rules
     timer: int
+    language: str = ENGLISH
     table_size: int = 2
     threads: bool = False
     sign_up_until: float = 0.0

@@ -23,6 +23,9 @@ class Screen(Protocol):
     def visible_since(self, table: Table) -> float:
         """Since when people have had its present roll before them; infinity while they do not."""
 
+    def can_reach(self, table: Table) -> bool:
+        """False if only a token could draw it, and none is alive."""
+
     def drawn_to(self) -> float:
         """When the oldest change that is still to be drawn was made; infinity if there is none."""
 
@@ -64,6 +67,8 @@ class Alarms:
         try:
             if match.paused or match.traits.shared_seed:
                 await table.change(actions.abandon)
+            elif not self._screen.can_reach(table):
+                await table.change(actions.out_of_sight)
             elif match.anchor is None and match.game:
                 self._screen.show(table)
                 return False
@@ -79,4 +84,4 @@ class Alarms:
 
     def _excused_until(self, table: Table) -> float:
         playable_since = max(self._screen.visible_since(table), table.refused_at)
-        return timing.excused_until(table.match, self._clock.connection(table.match.guild_id), playable_since)
+        return timing.excused_until(table.match, self._clock.connection(table.match.server_id), playable_since)

@@ -49,12 +49,13 @@ class Challenge:
         game_id = await self.db.read(daily.run_of, day, user_id)
         return await self.tables.get(game_id) if game_id else None
 
-    async def begin(self, day: Day, player: Player, channel_id: int, message_id: int) -> Table:
+    async def begin(self, day: Day, player: Player, channel_id: int, message_id: int, language: str) -> Table:
         """Start the player's run, or find the one they have. `message_id` has shown them the seed's hash."""
         draft = Match(
             guild_id=day.guild_id,
             channel_id=channel_id,
             kind=Kind.DAILY,
+            language=language,
             rules=day.rules,
             seed=day.seed,
             sealed_until=day.closes_at,

@@ -52,7 +52,7 @@ class HeavyWork:
     def counted(self, asker: Asker) -> Iterator[None]:
         """Count a request against its person's limit while it lasts."""
         if self._in_hand.count(asker.user_id) >= PER_PERSON:
-            raise Refused(Why.TOO_MANY_REQUESTS, limit=PER_PERSON)
+            raise Refused(Why.TOO_MANY_REQUESTS, n=PER_PERSON)
         self._in_hand.append(asker.user_id)
         try:
             yield

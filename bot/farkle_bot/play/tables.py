@@ -64,20 +64,13 @@ class Tables:
         game_id = await self.db.read(games.open_in, channel_id)
         return None if game_id is None else await self.get(game_id)
 
-    async def resume_in(self, channel_id: int) -> Table:
-        """The channel's game, for a command, which shows that a paused one can be reached again."""
-        if (table := await self.find(channel_id)) is None:
-            raise Refused(Why.NO_GAME)
-        await table.change(actions.resume)
-        return table
-
     async def open(self, match: Match) -> Table:
         """Store a new match. ChannelTaken unless its channel is free, or held by a lone game gone idle."""
         match = timing.started(match, self.clock.moment())
         try:
             stored = await self.db.write(games.insert, match)
         except games.ChannelTaken:
-            if not await self.clear_channel(match.channel_id, match.players[0].user_id):
+            if not await self.clear_channel(match.claim or 0, match.players[0].user_id):
                 raise
             stored = await self.db.write(games.insert, match)
         self.announce(table := self._table_for(stored))
@@ -88,7 +81,7 @@ class Tables:
 
         def gives_way(match: Match) -> bool:
             own = any(match.players[seat].user_id == starter_id for seat in match.people)
-            return not own and timing.gives_way(match, self.clock.moment(), self.clock.connection(match.guild_id))
+            return not own and timing.gives_way(match, self.clock.moment(), self.clock.connection(match.server_id))
 
         if (table := await self.find(channel_id)) is None:
             return True

@@ -133,6 +133,7 @@ class Tournaments:
             guild_id=tournament.guild_id,
             channel_id=channel_id,
             kind=Kind.TOURNAMENT,
+            language=tournament.language,
             rules=tournament.rules,
             seed=self.chance.seed(),
             timer=tournament.timer,

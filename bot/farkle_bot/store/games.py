@@ -14,6 +14,9 @@ from farkle_bot.store import people
 MAX_ID = 2**63 - 1
 _AWAITING = """SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id
     WHERE :user IN (SELECT value FROM json_each(state, '$.invited'))"""
+# A game that only visits a server is filed under it among the open ones, for its shard, but is not that server's.
+_OPEN_IN_SERVER = """SELECT id FROM open_games CROSS JOIN games ON id = game_id
+    WHERE open_games.guild_id = :guild AND games.guild_id = :guild"""
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Match).decode
 
@@ -40,8 +43,7 @@ class Outdated(Exception):
 
 def insert(db: Connection, match: Match) -> Match:
     """Store a new match, and return it with its id."""
-    claim = match.channel_id if match.traits.holds_channel else None
-    if claim is not None and (running := open_in(db, claim)) is not None:
+    if (claim := match.claim) is not None and (running := open_in(db, claim)) is not None:
         raise ChannelTaken(running)
     known = "SELECT 1 FROM seats WHERE user_id = ?"  # Someone may have been erased since they were invited.
     if not match.by_invitation:
@@ -55,7 +57,7 @@ def insert(db: Connection, match: Match) -> Match:
     match = match.but(id=game_id)
     db.execute(
         "INSERT INTO open_games VALUES (?, ?, ?, ?, ?)",
-        (game_id, match.guild_id, claim, match.due, match.active_at),
+        (game_id, match.server_id, claim, match.due, match.active_at),
     )
     _write_seats(db, match)
     return match
@@ -128,7 +130,7 @@ def open_in(db: Connection, channel_id: int) -> int | None:
 
 
 def open_in_server(db: Connection, guild_id: int) -> list[int]:
-    return [game_id for (game_id,) in db.execute("SELECT game_id FROM open_games WHERE guild_id = ?", (guild_id,))]
+    return [game_id for (game_id,) in db.execute(_OPEN_IN_SERVER, {"guild": guild_id})]
 
 
 def open_for(db: Connection, user_id: int) -> list[Match]:
@@ -143,8 +145,7 @@ def open_for(db: Connection, user_id: int) -> list[Match]:
 
 
 def lobbies_in_server(db: Connection, guild_id: int) -> list[int]:
-    query = "SELECT id FROM open_games CROSS JOIN games ON id = game_id WHERE open_games.guild_id = ? AND status = ?"
-    return [game_id for (game_id,) in db.execute(query, (guild_id, Status.LOBBY.value))]
+    return [game_id for (game_id,) in db.execute(f"{_OPEN_IN_SERVER} AND status = 'lobby'", {"guild": guild_id})]
 
 
 def last_ended_in(db: Connection, channel_id: int, with_result: bool) -> int | None:

@@ -77,6 +77,7 @@ def _require_out_of_play(db: Connection, user_id: int, now: float) -> None:
         raise Refused(Why.ERASE_AFTER_DAY)
     if tournaments.is_entered(db, user_id):
         raise Refused(Why.ERASE_AFTER_TOURNAMENT)
-    query = "SELECT channel_id FROM seats JOIN open_games USING (game_id) WHERE user_id = ? AND channel_id NOT NULL"
+    query = """SELECT games.channel_id FROM seats JOIN open_games USING (game_id) JOIN games ON id = game_id
+        WHERE user_id = ? AND open_games.channel_id NOT NULL"""
     if row := db.execute(query, (user_id,)).fetchone():
         raise Refused(Why.ERASE_AFTER_GAME, channel=row[0])

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 import msgspec
 
+from farkle_bot.model.match import NO_SERVER
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
 from farkle_bot.store.shards import MINDED, Shards
@@ -49,8 +50,8 @@ def mark_present(db: Connection, guild_id: int) -> None:
 
 def roll_call(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:
     """Note the servers that removed the bot, or took it back, while it was down."""
-    rows = db.execute(f"SELECT guild_id, removed_at FROM servers WHERE {MINDED}", shards._asdict()).fetchall()
-    for guild_id, removed_at in rows:
+    query = f"SELECT guild_id, removed_at FROM servers WHERE guild_id != {NO_SERVER} AND {MINDED}"
+    for guild_id, removed_at in db.execute(query, shards._asdict()).fetchall():
         if removed_at is not None and guild_id in present:
             mark_present(db, guild_id)
         elif removed_at is None and guild_id not in present:

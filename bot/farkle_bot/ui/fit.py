@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from farkle_bot.model.match import Match
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.names import bare, escape, numbered
+from farkle_bot.ui.names import LEVELS, bare, escape, name_of, numbered
 
 NAME_WIDTH = 115
 """In pixels: what a card has left beside a score, on a screen 375 wide."""
@@ -21,7 +21,7 @@ def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str,
     """Each seat's name, escaped and cut short."""
     people = clipped([name.replace("🤖", "") for name in look.bare_names(match)], width)
     return tuple(
-        f"🤖 {player.name.replace(' computer', '')}" if player.level else name
+        f"🤖 {name_of(player, LEVELS)}" if player.level else name
         for player, name in zip(match.players, people, strict=True)
     )
 

@@ -2,38 +2,58 @@
 
 from discord import AppInfo, ui
 
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, card, rule
+from farkle_bot.ui.permissions import invite_link
 from farkle_bot.ui.privacy import host_line
+from farkle_bot.ui.text import (
+    lines,
+)
 
 SECTIONS = {
-    "🎲 Play": {
-        "start": "play people or computers",
-        "daily": "today's solo run",
-        "tournament": "a knockout",
-        "games": "yours, and turn pings",
-        "board": "bring the board down",
-        "leave": "resign",
-        "stop": "call the game off",
+    Phrase("🎲 Play"): {
+        "start": Phrase("play people or computers"),
+        "daily": Phrase("today's solo run"),
+        "tournament": Phrase("a knockout"),
+        "games": Phrase("yours, and turn pings"),
+        "board": Phrase("bring the board down"),
+        "leave": Phrase("resign"),
+        "stop": Phrase("call the game off"),
     },
-    "📖 Learn": {
-        "rules": "how to play and score",
-        "odds": "the risk of each roll",
-        "score": "count real dice",
-        "review": "where a game was won",
-        "verify": "check the dice were fair",
+    Phrase("📖 Learn"): {
+        "rules": Phrase("how to play and score"),
+        "odds": Phrase("the risk of each roll"),
+        "score": Phrase("count real dice"),
+        "review": Phrase("where a game was won"),
+        "verify": Phrase("check the dice were fair"),
     },
-    "🏆 Compare": {
-        "leaderboard": "wins and ratings",
-        "stats": "a player's profile",
-        "privacy": "get or erase your data",
+    Phrase("🏆 Compare"): {
+        "leaderboard": Phrase("wins and ratings"),
+        "stats": Phrase("a player's profile"),
+        "privacy": Phrase("get or erase your data"),
     },
-    "🛡️ Moderators": {"skip": "end a turn", "remove": "take a player out", "void": "strike a result or a player"},
-    "⚙️ Admins": {"settings": "house rules and timer", "season": "start a new season", "export": "standings as CSV"},
+    Phrase("🛡️ Moderators"): {
+        "skip": Phrase("end a turn"),
+        "remove": Phrase("take a player out"),
+        "void": Phrase("strike a result or a player"),
+    },
+    Phrase("⚙️ Admins"): {
+        "settings": Phrase("house rules and timer"),
+        "season": Phrase("start a new season"),
+        "export": Phrase("standings as CSV"),
+    },
 }
 
 
-def help_card(application: AppInfo | None) -> ui.LayoutView:
-    items: list[Item | str] = ["Type `/farkle`, then:"]
+def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
+    items: list[Item | str] = [say("Type `/farkle`, then:")]
     for title, commands in SECTIONS.items():
-        items += [rule(), "\n".join([f"**{title}**", *(f"`{name}` {what}" for name, what in commands.items())])]
+        items += [rule(), lines(f"**{say(title)}**", *(f"`{name}` {say(what)}" for name, what in commands.items()))]
+    if application and lacks_the_bot:
+        more = say(
+            "The daily run, tournaments, leaderboards and settings need a server that has the bot: <{invite}>",
+            invite=invite_link(application.id),
+        )
+        items += [rule(), more]
     return card(*items, rule(), host_line(application))

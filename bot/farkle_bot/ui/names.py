@@ -3,14 +3,30 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
 
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.match import ANONYMOUS
 from farkle_bot.model.person import Named
+from farkle_bot.ui.language import say
 
 NAME_LENGTH = 32
+LEVELS = {
+    Level.EASY: Phrase("Easy"),
+    Level.MEDIUM: Phrase("Medium"),
+    Level.HARD: Phrase("Hard"),
+    Level.PERFECT: Phrase("Perfect"),
+}
+_COMPUTERS = {
+    Level.EASY: Phrase("Easy computer"),
+    Level.MEDIUM: Phrase("Medium computer"),
+    Level.HARD: Phrase("Hard computer"),
+    Level.PERFECT: Phrase("Perfect computer"),
+}
 _LONGEST_TAG = 20
 _MARKUP = re.compile(r"[\\*_~|`\[\]#>]|^[-+]|(?<=[0-9])\.(?= )")
 # A zero-width space after these stops mentions, <…> tags, :shortcodes: and links.
@@ -55,12 +71,23 @@ def escape(name: str) -> str:
 
 def told_apart(people: Iterable[Named]) -> tuple[str, ...]:
     """Bare names. Those that look alike get their usernames in brackets, or failing that a number."""
-    return _told_apart(tuple(_Names(each.name, each.username) for each in people))
+    return _told_apart(tuple(_Names(name_of(each), each.username) for each in people))
+
+
+def name_of(person: Named, computers: Mapping[Level, str] = _COMPUTERS) -> str:
+    """The names that the bot gives are stored in English, a computer's perhaps with a number after it."""
+    if level := getattr(person, "level", None):
+        return say(computers[level]) + person.name.partition("computer")[2]
+    return say("Anonymous") if person.name == ANONYMOUS and not person.username else person.name
+
+
+def nameless(seat: int) -> str:
+    return say("Player {seat}", seat=seat + 1)
 
 
 def in_full(person: Named) -> str:
     """A bare name that fits nobody else, for where there is no list to tell it apart in."""
-    name = bare(person.name, person.username)
+    name = bare(name_of(person), person.username)
     return name if person.username.lower() in ("", name.lower()) else _tagged(name, person.username)
 
 

@@ -2,18 +2,31 @@
 
 import discord
 
-from farkle_bot.ui.text import listing
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.ui.language import listing, say
 
 LEAST = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
 )
 WITH_THREADS = LEAST | discord.Permissions(create_public_threads=True)
 
-_RENAMED = {"manage_guild": "Manage Server", "send_messages_in_threads": "Send Messages in Threads"}
+_NAMES = {
+    "create_public_threads": Phrase("Create Public Threads"),
+    "manage_guild": Phrase("Manage Server"),
+    "manage_messages": Phrase("Manage Messages"),
+    "send_messages": Phrase("Send Messages"),
+    "send_messages_in_threads": Phrase("Send Messages in Threads"),
+    "view_channel": Phrase("View Channel"),
+}
 
 
 def permission_names(permissions: list[str]) -> str:
-    return listing([f"**{_RENAMED.get(name) or name.replace('_', ' ').title()}**" for name in permissions])
+    return listing([f"**{say(_NAMES[name])}**" for name in permissions])
+
+
+def install_link(application_id: int) -> str:
+    """Adds the app to a person's own account."""
+    return f"https://discord.com/oauth2/authorize?client_id={application_id}&scope=applications.commands&integration_type=1"
 
 
 def invite_link(application_id: int, permissions: discord.Permissions = LEAST) -> str:
@@ -31,7 +44,10 @@ def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = 
 
 
 def pause_explanation(interaction: discord.Interaction) -> str:
-    word = "This game was paused because the bot could not post here. It is running again"
     if missing := missing_permissions(interaction):
-        return f"{word}, but will pause again until an admin gives the bot {permission_names(missing)} in this channel."
-    return f"{word}."
+        return say(
+            "This game was paused because the bot could not post here. It is running again, but will pause again "
+            "until an admin gives the bot {permissions} in this channel.",
+            permissions=permission_names(missing),
+        )
+    return say("This game was paused because the bot could not post here. It is running again.")

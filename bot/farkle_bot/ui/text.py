@@ -1,33 +1,32 @@
 """Small pieces of message text."""
 
-from collections.abc import Sequence
 from datetime import date
+
+from babel import dates, units
 
 from farkle_bot.model.match import Match
 from farkle_bot.model.tournament import Tournament
+from farkle_bot.ui.language import listing, locale
 
-
-def count(number: int, one: str, many: str = "") -> str:
-    """`count(1, "die", "dice")` is "1 die"; `count(2, "game")` is "2 games"."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def listing(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 
 def duration(seconds: int) -> str:
     """Such as "3 minutes" or "1 minute and 30 seconds"."""
     parts = []
-    for unit, size in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):
+    for unit, size in _UNITS.items():
         number, seconds = divmod(seconds, size)
         if number:
-            parts.append(count(number, unit))
+            parts.append(units.format_unit(number, f"duration-{unit}", locale=locale()))
     return listing(parts)
 
 
 def long_date(day: date) -> str:
-    return f"{day.day} {day:%B}"
+    return dates.format_skeleton("MMMMd", day, locale=locale())
+
+
+def short_date(day: date) -> str:
+    return dates.format_skeleton("MMMd", day, locale=locale())
 
 
 def countdown(moment: float) -> str:
@@ -35,7 +34,33 @@ def countdown(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def dated(moment: float) -> str:
+    """Each viewer's Discord draws this as a date."""
+    return f"<t:{int(moment)}:D>"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves German nouns alone."""
+    return text[:1].upper() + text[1:]
+
+
+def dotted(*parts: str) -> str:
+    """Notes that each stand alone, on one line."""
+    return " · ".join(filter(None, parts))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def columns(*rows: list[str]) -> str:
+    """A table in fixed type, each column as wide as it needs to be."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return lines("```", *(" ".join(map(str.rjust, cells, widths)) for cells in rows), "```")
+
+
 def board_link(of: Match | Tournament, message_id: int | None = None) -> str:
     """To a board or a bracket, or to another message in its channel."""
-    parts = filter(None, (of.guild_id, of.channel_id, message_id or of.messages.board_id))
+    server = of.server_id if isinstance(of, Match) else of.guild_id
+    parts = filter(None, (server or "@me", of.channel_id, message_id or of.messages.board_id))
     return f"https://discord.com/channels/{'/'.join(map(str, parts))}"

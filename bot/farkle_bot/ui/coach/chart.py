@@ -1,6 +1,6 @@
 """The review's chart. It has its own background, so it looks the same in a light and a dark theme.
 
-Pillow's font lacks most scripts, so names stay in the message, and lines are told by colour and number.
+Pillow's font lacks most scripts, so words stay in the message, and lines are told by colour and number.
 """
 
 from __future__ import annotations
@@ -58,7 +58,7 @@ def draw_chart(review: Review) -> bytes:
         draw.line([(_LEFT, y), (_RIGHT, y)], _GRID, 4 if label else 2)
         draw.text((_LEFT - 24, y), label, _INK, font, "rm")
     every = _round_step(turns / 5)
-    draw.text((_LEFT - 24, _BOTTOM + 84), "Turn", _INK, font, "rm")
+    draw.text((_LEFT - 24, _BOTTOM + 84), "#", _INK, font, "rm")
     for turn in range(every, turns + 1, every):
         draw.text((place(turn - 0.5, 0)[0], _BOTTOM + 84), str(turn), _INK, font, "mm")
     paths = [list(map(place, times, line)) for line in lines]
@@ -88,7 +88,7 @@ def _point_levels(line: list[float]) -> dict[float, str]:
     lowest = math.floor(min(line) / step)
     levels = (step * number for number in range(lowest, max(math.ceil(max(line) / step), lowest + 1) + 1))
     return {
-        level: f"{level / 1_000:+g}k" if abs(level) >= 1_000 else f"{level:+}" if level else "0" for level in levels
+        level: f"{level // 1_000:+}k" if abs(level) >= 10_000 else f"{level:+}" if level else "0" for level in levels
     }
 
 

@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING
 
 from discord import MediaGalleryItem, ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Match
 from farkle_bot.ui.coach.chart import SWATCHES
-from farkle_bot.ui.coach.hint import basis, describe, percent
+from farkle_bot.ui.coach.hint import basis, chance, describe, estimate
 from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import card, rule
+from farkle_bot.ui.text import (
+    dotted,
+    lines,
+)
 
 if TYPE_CHECKING:
     from farkle_bot.ai.review import Mistake, Review, SeatReview
@@ -22,82 +28,105 @@ _ALT_TEXT_LENGTH = 1_024
 
 
 def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
-    what = "Points ahead of average dice and best play" if review.in_points else "Chance of winning"
-    what += ", turn by turn" + (" (estimate)" if review.estimated_for else "")
+    if review.in_points:
+        what = say("Points ahead of average dice and best play, turn by turn")
+        terms = say("Luck is what all the rolls did to the score, and play what their own decisions cost.")
+    else:
+        what = say("Chance of winning, turn by turn")
+        terms = say("Luck is what all the rolls did to that player's chance, and play what their own decisions cost.")
+    what = estimate(what) if review.estimated_for else what
     lessons = [mistake for mistake in review.mistakes if not mistake.game.seat.computer][:_MISTAKES_SHOWN]
-    mistakes = [_mistake(match, review, mistake, faces) for mistake in lessons]
-    meaning = "the score" if review.in_points else "that player's chance"
+    mistakes = "\n\n".join(_mistake(match, review, mistake, faces) for mistake in lessons)
     return card(
-        f"## 📈 Review of game {match.id}\n{what}",
+        lines("## " + say("📈 Review of game {game}", game=str(match.id)), what),
         ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=_alt_text(match, review, what))),
-        "\n".join(_seat(match, review, number) for number in range(len(review.seats))),
+        lines(*(_seat(match, review, index) for index in range(len(review.seats)))),
         rule(),
-        "### Costliest decisions\n" + "\n\n".join(mistakes)
+        lines("### " + say("Costliest decisions"), mistakes)
         if mistakes
-        else "**No mistakes.** Every move that a person made was a best one.",
-        f"-# Luck is what all the rolls did to {meaning}, and play what their own decisions cost. "
-        f"Accuracy counts the decisions that mattered. {basis(review.estimated_for, review.in_points)}",
+        else say("**No mistakes.** Every move that a person made was a best one."),
+        " ".join(
+            [
+                "-#",
+                terms,
+                say("Accuracy counts the decisions that mattered."),
+                basis(review.estimated_for, review.in_points),
+            ]
+        ),
     )
 
 
-def _seat(match: Match, review: Review, number: int) -> str:
-    seat, player = review.seats[number], match.players[number]
-    label = "" if review.in_points else f" {number + 1}"
-    accuracy = "no decision that mattered"
+def _seat(match: Match, review: Review, index: int) -> str:
+    seat, player = review.seats[index], match.players[index]
+    label = SWATCHES[index].emoji + ("" if review.in_points else f" {index + 1}")
+    accuracy = say("no decision that mattered")
     if seat.accuracy is not None:
-        accuracy = (
-            f"accuracy **{100 * seat.best_decisions // seat.decisions}%** ({seat.best_decisions}/{seat.decisions})"
-        )
-    shifts = [f"Luck **{_shift(review, seat.luck)}**", f"play **{_shift(review, -seat.lost)}**"]
-    apart = "joining, leaving and timeouts" if match.late else "leaving and timeouts"
-    for cause, amount in (("others' mistakes", seat.rivals_play), (apart, seat.apart)):
+        share = percent(100 * seat.best_decisions // seat.decisions / 100)
+        accuracy = say("accuracy **{share}** ({best}/{all})", share=share, best=seat.best_decisions, all=seat.decisions)
+    causes = {say("Luck"): seat.luck, say("play"): -seat.lost}
+    apart = say("joining, leaving and timeouts") if match.late else say("leaving and timeouts")
+    for cause, amount in ((say("others' mistakes"), seat.rivals_play), (apart, seat.apart)):
         if abs(amount) >= (0.5 if review.in_points else 0.0005):
-            shifts.append(f"{cause} **{_shift(review, amount)}**")
-    hinted = " · partly a computer" if number in match.stood_in else " · with hints" if player.hinted else ""
-    return (
-        f"{SWATCHES[number].emoji}{label} **{escape(told_apart(match.players)[number])}** · {accuracy}{hinted}\n"
-        f"{' · '.join(shifts)}\n-# {_journey(match, review, seat)}"
+            causes[cause] = amount
+    helped = say("partly a computer") if index in match.stood_in else say("with hints") if player.hinted else ""
+    return lines(
+        dotted(f"{label} **{escape(told_apart(match.players)[index])}**", accuracy, helped),
+        dotted(*(f"{cause} **{_shift(review, amount)}**" for cause, amount in causes.items())),
+        f"-# {_journey(match, review, seat)}",
     )
 
 
 def _journey(match: Match, review: Review, seat: SeatReview) -> str:
-    if not review.in_points:
-        return f"Began on {percent(seat.start)}, and {_outcome(match, seat)}"
-    return f"Scored {seat.end:,.0f}; the best play averages {seat.start:,.0f}" if match.rules.rounds else "In points"
-
-
-def _outcome(match: Match, seat: SeatReview) -> str:
+    if review.in_points and match.rules.rounds:
+        return say("Scored {points}; the best play averages {usual}", points=round(seat.end), usual=round(seat.start))
+    if review.in_points:
+        return say("In points")
     if match.is_uncontested:
-        return "it counted for nobody"
-    return "won" if seat.end == 1 else "drew" if seat.end else "lost"
+        story = Phrase("Began on {chance}, and it counted for nobody")
+    elif seat.end == 1:
+        story = Phrase("Began on {chance}, and won")
+    else:
+        story = Phrase("Began on {chance}, and drew") if seat.end else Phrase("Began on {chance}, and lost")
+    return say(story, chance=chance(seat.start))
 
 
 def _shift(review: Review, amount: float) -> str:
-    shown = round(amount) if review.in_points else round(100 * amount, 1)
-    return f"{'−' if shown < 0 else '+' if shown else ''}{abs(shown):,}{'' if review.in_points else '%'}"
+    shown = round(amount, 0 if review.in_points else 3)
+    size = number(abs(shown)) if review.in_points else percent(abs(shown), 1)
+    return f"{'−' if shown < 0 else '+' if shown else ''}{size}"
 
 
 def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> str:
-    game = mistake.game
-    cost = f"{mistake.cost:,.0f} points" if review.in_points else percent(mistake.cost, 1 + (mistake.cost < 0.01))
-    had = f" with {game.turn.total:,} in hand" if game.turn.total else ""
-    rolled = f"\nRolled {faces.text(game.turn.roll)}{had}" if game.turn.roll else ""
-    return (
-        f"**{escape(told_apart(match.players)[game.current])}**, turn {game.seat.turns + 1}, cost **{cost}**{rolled}\n"
-        f"❌ {describe(mistake.played, faces)}\n✅ {describe(mistake.best, faces)}"
+    game, roll = mistake.game, faces.text(mistake.game.turn.roll)
+    facts = {"name": escape(told_apart(match.players)[game.current]), "turn": game.seat.turns + 1}
+    if review.in_points:
+        head = say(
+            "**{name}**, turn {turn}, cost **{n} point**",
+            "**{name}**, turn {turn}, cost **{n} points**",
+            n=round(mistake.cost),
+            **facts,
+        )
+    else:
+        head = say(
+            "**{name}**, turn {turn}, cost **{chance}**",
+            chance=chance(mistake.cost, 1 + (mistake.cost < 0.01)),
+            **facts,
+        )
+    rolled = Phrase("Rolled {dice} with {points} in hand") if game.turn.total else Phrase("Rolled {dice}")
+    return lines(
+        head,
+        say(rolled, dice=roll, points=game.turn.total) if game.turn.roll else "",
+        f"❌ {describe(mistake.played, faces)}",
+        f"✅ {describe(mistake.best, faces)}",
     )
 
 
 def _alt_text(match: Match, review: Review, what: str) -> str:
-    sentences = [f"Line chart. {what}, over {review.curve[-1][0]} turns."]
-    for number, seat in enumerate(review.seats):
-        figures = [standing[number] for _, standing in review.curve[:-1] or review.curve]
-        if review.in_points:
-            low, high, end = (figure - seat.start for figure in (min(figures), max(figures), seat.end))
-            story = f"from {low:+,.0f} to {high:+,.0f}, ending on {end:+,.0f}"
-        else:
-            story = (
-                f"began on {seat.start:.0%}, low {min(figures):.0%}, high {max(figures):.0%}, {_outcome(match, seat)}"
-            )
-        sentences.append(f"{plain(told_apart(match.players)[number])}: {story}.")
+    sentences = [say("Line chart over {n} turn.", "Line chart over {n} turns.", n=review.curve[-1][0]), f"{what}."]
+    for index, seat in enumerate(review.seats):
+        figures = [standing[index] for _, standing in review.curve[:-1] or review.curve]
+        marks = {"start": seat.start, "low": min(figures), "high": max(figures), "end": seat.end}
+        shown = {key: _shift(review, at - seat.start) if review.in_points else percent(at) for key, at in marks.items()}
+        name = plain(told_apart(match.players)[index])
+        sentences.append(say("{name}: from {start} to {end}, low {low}, high {high}.", name=name, **shown))
     return " ".join(sentences)[:_ALT_TEXT_LENGTH]

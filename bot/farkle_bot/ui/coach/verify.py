@@ -3,12 +3,19 @@
 from discord import ui
 
 from farkle_bot.engine.dice import seed_hash
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.record import Verified
 from farkle_bot.model.match import Match
+from farkle_bot.ui.game.board import game_number
+from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import GOLD, RED, card, rule
-from farkle_bot.ui.text import board_link, count
+from farkle_bot.ui.text import (
+    board_link,
+    dotted,
+    lines,
+)
 
-_METHOD = (
+_METHOD = Phrase(
     "## 🔏 Provably fair dice\n"
     "1. Before the first roll the bot draws a secret **seed** and shows its **hash**. No other seed fits it.\n"
     "2. Discord gives that message an **id**, which the bot cannot choose.\n"
@@ -24,22 +31,27 @@ def record_name(match: Match) -> str:
 
 
 def method_card(why_no_record: str) -> ui.LayoutView:
-    return card(_METHOD, rule(), why_no_record)
+    return card(say(_METHOD), rule(), why_no_record)
 
 
 def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
-    """`outcome` is the bot's own check of the record, or the fault that it found."""
+    """`outcome` is the bot's own check of the record, or the fault in the command line's words."""
     if isinstance(outcome, Verified):
-        verdict = f"✅ The seed matches the hash, and gives all {count(outcome.dice, 'die', 'dice')} thrown."
+        verdict = say("✅ The seed matches the hash, and gives all {n} dice thrown.", n=outcome.dice)
     else:
-        verdict = f"❌ **This record does not check out.** {outcome}"
-    where = "" if match.traits.private else f" · [the message]({board_link(match, match.anchor)})"
+        verdict = say("❌ **This record does not check out.**") + f"\n```{outcome}```"
+    where = "" if match.traits.private else say("[the message]({link})", link=board_link(match, match.anchor))
     return card(
-        _METHOD,
+        say(_METHOD),
         rule(),
-        f"### Game {match.id}\n{verdict}\n"
-        f"-# Hash `{seed_hash(match.seed)}`\n-# Seed `{match.seed.hex()}`\n-# Message id `{match.anchor}`{where}",
+        lines(
+            f"### {game_number(match)}",
+            verdict,
+            "-# " + say("Seed hash `{hash}`", hash=seed_hash(match.seed)),
+            "-# " + say("Seed `{seed}`", seed=match.seed.hex()),
+            "-# " + dotted(say("Message id `{id}`", id=str(match.anchor)), where),
+        ),
         ui.File(f"attachment://{record_name(match)}"),
-        f"To check it yourself, download the record and run `farkle-bot verify {record_name(match)}`.",
+        say("To check it yourself, download the record and run `farkle-bot verify {file}`.", file=record_name(match)),
         colour=GOLD if isinstance(outcome, Verified) else RED,
     )

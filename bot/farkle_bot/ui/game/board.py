@@ -18,9 +18,13 @@ from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.controls import controls, dice_to_roll
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.scores import last_turn, score_pairs
+from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import card
 from farkle_bot.ui.rulebook import goal
-from farkle_bot.ui.text import countdown, listing
+from farkle_bot.ui.text import (
+    countdown,
+    dotted,
+)
 
 _HASH_START = 8
 
@@ -30,7 +34,7 @@ def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
     hot = keep is not None and game.is_hot(keep)
     farkled = not game.turn.roll and game.previous is not None and game.previous.ending is Ending.FARKLE
     total = game.turn.total + (keep.points if keep else 0)
-    title = "🔥 Hot dice!" if hot else f"{short_names(match, look)[game.current]}'s turn"
+    title = say("🔥 Hot dice!") if hot else say("{name}'s turn", name=short_names(match, look)[game.current])
     calm = parts.PURPLE if game.is_last_turn else parts.BLUE
     small_print = [
         *score_pairs(match, game, look),
@@ -39,41 +43,49 @@ def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
         footer(match, _goal(match, game), whole_hash=not (match.thrown or match.hash_shown)),
     ]
     return card(
-        f"**{title} · {total:,}**\n-# {_status(match, game, keep, total)}{_clock(match, look)}",
+        f"**{title} · {number(total)}**\n-# {dotted(_status(match, game, keep, total), _clock(match, look))}",
         *controls(match, game, keep, look),
         "\n".join(f"-# {line}" for line in small_print if line),
         colour=parts.RED if farkled else parts.ORANGE if hot else calm,
     )
 
 
+def game_number(match: Match) -> str:
+    return say("Game {game}", game=str(match.id))
+
+
 def footer(match: Match, *middle: str, whole_hash: bool = False) -> str:
     digest = seed_hash(match.seed)
-    shown = f"Seed hash `{digest}`" if whole_hash else f"`{digest[:_HASH_START]}`"
-    return " · ".join([f"Game {match.id}", *middle, shown])
+    shown = say("Seed hash `{hash}`", hash=digest) if whole_hash else f"`{digest[:_HASH_START]}`"
+    return dotted(game_number(match), *middle, shown)
 
 
 def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
     """Short enough to share a phone's line with the clock."""
     if match.computer_up:
-        return "🤖 The computer is playing."
+        return say("🤖 The computer is playing.")
     if match.selection and not keep:
-        return "⚠️ Each must score"
+        return say("⚠️ Each must score")
+    if offer := game.turn.offer:
+        return say("👇 {points} on offer", points=offer.total)
     if not game.turn.roll:
-        return f"👇 {game.turn.offer.total:,} on offer" if game.turn.offer else "👇 Press **Roll**"
+        return say("👇 Press **Roll**")
     risk = odds(game.rules.scoring, dice_to_roll(match, game)).farkle_chance
     light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
-    if total + (0 if keep else game.keeps[0].points) < (least := game.least_to_bank):
-        return f"{light} {least:,} to {'bank' if game.seat.opened or least > game.rules.opening else 'open'}"
-    return f"{light} {risk:.0%}{'' if keep else '+'} farkle risk"
+    if total + (0 if keep else game.keeps[0].points) >= (least := game.least_to_bank):
+        return f"{light} " + say("{risk} farkle risk", risk=percent(risk) + ("" if keep else "+"))
+    if game.seat.opened or least > game.rules.opening:
+        return f"{light} " + say("{points} to bank", points=least)
+    return f"{light} " + say("{points} to open", points=least)
 
 
 def _goal(match: Match, game: Game) -> str:
     if game.last_turns is not None:
-        return " · ".join(filter(None, ["🏁 Final", _chase(game)]))
-    kind = "Daily run · " if match.traits.shared_seed else "Practice · " if len(game.seats) == 1 else ""
+        return dotted(say("🏁 Final"), _chase(game))
+    kind = say("Daily run") if match.traits.shared_seed else say("Practice") if len(game.seats) == 1 else ""
     if not (rounds := game.rules.rounds):
-        return kind + goal(game.rules)
-    return " · ".join(filter(None, [f"{kind}round {game.seat.turns + 1} of {rounds}", _chase(game)]))
+        return dotted(kind, goal(game.rules))
+    return dotted(kind, say("round {round} of {rounds}", round=game.seat.turns + 1, rounds=rounds), _chase(game))
 
 
 def _chase(game: Game) -> str:
@@ -81,17 +93,20 @@ def _chase(game: Game) -> str:
     needed, rules = game.best_rival_score - game.seat.score + STEP, game.rules
     if not game.is_last_turn or len(game.seats) == 1 or needed <= 0:
         return ""
-    others = (game.seats[number] for number in game.playing if number != game.current)
+    others = (game.seats[seat] for seat in game.playing if seat != game.current)
     last = all(s.turns >= rules.rounds for s in others) if rules.rounds else game.last_turns == (game.current,)
-    return f"**{max(needed, game.least_to_bank):,} {'wins' if last else 'leads'}**"
+    needed = max(needed, game.least_to_bank)
+    return say("**{points} wins**", points=needed) if last else say("**{points} leads**", points=needed)
 
 
 def _votes_line(match: Match, look: Look) -> str:
-    asking = listing([look.name(match, seat) for seat in match.stop_votes])
-    return asking and f"✋ {asking} asked to stop. `/farkle stop` agrees."
+    if not (names := [look.name(match, seat) for seat in match.stop_votes]):
+        return ""
+    return say("✋ {names} asked to stop. `/farkle stop` agrees.", names=names, n=len(names))
 
 
 def _clock(match: Match, look: Look) -> str:
-    if timing.is_hurried(match):
-        return f" · {'⚠️ out' if match.running().seat.timeouts else '⏳'} {countdown(look.now.on_calendar(match.due))}"
-    return f" · ⏳ {countdown(match.sealed_until)}" if match.sealed_until else ""
+    if not timing.is_hurried(match):
+        return f"⏳ {countdown(match.sealed_until)}" if match.sealed_until else ""
+    soon = countdown(look.now.on_calendar(match.due))
+    return say("⚠️ out {soon}", soon=soon) if match.running().seat.timeouts else f"⏳ {soon}"

@@ -15,8 +15,8 @@ from farkle_bot.model.match import Match
 from farkle_bot.model.quick_keeps import quick_bank, quick_keeps
 from farkle_bot.ui.faces import Finish
 from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, row
-from farkle_bot.ui.text import count
 
 _GAP = PartialEmoji(name="▪️")
 _UNTHROWN = PartialEmoji(name="🎲")
@@ -72,13 +72,16 @@ def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
     can_roll = person and (keep is not None or not game.turn.roll)
     keep = keep if match.selection else quick_bank(game)
     can_bank = person and keep is not None and game.can_bank(keep)
-    roll = f"Roll {count(dice_to_roll(match, game), 'die', 'dice')}"
+    roll = say("Roll {n} die", "Roll {n} dice", n=dice_to_roll(match, game))
     total = game.turn.total + (keep.points if keep else 0)
     loses = can_bank and _must_lose(game, total)
-    bank = f"Bank {total:,} (loses)" if loses else f"Bank {total:,}"
+    bank = say("Bank {points} (loses)", points=total) if loses else say("Bank {points}", points=total)
     colour = ButtonStyle.danger if loses else ButtonStyle.success
+    needs_waking = match.traits.by_token and not person  # Should the token be lost, a click must bring another.
     return [
-        button(roll, "roll", *at, style=ButtonStyle.primary, enabled=can_roll),
+        button(say("Refresh"), "wake", match.id)
+        if needs_waking
+        else button(roll, "roll", *at, style=ButtonStyle.primary, enabled=can_roll),
         button(bank, "bank", *at, style=colour, enabled=can_bank),
     ]
 
@@ -86,24 +89,26 @@ def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
 def _must_lose(game: Game, total: int) -> bool:
     """Whether banking this ends the seat's game behind someone whom not even a farkle penalty could bring down."""
 
-    def least(number: int) -> int:
-        rival, rules = game.seats[number], game.rules
-        has_a_turn = rival.turns < rules.rounds or number in (game.last_turns or ())
+    def least(seat: int) -> int:
+        rival, rules = game.seats[seat], game.rules
+        has_a_turn = rival.turns < rules.rounds or seat in (game.last_turns or ())
         return rival.score - rules.farkle_penalty * (has_a_turn and rival.farkles + 1 == FARKLES_FOR_PENALTY)
 
-    rivals = (number for number in game.playing if number != game.current)
-    return game.is_last_turn and any(least(number) > game.seat.score + total for number in rivals)
+    rivals = (seat for seat in game.playing if seat != game.current)
+    return game.is_last_turn and any(least(seat) > game.seat.score + total for seat in rivals)
 
 
 def _one_taps(match: Match, game: Game) -> list[Item | None]:
     at, person = (match.id, match.position), not match.computer_up
     if offer := game.turn.offer:
-        return [button(f"Piggyback {count(offer.dice, 'die', 'dice')}", "piggyback", *at, enabled=person), None, None]
+        label = say("Piggyback {n} die", "Piggyback {n} dice", n=offer.dice)
+        return [button(label, "piggyback", *at, enabled=person), None, None]
 
     def keeping(keep: Keep) -> Item:
-        is_all = len(keep.dice) == len(scoring_indexes(game)) > 1
-        what = f"all {keep.points:,}" if is_all else write_dice(keep.dice)
-        label = f"Keep {what} · roll {game.dice_after(keep)}"
+        if len(keep.dice) == len(scoring_indexes(game)) > 1:
+            label = say("Keep all {points} · roll {left}", points=keep.points, left=game.dice_after(keep))
+        else:
+            label = say("Keep {dice} · roll {left}", dice=write_dice(keep.dice), left=game.dice_after(keep))
         return button(label, "keep", *at, write_dice(keep.dice), enabled=person and not match.selection)
 
     return [keeping(keep) if keep else None for keep in quick_keeps(game)]
@@ -112,8 +117,12 @@ def _one_taps(match: Match, game: Game) -> list[Item | None]:
 def _helpers(match: Match, game: Game) -> list[Item]:
     if match.hints:
         has_a_choice = bool(game.turn.roll or game.turn.offer) and not match.computer_up
-        first = button("Hint", "hint", match.id, match.position, enabled=has_a_choice)
+        first = button(say("Hint"), "hint", match.id, match.position, enabled=has_a_choice)
     else:
-        first = button("Away", "leaving", match.id, "away") if match.allows_away else button("Rules", "rules", match.id)
-    second = button("Back", "back", match.id) if match.away else button("Scoring", "scoring", match.id)
-    return [first, second, button("Leave", "leaving", match.id)]
+        first = (
+            button(say("Away"), "leaving", match.id, "away")
+            if match.allows_away
+            else button(say("Rules"), "rules", match.id)
+        )
+    second = button(say("Back"), "back", match.id) if match.away else button(say("Scoring"), "scoring", match.id)
+    return [first, second, button(say("Leave"), "leaving", match.id)]

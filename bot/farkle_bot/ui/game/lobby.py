@@ -1,20 +1,34 @@
 """The lobby, where people take their seats."""
 
+from textwrap import shorten
+
 from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.ai.levels import Level
-from farkle_bot.engine.presets import PRESETS, scoring_name
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.match import Match
 from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.language import say
+from farkle_bot.ui.names import LEVELS
 from farkle_bot.ui.parts import button, card, custom_id, row
-from farkle_bot.ui.rulebook import goal, summary
-from farkle_bot.ui.text import count, countdown, duration, listing
+from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
+from farkle_bot.ui.text import (
+    countdown,
+    dotted,
+    duration,
+)
 
-_OUTDATED = (
+_OUTDATED = Phrase(
     "⚠️ The server's settings have changed since this lobby opened, and it keeps its own. "
     "For the new ones, use `/farkle stop` and then `/farkle start`."
+)
+PACES = {"fast": Phrase("fast"), "normal": Phrase("normal"), "slow": Phrase("slow")}
+WHY_PRIVATE = Phrase(
+    "🔒 Only you can see this game: this server does not let you use apps that it has not added. "
+    "Play computers here, or friends in a DM."
 )
 
 
@@ -23,50 +37,64 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     room = seats < MAX_SEATS
     marks = ["👑" if seat == match.people[0] else "🤖" if p.level else "🙂" for seat, p in enumerate(match.players)]
     names = "\n".join(f"{mark} {look.name(match, seat)}" for seat, mark in enumerate(marks))
-    closes = countdown(look.now.on_calendar(match.due))
-    timer = f"{duration(match.timer)} a move" if match.timer else "no turn timer"
+    closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.due)))
+    timer = say("{time} a move", time=duration(match.timer)) if match.timer else say("no turn timer")
     in_use = {match.level, *(player.level for player in match.players if player.level)}
-    levels = [SelectOption(label=f"Computers: {each.title()}", value=each, default=in_use == {each}) for each in Level]
+    levels = [
+        SelectOption(label=say("Computers: {level}", level=LEVELS[each]), value=each, default=in_use == {each})
+        for each in Level
+    ]
+    takes_friends = room and not (match.traits.one_phone or match.traits.private)
+    last_is_a_guest = match.players[-1].level is None and match.traits.one_phone
     return card(
         f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
-        f"📝 **The host changed the rules:** {summary(match.rules)}" if match.rules_changed else "",
-        _OUTDATED if match.settings_changed else "",
-        f"**{seats} of {MAX_SEATS} seats**\n{names}",
+        say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules)) if match.rules_changed else "",
+        say(_OUTDATED) if match.settings_changed else "",
+        say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS) + f"\n{names}",
         row(
-            button("Join", "join", match.id, style=ButtonStyle.success, enabled=room and not match.traits.one_phone),
-            button("Leave", "leave", match.id),
-            button("Start", "start", match.id, style=ButtonStyle.primary),
+            button(say("Join"), "join", match.id, style=ButtonStyle.success, enabled=takes_friends),
+            button(say("Leave"), "leave", match.id),
+            button(say("Start"), "start", match.id, style=ButtonStyle.primary),
         ),
         row(
-            button("Add computer", "add", match.id, enabled=room),
-            button("Add guest", "guest", match.id, enabled=room and len(match.people) == 1),
+            button(say("Add computer"), "add", match.id, enabled=room),
+            button(say("Add guest"), "guest", match.id, enabled=room and len(match.people) == 1),
         ),
         row(
             button(
-                "Remove guest" if match.players[-1].level is None and match.traits.one_phone else "Remove computer",
+                say("Remove guest") if last_is_a_guest else say("Remove computer"),
                 "drop",
                 match.id,
                 enabled=seats > len(match.people),
             ),
-            button("Rules", "lobby-rules", match.id),
+            button(say("Rules"), "lobby-rules", match.id),
         ),
-        row(ui.Select(custom_id=custom_id("level", match.id), placeholder="Computers: mixed levels", options=levels)),
-        f"-# {summary(match.rules)} · {timer}. Closes {closes}.\n-# {footer(match, whole_hash=True)}",
+        row(
+            ui.Select(
+                custom_id=custom_id("level", match.id), placeholder=say("Computers: mixed levels"), options=levels
+            )
+        ),
+        f"-# {dotted(summary(match.rules), timer, closes)}\n-# {footer(match, whole_hash=True)}",
     )
 
 
 def guest_form(match: Match, opening: int) -> ui.Modal:
-    return _form("Add a guest", custom_id("guest-named", match.id, opening), {"name": ("Name", "You play their turns")})
+    fields = {"name": (say("Name"), say("You play their turns"))}
+    return _form(say("Add a guest"), custom_id("guest-named", match.id, opening), fields)
 
 
 def rules_form(match: Match, opening: int) -> ui.Modal:
     """What is left blank stays as it is."""
+    rules, presets = match.rules, ", ".join(map(preset_name, PRESETS))
     fields = {
-        "rules": ("Preset or rule code", f"Now {scoring_name(match.rules.scoring)}. Also {', '.join(PRESETS)}"),
-        "target": ("Target", f"Now {goal(match.rules)}"),
-        "opening": ("Opening", f"Now {match.rules.opening or 'off'}"),
+        "rules": (
+            say("Preset or rule code"),
+            shorten(dotted(say("Now {value}", value=scoring_title(rules.scoring)), presets), 100, placeholder="…"),
+        ),
+        "target": (say("Target"), say("Now {value}", value=goal(rules))),
+        "opening": (say("Opening"), say("Now {value}", value=rules.opening or say("off"))),
     }
-    return _form("Change the rules", custom_id("lobby-rules-set", match.id, opening), fields)
+    return _form(say("Change the rules"), custom_id("lobby-rules-set", match.id, opening), fields)
 
 
 def _form(title: str, form_id: str, fields: dict[str, tuple[str, str]]) -> ui.Modal:
@@ -79,15 +107,27 @@ def _form(title: str, form_id: str, fields: dict[str, tuple[str, str]]) -> ui.Mo
 
 def _invitation(match: Match) -> str:
     if match.traits.one_phone:
-        return "The host 👑 plays the guests' turns, and presses **Start**. Not ranked."
+        return say("The host 👑 plays the guests' turns, and presses **Start**. Not ranked.")
+    if match.traits.private:
+        return say(WHY_PRIVATE)
     if match.invited and match.by_invitation:
-        return f"It begins when {listing([f'<@{user_id}>' for user_id in match.invited])} **Join**."
+        names = [f"<@{user_id}>" for user_id in match.invited]
+        return say(
+            "It begins when {names} presses **Join**.",
+            "It begins when {names} press **Join**.",
+            names=names,
+            n=len(names),
+        )
     if match.invited:
-        return f"Rematch! It begins when the other {count(len(match.invited), 'player')} from last game **Join**."
+        return say(
+            "Rematch! It begins when {n} more player from last game presses **Join**.",
+            "Rematch! It begins when {n} more players from last game press **Join**.",
+            n=len(match.invited),
+        )
     if len(match.players) == MAX_SEATS:
-        return "The table is full.\nThe host 👑 presses **Start**."
+        return say("The table is full.\nThe host 👑 presses **Start**.")
     if len(match.players) == 1:
-        return "Press **Join** to play. Starting alone is a practice game, which is not ranked."
+        return say("Press **Join** to play. Starting alone is a practice game, which is not ranked.")
     if len(match.people) == 1:
-        return "The host 👑 can press **Start** now, or wait for others to **Join**."
-    return "Press **Join** to play.\nThe host 👑 presses **Start**."
+        return say("The host 👑 can press **Start** now, or wait for others to **Join**.")
+    return say("Press **Join** to play.\nThe host 👑 presses **Start**.")

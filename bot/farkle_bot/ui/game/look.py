@@ -8,7 +8,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.names import escape, told_apart
+from farkle_bot.ui.names import escape, name_of, nameless, told_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,5 +25,5 @@ class Look:
 
     def bare_names(self, match: Match) -> tuple[str, ...]:
         if self.nameless:
-            return tuple(p.name if p.level else f"Player {seat}" for seat, p in enumerate(match.players, 1))
+            return tuple(name_of(p) if p.level else nameless(seat) for seat, p in enumerate(match.players))
         return told_apart(match.players)

@@ -3,83 +3,116 @@
 from discord import ButtonStyle, ui
 
 from farkle_bot.model.match import Match, Player, Reason, Status
+from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.game.board import footer
+from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import GREY, button, card, row
-from farkle_bot.ui.text import board_link, listing
+from farkle_bot.ui.text import (
+    board_link,
+)
 
 PLAIN_THREAD_NAME = "Farkle"
 
 
-def placeholder() -> ui.LayoutView:
-    return card("🎲 One moment…", colour=GREY)
-
-
+@in_its_language
 def moved(match: Match) -> ui.LayoutView:
     return card(f"-# ⬇️ {footer(match)}", colour=GREY)
 
 
+@in_its_language
 def your_turn(match: Match, user_id: int) -> ui.LayoutView:
-    return card(
-        f"🎲 <@{user_id}>, it is your turn. [Go to the board](<{board_link(match)}>)\n"
-        "-# `/farkle games` sets when you are told."
-    )
+    call = say("🎲 {name}, it is your turn. [Go to the board](<{link}>)", name=f"<@{user_id}>", link=board_link(match))
+    return card(f"{call}\n-# " + say("`/farkle games` sets when you are told."))
 
 
+@in_its_language
 def away_offer(match: Match, user_id: int) -> ui.LayoutView:
     return card(
-        f"⏰ <@{user_id}>, you are about to be out. [Play now](<{board_link(match)}>), "
-        "or let a computer hold your seat.",
-        row(button("Away", "away", match.id, user_id, style=ButtonStyle.primary)),
+        say(
+            "⏰ {name}, you are about to be out. [Play now](<{link}>), or let a computer hold your seat.",
+            name=f"<@{user_id}>",
+            link=board_link(match),
+        ),
+        row(button(say("Away"), "away", match.id, user_id, style=ButtonStyle.primary)),
     )
 
 
-def invitation(host: Player, match: Match) -> str:
-    guests = listing([f"<@{user_id}>" for user_id in match.invited])
-    return f"🎲 {guests}: **{escape(host.name)}** invites you to Farkle. [Join here](<{board_link(match)}>)"
+@in_its_language
+def invitation(match: Match, host: Player) -> str:
+    names = [f"<@{user_id}>" for user_id in match.invited]
+    return say(
+        "🎲 {names}: **{host}** invites you to Farkle. [Join here](<{link}>)",
+        names=names,
+        n=len(names),
+        host=escape(host.name),
+        link=board_link(match),
+    )
 
 
-def thread_name(host: Player) -> str:
-    return f"Farkle with {plain(host.name)}"
+@in_its_language
+def thread_name(match: Match, host: Player) -> str:
+    return say("Farkle with {name}", name=plain(host.name))
 
 
-def started_in_thread(host: Player, thread_id: int) -> str:
-    return f"🎲 **{escape(host.name)}** started a game of Farkle in <#{thread_id}>."
+@in_its_language
+def started_in_thread(match: Match, host: Player) -> str:
+    return say(
+        "🎲 **{name}** started a game of Farkle in {thread}.", name=escape(host.name), thread=f"<#{match.channel_id}>"
+    )
 
 
 def in_the_rematch(match: Match) -> str:
-    return f"You are in the rematch: {board_link(match)}"
+    return say("You are in the rematch: {link}", link=board_link(match))
 
 
-def left(who: Player, match: Match) -> str:
+@in_its_language
+def left(match: Match, who: Player) -> str:
+    name = _seated(match, who)
     if match.reason is Reason.AGREED and match.traits.one_phone:
-        return f"🛑 **{escape(who.name)}** called the game off."
-    return f"🏳️ **{_seated(who, match)}** {'resigned' if match.game else 'left the lobby'}."
+        return say("🛑 **{name}** called the game off.", name=name)
+    return say("🏳️ **{name}** resigned.", name=name) if match.game else say("🏳️ **{name}** left the lobby.", name=name)
 
 
-def stop_card(who: Player, match: Match) -> ui.LayoutView:
-    name = _seated(who, match)
+@in_its_language
+def stop_card(match: Match, who: Player) -> ui.LayoutView:
+    name = _seated(match, who)
     if match.status is Status.CALLED_OFF:
-        return card(f"🛑 **{name}** called the game off. It counts for nobody.", colour=GREY)
+        return card(say("🛑 **{name}** called the game off. It counts for nobody.", name=name), colour=GREY)
     if match.seat_of(who.user_id or 0) not in match.people:
-        return card(f"🏳️ **{name}** resigned: with dice thrown, stopping alone is resigning.", colour=GREY)
+        return card(
+            say("🏳️ **{name}** resigned: with dice thrown, stopping alone is resigning.", name=name), colour=GREY
+        )
     return card(
-        "✋ **Call the game off?** The board shows who agrees.\n"
-        "-# It takes every player, and playing on takes a vote back. `/farkle leave` resigns instead.",
-        row(button("Agree to stop", "stop", match.id, style=ButtonStyle.danger)),
+        say(
+            "✋ **Call the game off?** The board shows who agrees.\n"
+            "-# It takes every player, and playing on takes a vote back. `/farkle leave` resigns instead."
+        ),
+        row(button(say("Agree to stop"), "stop", match.id, style=ButtonStyle.danger)),
         colour=GREY,
     )
 
 
-def skipped(moderator: Player) -> str:
-    return f"🛡️ **{escape(moderator.name)}** skipped the turn."
+@in_its_language
+def skipped(match: Match, moderator: Player) -> str:
+    return say("🛡️ **{moderator}** skipped the turn.", moderator=escape(moderator.name))
 
 
-def removed(moderator: Player, match: Match, player: Player) -> str:
-    return f"🛡️ **{escape(moderator.name)}** removed **{_seated(player, match)}** from the game."
+@in_its_language
+def removed(match: Match, moderator: Player, player: Player) -> str:
+    return say(
+        "🛡️ **{moderator}** removed **{name}** from the game.",
+        moderator=escape(moderator.name),
+        name=_seated(match, player),
+    )
 
 
-def _seated(who: Player, match: Match) -> str:
+@in_its_language
+def placeholder(subject: Match | Tournament) -> ui.LayoutView:
+    return card(say("🎲 One moment…"), colour=GREY)
+
+
+def _seated(match: Match, who: Player) -> str:
     """The name that the board gives them, or gave them until they left."""
     seat = match.seat_of(who.user_id or 0)
     return escape(told_apart([*match.players, who])[-1] if seat is None else told_apart(match.players)[seat])

@@ -4,114 +4,162 @@ from collections.abc import Iterator
 
 from discord import MediaGalleryItem, ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
 from farkle_bot.model.match import Player
-from farkle_bot.model.standings import Accuracy, HeadToHead, Profile
+from farkle_bot.model.standings import Accuracy, Profile
 from farkle_bot.ui import parts
+from farkle_bot.ui.coach.hint import estimate
+from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
-from farkle_bot.ui.text import count
+from farkle_bot.ui.text import (
+    dotted,
+    lines,
+)
 
 CHART_NAME = "rating.png"
+_AGAINST_PEOPLE = Phrase(
+    "Against people: **{n} win** of {games} ({rate})", "Against people: **{n} wins** of {games} ({rate})"
+)
+_AGAINST_COMPUTERS = Phrase(
+    "Against computers: **{n} win** of {games} ({rate})", "Against computers: **{n} wins** of {games} ({rate})"
+)
 
 
 def has_chart(profile: Profile) -> bool:
     return len(profile.ratings) > 1
 
 
-def profile_card(subject: Player, profile: Profile, accuracy: Accuracy) -> ui.LayoutView:
-    career = profile.career
-    forms = {"people": career.people, "computers": career.computers}
-    results = [_form(against, form) for against, form in forms.items() if form.games]
-    name = subject.name
-    if profile.head_to_head:
-        name, rival = told_apart([subject, profile.head_to_head])
-        results.append(_head_to_head(profile.head_to_head, rival))
-    won = [achievement.name for achievement in earned(career.feats)]
+def profile_card(subject: Player, profile: Profile, accuracy: Accuracy, *, in_a_server: bool = True) -> ui.LayoutView:
+    """Outside servers there is no rating, and no rank among strangers."""
+    career, name = profile.career, subject.name
+    forms = {_AGAINST_PEOPLE: career.people, _AGAINST_COMPUTERS: career.computers}
+    results = [_form(words, form) for words, form in forms.items() if form.games]
+    if record := profile.head_to_head:
+        name, rival = told_apart([subject, record])
+        score = say(
+            "Head to head with {name}: **{ahead}–{behind}**",
+            name=escape(rival),
+            ahead=record.ahead,
+            behind=record.behind,
+        )
+        results.append(dotted(score, _draws(record.level)))
+    won = [say(achievement.name) for achievement in earned(career.feats)]
+    scope = _rating(profile) if in_a_server else ["-# " + say("Your games in DMs and in servers without the bot")]
     return card(
-        "\n".join([f"## 🎲 {escape(name)}", *_rating(profile)]),
+        lines(f"## 🎲 {escape(name)}", *scope),
         _chart(profile) if has_chart(profile) else "",
-        "\n".join(results),
+        lines(*results),
         rule(),
-        "\n".join([*_dice(profile), _accuracy(accuracy)]),
+        lines(*_dice(profile, in_a_server), _accuracy(accuracy)),
         rule(),
-        f"🏅 **{len(won)} of {len(ACHIEVEMENTS)} achievements**\n{' · '.join(won)}".strip(),
-        RECOUNTING if profile.recounting else "",
-        row(button("Achievements", "achievements", subject.user_id)),
+        lines(say("🏅 **{won} of {n} achievements**", won=len(won), n=len(ACHIEVEMENTS)), dotted(*won)),
+        say(RECOUNTING) if profile.recounting else "",
+        row(button(say("Achievements"), "achievements", subject.user_id)),
         colour=parts.PURPLE,
     )
 
 
 def achievements_card(feats: int) -> ui.LayoutView:
     won = earned(feats)
-    lines = [f"🏅 **{each.name}**: {each.how}" for each in won]
-    lines += [f"🔒 {each.name}: {each.how}" for each in ACHIEVEMENTS.values() if each not in won]
     return card(
-        f"### Achievements: {len(won)} of {len(ACHIEVEMENTS)}",
-        "\n".join(lines),
-        "-# Practice earns none. A game in which you take a hint counts only towards wins, streaks and games played.",
+        "### " + say("Achievements: {won} of {total}", won=len(won), total=len(ACHIEVEMENTS)),
+        lines(
+            *(f"🏅 **{say(each.name)}**: {say(each.how)}" for each in won),
+            *(f"🔒 {say(each.name)}: {say(each.how)}" for each in ACHIEVEMENTS.values() if each not in won),
+        ),
+        "-# "
+        + say(
+            "Practice earns none. A game in which you take a hint counts only towards wins, streaks and games played."
+        ),
         colour=parts.PURPLE,
     )
 
 
 def _rating(profile: Profile) -> Iterator[str]:
     standing, lifetime = profile.standing, profile.career.lifetime
-    season = f" in season {profile.season}" if profile.season > 1 else ""
+    season = say("Season {season}", season=str(profile.season)) if profile.season > 1 else ""
     if standing is None:
-        yield f"No rating{season} yet. It takes a game against another person, with hints off."
+        yield dotted(season, say("No rating yet. It takes a game against another person, with hints off."))
     else:
-        yield f"Rating **{standing.figure:,}** · #{standing.rank:,}{season} after {count(standing.games, 'game')}"
+        facts = {"rating": standing.figure, "rank": standing.rank, "n": standing.games}
+        yield dotted(
+            season,
+            say(
+                "Rating **{rating}** · #{rank} after {n} game", "Rating **{rating}** · #{rank} after {n} games", **facts
+            ),
+        )
         if standing.provisional:
-            yield f"-# Provisional until it is tested on {RIVALS_TO_SETTLE} different people."
+            yield "-# " + say("Provisional until it is tested on {n} different people.", n=RIVALS_TO_SETTLE)
     if season and lifetime.games:
-        yield f"-# All-time rating {lifetime.points:,}. The figures below the rating are for all time too."
+        yield "-# " + say(
+            "All-time rating {rating}. The figures below the rating are for all time too.", rating=lifetime.points
+        )
 
 
 def _chart(profile: Profile) -> Item:
     points = [rating for _, rating in profile.ratings]
-    alt_text = (
-        f"Line chart of the rating over {count(len(points) - 1, 'game')}: from {points[0]:,} to {points[-1]:,}, "
-        f"with a low of {min(points):,} and a high of {max(points):,}."
+    alt_text = say(
+        "Line chart of the rating over {n} game: from {start} to {end}, with a low of {low} and a high of {high}.",
+        "Line chart of the rating over {n} games: from {start} to {end}, with a low of {low} and a high of {high}.",
+        n=len(points) - 1,
+        start=points[0],
+        end=points[-1],
+        low=min(points),
+        high=max(points),
     )
     return ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=alt_text))
 
 
-def _form(against: str, form: Form) -> str:
-    draws = f", {count(form.draws, 'draw')}" if form.draws else ""
-    return (
-        f"Against {against}: **{count(form.wins, 'win')}** in {count(form.games, 'game')}"
-        f" ({form.wins / form.games:.0%}){draws}\n-# Winning streak {form.streak:,} · longest {form.best_streak:,}"
+def _form(words: Phrase, form: Form) -> str:
+    return lines(
+        dotted(say(words, n=form.wins, games=form.games, rate=percent(form.wins / form.games)), _draws(form.draws)),
+        "-# "
+        + dotted(say("Winning streak {streak}", streak=form.streak), say("longest {streak}", streak=form.best_streak)),
     )
 
 
-def _head_to_head(record: HeadToHead, rival: str) -> str:
-    draws = f", {count(record.level, 'draw')}" if record.level else ""
-    return f"Head to head with {escape(rival)}: **{record.ahead:,}–{record.behind:,}**{draws}"
+def _draws(draws: int) -> str:
+    return say("{n} draw", "{n} draws", n=draws) if draws else ""
 
 
-def _dice(profile: Profile) -> Iterator[str]:
+def _dice(profile: Profile, with_ranks: bool) -> Iterator[str]:
     totals = profile.career.totals
     if totals.turns:
-        yield f"Average turn: **{totals.points / totals.turns:,.0f}** over {count(totals.turns, 'turn')}"
+        facts = {"points": round(totals.points / totals.turns), "n": totals.turns}
+        yield say("Average turn: **{points}** over {n} turn", "Average turn: **{points}** over {n} turns", **facts)
     for scoring, line in profile.best_turns.items():
-        yield f"Best turn: **{line.figure:,}** on {division_name(scoring)} (#{line.rank:,})"
+        rank = f"#{number(line.rank or 0)}" if with_ranks else ""
+        yield dotted(say("Best turn: **{points}**", points=line.figure), division_name(scoring), rank)
     if totals.rolls:
-        yield (
-            f"Farkles: **{totals.farkles / totals.rolls:.1%}** of {count(totals.rolls, 'roll')},"
-            f" against {totals.expected_farkles / totals.rolls:.1%} expected"
+        yield say(
+            "Farkles: **{share}** of {n} roll, against {expected} expected",
+            "Farkles: **{share}** of {n} rolls, against {expected} expected",
+            share=percent(totals.farkles / totals.rolls, 1),
+            n=totals.rolls,
+            expected=percent(totals.expected_farkles / totals.rolls, 1),
         )
-    yield f"Hot dice: **{totals.hot_dice:,}**"
+    yield say("Hot dice: **{times}**", times=totals.hot_dice)
 
 
 def _accuracy(accuracy: Accuracy) -> str:
     if not accuracy.decisions:
         if accuracy.unsolved:
-            return "Accuracy: the coach is still solving these rules. Ask again in a minute."
-        return "Accuracy: no decisions to judge yet.\n-# Games with a hint are left out."
-    share = f"**{accuracy.best_decisions / accuracy.decisions:.0%}**{' (estimate)' if accuracy.estimated else ''}"
-    waiting = f" The coach is still solving the rules of {accuracy.unsolved} more." if accuracy.unsolved else ""
-    judged = f"{accuracy.best_decisions:,} of {count(accuracy.decisions, 'decision')}"
-    return f"Accuracy: {share}\n-# The best move in {judged}, over {count(accuracy.games, 'recent game')}.{waiting}"
+            return say("Accuracy: the coach is still solving these rules. Ask again in a minute.")
+        return say("Accuracy: no decisions to judge yet.\n-# Games with a hint are left out.")
+    share = say("Accuracy: **{share}**", share=percent(accuracy.best_decisions / accuracy.decisions))
+    basis = dotted(
+        say(
+            "The best move in {best} of {n} decision",
+            "The best move in {best} of {n} decisions",
+            best=accuracy.best_decisions,
+            n=accuracy.decisions,
+        ),
+        say("{n} recent game", "{n} recent games", n=accuracy.games),
+        say("the coach is still solving the rules of {n} more", n=accuracy.unsolved) if accuracy.unsolved else "",
+    )
+    return f"{estimate(share) if accuracy.estimated else share}\n-# {basis}"

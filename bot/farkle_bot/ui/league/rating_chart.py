@@ -1,4 +1,7 @@
-"""The rating chart. It has its own background, so it looks the same in a light and a dark theme."""
+"""The rating chart. It has its own background, so it looks the same in a light and a dark theme.
+
+It has no words, because Pillow's font lacks most scripts.
+"""
 
 import io
 import math
@@ -30,11 +33,11 @@ def draw_ratings(ratings: Sequence[tuple[int, int]]) -> bytes:
     for level in levels:
         _, y = place(first, level)
         draw.line([(_LEFT, y), (_RIGHT, y)], _GRID, 8 if level == START else 3)
-        draw.text((_LEFT - 24, y), f"{level:,}", _INK, font, "rm")
-    draw.text((_LEFT - 24, _BOTTOM + 90), "Game", _INK, font, "rm")
+        draw.text((_LEFT - 24, y), str(level), _INK, font, "rm")
+    draw.text((_LEFT - 24, _BOTTOM + 90), "#", _INK, font, "rm")
     for game in range(last, first, -math.ceil((last - first) / 4)):
         if (x := place(game, START)[0]) > _LEFT + 2 * _TEXT:
-            draw.text((x, _BOTTOM + 90), f"{game:,}", _INK, font, "mm")
+            draw.text((x, _BOTTOM + 90), str(game), _INK, font, "mm")
     path = [place(*point) for point in ratings]
     draw.line(path, _CURVE, _LINE, "curve")
     draw.circle(path[-1], _DOT, _CURVE)

@@ -7,23 +7,39 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.person import Person
+from farkle_bot.ui.language import listing, number, say
 from farkle_bot.ui.names import escape, in_full, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, beside, button, card, row
-from farkle_bot.ui.text import listing, long_date
+from farkle_bot.ui.text import (
+    lines,
+    long_date,
+)
 
 RUNS_OFFERED = 7
 
 
 def voided(moderator: Player, match: Match) -> ui.LayoutView:
     return card(
-        f"🛡️ **{escape(moderator.name)}** voided {_named(match)}. It does not count.",
-        row(button("Undo", "unvoid", match.id, moderator.user_id)),
+        lines(
+            say(
+                "🛡️ **{moderator}** voided **game {game}**. It does not count.",
+                moderator=escape(moderator.name),
+                game=str(match.id),
+            ),
+            _players(match),
+        ),
+        row(button(say("Undo"), "unvoid", match.id, moderator.user_id)),
         colour=GREY,
     )
 
 
 def restored(moderator: Player, match: Match) -> ui.LayoutView:
-    return card(f"🛡️ **{escape(moderator.name)}** restored {_named(match)}, which had been voided.", colour=GREY)
+    news = say(
+        "🛡️ **{moderator}** restored **game {game}**, which had been voided.",
+        moderator=escape(moderator.name),
+        game=str(match.id),
+    )
+    return card(lines(news, _players(match)), colour=GREY)
 
 
 def suggestion(person: Person) -> str:
@@ -34,37 +50,40 @@ def suggestion(person: Person) -> str:
 def member_card(person: Person, runs: Sequence[tuple[date, int]]) -> ui.LayoutView:
     """No scores: the moderator may have today's dice still to play."""
     strikes: list[Item] = [
-        beside(f"Daily run of {long_date(day)} · game {game_id}", button("Strike", "void", game_id))
+        beside(
+            say("Daily run of {date} · game {game}", date=long_date(day), game=str(game_id)),
+            button(say("Strike"), "void", game_id),
+        )
         for day, game_id in runs
     ]
     if person.off_boards:
-        control = button("Put back on the boards", "off-boards", person.user_id, 0)
+        control = button(say("Put back on the boards"), "off-boards", person.user_id, 0)
     else:
-        control = button("Take off the boards", "off-boards", person.user_id, 1, style=ButtonStyle.danger)
+        control = button(say("Take off the boards"), "off-boards", person.user_id, 1, style=ButtonStyle.danger)
     return card(
         f"### {escape(person.name)}\n-# {escape(person.username) + ' · ' if person.username else ''}{person.user_id}",
         *strikes,
-        "" if strikes else "They have no daily run to strike.",
-        "Someone who is off the boards is on no leaderboard, daily ranking or export. "
-        "Their games still count for the others.",
+        "" if strikes else say("They have no daily run to strike."),
+        say(
+            "Someone who is off the boards is on no leaderboard, daily ranking or export. "
+            "Their games still count for the others."
+        ),
         row(control),
-        "-# Each of these is announced in the channel, and can be undone.",
+        "-# " + say("Each of these is announced in the channel, and can be undone."),
         colour=GREY,
     )
 
 
 def off_boards(moderator: Player, person: Person) -> ui.LayoutView:
-    who, whom = escape(moderator.name), escape(in_full(person))
+    names = {"moderator": escape(moderator.name), "name": escape(in_full(person))}
     if not person.off_boards:
-        return card(f"🛡️ **{who}** put **{whom}** back on the boards.", colour=GREY)
-    undo = button("Undo", "off-boards", person.user_id, 0, moderator.user_id)
-    return card(f"🛡️ **{who}** took **{whom}** off the boards.", row(undo), colour=GREY)
+        return card(say("🛡️ **{moderator}** put **{name}** back on the boards.", **names), colour=GREY)
+    undo = button(say("Undo"), "off-boards", person.user_id, 0, moderator.user_id)
+    return card(say("🛡️ **{moderator}** took **{name}** off the boards.", **names), row(undo), colour=GREY)
 
 
-def _named(match: Match) -> str:
-    names = list(map(escape, told_apart(match.players)))
+def _players(match: Match) -> str:
     if match.traits.shared_seed:  # Its score would hint at dice that others have still to play.
-        return f"a daily run by **{escape(in_full(match.players[0]))}** (game {match.id})"
-    seats = match.game.seats if match.game else ()
-    scores = [f"{name} {seat.score:,}" for name, seat in zip(names, seats, strict=False)]
-    return f"**game {match.id}** ({listing(scores)})"
+        return "-# " + say("A daily run by **{name}**", name=escape(in_full(match.players[0])))
+    seated = zip(told_apart(match.players), match.game.seats if match.game else (), strict=False)
+    return "-# " + listing([f"{escape(name)} {number(seat.score)}" for name, seat in seated])

@@ -4,10 +4,15 @@ from typing import NamedTuple
 
 from discord import ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.draft import Draft
 from farkle_bot.model.settings import values
+from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import custom_id
 from farkle_bot.ui.settings.fields import CODE, NAMES, allowed, show
+from farkle_bot.ui.text import (
+    capital,
+)
 
 _LONGEST_TEXT = 100
 
@@ -18,16 +23,16 @@ class Form(NamedTuple):
 
 
 FORMS = {
-    "singles": Form("Singles", ("single_one", "single_five")),
-    "low": Form("Three 1s–3s", ("three_ones", "three_twos", "three_threes")),
-    "high": Form("Three 4s–6s", ("three_fours", "three_fives", "three_sixes")),
-    "sets": Form("4–6 of a kind", ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")),
-    "straights": Form("Straights", ("straight", "low_straight", "high_straight")),
-    "six": Form("Pairs & more", ("three_pairs", "four_and_pair", "two_triplets", "nothing")),
-    "amounts": Form("House rules", ("target", "opening", "least_bank", "farkle_penalty", "rounds")),
-    "timer": Form("Turn timer", ("timer",)),
-    "zone": Form("Time zone", ("time_zone",)),
-    "code": Form("Start from a rule code", (CODE,)),
+    "singles": Form(Phrase("Singles"), ("single_one", "single_five")),
+    "low": Form(Phrase("Three 1s–3s"), ("three_ones", "three_twos", "three_threes")),
+    "high": Form(Phrase("Three 4s–6s"), ("three_fours", "three_fives", "three_sixes")),
+    "sets": Form(Phrase("4–6 of a kind"), ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")),
+    "straights": Form(Phrase("Straights"), ("straight", "low_straight", "high_straight")),
+    "six": Form(Phrase("Pairs & more"), ("three_pairs", "four_and_pair", "two_triplets", "nothing")),
+    "amounts": Form(Phrase("House rules"), ("target", "opening", "least_bank", "farkle_penalty", "rounds")),
+    "timer": Form(Phrase("Turn timer"), ("timer",)),
+    "zone": Form(Phrase("Time zone"), ("time_zone",)),
+    "code": Form(Phrase("Start from a rule code"), (CODE,)),
 }
 """By the names that stand in posted buttons."""
 
@@ -39,7 +44,7 @@ def form(panel: int, draft: Draft, key: str, opening: int) -> ui.Modal:
 
     Each `opening` has its own id, since a phone fills a form that it has seen before with the old contents.
     """
-    modal = ui.Modal(title=FORMS[key].title, custom_id=custom_id("settings-submit", panel, key, opening))
+    modal = ui.Modal(title=say(FORMS[key].title), custom_id=custom_id("settings-submit", panel, key, opening))
     held = values(draft.wanted)
     for name in FORMS[key].fields:
         mistake = draft.mistakes.get(name)
@@ -47,8 +52,8 @@ def form(panel: int, draft: Draft, key: str, opening: int) -> ui.Modal:
         hint = allowed(name).replace("`", "")
         modal.add_item(
             ui.Label(
-                text=f"⚠️ {NAMES[name]}" if mistake else NAMES[name],
-                description=hint if name.endswith("_of_a_kind") else hint[0].upper() + hint[1:],
+                text="⚠️ " * bool(mistake) + say(NAMES[name]),
+                description=hint if name.endswith("_of_a_kind") else capital(hint),
                 component=ui.TextInput(custom_id=name, default=text, max_length=_LONGEST_TEXT),
             )
         )

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 import discord
 from discord import ButtonStyle, ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.draft import Draft, Page, Saving
 from farkle_bot.model.settings import ServerSettings, Values, changes
+from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, row, rule
 from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
 from farkle_bot.ui.settings import pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.zones import zone_name
-from farkle_bot.ui.text import listing
+from farkle_bot.ui.text import (
+    lines,
+)
 
-_TABS = {Page.SCORING: "Scoring", Page.RULES: "Rules", Page.SERVER: "Server"}
+_TABS = {Page.SCORING: Phrase("Scoring"), Page.RULES: Phrase("Rules"), Page.SERVER: Phrase("Server")}
 
 
 def panel_card(
@@ -30,12 +34,16 @@ def panel_card(
     }[draft.page]
     tabs = (
         button(
-            label, "settings-page", panel, page, style=ButtonStyle.primary if page is draft.page else ButtonStyle.grey
+            say(label),
+            "settings-page",
+            panel,
+            page,
+            style=ButtonStyle.primary if page is draft.page else ButtonStyle.grey,
         )
         for page, label in _TABS.items()
     )
     can_save = draft.is_changed and not unplayable
-    refusal = f"⛔ **These rules cannot be saved.** {unplayable}" if unplayable else ""
+    refusal = say("⛔ **These rules cannot be saved.**") + f" {unplayable}" if unplayable else ""
     return card(
         pages.heading(wanted),
         *body,
@@ -44,9 +52,14 @@ def panel_card(
         # News and mistakes together could pass Discord's 4,000 characters.
         *(() if news else _mistakes(panel, draft)),
         row(
-            button("Save", "settings-save", panel, draft.stamp, style=ButtonStyle.success, enabled=can_save),
-            button("Discard", "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
-            button("Reset page" if draft.page is Page.SERVER else "Reset rules", "settings-reset", panel, draft.page),
+            button(say("Save"), "settings-save", panel, draft.stamp, style=ButtonStyle.success, enabled=can_save),
+            button(say("Discard"), "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
+            button(
+                say("Reset page") if draft.page is Page.SERVER else say("Reset rules"),
+                "settings-reset",
+                panel,
+                draft.page,
+            ),
         ),
         row(*tabs),
         colour=RED if unplayable or draft.mistakes else ORANGE if draft.is_changed else BLUE,
@@ -55,30 +68,32 @@ def panel_card(
 
 def saved_news(before: ServerSettings, after: ServerSettings) -> str:
     if not changes(before, after):
-        return "✅ That is how it was set already."
-    return f"✅ **Saved** for new games. Open games and lobbies keep their rules.\n{differences(before, after)}"
+        return say("✅ That is how it was set already.")
+    return lines(
+        say("✅ **Saved** for new games. Open games and lobbies keep their rules."), differences(before, after)
+    )
 
 
 def kept_news(own: Values) -> str:
-    return f"\nThis server's own {named(own)} stayed." if own else ""
+    return "\n" + say("This server's own rules stayed: {rules}.", rules=named(own)) if own else ""
 
 
 def dropped_news(unsaved: Values) -> str:
-    return f"That replaced your unsaved {named(unsaved)}." if unsaved else ""
+    return say("That replaced your unsaved changes: {rules}.", rules=named(unsaved)) if unsaved else ""
 
 
 def saving_news(saving: Saving) -> str:
     before, after = saving.before, saving.after
     if saving.done:
         news = saved_news(before.base, after.base)
-        if unread := listing([NAMES[name] for name in before.mistakes]):
-            news += f"\n-# Left out, because what was typed could not be taken: {unread}."
+        if unread := [NAMES[name] for name in before.mistakes]:
+            news += "\n-# " + say("Left out, because what was typed could not be taken: {names}.", names=unread)
         return news
     if after.overtaken:
         return ""  # The panel tells of that by itself.
     if after.is_changed:
-        return "⚠️ **Not saved yet:** the panel changed as you pressed Save. Check it, and Save again."
-    return "✅ These are the saved settings. Nothing is left to save."
+        return say("⚠️ **Not saved yet:** the panel changed as you pressed Save. Check it, and Save again.")
+    return say("✅ These are the saved settings. Nothing is left to save.")
 
 
 def _meanwhile(draft: Draft) -> str:
@@ -86,24 +101,26 @@ def _meanwhile(draft: Draft) -> str:
         return ""
     theirs = differences(draft.overtaken, draft.base)
     if not draft.is_changed:
-        return f"✅ **Nothing is left to save: someone else changed the same meanwhile.**\n{theirs}"
-    return (
-        f"⚠️ **Not saved yet: someone else changed the settings meanwhile.**\n{theirs}\n"
-        "Your own changes are kept on top. Check them, and Save again."
+        return lines(say("✅ **Nothing is left to save: someone else changed the same meanwhile.**"), theirs)
+    return lines(
+        say("⚠️ **Not saved yet: someone else changed the settings meanwhile.**"),
+        theirs,
+        say("Your own changes are kept on top. Check them, and Save again."),
     )
 
 
 def _unsaved(draft: Draft) -> str:
-    return f"✏️ **Unsaved changes**\n{differences(draft.base, draft.wanted)}" if draft.is_changed else ""
+    return lines(say("✏️ **Unsaved changes**"), differences(draft.base, draft.wanted)) if draft.is_changed else ""
 
 
 def _thread_warning(interaction: discord.Interaction, settings: ServerSettings) -> str:
     if not settings.threads or not (missing := missing_permissions(interaction, new_thread=True)):
         return ""
-    link = invite_link(interaction.application_id, WITH_THREADS)
-    return (
-        f"⚠️ To open a thread per game the bot needs {permission_names(missing)}, which it lacks "
-        f"here. Allow that in the channel, or [invite it again]({link})."
+    return say(
+        "⚠️ To open a thread per game the bot needs {permissions}, which it lacks here. "
+        "Allow that in the channel, or [invite it again]({link}).",
+        permissions=permission_names(missing),
+        link=invite_link(interaction.application_id, WITH_THREADS),
     )
 
 
@@ -116,6 +133,6 @@ def _mistakes(panel: int, draft: Draft) -> Iterator[Item | str]:
     yield "\n".join(dict.fromkeys(f"⚠️ {mistake.why}" for mistake in mistakes))
     guesses = (guess for mistake in mistakes for guess in mistake.guesses)
     yield row(
-        button("Fix it", "settings-fix", panel, key, style=ButtonStyle.danger),
+        button(say("Fix it"), "settings-fix", panel, key, style=ButtonStyle.danger),
         *(button(zone_name(guess), "settings-zone", panel, guess) for guess in guesses),
     )

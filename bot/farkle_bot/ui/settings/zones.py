@@ -6,8 +6,11 @@ from difflib import get_close_matches
 from functools import cache
 from zoneinfo import available_timezones
 
+from babel import Locale
+
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.typed import tidy
+from farkle_bot.ui.language import listing, locale, say
 
 MOST_GUESSES = 3
 
@@ -21,8 +24,10 @@ _EVERYDAY_NAMES = {
     "America/Denver": "mt mst mdt mountain",
     "America/Los_Angeles": "pt pst pdt pacific",
     "Europe/London": "uk bst",
-    "Europe/Berlin": "cet cest",
+    "Europe/Berlin": "cet cest mez mesz",
     "Europe/Athens": "eet eest",
+    "Europe/Moscow": "msk мск",
+    "America/Sao_Paulo": "brt brasilia",
     "Asia/Kolkata": "india delhi newdelhi mumbai",
     "Asia/Shanghai": "china beijing",
     "Asia/Tokyo": "jst",
@@ -44,9 +49,9 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 
 class UnknownZone(BadInput):
     def __init__(self, guesses: tuple[str, ...]) -> None:
+        what = say("Time zone must be a large city, a name like America/Chicago, or an offset from UTC−12 to UTC+14.")
         super().__init__(
-            "Time zone must be a large city, a name like America/Chicago, or an offset from UTC−12 to UTC+14."
-            + (f" Did you mean {' or '.join(guesses)}?" if guesses else "")
+            f"{what} " + say("Did you mean {zones}?", zones=listing(guesses, either=True)) if guesses else what
         )
         self.guesses = guesses
 
@@ -56,7 +61,7 @@ def parse_zone(text: str) -> str:
     text = re.sub("[−–]", "-", tidy(text))
     if offset := _OFFSET.fullmatch(text.replace(" ", "")):
         return _zone_at(offset[1], int(offset[2]), int(offset[3] or 0))
-    known, key = _zones_by_name(), _key(re.sub(r"( standard| daylight)? time$", "", text))
+    known, key = _cities(locale()) | _zones_by_name(), _key(re.sub(r"( standard| daylight)? time$", "", text))
     if key in known:
         return known[key]
     partly = [name for name in known if len(key) >= 3 and name.startswith(key)]
@@ -91,6 +96,14 @@ def _zones_by_name() -> dict[str, str]:
     )
 
 
+@cache
+def _cities(language: Locale) -> dict[str, str]:
+    """As that language spells them, such as Warschau."""
+    known = _zones_by_name()
+    named = ((key, zone.get("city")) for key, zone in language.time_zones.items())
+    return {_key(city): known[_key(key)] for key, city in named if city and _key(key) in known}
+
+
 def _key(name: str) -> str:
     """Without case, accents or punctuation, but for the sign of an offset."""
-    return re.sub(r"[^a-z0-9+-]|-(?![0-9])", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.sub(r"[^\w+-]|_|-(?![0-9])", "", unicodedata.normalize("NFKD", name.casefold()))

@@ -1,0 +1,32 @@
+"""Chooses the language for a reader or a channel, and has it loaded off the event loop."""
+
+import asyncio
+
+import discord
+
+from farkle_bot.model.settings import AUTO, ServerSettings
+from farkle_bot.ui import language
+
+
+async def ready(code: str) -> str:
+    if code not in language.loaded:
+        await asyncio.to_thread(language.load, code)
+    return code
+
+
+def of_reader(interaction: discord.Interaction) -> str:
+    return language.of_locale(interaction.locale.value)
+
+
+def of_channel(interaction: discord.Interaction, settings: ServerSettings) -> str:
+    """Only a Community server can set a language of its own. The rest all report English."""
+    if settings.language != AUTO:
+        return settings.language
+    if interaction.guild_locale and interaction.guild and "COMMUNITY" in interaction.guild.features:
+        return language.of_locale(interaction.guild_locale.value)
+    return of_reader(interaction)
+
+
+async def answer_in_readers(interaction: discord.Interaction) -> None:
+    """For the rest of this task, of which each interaction has its own."""
+    language.speak(await ready(of_reader(interaction)))

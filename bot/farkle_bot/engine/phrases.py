@@ -1,0 +1,31 @@
+"""English text that can also be said in another language."""
+
+from typing import Any, Self
+
+
+class _Facts(dict[str, object]):
+    def __missing__(self, name: str) -> str:
+        return f"{{{name}}}"
+
+
+class Phrase(str):
+    """A string that remembers how it was made, so that the bot can look its template up in a catalogue.
+
+    The fact `n` chooses between singular and plural. Facts that are left out can be given when it is said.
+
+    >>> Phrase("{n} die for {points}", "{n} dice for {points}", n=3, points=1000)
+    '3 dice for 1,000'
+    """
+
+    template: str
+    plural: str
+    facts: dict[str, Any]
+
+    def __new__(cls, template: str, plural: str = "", /, **facts: object) -> Self:
+        shown = _Facts({name: f"{fact:,}" if isinstance(fact, int) else fact for name, fact in facts.items()})
+        phrase = super().__new__(cls, (plural if plural and facts.get("n") != 1 else template).format_map(shown))
+        phrase.template, phrase.plural, phrase.facts = template, plural, facts
+        return phrase
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, Any]]:
+        return (self.template, self.plural), self.facts

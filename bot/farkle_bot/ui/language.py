@@ -1,0 +1,144 @@
+"""The language that is being spoken, and saying things in it.
+
+A task answers in the language of whoever set it off. What a channel reads is drawn inside `speaking`.
+"""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, wraps
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from babel import Locale, lists, numbers
+
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.match import Match
+from farkle_bot.model.settings import ENGLISH
+from farkle_bot.model.tournament import Tournament
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Subject = TypeVar("Subject", bound=Match | Tournament)
+
+LANGUAGES = {
+    ENGLISH: "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "pl": "Polski",
+    "pt-BR": "Português do Brasil",
+    "ru": "Русский",
+}
+"""By Discord's code for each, less its region if one catalogue serves all."""
+TRANSLATED = tuple(code for code in LANGUAGES if code != ENGLISH)
+
+
+class Language(NamedTuple):
+    words: NullTranslations
+    locale: Locale
+
+
+loaded: dict[str, Language] = {}
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+def of_locale(locale: str) -> str:
+    """The language for one of Discord's locales."""
+    return next((code for code in (locale, locale.partition("-")[0]) if code in LANGUAGES), ENGLISH)
+
+
+def catalogue(code: str) -> bytes:
+    """A language's PO file."""
+    return (files("farkle_bot.ui.locales") / f"{code.replace('-', '_')}.po").read_bytes()
+
+
+def read(code: str) -> Language:
+    """Compiles the catalogue in memory, so that no install needs a build step. Too slow for the event loop."""
+    if code not in TRANSLATED:
+        language = Language(NullTranslations(), Locale("en", "GB"))
+    else:
+        from babel.messages import mofile, pofile
+
+        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.BytesIO(catalogue(code))))
+        language = Language(GNUTranslations(io.BytesIO(compiled.getvalue())), Locale.parse(code, sep="-"))
+    numbers.format_decimal(0, locale=language.locale)  # Reads the locale's data.
+    return language
+
+
+def load(code: str) -> Language:
+    return loaded.get(code) or loaded.setdefault(code, read(code))
+
+
+def speak(code: str) -> None:
+    _spoken.set(code)
+
+
+def locale() -> Locale:
+    return load(_spoken.get()).locale
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def in_its_language(draw: Callable[Concatenate[Subject, P], T]) -> Callable[Concatenate[Subject, P], T]:
+    """For what a channel reads about the game or tournament that is the first argument."""
+
+    @wraps(draw)
+    def drawn(subject: Subject, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with speaking(subject.language):
+            return draw(subject, *args, **kwargs)
+
+    return drawn
+
+
+def say(text: str, plural: str = "", /, **facts: Any) -> str:
+    """A literal or a `Phrase`, in the language being spoken.
+
+    The fact `n` chooses the plural form. Whole numbers are grouped, so give an id as a string. Lists are joined.
+    """
+    if isinstance(text, Phrase):
+        plural, facts, text = text.plural, text.facts | facts, text.template
+    words = load(_spoken.get()).words
+    text = words.ngettext(text, plural or text, facts["n"]) if "n" in facts else text and words.gettext(text)
+    return text.format_map({name: _shown(fact) for name, fact in facts.items()}) if facts else text
+
+
+def number(amount: float, places: int = 0) -> str:
+    return _number(_spoken.get(), amount, places)
+
+
+def percent(share: float, places: int = 0) -> str:
+    return _percent(_spoken.get(), share, places)
+
+
+def listing(items: Sequence[str], *, either: bool = False) -> str:
+    """Such as "a, b and c"."""
+    return lists.format_list(items, "or" if either else "standard", locale())
+
+
+def _shown(fact: object) -> object:
+    if isinstance(fact, int):
+        return number(fact)
+    if isinstance(fact, list):
+        return listing([str(_shown(each)) for each in fact])
+    return say(fact) if isinstance(fact, Phrase) else fact
+
+
+@lru_cache(maxsize=4_096)  # A board has many, and Babel is slow at each.
+def _number(code: str, amount: float, places: int) -> str:
+    return numbers.format_decimal(amount, f"#,##{0:.{places}f}", load(code).locale)
+
+
+@lru_cache(maxsize=256)
+def _percent(code: str, share: float, places: int) -> str:
+    usual = load(code).locale.percent_formats[None].pattern
+    return numbers.format_percent(share, usual.replace("0", f"{0:.{places}f}"), load(code).locale)
