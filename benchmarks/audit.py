@@ -127,7 +127,7 @@ def second_boards(db: Connection, messages: list[Json]) -> Iterator[tuple[int, b
         if board.is_open:
             game_id = board.game or int(board.buttons["join"][0]["custom_id"].split(":")[2])
             match, message_id = games.load(db, game_id), int(board.message["id"])
-            if match and message_id != match.messages.board_id:
+            if match and match.guild_id and message_id != match.messages.board_id:  # Elsewhere one waits for a click.
                 yield game_id, message_id < (match.anchor or 0)
 
 

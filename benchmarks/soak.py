@@ -14,6 +14,7 @@ from random import Random
 import click
 
 from benchmarks.audit import Witness, board_is_current, leaderboard_faults, second_boards
+from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
 from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner
 from benchmarks.wire.payloads import TOKEN, Json, text
@@ -27,13 +28,14 @@ _LONGEST_LIFE = 200
 """In requests to Discord rather than seconds, so that a slow machine plays as much between kills as a fast one."""
 _LONGEST_FINISH = 300
 _WRONG_CLOCKS = (0, 0, 0, -10, 365 * 86_400)
-_UNTIDY = "SELECT 1 FROM games WHERE json_array_length(state, '$.messages.spent')"
+_UNTIDY = "SELECT 1 FROM games WHERE guild_id AND json_array_length(state, '$.messages.spent')"
 _COUNTED = {
     "moves replayed": "moves",
     "games finished": "games WHERE status = 'finished'",
     "games stopped by a vote": "games WHERE json_extract(state, '$.reason') = 'agreed'",
     "late seats": "games WHERE json_array_length(state, '$.late')",
     "games with someone away": "games WHERE json_array_length(state, '$.stood_in')",
+    "games finished outside servers": "games WHERE status = 'finished' AND guild_id = 0",
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
     "tournaments finished": "tournaments WHERE json_extract(state, '$.phase') = 'finished'",
@@ -54,6 +56,8 @@ class Soak:
         self._up = [asyncio.Event() for _ in bots]
         self._erased: list[Json] = []
         guilds = [discord.gateway.add_guild() for _ in range(_SERVERS)]
+        self._visited = [NO_GUILD, *(discord.gateway.add_guild() for _ in bots)]
+        discord.gateway.without_the_bot.update(self._visited)
         self._parties = [self._party(number, self._random.choice(guilds)) for number in range(channels)]
         discord.messages.watchers.append(self.witness.see)
 
@@ -79,7 +83,9 @@ class Soak:
     def _party(self, number: int, guild: str) -> Party:
         if number % 10 in (7, 9):
             return (Knockout if number % 10 == 7 else Runner)(self._discord, guild)
-        if number % 10 == 2:
+        if number % 7 == 3:
+            guild = self._visited[number // 7 % len(self._visited)]
+        elif number % 10 == 2:
             return Gathering(self._discord, guild)
         if number % 4 == 0:
             level = ("easy", "medium", "hard")[number // 4 % 3]
@@ -174,17 +180,15 @@ class Soak:
         self.witness.pressed.add((board.game, board.position, action))
         self.tally["clicks"] += 1
         drawn = (await party.click(board, button)).kind == "update"
-        if drawn and action in ("roll", "bank") and not isinstance(party, Runner):  # A refused click redraws a run too.
+        if drawn and action in ("roll", "bank") and not party.by_token:
             self.witness.accepted[board.game, board.position] += 1
 
     async def _finish(self, party: Party) -> None:
         """With no command to help it, the channel must catch up, let its game be finished, and take a new one."""
         bot = self._bots[self._shard_of(party)]
         try:
-            with closing(connect_to_read(self._database)) as db:  # Nothing but a click can redraw a private run.
-                await bot.until(
-                    lambda: isinstance(party, Runner) or board_is_current(db, party.channel, party.look()), 40
-                )
+            with closing(connect_to_read(self._database)) as db:
+                await bot.until(lambda: party.by_token or board_is_current(db, party.channel, party.look()), 40)
             async with asyncio.timeout(_LONGEST_FINISH):
                 while (board := party.look()).is_open:
                     if button := party.choose(board):

@@ -11,6 +11,7 @@ from benchmarks.wire.payloads import APPLICATION, BOT, EVERYONE, MEMBER, Json, s
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 _UNKNOWN_ERROR = 4000
+NO_GUILD = "0"
 
 
 class Gateway:
@@ -47,10 +48,17 @@ class Gateway:
         return key
 
     def add_channel(self, guild: str) -> str:
+        """With `NO_GUILD`, a group DM."""
         key = str((2 * 10**11 + len(self.channels)) << 22)
+        if guild == NO_GUILD:
+            self.channels[key] = {"id": key, "type": 3}
+            return key
         self.channels[key] = {"id": key, "type": 0, "guild_id": guild, "name": "dice", "position": 0}
         self.guilds[guild]["channels"].append(self.channels[key])
         return key
+
+    def lacks_the_bot(self, channel: str) -> bool:
+        return self.channels[channel].get("guild_id") in (None, *self.without_the_bot)
 
     def dispatch(self, event: str, guild: str, data: Json) -> None:
         """Send an event to the server's shard. As on Discord, it is lost if that is not connected."""

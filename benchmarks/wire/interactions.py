@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from benchmarks.wire.gateway import Gateway
+from benchmarks.wire.gateway import NO_GUILD, Gateway
 from benchmarks.wire.messages import Messages
 from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, EVERYONE, LOADING, MEMBER, ApiError, Json, snowflake
 
@@ -15,6 +15,7 @@ DEADLINE = 3.0
 TOKEN_PREFIX = "interaction-token-"
 
 _TOKEN_LIFE = 15 * 60
+_FOLLOW_UPS = 5
 _COMMAND, _CLICK = 2, 3
 _MODERATE, _NEW_THREADS = 1 << 13, 1 << 35  # The stand-in has no threads.
 _KINDS = {4: "message", 5: "defer", 6: "defer_update", 7: "update"}
@@ -33,6 +34,7 @@ class Answer:
     """Once the bot has answered in time: message, defer, defer_update or update."""
     latency: float = math.inf
     message_id: str = ""
+    follow_ups: int = 0
 
     @property
     def type(self) -> int:
@@ -100,6 +102,9 @@ class Interactions:
         answer = self._answered(token)
         if answer.kind == "defer" and self._messages.get(answer.message_id)["flags"] & LOADING:
             return self._messages.edit(body, answer.message_id)  # The first follow-up fills in "thinking".
+        answer.follow_ups += 1
+        if answer.follow_ups > _FOLLOW_UPS and self._gateway.lacks_the_bot(answer.channel):
+            raise ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages")
         return self._create(body, answer)
 
     def message(self, body: Json, method: str, token: str, key: str) -> Json | None:
@@ -120,7 +125,7 @@ class Interactions:
 
     async def _send(self, user: Json, channel: str, data: Json, message: Json | None) -> Answer:
         answer = Answer(snowflake(), user, channel, message["id"] if message else None)
-        token, guild = TOKEN_PREFIX + answer.id, self._gateway.channels[channel]["guild_id"]
+        token, guild = TOKEN_PREFIX + answer.id, self._gateway.channels[channel].get("guild_id", NO_GUILD)
         request = {
             "id": answer.id,
             "token": token,
@@ -140,6 +145,9 @@ class Interactions:
             "attachment_size_limit": 10 << 20,
             "authorizing_integration_owners": {"0": guild},
         }
+        if guild == NO_GUILD:
+            request = {key: value for key, value in request.items() if "guild" not in key and key != "member"}
+            request |= {"context": 2, "user": user, "authorizing_integration_owners": {"1": user["id"]}}
         self.by_token[token] = answer
         self._awaited[token] = answered = asyncio.Event()
         self._gateway.dispatch("INTERACTION_CREATE", guild, request | ({"message": message} if message else {}))

@@ -22,8 +22,8 @@ class Board:
             if part["type"] == 2 and "custom_id" in part:
                 self.buttons[part["custom_id"].split(":")[1]].append(part)
         self.game, self.turn, self.rolls = 0, 0, 0
-        if self.buttons["roll"]:
-            _, _, game, position = self.buttons["roll"][0]["custom_id"].split(":")
+        if self.buttons["bank"]:
+            _, _, game, position = self.buttons["bank"][0]["custom_id"].split(":")
             self.game, self.turn, self.rolls = int(game), *map(int, position.split("."))
         elif self.buttons["review"]:
             self.game = int(self.buttons["review"][0]["custom_id"].split(":")[2])
@@ -64,6 +64,11 @@ class Party:
         self._discord = discord
         self._up = self.people[0]
 
+    @property
+    def by_token(self) -> bool:
+        """Then after a restart only a click can redraw its board, and a refused one does too."""
+        return self._discord.gateway.lacks_the_bot(self.channel)
+
     def look(self) -> Board:
         return Board(self._discord.messages.newest_card(self.channel) or {})
 
@@ -96,6 +101,7 @@ class Party:
             return board.enabled("bank")[0]
         unselected = [die for die in board.enabled("die") if die["style"] != _SELECTED]
         choices = board.enabled("roll") or unselected + board.enabled("keep") or board.enabled("die")
+        choices = choices or board.enabled("wake")
         return self.random.choice(choices) if choices else None
 
     def _who_presses(self, board: Board, button: Json) -> Json:
@@ -163,6 +169,7 @@ class Runner(Party):
     """One newcomer after another, each with a private daily run."""
 
     _card = ""
+    by_token = True
 
     def look(self) -> Board:
         return Board(self._discord.messages.find(self._card) or {})

@@ -100,7 +100,8 @@ class StandIn:
 
     def _echo(self, message: Json) -> None:
         """A bot with the intent for messages hears of each, and of each edit, its own too."""
-        if self.gateway.intents & _GUILD_MESSAGES and not message["flags"] & EPHEMERAL:
+        is_hidden = message["flags"] & EPHEMERAL or self.gateway.lacks_the_bot(message["channel_id"])
+        if self.gateway.intents & _GUILD_MESSAGES and not is_hidden:
             guild = self.gateway.channels[message["channel_id"]]["guild_id"]
             event = "MESSAGE_UPDATE" if message["edited_timestamp"] else "MESSAGE_CREATE"
             mentions = [{"id": user} for user in re.findall(r"<@(\d+)>", text(message))]
@@ -136,6 +137,9 @@ class StandIn:
         return web.Response(status=204, headers=headers) if result is None or unwanted else _json(200, result, headers)
 
     def _route(self, route: str, body: Any) -> Any:
+        if " /channels/" in route and self.gateway.lacks_the_bot(self._channel_of(route)):
+            self.mistakes.append(f"{route}: the bot is not there")
+            raise ApiError(403, 50001, "Missing Access")
         for pattern, handler in self._routes:
             if match := pattern.fullmatch(route):
                 return handler(body, *match.groups())

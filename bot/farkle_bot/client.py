@@ -36,7 +36,6 @@ from farkle_cogs.base import FarkleCog, respond
 log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
-_ANYWHERE = {"contexts": [0, 1, 2], "integration_types": [0, 1]}
 _SERVERS_AND_OWN_DM = {"contexts": [0, 1], "integration_types": [0]}
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -102,7 +101,13 @@ class FarkleBot(commands.AutoShardedBot):
         self.services = services
         count_messages(self, services.boards.talk.hear)
         await services.start(self._opened)
-        farkle = app_commands.Group(name="farkle", description="Play Farkle")
+        anywhere = bool(self.application and self.application.user_integration_config)
+        farkle = app_commands.Group(
+            name="farkle",
+            description="Play Farkle",
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=anywhere),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=anywhere),
+        )
         self.tree.add_command(farkle)
         for cog in (cog_class(services) for cog_class in _cog_classes()):
             await self.add_cog(cog)
@@ -128,8 +133,7 @@ class FarkleBot(commands.AutoShardedBot):
         await self._opened.aclose()
 
     async def _sync_if_changed(self, farkle: app_commands.Group) -> None:
-        anywhere = bool(self.application and self.application.user_integration_config)
-        definition = farkle.to_dict(self.tree) | (_ANYWHERE if anywhere else _SERVERS_AND_OWN_DM)
+        definition = farkle.to_dict(self.tree)
         sources = [json.dumps(definition, sort_keys=True).encode(), *map(catalogue, TRANSLATED)]
         digest = hashlib.sha256(b"".join(sources)).hexdigest()
         db, application_id = self.services.db, self.application_id or 0
@@ -145,7 +149,7 @@ class FarkleBot(commands.AutoShardedBot):
         try:
             await self.http.bulk_upsert_global_commands(application_id, [definition, *entry_points])
         except discord.HTTPException as error:
-            if error.status != 400 or not anywhere:
+            if error.status != 400 or definition == definition | _SERVERS_AND_OWN_DM:
                 raise
             log.warning("Discord refused the commands for user installs, so they work only in servers: %s", error)
             await self.http.bulk_upsert_global_commands(

@@ -1,7 +1,7 @@
-"""Retakes the screenshots, from the demo with scripted dice: `python -m tests.demo.screenshots FOLDER`.
+"""Retakes the screenshots, from the demo with scripted dice: `python -m tests.demo.screenshots FOLDER [LANGUAGE]`.
 
 FOLDER gets every scene at phone and desktop width, for three players and for a full table of long names.
-The README's picture is replaced too.
+In English, the README's picture is replaced too.
 """
 
 import asyncio
@@ -31,7 +31,11 @@ class Tour:
         return (await player.slash(self.demo.channel, f"farkle {command}", **options)).response
 
     async def press(self, player, label):
-        await player.click(self.board, custom_id=messages.button(self.board, label)["custom_id"])
+        """By its English label, whatever the board's language."""
+        ids = (each["custom_id"] for each in messages.buttons(self.board))
+        await player.click(
+            self.board, custom_id=next(key for key in ids if key.split(":")[1] == label.split()[0].lower())
+        )
 
     async def roll(self, player, dice, keep=""):
         """Roll `dice`, and then select `keep` unless the bot has."""
@@ -87,18 +91,19 @@ async def scenes(tour):
     for player in [*rest, first, second][1:]:
         await tour.roll(player, "223346")
     yield "result"
-    for command in ("leaderboard", "rules", "odds"):
+    for command in ("leaderboard", "rules", "odds", "settings", "help", "daily", "tournament"):
         await tour.slash(first, command)
         yield command
 
 
-async def take(folder):
+async def take(folder, language):
     folder.mkdir(parents=True, exist_ok=True)
     async with chromium() as browser:
         for table, names in TABLES.items():
             chance = ScriptedChance()
             with TemporaryDirectory() as scratch:
                 async with running(Path(scratch, "demo.db"), names, chance) as demo:
+                    demo.speak(language)
                     tabs = {w: await Tab.open(browser, demo.preview.url, w, 1_600, 2) for w in (PHONE, DESKTOP)}
                     async for scene in scenes(Tour(demo, chance)):
                         await demo.redraw()
@@ -112,6 +117,7 @@ async def take(folder):
 
 
 if __name__ == "__main__":
-    output = Path(sys.argv[1])
-    asyncio.run(take(output))
-    README_PICTURE.write_bytes((output / f"three-turn-{PHONE}.png").read_bytes())
+    output, spoken = Path(sys.argv[1]), [*sys.argv[2:], "en"][0]
+    asyncio.run(take(output, spoken))
+    if spoken == "en":
+        README_PICTURE.write_bytes((output / f"three-turn-{PHONE}.png").read_bytes())

@@ -1,6 +1,7 @@
 """The demo as a person meets it: in a real browser."""
 
 import asyncio
+import re
 import signal
 
 import pytest
@@ -8,9 +9,16 @@ from playwright.async_api import expect
 
 from farkle_bot.demo.server import running
 from farkle_bot.model import timing
+from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
 from tests.demo.screenshots import TABLES, Tour
 from tests.harness.fakes import ScriptedChance
+
+BOXES = """all => all.map(button => {
+    const [box, card] = [button, button.closest("section")].map(each => each.getBoundingClientRect());
+    const label = button.querySelector(".button-label");
+    return [box.top, box.right > card.right || label.scrollWidth > label.clientWidth];
+})"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
 
@@ -69,8 +77,9 @@ async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path):
         tab = await Tab.open(browser, demo.preview.url, PHONE, height=700)
         await tab.channel.get_by_text("How to play").scroll_into_view_if_needed()
         await fox.slash(demo.channel, "farkle odds")
-        await demo.redraw()
+        live = asyncio.create_task(demo.keep_live())
         await expect(tab.channel.get_by_text("Odds with")).to_be_in_viewport()
+        live.cancel()
 
 
 async def test_a_double_tap_cannot_reach_the_button_that_erases(tmp_path):
@@ -126,26 +135,57 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
         await tab.page.get_by_role("button", name="Submit").click()
         await expect(tab.cards.last).to_contain_text("100 → 150")
         await tab.cards.first.scroll_into_view_if_needed()
-        await tab.slash("odds")
-        await expect(tab.channel.get_by_text("Odds with")).to_be_in_viewport()
+        await tab.slash("rules")
+        await expect(tab.channel.get_by_text("How to play")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(("seats", "tallest"), [(4, 480), (8, 525)])
-async def test_a_board_fits_a_phone_with_no_row_wrapped(tmp_path, seats, tallest):
-    chance = ScriptedChance()
+@pytest.mark.parametrize(("seats", "tallest", "codes"), [(4, 480, LANGUAGES), (8, 525, ["en"])])
+async def test_a_board_fits_a_phone_with_no_row_wrapped_or_button_cut_off(tmp_path, seats, tallest, codes):
+    chance, faults = ScriptedChance(), {}
     async with running(tmp_path / "demo.db", TABLES["full"][:seats], chance) as demo, chromium() as browser:
         tour, (host, *others) = Tour(demo, chance), demo.players
-        tour.board = await tour.slash(host, "start")
-        for player in others[:-1]:
-            await tour.press(player, "Join")
-        await tour.press(host, "Add computer")
-        await tour.press(host, "Start")
-        await tour.bank(host, "111234 111")
-        await tour.roll(others[0], "111155")
-        await demo.redraw()
-        tab = await Tab.open(browser, demo.preview.url, PHONE)
-        tops = await tab.channel.locator(".component-button").evaluate_all(
-            "all => all.map(b => b.getBoundingClientRect().top)"
-        )
-        assert len(set(tops)) == 6
-        assert (await tab.channel.locator("article").last.bounding_box())["height"] <= tallest
+        tab, live = await Tab.open(browser, demo.preview.url, PHONE), asyncio.create_task(demo.keep_live())
+
+        async def measure(showing):
+            board = tab.channel.locator("article", has=tab.page.locator(".component-button")).last
+            await expect(board).to_contain_text(re.compile(showing))
+            await tab.settled()
+            boxes = await board.locator(".component-button").evaluate_all(BOXES)
+            size = (
+                len({top for top, _ in boxes}),
+                any(is_cut for _, is_cut in boxes),
+                (await board.bounding_box())["height"],
+            )
+            if size[:2] != (6, False) or size[2] > tallest:
+                faults[code, showing] = size
+
+        for code in codes:
+            demo.speak(code)
+            tour.board = await tour.slash(host, "start")
+            for player in others[:-1]:
+                await tour.press(player, "Join")
+            await tour.press(host, "Add computer")
+            await tour.press(host, "Start")
+            await tour.bank(host, "111234 111")
+            await tour.roll(others[0], "111155")
+            await measure("2.100")
+            await tour.select(others[0], "111155")
+            await tour.roll(others[0], "222215")
+            await measure("2.650")
+            for player in (host, *others[:-1]):
+                await tour.slash(player, "stop")
+        live.cancel()
+    assert not faults
+
+
+async def test_the_demo_switches_language_and_goes_to_a_group_dm(tmp_path):
+    async with running(tmp_path / "demo.db") as demo, chromium() as browser:
+        tab, live = await Tab.open(browser, demo.preview.url, PHONE), asyncio.create_task(demo.keep_live())
+        await demo.players[0].slash(demo.channel, "demo", language="de", chat="group DM")
+        await expect(tab.page.get_by_text("group-dm").first).to_be_visible()
+        await tab.slash("start", computers="1")
+        await expect(tab.cards.last).to_contain_text("Spiel 1")
+        await tab.slash("leaderboard")
+        await expect(tab.channel).to_contain_text("scope=bot")
+        assert not demo.elsewhere.refused
+        live.cancel()

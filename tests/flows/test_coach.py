@@ -198,7 +198,7 @@ async def test_nothing_is_shown_of_a_running_game_or_to_another_server(server):
     channel, eve = elsewhere.create_text_channel("other"), server.member("Eve", elsewhere)
     await server.env.settle()
     for command in ("review", "verify"):
-        assert "has no game" in text(await server.slash(eve, command, channel, game=match.id))
+        assert "is no game" in text(await server.slash(eve, command, channel, game=match.id))
 
 
 async def test_a_daily_run_stays_sealed_until_its_day_closes(server):

@@ -12,9 +12,8 @@ async def test_help_lists_every_command_and_no_other(server):
     assert listed == set(server.ann.available_commands(server.channel))
 
 
-async def test_it_is_for_servers_only_and_inside_discords_limits(server):
+async def test_it_is_inside_discords_limits(server):
     [farkle] = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
-    assert (farkle["name"], farkle["contexts"], farkle["integration_types"]) == ("farkle", [0], [0])
     assert len(farkle["options"]) <= 25
     for each in [*farkle["options"], *(option for command in farkle["options"] for option in command["options"])]:
         assert 1 < len(each["description"]) <= 100

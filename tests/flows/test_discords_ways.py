@@ -97,7 +97,7 @@ async def test_a_server_with_the_commands_alone_is_kept_until_it_has_been_silent
     server.configure(timer=60)
     server.query(servers.mark_removed, server.guild.id, server.clock.now())
     monkeypatch.setattr(server.bot, "get_guild", lambda _: None)
-    assert "not the bot itself" in text(await server.slash(server.ann, "start"))
+    assert "needs a server that has the bot" in text(await server.slash(server.ann, "daily"))
     await server.jump(300 * 86_400)
     assert saved(server).timer == 60
     await server.jump(66 * 86_400)

@@ -19,7 +19,7 @@ async def test_a_no_show_gives_no_win_and_no_achievement(server):
         await server.restart()
         await server.wait(212)
     assert "No contest" in server.board_text()
-    assert "Bob never rolled, so it counts for nobody" in server.board_text()
+    assert "Bob never rolled. It counts for nobody" in server.board_text()
     assert (counted(server), server.match().awards) == (set(), ())
 
 

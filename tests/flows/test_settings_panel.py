@@ -51,7 +51,7 @@ async def test_a_preset_names_the_unsaved_house_rules_that_it_replaces(server):
 
     await panel.choose("modern")
 
-    assert "replaced your unsaved target 5,000" in panel.text
+    assert "replaced your unsaved changes: Target 5,000" in panel.text
 
 
 async def test_every_combination_can_be_changed_and_the_next_game_scores_by_it(server):

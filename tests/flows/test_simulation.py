@@ -27,7 +27,7 @@ from tests.harness.server import Server
 ROUNDS = 150
 TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5}
 LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
-EAGER = ("Roll", "Bank", "Keep", "Join", "Start", "Play", "Resume")
+EAGER = ("Roll", "Bank", "Keep", "Join", "Start", "Play", "Resume", "Refresh")
 DISCORD_FAULTS = [
     (faults.CALLBACK, 500, 0),
     (faults.CALLBACK, 404, 10062),
@@ -40,7 +40,10 @@ DISCORD_FAULTS = [
 
 
 class Crowd:
-    """The people of one server. Its first channel has tournaments, and its second the daily runs too."""
+    """The people of one server. Its first channel has tournaments, and its second the daily runs too.
+
+    They also play where the bot is not: in a group DM, which is shard 0's, or in another server of shard 1.
+    """
 
     def __init__(self, server, shard, rng, seen):
         self.server, self.shard, self.rng, self.seen = server, shard, rng, seen
@@ -51,6 +54,8 @@ class Crowd:
         self.cards = {}
         for _ in range(4):
             self.welcome()
+        self.elsewhere = server.channel_elsewhere(self.people[0], self.guild, guild_id=shard << 22 or None)
+        self.channels.append(self.elsewhere)
 
     @property
     def is_minded(self):
@@ -65,7 +70,12 @@ class Crowd:
 
     def rows(self):
         mine = "SELECT * FROM games LEFT JOIN open_games ON game_id = id WHERE games.guild_id = ?"
-        return self.server.query(mine, self.guild.id), self.server.query(tournaments.live_in, self.channels[0].id)
+        visiting = self.server.query("SELECT * FROM open_games WHERE channel_id = ?", self.elsewhere.id)
+        return (
+            visiting,
+            self.server.query(mine, self.guild.id),
+            self.server.query(tournaments.live_in, self.channels[0].id),
+        )
 
     def match(self, channel):
         game_id = self.server.query(games.open_in, channel.id)
@@ -264,7 +274,7 @@ class Simulation:
         await server.wait(2)
         for crowd in self.crowds:
             while channel := next((each for each in crowd.places if (m := crowd.match(each)) and m.game), None):
-                if crowd.match(channel).paused or not crowd.board(channel):
+                if crowd.match(channel).paused or not crowd.board(channel) or channel is crowd.elsewhere:
                     await server.slash(crowd.mod, "board", channel)
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
                 await server.play_out(*crowd.people, channel=channel)
@@ -287,6 +297,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             assert now.steady >= old.due - 0.03
         met = {
             "vote": new.stop_votes,
+            "ended elsewhere": not new.guild_id and new.status is Status.FINISHED,
             "late": new.late,
             "away": new.stood_in,
             "guests": new.game and new.traits.one_phone,
@@ -319,7 +330,7 @@ def missing(server, seen):
     """What the simulation is for, and has not yet met. It goes on until it has."""
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
-    wanted |= {"late", "away", "guests"}
+    wanted |= {"late", "away", "guests", "ended elsewhere"}
     return wanted - set(+seen + endings) or endings["game finished"] < 10
 
 
@@ -344,12 +355,14 @@ def assert_leaderboards_add_up(server, finished):
         if len(match.players) - len(absent) < 2:
             continue
         for seat, user_id in (person for person in people if person[1]):
-            played[user_id, len(people) > 1] += 1
-            won[user_id, len(people) > 1] += match.game.winners == (seat,) and seat not in match.stood_in
+            played[match.guild_id, user_id, len(people) > 1] += 1
+            won[match.guild_id, user_id, len(people) > 1] += (
+                match.game.winners == (seat,) and seat not in match.stood_in
+            )
     rows = server.query(
-        "SELECT user_id, board, games, wins FROM standings JOIN members ON id = member"
+        "SELECT members.guild_id, user_id, board, games, wins FROM standings JOIN members ON id = member"
         " WHERE period = 'all' AND board LIKE 'wins%'"
     )
-    assert {(user_id, "people" in board): (games, wins) for user_id, board, games, wins in rows} == {
+    assert {(*who, "people" in board): (games, wins) for *who, board, games, wins in rows} == {
         key: (played[key], won[key]) for key in played
     }

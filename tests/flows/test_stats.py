@@ -34,7 +34,7 @@ async def test_a_profile_has_results_luck_a_chart_and_achievements(server, solve
 
     for fact in (
         "Rating **1,020** · #1 after 3 games",
-        "Against people: **2 wins** in 3 games (67%)\n-# Winning streak 2 · longest 2",
+        "Against people: **2 wins** of 3 (67%)\n-# Winning streak 2 · longest 2",
         "Head to head with Bob: **1–1**",
         "Average turn: **833** over 3 turns",
         "Best turn: **1,500** on classic scoring (#1)",
@@ -88,14 +88,14 @@ async def test_a_long_history_is_charted_and_reviewed_in_part(server, solve):
 
     card = (await server.slash(server.ann, "stats")).response
 
-    assert "over 5 recent games" in text(card)
+    assert "· 5 recent games" in text(card)
     assert f"over {CHARTED_GAMES} games" in str(components(card))
 
 
 async def test_someone_who_only_ever_resigned_has_a_profile(server, solve):
     store(server, [server.ann, server.bob], ["resign 1"])
 
-    assert "**0 wins** in 1 game" in text(await server.slash(server.bob, "stats"))
+    assert "**0 wins** of 1 (" in text(await server.slash(server.bob, "stats"))
 
 
 async def test_someone_with_no_games_is_told_so_privately(server):

@@ -24,7 +24,7 @@ async def test_void_sent_twice_voids_one_game_and_undo_brings_all_of_it_back(ser
     before = standings(server)
 
     answer = await server.slash(server.mod, "void")
-    assert "voided **game 2** (Ann 1,000 and Bob 0)" in text(answer)
+    assert "voided **game 2**. It does not count.\n-# Ann 1,000 and Bob 0" in text(answer)
     assert "Game 2 is already void" in text(await server.slash(server.mod, "void"))
     assert server.query("SELECT id FROM games WHERE status = 'void'") == [(2,)]
     assert standings(server) != before

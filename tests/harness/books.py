@@ -15,7 +15,10 @@ STANDINGS = """SELECT standings.guild_id, user_id, period, board, score, games, 
 
 
 def assert_one_live_board(server):
-    """Beside it may stand a first board whose id a crash took, or one whose take-down is owed or was refused."""
+    """Beside it may stand a first board whose id a crash took, or one whose take-down is owed or was refused.
+
+    Outside a server an old one stands until it is pressed.
+    """
     boards = defaultdict(set)
     for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
         if not message.is_ephemeral and (
@@ -24,7 +27,9 @@ def assert_one_live_board(server):
             boards[int(found[1])].add(message.id)
     for game_id, ids in boards.items():
         match = server.query(games.load, game_id)
-        live = {each for each in ids - set(match.messages.spent) if match.anchor and each >= match.anchor}
+        live = {
+            each for each in ids - set(match.messages.spent) if match.guild_id and match.anchor and each >= match.anchor
+        }
         for other in live - {match.messages.board_id}:
             *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))
             assert "⬇️" in str(last.json), f"game {game_id} has a second board"

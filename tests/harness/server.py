@@ -13,6 +13,7 @@ from simcord.results import ResponseMessage
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.players import choose
 from farkle_bot.client import FarkleBot
+from farkle_bot.demo.places import Elsewhere, Place
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.model import timing
 from farkle_bot.play import clock
@@ -41,6 +42,7 @@ class Server:
     @asynccontextmanager
     async def running(self):
         self.env = self.clock.env = PromptEnv(self.bot, settle_timeout=60)
+        self.elsewhere = Elsewhere(self.env)
         if not self.emojis:  # Dice then show as digits, which tests can read.
             self.env.inject_error("*", "/applications/*/emojis", status=403, code=50001, times=None)
         try:
@@ -49,6 +51,7 @@ class Server:
             await self.env.settle()
             yield self
             assert not self.env.errors
+            assert not self.elsewhere.refused
             for request in self.env.http_requests:
                 check_request(request.method, request.path, request.json)
         finally:
@@ -76,6 +79,12 @@ class Server:
 
     def rename(self, member, nick):
         self.env.backend.edit_member(member.guild.id, member.id, {"nick": nick})
+
+    def channel_elsewhere(self, installer=None, guild=None, **place):
+        """A group DM of a server's people; with `guild_id`, a channel of another server, which lacks the bot."""
+        channel = (guild or self.guild).create_text_channel("elsewhere")
+        self.elsewhere.places[channel.id] = Place((installer or self.ann).id, **place)
+        return channel
 
     def channel_without(self, permission):
         """A new channel in which the bot is denied a permission."""

@@ -17,7 +17,8 @@ async def party(discord, bot):
 
 async def meet_a_rate_limit(discord, party):
     limit = discord.inject(Fault(f"/channels/{party.channel}/", status=429, retry_after=600, times=1_000))
-    await party.slash("board")  # Taking the old one down meets it.
+    discord.inject(Fault(list(discord.interactions.by_token)[-1], status=404))
+    await party.slash("board")  # Taking the old one down, with no token to do it, meets it.
     async with asyncio.timeout(30):
         while not (limit.hits and party.look().is_open):  # noqa: ASYNC110
             await asyncio.sleep(0.01)

@@ -45,7 +45,7 @@ async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(discor
 async def test_the_doctor_passes_a_running_bot_without_connecting(discord, bot):
     await bot.start()
     code, said = await farkle_bot(discord, bot.folder, "doctor")
-    assert (code, [line[:3] for line in said.splitlines()]) == (0, ["ok "] * 3 + ["tip"] * 2)
+    assert (code, [line[:3] for line in said.splitlines()]) == (0, ["ok "] * 3 + ["tip"] * 3)
     assert "a bot is running on it for every server" in said
     assert discord.gateway.identified == [0]
 

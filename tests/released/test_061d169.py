@@ -161,7 +161,9 @@ async def test_every_command_still_takes_what_it_took(server):
         for was in command["options"]:
             now = options.pop(was["name"])
             assert (now["type"], now["required"]) == (was["type"], was["required"])
-            assert all(choice in now["choices"] for choice in was.get("choices", ()))
+            assert {each["value"] for each in was.get("choices", ())} <= {
+                each["value"] for each in now.get("choices", ())
+            }
             assert all(now[limit] >= was[limit] for limit in ("max_value", "max_length") if limit in was)
         assert not any(added["required"] for added in options.values())
 

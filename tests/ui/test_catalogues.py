@@ -51,6 +51,11 @@ def faults(catalogue):
             yield f"markup differs: {english}"
 
 
+def calls(but=""):
+    trees = (ast.parse(path.read_bytes()) for path in update.SOURCES if path.name != but)
+    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+
+
 def read(code):
     return pofile.read_po(io.BytesIO(language.catalogue(code)), abort_invalid=True)
 
@@ -81,12 +86,23 @@ def test_a_presets_name_can_be_typed_as_it_is_shown(code):
 
 
 def test_every_message_that_is_said_on_the_spot_is_given_its_facts():
-    calls = [
-        node for path in update.SOURCES for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)
+    said = [
+        (call, texts) for call in calls() if getattr(call.func, "id", "") == "say" for texts in update.texts_in(call)
     ]
-    said = [(call, texts) for call in calls if getattr(call.func, "id", "") == "say" for texts in update.texts_in(call)]
     assert len(said) > 400
     for call, texts in said:
         if None not in (given := {each.arg for each in call.keywords}):
             assert {name for text in texts for name, *_ in placeholders(text)} - {"n"} == given - {"n"}, texts
             assert ("n" in given) == (len(texts) == 2), texts
+
+
+def test_no_answer_or_refusal_is_a_bare_string():
+    """The gallery cannot see these. A record's faults are the command line's."""
+    telling = ("private", "public", "BadInput", "IllegalMove")
+    told = [
+        call
+        for call in calls(but="record.py")
+        if (getattr(call.func, "id", "") or getattr(call.func, "attr", "")) in telling
+    ]
+    assert len(told) > 60
+    assert not [ast.unparse(call) for call in told if isinstance(call.args[0], ast.Constant | ast.JoinedStr)]

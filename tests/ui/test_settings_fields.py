@@ -12,6 +12,7 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Times
 from farkle_bot.model.settings import LONGEST_TIMER, SHORTEST_TIMER, ServerSettings, values
+from farkle_bot.ui import language
 from farkle_bot.ui.settings.fields import CODE, NAMES, SWITCHES, read, show
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.timers import parse_timer
@@ -120,7 +121,7 @@ def test_an_untouched_form_changes_nothing(rules):
 
 
 def test_every_setting_has_a_name_and_a_control():
-    assert {*values(ServerSettings()), CODE} == set(NAMES) == {*FORM_OF, *SWITCHES, "channels"}
+    assert {*values(ServerSettings()), CODE} == set(NAMES) == {*FORM_OF, *SWITCHES, "channels", "language"}
 
 
 @given(st.text(max_size=100) | st.text("0123456789 .,:+-xkmhs", max_size=10))
@@ -128,3 +129,44 @@ def test_any_text_is_read_or_refused(text):
     for name in FORM_OF:
         with suppress(BadInput):
             assert read(name, text).keys() <= NAMES.keys()
+
+
+@pytest.mark.parametrize("code", language.TRANSLATED)
+def test_a_form_reads_back_in_every_language(code):
+    timers = (0, 30, 61, 122, 3_600, 5 * 3_600 + 21 * 60, 86_400, 2 * 86_400 + 1, LONGEST_TIMER)
+    settings = [ServerSettings(rules=rules) for rules in PRESETS.values()] + [ServerSettings(timer=t) for t in timers]
+    with language.speaking(code):
+        for name, value in (each for held in settings for each in values(held).items() if each[0] in FORM_OF):
+            assert read(name, show(name, value)) == {name: value}
+        assert read("opening", language.say("on")) == {"opening": 500}
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "texts"),
+    [
+        (
+            "target",
+            5_000,
+            ["5 000", "5\xa0000", "5\u202f000", "5\u2009000", "5  000", "5.000", "5к", "5 тыс.", "5 mil"],
+        ),
+        ("target", 2_500, ["2,5k", "2,5 tys.", "2.500 Punkte", "2 500 очков"]),
+        ("opening", 0, ["Aus", "désactivé", "DESACTIVADO", "não", "wył.", "Выкл"]),
+        ("opening", 500, ["on", "an", "oui", "sí", "ligado", "wł.", "вкл"]),
+        ("timer", 180, ["on", "3 Min.", "3 minutos", "3 minuty", "3 мин", "3mn"]),
+        ("timer", 1_800, ["eine halbe Stunde", "media hora", "une demi-heure", "meia hora", "pół godziny", "полчаса"]),
+        ("timer", 5_400, ["1,5 Std", "1 h et 30 min", "1 godz. 30 min", "1 час и 30 минут", "1ч30"]),
+        ("timer", 86_400, ["ein Tag", "1j", "un día", "um dia", "dzień", "сутки"]),
+        ("rounds", 10, ["10 Runden", "10 manches", "10 раундов", "ja"]),
+        ("four_of_a_kind", Times(2), ["doppelt", "2-fach", "2 fois", "х2", "вкл"]),
+    ],
+)
+def test_what_people_type_in_any_language_is_read_whatever_their_own(name, value, texts):
+    assert {text: read(name, text)[name] for text in texts} == dict.fromkeys(texts, value)
+
+
+@pytest.mark.parametrize(
+    ("code", "city"), [("de", "Warschau"), ("ru", "Варшава"), ("fr", "varsovie"), ("pl", "Warsaw")]
+)
+def test_a_city_is_read_in_the_readers_spelling(code, city):
+    with language.speaking(code):
+        assert parse_zone(city) == "Europe/Warsaw"

@@ -217,7 +217,9 @@ class LiveMessage(ABC):
         return answer
 
     async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
-        if self.subject.messages.board_id is None or self.private:
+        if (
+            self.subject.messages.board_id is None or self.by_token
+        ):  # After a crash nothing could bring a blank to life.
             message_id = await self._write(send)
         else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
             self._sent, self.visible_since = None, math.inf

@@ -1,7 +1,7 @@
 """Turns SimCord, which is made for tests, into a Discord that runs in real time.
 
 SimCord freezes the clock, waits after each action until the bot has nothing left to do, and redraws its page
-only when asked. A person needs the opposite of all three. This is the only module that uses SimCord's private
+only when asked. A person needs the opposite of all three. This takes SimCord's private
 names, which is why its version is pinned.
 """
 
@@ -63,6 +63,8 @@ class LiveDiscord(simcord.Env):
 
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot)
+        self.next_channel: simcord.ChannelHandle | None = None
+        """Where every tab goes at the next redraw."""
         self._asked: Interaction | None = None
         self._newest_seen = 0
         self._up_to_date: tuple[str, int] | None = None
@@ -112,13 +114,17 @@ class LiveDiscord(simcord.Env):
     @property
     def has_news(self) -> bool:
         """Whether the bot has sent anything since the last redraw."""
-        return bool(self.http_requests)
+        return bool(self.http_requests or self.next_channel)
 
     async def redraw(self, preview: Preview, spare: Collection[int | None]) -> None:
         """Show every tab the channel as it is now, less its old messages other than those in `spare`."""
         async with self._turn:
             requests, up_to_date, self._up_to_date = len(self.http_requests), self._up_to_date, None
             self._forget_the_past(preview.channel.id, spare)
+            if self.next_channel:
+                preview.channel, self.next_channel, up_to_date = self.next_channel, None, None
+                for page in preview._pages.values():
+                    page.channel_id, page.target_id, page.window_end_id = preview.channel.id, None, None
             preview._advance_presentation_time()
             messages = self.backend.messages[preview.channel.id].values()
             # Such as a tournament's next board, or a slow answer. A notice must not scroll the board away.

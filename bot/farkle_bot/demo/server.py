@@ -1,4 +1,4 @@
-"""The demo's server: one channel, its players, and the real bot."""
+"""The demo's server: a channel, a group DM, their players, and the real bot."""
 
 import asyncio
 import io
@@ -9,16 +9,20 @@ from pathlib import Path
 
 import discord
 import simcord
+from discord import app_commands
 from PIL import Image
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from farkle_bot.client import FarkleBot
 from farkle_bot.demo.live import LiveDiscord
+from farkle_bot.demo.places import Elsewhere, Place
 from farkle_bot.demo.storage import clear_unfinished, live_messages
 from farkle_bot.play.chance import Chance
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.faces import EMOJI_NAMES, Finish, emoji_name, picture
+from farkle_bot.ui.language import LANGUAGES
+from farkle_cogs.options import choices
 
 PLAYERS = {
     "Fox": "#e5484d",
@@ -31,7 +35,9 @@ PLAYERS = {
     "Crow": "#f07ab8",
 }
 """Each name, and its avatar's colour."""
-_TOPIC = "Type / for commands. “Viewing as” switches player."
+_TOPIC = "Type / for commands. /demo switches language or chat, and “Viewing as” player."
+_LOCALES = {"en": "en-US", "es": "es-ES"}
+SERVER, GROUP_DM = "server", "group DM"
 _AVATAR = "avatar"
 _GLANCE = 0.05
 
@@ -40,9 +46,40 @@ _GLANCE = 0.05
 class Demo:
     bot: FarkleBot
     discord: LiveDiscord
-    channel: simcord.ChannelHandle
+    elsewhere: Elsewhere
+    chats: dict[str, simcord.ChannelHandle]
     players: Sequence[simcord.MemberActor]
     preview: Preview
+
+    @property
+    def channel(self) -> simcord.ChannelHandle:
+        """The one on the page."""
+        return self.preview.channel
+
+    def speak(self, language: str) -> None:
+        """Set everyone's Discord to this language."""
+        self.preview.locale = locale = _LOCALES.get(language, language)
+        self.elsewhere.locales = {player.id: locale for player in self.players}
+
+    async def add_switches(self) -> None:
+        """A command that the demo alone has, for what a person would do in Discord's own menus."""
+
+        @app_commands.command(description="Switch everyone's language, or go to another chat")
+        @app_commands.describe(language="Of private answers, and of games that start from now on", chat="Where to play")
+        @app_commands.choices(language=choices(LANGUAGES), chat=choices({name: name for name in self.chats}))
+        async def demo(interaction: discord.Interaction, language: str | None = None, chat: str | None = None) -> None:
+            if language:
+                self.speak(language)
+            if chat:
+                self.discord.next_channel = self.chats[chat]
+            advice = "Done. A board keeps its language: `/farkle stop` ends a game, and `/farkle start` opens one."
+            await interaction.response.send_message(
+                advice if language or chat else "Add `language` or `chat`.", ephemeral=True
+            )
+
+        guild = discord.Object(self.players[0].guild.id)
+        self.bot.tree.add_command(demo, guild=guild)
+        await self.bot.tree.sync(guild=guild)
 
     async def open_lobby(self) -> None:
         """Seat the first player and a computer, so that one press of Start begins a game."""
@@ -69,19 +106,25 @@ async def running(
     await asyncio.to_thread(clear_unfinished, database)
     bot = FarkleBot(database, shards=Shards(), chance=chance)
     env = LiveDiscord(bot)
-    channel, players = _furnish(env, names)
+    chats, players = _furnish(env, names)
+    elsewhere = Elsewhere(env)
+    elsewhere.places[chats[GROUP_DM].id] = Place(players[0].id)
     try:
         await env.start()
         while not bot.services.boards.faces.complete:  # noqa: ASYNC110 (the page needs the emojis' ids first)
             await asyncio.sleep(0.01)
-        async with env.page(channel, players, _pictures(env, players)) as preview:
-            yield Demo(bot, env, channel, players, preview)
+        async with env.page(chats[SERVER], players, _pictures(env, players)) as preview:
+            demo = Demo(bot, env, elsewhere, chats, players, preview)
+            await demo.add_switches()
+            yield demo
     finally:
         await bot.close_services()
         await env.shutdown()
 
 
-def _furnish(env: LiveDiscord, names: Sequence[str]) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _furnish(
+    env: LiveDiscord, names: Sequence[str]
+) -> tuple[dict[str, simcord.ChannelHandle], list[simcord.MemberActor]]:
     """The leaderboard carries over by these ids, which follow from the order of creation: add only at the end."""
     env.backend.bot_user.name, env.backend.bot_user.avatar = "Farkle", _AVATAR
     guild = env.create_guild("Farkle demo")
@@ -89,7 +132,8 @@ def _furnish(env: LiveDiscord, names: Sequence[str]) -> tuple[simcord.ChannelHan
     channel = guild.create_text_channel("farkle", topic=_TOPIC, overwrites={guild.default_role: no_threads})
     admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
     users = [env.create_user(name, avatar=_AVATAR) for name in names]
-    return channel, [guild.add_member(user, roles=[admin] if user is users[0] else []) for user in users]
+    players = [guild.add_member(user, roles=[admin] if user is users[0] else []) for user in users]
+    return {SERVER: channel, GROUP_DM: guild.create_text_channel("group-dm", topic=_TOPIC)}, players
 
 
 def _pictures(env: LiveDiscord, players: Sequence[simcord.MemberActor]) -> dict[str, tuple[str, bytes]]:

@@ -8,6 +8,10 @@ class _Facts(dict[str, object]):
         return f"{{{name}}}"
 
 
+def _in_english(fact: object) -> object:
+    return ", ".join(fact) if isinstance(fact, tuple) else f"{fact:,}" if isinstance(fact, int) else fact
+
+
 class Phrase(str):
     """A string that remembers how it was made, so that the bot can look its template up in a catalogue.
 
@@ -22,7 +26,7 @@ class Phrase(str):
     facts: dict[str, Any]
 
     def __new__(cls, template: str, plural: str = "", /, **facts: object) -> Self:
-        shown = _Facts({name: f"{fact:,}" if isinstance(fact, int) else fact for name, fact in facts.items()})
+        shown = _Facts({name: _in_english(fact) for name, fact in facts.items()})
         phrase = super().__new__(cls, (plural if plural and facts.get("n") != 1 else template).format_map(shown))
         phrase.template, phrase.plural, phrase.facts = template, plural, facts
         return phrase

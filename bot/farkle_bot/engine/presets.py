@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules, Scoring
 
 _MODERN = Scoring(
@@ -21,6 +22,15 @@ PRESETS = {
 }
 CLASSIC = PRESETS["classic"]
 
+TITLES = {
+    "classic": Phrase("classic"),
+    "modern": Phrase("modern"),
+    "boxed": Phrase("boxed"),
+    "tavern": Phrase("tavern"),
+    "zilch": Phrase("zilch"),
+    "basic": Phrase("basic"),
+    "custom": Phrase("custom"),
+}
 ALSO_KNOWN_AS = {
     "classic": ("Greed", "10,000", "10k", "Ten Thousand", "Dice 10,000", "Farkle", "default"),
     "boxed": ("box", "retail"),

@@ -11,7 +11,7 @@ from farkle_bot.engine.codes import PREFIX, read_code
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
+from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, TITLES
 from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, Limit, Rules, Times
 from farkle_bot.engine.scoring import ALL_DICE, Dice
 
@@ -69,7 +69,10 @@ def parse_rules(text: str) -> Rules:
     if is_code(text):
         return read_code(key)
     raise BadInput(
-        Phrase("No rules go by that name. Choose {presets}, or paste a rule code (FK-…).", presets=", ".join(PRESETS))
+        Phrase(
+            "No rules go by that name. Choose {presets}, or paste a rule code (FK-…).",
+            presets=tuple(map(TITLES.get, PRESETS)),
+        )
     )
 
 

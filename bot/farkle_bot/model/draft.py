@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from farkle_bot.engine.errors import BadInput
-from farkle_bot.model.settings import ServerSettings, changes, merge, values, with_values
+from farkle_bot.model.settings import AUTO, ServerSettings, changes, merge, values, with_values
 from farkle_bot.model.value import Value
 
 
@@ -44,7 +44,10 @@ class Draft(Value, frozen=True):
     @property
     def stamp(self) -> int:
         """Stands in the Save button, so that only what was on show can be saved."""
-        return zlib.crc32(msgspec.json.encode(self.wanted))
+        held = msgspec.to_builtins(self.wanted)
+        if held["language"] == AUTO:  # The first release's buttons knew no such setting.
+            del held["language"]
+        return zlib.crc32(msgspec.json.encode(held))
 
     def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, Mistake] | None = None) -> Self:
         """Take new values, and note the mistakes made beside them. BadInput if the values clash."""

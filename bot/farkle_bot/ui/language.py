@@ -103,7 +103,8 @@ def in_its_language(draw: Callable[Concatenate[Subject, P], T]) -> Callable[Conc
 def say(text: str, plural: str = "", /, **facts: Any) -> str:
     """A literal or a `Phrase`, in the language being spoken.
 
-    The fact `n` chooses the plural form. Whole numbers are grouped, so give an id as a string. Lists are joined.
+    The fact `n` chooses the plural form. Whole numbers are grouped, so give an id as a string. A list is
+    joined with "and", and a tuple of phrases with commas alone.
     """
     if isinstance(text, Phrase):
         plural, facts, text = text.plural, text.facts | facts, text.template
@@ -128,6 +129,8 @@ def listing(items: Sequence[str], *, either: bool = False) -> str:
 def _shown(fact: object) -> object:
     if isinstance(fact, int):
         return number(fact)
+    if isinstance(fact, tuple):
+        return ", ".join(map(say, fact))
     if isinstance(fact, list):
         return listing([str(_shown(each)) for each in fact])
     return say(fact) if isinstance(fact, Phrase) else fact

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.match import ANONYMOUS
+from farkle_bot.model.match import ANONYMOUS, Player
 from farkle_bot.model.person import Named
 from farkle_bot.ui.language import say
 
@@ -76,8 +76,8 @@ def told_apart(people: Iterable[Named]) -> tuple[str, ...]:
 
 def name_of(person: Named, computers: Mapping[Level, str] = _COMPUTERS) -> str:
     """The names that the bot gives are stored in English, a computer's perhaps with a number after it."""
-    if level := getattr(person, "level", None):
-        return say(computers[level]) + person.name.partition("computer")[2]
+    if isinstance(person, Player) and person.level:
+        return say(computers[person.level]) + person.name.partition("computer")[2]
     return say("Anonymous") if person.name == ANONYMOUS and not person.username else person.name
 
 

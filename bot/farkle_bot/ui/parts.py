@@ -4,11 +4,13 @@ A control's `custom_id` is `fk:<action>:<argument>:…`, and is all that a click
 in memory, so buttons outlive restarts. Posted ids must keep working, so an action's form never changes.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from discord import ButtonStyle, ComponentType, PartialEmoji, ui
 
 PREFIX = "fk"
+_MOST_TEXT = 4_000
 
 BLUE = 0x5865F2
 GOLD = 0xF1C40F
@@ -74,6 +76,18 @@ def card(*items: Item | str, colour: int = BLUE) -> ui.LayoutView:
     """A whole message. Strings become text, and empty ones are left out."""
     children = [_payload(item) for item in items if item]
     return _Card({"type": ComponentType.container.value, "accent_color": colour, "components": children})
+
+
+def first_that_fits(cards: Iterable[ui.LayoutView]) -> ui.LayoutView:
+    """Of ever shorter drafts of a message, the first within Discord's limit; or else the last."""
+    for draft in cards:
+        if len(_text_of(draft.to_components()).encode("utf-16-le")) <= 2 * _MOST_TEXT:  # type: ignore[no-untyped-call]
+            break
+    return draft
+
+
+def _text_of(items: Iterable[dict[str, Any]]) -> str:
+    return "".join(item.get("content") or _text_of(item.get("components", ())) for item in items)
 
 
 def _payload(item: Item | str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from discord import ui
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.presets import scoring_name
+from farkle_bot.engine.presets import TITLES, scoring_name
 from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring, Times
 from farkle_bot.engine.scoring import ALL_DICE, Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
@@ -39,15 +39,6 @@ _PATTERNS = {
     "two_triplets": Phrase("two triplets"),
     "nothing": Phrase("six dice with no other score"),
 }
-_PRESETS = {
-    "classic": Phrase("classic"),
-    "modern": Phrase("modern"),
-    "boxed": Phrase("boxed"),
-    "tavern": Phrase("tavern"),
-    "zilch": Phrase("zilch"),
-    "basic": Phrase("basic"),
-    "custom": Phrase("custom"),
-}
 
 
 class HouseRule(NamedTuple):
@@ -56,7 +47,7 @@ class HouseRule(NamedTuple):
 
 
 def preset_name(name: str) -> str:
-    return say(_PRESETS[name])
+    return say(TITLES[name])
 
 
 def scoring_title(scoring: Scoring) -> str:

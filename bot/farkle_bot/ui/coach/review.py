@@ -13,7 +13,7 @@ from farkle_bot.ui.coach.hint import basis, chance, describe, estimate
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import card, rule
+from farkle_bot.ui.parts import card, first_that_fits, rule
 from farkle_bot.ui.text import (
     dotted,
     lines,
@@ -28,6 +28,11 @@ _ALT_TEXT_LENGTH = 1_024
 
 
 def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
+    """A die's emoji takes some 40 characters, so a full table may get digits."""
+    return first_that_fits(_card(match, review, each) for each in (faces, Faces()))
+
+
+def _card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
     if review.in_points:
         what = say("Points ahead of average dice and best play, turn by turn")
         terms = say("Luck is what all the rolls did to the score, and play what their own decisions cost.")

@@ -15,7 +15,8 @@ from farkle_bot.ui.language import TRANSLATED
 
 _HERE = Path(__file__).parent
 _PROJECT = _HERE.parents[3]
-SOURCES = sorted([*_PROJECT.glob("bot/farkle_bot/**/*.py"), *_PROJECT.glob("cogs/farkle_cogs/*.py")])
+_CODE = [*_PROJECT.glob("bot/farkle_bot/**/*.py"), *_PROJECT.glob("cogs/farkle_cogs/*.py")]
+SOURCES = sorted(path for path in _CODE if path.parent.name != "demo")
 _HEADER = "# farkle-bot's words. Model-translated, and not checked by native speakers."
 
 

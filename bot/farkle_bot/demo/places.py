@@ -1,0 +1,111 @@
+"""Gives SimCord what it lacks: people's languages, user installs, and places where the bot is not a member.
+
+Such a place is an ordinary channel in disguise. The bot is told what Discord would tell it, and refused what
+Discord would refuse. This reaches into SimCord, as `live` does.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import discord
+import simcord
+from simcord.backend import Backend
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+FOLLOW_UPS = 5
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_EXTERNAL_APPS = discord.Permissions(use_external_apps=True).value
+_IN_A_DM = discord.Permissions(embed_links=True, attach_files=True, mention_everyone=True).value
+_NEW_MESSAGE = (4, 5)  # The types of answer that post one.
+
+
+class Place(NamedTuple):
+    """A group DM, or with `guild_id` a server without the bot."""
+
+    installer_id: int
+    guild_id: int | None = None
+    hides_answers: bool = False
+    warns: bool = True
+    """Whether people's permissions show that it will hide them."""
+
+
+class Elsewhere:
+    def __init__(self, env: simcord.Env) -> None:
+        self.places: dict[int, Place] = {}
+        """By the id of the channel that stands for each."""
+        self.locales: dict[int, str] = {}
+        """By user id."""
+        self.user_install = True
+        self.refused: list[str] = []
+        """The requests for those channels, which no bot should make."""
+        self._guilds, emit = env.backend.guilds, env.backend.emit
+
+        def emit_disguised(event: str, payload: Mapping[str, Any]) -> None:
+            if event == "INTERACTION_CREATE":
+                emit(event, self._disguised(dict(payload)))
+            elif int(payload.get("channel_id") or 0) not in self.places:
+                emit(event, payload)
+
+        env.backend.emit = emit_disguised  # type: ignore[method-assign]
+        _WORLDS[env.backend] = self
+
+    def check(self, backend: Backend, method: str, path: str, body: Any) -> None:
+        if (found := re.match(r"/channels/(\d+)", path)) and int(found[1]) in self.places:
+            self.refused.append(f"{method} {path}")
+            raise BackendError(403, 50001, "Missing Access")
+        found = re.fullmatch(r"/(?:webhooks|interactions)/\d+/([^/]+)(/callback)?", path)
+        record = found and backend.interactions.get(backend.interaction_tokens.get(found[1], 0))
+        if not (found and record and (place := self.places.get(record.channel_id))):
+            return
+        if not found[2] and len(record.followup_ids) >= FOLLOW_UPS:
+            raise BackendError(400, 40094, "This interaction has hit the maximum number of follow up messages")
+        if place.hides_answers and (not found[2] or body["type"] in _NEW_MESSAGE):
+            message = body.setdefault("data", {}) if found[2] else body
+            message["flags"] = (message.get("flags") or 0) | _EPHEMERAL
+
+    def _disguised(self, payload: dict[str, Any]) -> dict[str, Any]:
+        user = payload.get("user") or payload["member"]["user"]
+        payload["locale"] = self.locales.get(int(user["id"]), payload["locale"])
+        if not (place := self.places.get(int(payload["channel_id"]))):
+            if guild := self._guilds.get(int(payload.get("guild_id", 0))):
+                payload["guild_locale"] = guild.preferred_locale
+            return payload | {"authorizing_integration_owners": {"0": payload.get("guild_id", "0")}}
+        payload["authorizing_integration_owners"] = {"1": str(place.installer_id)}
+        if "message" in payload:
+            payload["message"] = _without(payload["message"], "guild_id", "member")
+        if place.guild_id is None:
+            payload["data"] = payload["data"] | {"resolved": _without(payload["data"].get("resolved", {}), "members")}
+            channel = {"id": payload["channel_id"], "type": discord.ChannelType.group.value}
+            payload |= {"context": 2, "user": user, "channel": channel, "app_permissions": str(_IN_A_DM)}
+            return _without(payload, "guild_id", "guild_locale", "member")
+        held = int(payload["member"]["permissions"]) | _EXTERNAL_APPS
+        return payload | {
+            "guild_id": str(place.guild_id),
+            "guild": {"id": str(place.guild_id), "locale": "en-US", "features": []},
+            "channel": payload["channel"] | {"guild_id": str(place.guild_id)},
+            "member": payload["member"]
+            | {"permissions": str(held - _EXTERNAL_APPS * (place.hides_answers and place.warns))},
+        }
+
+
+_WORLDS = WeakKeyDictionary[Backend, Elsewhere]()
+_simcords_dispatch = router.dispatch
+
+
+def _dispatch(backend: Backend, method: str, path: str, **request: Any) -> Any:
+    if world := _WORLDS.get(backend):
+        world.check(backend, method, path, request.get("json"))
+    answer = _simcords_dispatch(backend, method, path, **request)
+    if world and world.user_install and path.endswith("/applications/@me"):
+        return answer | {"integration_types_config": {"0": {}, "1": {}}}
+    return answer
+
+
+def _without(mapping: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in mapping.items() if key not in keys}
+
+
+router.dispatch = _dispatch
