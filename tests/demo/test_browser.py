@@ -1,23 +1,36 @@
 """The demo as a person meets it: in a real browser."""
 
 import asyncio
-import re
 import signal
+import time
 
 import pytest
 from playwright.async_api import expect
 
+from farkle_bot.ai.levels import Level
 from farkle_bot.demo.server import running
-from farkle_bot.model import timing
+from farkle_bot.engine.game import Offer, Seat, Turn
+from farkle_bot.engine.moves import Ending, TurnEnded
+from farkle_bot.engine.rules import Rules
+from farkle_bot.model import lobby, timing
+from farkle_bot.model.match import Player
+from farkle_bot.model.timing import Moment
+from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
 from tests.demo.screenshots import TABLES, Tour
 from tests.harness.fakes import ScriptedChance
+from tests.ui.gallery import match_in, playing
 
-BOXES = """all => all.map(button => {
-    const [box, card] = [button, button.closest("section")].map(each => each.getBoundingClientRect());
-    const label = button.querySelector(".button-label");
-    return [box.top, box.right > card.right || label.scrollWidth > label.clientWidth];
+MEASURES = """all => all.map(message => {
+    const card = message.querySelector("section").getBoundingClientRect();
+    const buttons = [...message.querySelectorAll(".component-button")];
+    const labels = [...message.querySelectorAll(".button-label")];
+    const boxes = buttons.map(button => button.getBoundingClientRect());
+    const isCut = boxes.some(box => box.right > card.right) || labels.some(it => it.scrollWidth > it.clientWidth);
+    const header = 60;  // The author's lines, which follow-on messages lack.
+    return [new Set(boxes.map(box => box.top)).size, isCut, boxes[0].top - card.top, card.height + header];
 })"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
@@ -139,43 +152,42 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
         await expect(tab.channel.get_by_text("How to play")).to_be_in_viewport()
 
 
+def phone_boards(code, seats):
+    """Each line under the title, and the widest buttons, of an ordinary game."""
+    players = [Player(seat + 1, name) for seat, name in enumerate(TABLES["full"][: seats - 1])]
+    match = lobby.add_computer(match_in(code, tuple(players), Rules(opening=500, least_bank=300)), Level.MEDIUM)
+    banked = TurnEnded(1, Ending.BANK, (1, 1, 1), (1, 1, 1), 1_000)
+
+    def board(*roll, total=0, opened=True, offer=None, **changes):
+        turn = Turn(roll, len(roll), total, offer=offer)
+        return playing(match, Seat(score=1_000, opened=opened), turn=turn, previous=banked).but(
+            id=1, due=180, **changes
+        )
+
+    yield from (board(), board(offer=Offer(1_250, 4)), board(1, 2, 3), board(1, 2, 3, opened=False))
+    yield from (board(1, 1, 1, 1, 5, 5), board(1, 2, 2, 2, 5, total=2_000), board(1, 2, 2, 2, selection=(1,)))
+    yield board(1, 2, 2, 2, 2, 5, total=2_000, hints=True, away=(1,))
+
+
 @pytest.mark.parametrize(("seats", "tallest", "codes"), [(4, 480, LANGUAGES), (8, 525, ["en"])])
-async def test_a_board_fits_a_phone_with_no_row_wrapped_or_button_cut_off(tmp_path, seats, tallest, codes):
-    chance, faults = ScriptedChance(), {}
-    async with running(tmp_path / "demo.db", TABLES["full"][:seats], chance) as demo, chromium() as browser:
-        tour, (host, *others) = Tour(demo, chance), demo.players
-        tab, live = await Tab.open(browser, demo.preview.url, PHONE), asyncio.create_task(demo.keep_live())
-
-        async def measure(showing):
-            board = tab.channel.locator("article", has=tab.page.locator(".component-button")).last
-            await expect(board).to_contain_text(re.compile(showing))
-            await tab.settled()
-            boxes = await board.locator(".component-button").evaluate_all(BOXES)
-            size = (
-                len({top for top, _ in boxes}),
-                any(is_cut for _, is_cut in boxes),
-                (await board.bounding_box())["height"],
-            )
-            if size[:2] != (6, False) or size[2] > tallest:
-                faults[code, showing] = size
-
+async def test_a_board_fits_a_phone_with_nothing_wrapped_or_cut_off(tmp_path, seats, tallest, codes):
+    faults = {}
+    async with running(tmp_path / "demo.db") as demo, chromium() as browser:
+        channel, look = (
+            demo.bot.get_channel(demo.channel.id),
+            Look(Moment(time.time(), 0), demo.bot.services.boards.faces, lambda *_: None),
+        )
         for code in codes:
             demo.speak(code)
-            tour.board = await tour.slash(host, "start")
-            for player in others[:-1]:
-                await tour.press(player, "Join")
-            await tour.press(host, "Add computer")
-            await tour.press(host, "Start")
-            await tour.bank(host, "111234 111")
-            await tour.roll(others[0], "111155")
-            await measure("2.100")
-            await tour.select(others[0], "111155")
-            await tour.roll(others[0], "222215")
-            await measure("2.650")
-            for player in (host, *others[:-1]):
-                await tour.slash(player, "stop")
-        live.cancel()
-    assert not faults
+            posted = [(await channel.send(view=draw(each, look))).id for each in phone_boards(code, seats)]
+            await demo.discord.redraw(demo.preview, spare=posted)
+            tab = await Tab.open(browser, demo.preview.url, PHONE, height=6_000)
+            measured = (await tab.channel.locator("article").evaluate_all(MEASURES))[-len(posted) :]
+            for number, (rows, is_cut, first_button, height) in enumerate(measured):
+                if (rows, is_cut) != (6, False) or first_button > 65 or height > tallest:
+                    faults[code, number] = rows, is_cut, first_button, height
+            await tab.page.close()
+    assert (len(measured), faults) == (8, {})
 
 
 async def test_the_demo_switches_language_and_goes_to_a_group_dm(tmp_path):

@@ -94,13 +94,21 @@ def computers(language):
 def lobby_screens(language):
     full, invited = match_in(language, rules_changed=True, settings_changed=True), tuple(range(BIG_ID - 7, BIG_ID))
     alone = full.but(players=(HOST,), rules=CLASSIC, timer=0)
-    states = [full, alone, computers(language), lobby.add_guest(alone, NAMES[1]), lobby.hide(alone)]
+    states = [
+        full,
+        alone,
+        full.but(players=PEOPLE[:2]),
+        computers(language),
+        lobby.add_guest(alone, NAMES[1]),
+        lobby.hide(alone),
+    ]
     states += [
         alone.but(invited=invited),
         alone.but(invited=invited, by_invitation=True),
         lobby.add_computer(alone, Level.HARD),
     ]
     yield from (draw(each, LOOK) for each in states)
+    yield from map(say, (*lobbies.PACES.values(), *leaderboard.PERIODS.values()))  # The commands' choices.
     yield from (lobbies.guest_form(full, BIG_ID), lobbies.rules_form(full, BIG_ID), lobbies.rules_form(alone, BIG_ID))
 
 

@@ -51,8 +51,8 @@ def faults(catalogue):
             yield f"markup differs: {english}"
 
 
-def calls(but=""):
-    trees = (ast.parse(path.read_bytes()) for path in update.SOURCES if path.name != but)
+def calls(but=()):
+    trees = (ast.parse(path.read_bytes()) for path in update.SOURCES if not {*path.parts} & {*but})
     return [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
 
 
@@ -101,7 +101,7 @@ def test_no_answer_or_refusal_is_a_bare_string():
     telling = ("private", "public", "BadInput", "IllegalMove")
     told = [
         call
-        for call in calls(but="record.py")
+        for call in calls(but=("record.py", "cli"))
         if (getattr(call.func, "id", "") or getattr(call.func, "attr", "")) in telling
     ]
     assert len(told) > 60

@@ -90,7 +90,8 @@ def test_the_gallery_shows_every_message_and_no_word_that_bypasses_the_catalogue
     with language.speaking(PSEUDO):
         assert not [(room.__name__, latin_words(each)) for room in ROOMS for each in room(PSEUDO) if latin_words(each)]
     screens = (each for each in template() if any("/ui/" in path for path, _ in each.locations))
-    assert not {each.id[0] if each.pluralizable else each.id for each in screens} - words.asked
+    never_shown = {each.id[0] if each.pluralizable else each.id for each in screens} - words.asked
+    assert not never_shown
 
 
 def test_both_checks_can_fail():

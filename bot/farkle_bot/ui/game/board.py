@@ -73,7 +73,7 @@ def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
     risk = odds(game.rules.scoring, dice_to_roll(match, game)).farkle_chance
     light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
     if total + (0 if keep else game.keeps[0].points) >= (least := game.least_to_bank):
-        return f"{light} " + say("{risk} farkle risk", risk=percent(risk) + ("" if keep else "+"))
+        return f"{light} " + say("{risk} farkle risk", risk=("" if keep else "≥") + percent(risk))
     if game.seat.opened or least > game.rules.opening:
         return f"{light} " + say("{points} to bank", points=least)
     return f"{light} " + say("{points} to open", points=least)
