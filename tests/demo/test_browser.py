@@ -187,7 +187,8 @@ async def test_a_board_fits_a_phone_with_nothing_wrapped_or_cut_off(tmp_path, se
                 if (rows, is_cut) != (6, False) or first_button > 65 or height > tallest:
                     faults[code, number] = rows, is_cut, first_button, height
             await tab.page.close()
-    assert (len(measured), faults) == (8, {})
+    assert len(measured) == 8
+    assert not faults, faults
 
 
 async def test_the_demo_switches_language_and_goes_to_a_group_dm(tmp_path):

@@ -159,11 +159,11 @@ async def test_a_game_against_perfect_is_reviewed_and_verified(server):
     assert "**Perfect computer** · accuracy **100%**" in text(review)
     assert "❌ keep `5`, bank 50\n✅ keep `1`, roll 5 dice" in text(review)
     [gallery] = [part for part in components(review.response) if "items" in part]
-    assert "Ann: began on 56%" in gallery["items"][0]["description"]
+    assert "Ann: from 56% to 0%" in gallery["items"][0]["description"]
     assert Image.open(io.BytesIO(await attachment(review))).format == "PNG"
     assert text(await server.slash(server.cat, "review")) == text(review)
     # The first roll was scripted, which is what a crooked host would do.
-    assert "does not check out.** Move 1" in text(await server.slash(server.cat, "verify", game=match.id))
+    assert "does not check out.**\n```Move 1" in text(await server.slash(server.cat, "verify", game=match.id))
 
 
 async def test_verify_gives_a_record_that_checks_out(server):

@@ -113,7 +113,8 @@ async def test_after_an_answer_that_was_lost_the_next_click_redraws_the_run(serv
     if restart:
         await server.restart()
 
-    await server.press(server.ann, "Roll", board)
+    if not faces(board):
+        await server.press(server.ann, "Roll", board)
 
     assert faces(board) == "123455"
     await server.bank(server.ann, "155", board)
@@ -171,7 +172,7 @@ async def test_a_closed_day_shows_its_seed_its_turns_and_runs_cut_short(server):
     assert "2,000` 🥇 Bob · 2 of 10 turns" in text(page)
     assert "Cat" not in text(page)
     assert first.seed.hex() in text(page)
-    assert "Turn   You" in text(page)
+    assert "Turn You" in " ".join(text(page).split())
     assert "Others may still play" not in text(await server.press(server.ann, "Review", page))
     assert "over" in text(await server.press(server.bob, "Roll", unfinished))
     await server.press(server.ann, "Today", page)

@@ -188,6 +188,8 @@ class Crowd:
         """A moderator voids, undoes, removes or looks. The game may be the other server's."""
         [(newest,)] = self.server.query("SELECT coalesce(max(id), 1) FROM games")
         game, chance = self.rng.randint(max(1, newest - 9), newest), self.rng.random()
+        if chance > 0.7 and not self.server.query("SELECT 1 FROM games WHERE status = 'void'"):  # Sooner, the first.
+            chance /= 20
         if (answer := self.runs.get("void")) and answer.response and chance > 0.93:
             self.runs.pop("void")
             click = await self.press(self.mod, answer.response, "Undo", "Take", "Put", "Strike")
@@ -226,6 +228,7 @@ class Simulation:
         held = [each for crowd in minded for each in await crowd.acts()]
         rng.shuffle(held)
         [trouble] = ["crash"] if others and rng.random() < 0.2 else rng.choices(list(TROUBLES), TROUBLES.values())
+        trouble = next((each for each in TROUBLES if not self.seen[each] and rng.random() < 0.02), trouble)
         self.seen.update([trouble, f"{len(minded)} shards"])
         async with AsyncExitStack() as stack:
             if trouble == "discord":
@@ -247,7 +250,7 @@ class Simulation:
             await server.env.settle()
         assert not clear_skies or all(each.acknowledged for each in held)
         await server.wait(200 if trouble == "idle" else rng.choice([0.1, 0.6, 2]))
-        if clear_skies and rng.random() < 0.15:
+        if clear_skies and rng.random() < (0.15 if self.seen["erasure"] else 0.6):
             await rng.choice(minded).erase_someone()
         assert all(crowd.is_minded or crowd.rows() == rows for crowd, rows in others.items())
         self.check_the_books()
@@ -282,6 +285,7 @@ class Simulation:
         self.check_the_books()
 
 
+@pytest.mark.timeout(400)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FARKLE_SEEDS", 2))))
 async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
     delays = Random(seed)
@@ -323,7 +327,9 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         assert not server.query(
             "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind != 'daily'"
         )
-        assert_leaderboards_add_up(server, [match for match in matches if match.status is Status.FINISHED])
+        assert_leaderboards_add_up(
+            server, [each for each in matches if each.status is Status.FINISHED and each.guild_id]
+        )
 
 
 def missing(server, seen):

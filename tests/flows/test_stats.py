@@ -37,7 +37,7 @@ async def test_a_profile_has_results_luck_a_chart_and_achievements(server, solve
         "Against people: **2 wins** of 3 (67%)\n-# Winning streak 2 · longest 2",
         "Head to head with Bob: **1–1**",
         "Average turn: **833** over 3 turns",
-        "Best turn: **1,500** on classic scoring (#1)",
+        "Best turn: **1,500** · classic scoring · #1",
         "Farkles: **33.3%** of 3 rolls, against 2.3% expected",
         "Hot dice: **1**",
         "1 of 16 achievements**\nOff the mark",

@@ -62,7 +62,7 @@ async def test_a_moderator_who_has_still_to_play_strikes_a_run_without_seeing_it
     panel = (await server.slash(server.mod, "void", member=" aNN ")).response
     answer = await server.press(server.mod, "Strike", panel)
 
-    assert "a daily run by **Ann**" in text(answer)
+    assert "A daily run by **Ann**" in text(answer)
     assert "7,000" not in text(panel) + text(answer)
     assert "struck your run" in text(await card(server, server.ann))
     await server.press(server.mod, "Undo", answer.response)
