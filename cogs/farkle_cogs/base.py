@@ -79,23 +79,19 @@ class FarkleCog(commands.Cog):
     async def match_by_id(self, reply: Reply, game_id: int | None, *, with_result: bool = False) -> Match:
         """A game to read; with no id, the channel's last to end."""
         db = self.services.db
-        if not (game_id := game_id or await db.read(games.last_ended_in, reply.channel_id, with_result)):
+        if not (game_id := game_id or await db.read(games.last_ended_in, reply.channel_id, reply.user_id, with_result)):
             raise Refused(Why.NONE_FINISHED)
-        if (match := await db.read(games.load, game_id)) is None or not is_here(reply, match):
-            raise Refused(Why.NO_SUCH_GAME, game=game_id)
-        return match
+        return _require_here(reply, game_id, await db.read(games.load, game_id))
 
     async def table(self, reply: Reply, game_id: int) -> Table:
-        if not is_here(reply, (table := await self.services.tables.get(game_id)).match):
-            raise Refused(Why.NO_SUCH_GAME, game=game_id)
+        _require_here(reply, game_id, (table := await self.services.tables.get(game_id)).match)
         return table
 
     async def find_table(self, reply: Reply) -> Table | None:
         """This channel's game; or the person's own here, where Discord shows it to nobody else."""
         tables = self.services.tables
-        own = None if reply.home_id else await tables.find(private_claim(reply.channel_id, reply.user_id))
-        table = own or await tables.find(reply.channel_id)
-        return table if table and (reply.home_id or not table.match.guild_id) and is_here(reply, table.match) else None
+        table = await tables.find(private_claim(reply.channel_id, reply.user_id)) or await tables.find(reply.channel_id)
+        return table if table and is_here(reply, table.match) else None
 
     async def table_here(self, reply: Reply) -> Table:
         """For a command, which shows that a paused game's channel can be reached again."""
@@ -153,10 +149,18 @@ class FarkleCog(commands.Cog):
 def is_here(reply: Reply, match: Match) -> bool:
     """A server's game is for that server. Any other is for its players, and for those who can see its channel."""
     if match.guild_id:
-        return match.guild_id == reply.interaction.guild_id == reply.guild_id
+        return match.guild_id == reply.home_id
     return match.seat_of(reply.user_id) is not None or (
         match.channel_id == reply.channel_id and not match.traits.private
     )
+
+
+def _require_here(reply: Reply, game_id: int, match: Match | None) -> Match:
+    if match and is_here(reply, match):
+        return match
+    if match and match.guild_id == reply.interaction.guild_id:
+        reply.require_the_bot()
+    raise Refused(Why.NO_SUCH_GAME, game=game_id)
 
 
 def require_permission(reply: Reply, permission: str) -> None:

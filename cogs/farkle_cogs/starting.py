@@ -14,7 +14,7 @@ from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import actions, lobby, timing
-from farkle_bot.model.match import Match, Reach, Reason
+from farkle_bot.model.match import Match, Reach, Reason, Status, private_claim
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.play.table import Table
@@ -25,7 +25,7 @@ from farkle_bot.ui.game.lobby import PACES, WHY_PRIVATE, guest_form, rules_form
 from farkle_bot.ui.game.seats import seat_on_offer
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS, bare, is_blank
-from farkle_bot.ui.refusals import explain
+from farkle_bot.ui.refusals import STILL_OPEN, explain
 from farkle_cogs.base import FarkleCog, action, command, is_here
 from farkle_cogs.options import (
     Typed,
@@ -79,7 +79,6 @@ class Starting(FarkleCog):
             match = lobby.invite(match, await mentioned_people(reply.interaction, invited))
         elif computers is not None:
             match = lobby.begin(match, self.services.chance.first_seat)
-        match = lobby.hide(match) if match.traits.private else match
         if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
             await self._open_in_thread(reply, match, channel)
         else:
@@ -94,8 +93,7 @@ class Starting(FarkleCog):
         fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
         if ended.own_pace and not settings.locked:
             fresh = fresh.but(timer=ended.timer, own_pace=True)
-        match = lobby.rematch(ended, fresh, self.services.chance.first_seat)
-        await self._open_here(reply, lobby.hide(match) if match.traits.private else match, or_join=True)
+        await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance.first_seat), or_join=True)
 
     @action("join")
     async def join(self, reply: Reply, game_id: int) -> None:
@@ -115,7 +113,7 @@ class Starting(FarkleCog):
 
     @action("guest")
     async def ask_guests_name(self, reply: Reply, game_id: int) -> None:
-        match = lobby.as_host(await self.match_by_id(reply, game_id), reply.user_id)
+        match = await self._own_lobby(reply, game_id)
         lobby.add_guest(match, "Guest")  # Refuses now, rather than after they have typed.
         await reply.form(guest_form(match, reply.interaction.id))
 
@@ -126,8 +124,7 @@ class Starting(FarkleCog):
 
     @action("lobby-rules")
     async def ask_for_rules(self, reply: Reply, game_id: int) -> None:
-        match = lobby.as_host(await self.match_by_id(reply, game_id), reply.user_id)
-        await reply.form(rules_form(match, reply.interaction.id))
+        await reply.form(rules_form(await self._own_lobby(reply, game_id), reply.interaction.id))
 
     @action("lobby-rules-set")
     async def change_rules(self, reply: Reply, game_id: int, _opening: int) -> None:
@@ -143,6 +140,11 @@ class Starting(FarkleCog):
     @action("start")
     async def begin(self, reply: Reply, game_id: int) -> None:
         await self._as_host(reply, game_id, lambda match: lobby.begin(match, self.services.chance.first_seat))
+
+    async def _own_lobby(self, reply: Reply, game_id: int) -> Match:
+        if (match := await self.match_by_id(reply, game_id)).status is not Status.LOBBY:
+            await self.look_at(reply, game_id)  # Its message is behind.
+        return lobby.as_host(match, reply.user_id)
 
     async def _as_host(self, reply: Reply, game_id: int, change: Callable[[Match], Match]) -> None:
         await self.click(reply, game_id, lambda match: change(lobby.as_host(match, reply.user_id)))
@@ -169,6 +171,10 @@ class Starting(FarkleCog):
 
     async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
         await require_access(reply)
+        if own := await self.services.tables.find(private_claim(reply.channel_id, reply.user_id)):
+            await self._meet(reply, own, or_join)
+            return
+        match = lobby.hide(match) if match.traits.private else match
         try:
             table = await self.services.tables.open(match)
         except ChannelTaken as taken:
@@ -195,6 +201,8 @@ class Starting(FarkleCog):
             return
         if is_here(reply, running) and (board.private or not running.messages.board_id) and board.by_token:
             await board.post(reply)  # Such a message does not last, or was never posted.
+            if board.private:
+                await reply.private(say(STILL_OPEN))
             return
         if not board.by_token:
             running = await table.change(actions.resume)

@@ -5,7 +5,7 @@ import io
 import discord
 from discord import app_commands
 
-from farkle_bot.delivery.replies import Reply, as_player
+from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store.league import profiles
 from farkle_bot.ui.league.profile import CHART_NAME, achievements_card, has_chart, profile_card
@@ -21,7 +21,7 @@ class Stats(FarkleCog):
         user, db = player or reply.interaction.user, self.services.db
         if not (home_id := reply.home_id) and user.id != reply.user_id:
             raise Refused(Why.ONLY_OWN_STATS)
-        await self.services.names.see(home_id, subject := as_player(user))
+        await self.services.names.see(home_id, subject := reply.as_player(user))
         await freshen(db, home_id)
         profile = await db.read(profiles.load, home_id, user.id, reply.user_id, self.services.clock.now())
         if profile is None:

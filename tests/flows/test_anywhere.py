@@ -286,3 +286,66 @@ async def test_the_process_that_gets_a_games_clicks_is_the_only_one_to_touch_it(
             await server.restart()
             await server.wait(timing.IDLE + 60)
             assert server.match().is_open == (shard != owner)
+
+
+def hide_answers(server, hides, warns=True):
+    places = server.elsewhere.places
+    places[server.channel.id] = places[server.channel.id]._replace(hides_answers=hides, warns=warns)
+
+
+@pytest.mark.parametrize("warns", [True, False])
+@pytest.mark.parametrize("command", ["board", "leave"])
+async def test_an_answer_that_is_hidden_never_becomes_everyones_board(server, command, warns):
+    server.channel = server.channel_elsewhere(guild_id=OTHER_SERVER)
+    await server.start(server.ann, server.bob, server.dan)
+    board = server.board()
+    await server.restart()
+    hide_answers(server, True, warns)
+    answer = await server.slash(server.dan, command)
+    hide_answers(server, False)
+
+    assert ("the board stays here" in text(answer)) == (command == "board")
+    await server.wait(200)
+    await server.roll(server.ann, "123455", board=board)
+    assert (server.board().id, faces(board), server.match().game.seat.timeouts) == (board.id, "123455", 0)
+
+
+@pytest.mark.parametrize("warns", [True, False])
+async def test_private_games_share_a_channel_and_each_person_finds_their_own(server, warns):
+    server.channel = server.channel_elsewhere(guild_id=OTHER_SERVER, hides_answers=True, warns=warns)
+    for person in (server.ann, server.bob):
+        await server.slash(person, "start", computers=0, **SHORT)
+    for person in (server.ann, server.bob):
+        again = await server.slash(person, "start", computers=3)
+        assert "the game that you have open here" in text(again)
+        await server.turn(person, "111234", "111", again.response)
+
+    assert "Game 1" in text(await server.slash(server.ann, "verify"))
+    assert "Game 2" in text(await server.slash(server.bob, "verify"))
+
+
+async def test_a_private_game_can_be_found_after_its_server_adds_the_bot(server):
+    server.channel = server.channel_elsewhere(guild_id=OTHER_SERVER, hides_answers=True)
+    await server.slash(server.ann, "start", computers=1)
+    server.env.create_guild(id=OTHER_SERVER)
+    await server.env.settle()
+    hide_answers(server, False)
+
+    assert (await server.slash(server.ann, "board")).ephemeral
+    await server.slash(server.ann, "leave")
+    assert not server.match().is_open
+
+
+async def test_a_nickname_in_a_server_without_the_bot_is_not_stored(server):
+    server.channel = server.channel_elsewhere(guild_id=OTHER_SERVER)
+    await server.slash(server.nicknamed("eve", "SecretNick"), "start", computers=1)
+    assert "eve" in server.board_text()
+    assert "SecretNick" not in server.dump()
+
+
+async def test_a_lobby_that_closed_unseen_says_so_when_a_form_is_asked_for(away):
+    lobby = (await away.slash(away.ann, "start")).response
+    await away.restart()
+    await away.wait(timing.IDLE + 60)
+    await away.press(away.ann, "Add guest", lobby)
+    assert "Lobby closed" in text(lobby)

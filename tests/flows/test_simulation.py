@@ -7,10 +7,11 @@ import asyncio
 import copy
 import os
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from random import Random
 
 import pytest
+from simcord.backend.errors import BackendError
 
 from farkle_bot.engine.dice import throw
 from farkle_bot.engine.log import replay
@@ -146,12 +147,15 @@ class Crowd:
         if user not in self.people:
             return None
         if earlier.modal:
-            return await self.server.hold(user.submit_modal(earlier, {"name": "Guest"}))
+            with suppress(BackendError):  # Its lobby may have been deleted.
+                return await self.server.hold(user.submit_modal(earlier, {"name": "Guest"}))
+            return None
         if not earlier.acknowledged or not (card := earlier.response):
             return None
         if card.id not in self.server.env.backend.messages.get(channel.id, {}):
             return None
-        user = user if card.ephemeral else self.seated(self.rng.choice(self.match(channel).players), user)
+        if not card.ephemeral and (match := self.match(channel)):
+            user = self.seated(self.rng.choice(match.players), user)
         click = await self.press(user, card, "Away", "Back", "Ask", "Let", *["Not"] * (self.rng.random() < 0.3))
         self.cards[channel.id] = click and (user, click)
         return click

@@ -228,7 +228,16 @@ def refusal_screens(language):
     facts["permissions"] += ["manage_guild", "manage_messages"]
     numbers = dict.fromkeys(("asked", "bot", "channel", "game", "invite", "n", "players", "season", "until"), MANY)
     yield from (refusals.explain(Refused(why, **facts, **numbers)) for why in Why)
-    yield from map(say, (refusals.ANSWER_FOLLOWS, refusals.BOARD_FOLLOWS, refusals.BOT_FAILED, refusals.DISCORD_FAILED))
+    yield from map(
+        say,
+        (
+            refusals.ANSWER_FOLLOWS,
+            refusals.BOARD_FOLLOWS,
+            refusals.STILL_OPEN,
+            refusals.BOT_FAILED,
+            refusals.DISCORD_FAILED,
+        ),
+    )
     allowed = SimpleNamespace(**vars(INTERACTION) | {"app_permissions": discord.Permissions.all()})
     yield from map(permissions.pause_explanation, (INTERACTION, allowed))
     try:

@@ -142,7 +142,7 @@ class Board(LiveMessage):
             await self._table.change(actions.resume)
 
     async def _require_newest(self, reply: Reply, message_id: int) -> None:
-        if here := reply.channel_id == self.subject.channel_id:
+        if here := reply.channel_id == self.subject.channel_id and not reply.is_on_private_message:
             await self.adopt(message_id)
         if not here or message_id != self.subject.messages.board_id:
             if self.by_token:  # Nothing else could take it down.
@@ -155,7 +155,7 @@ class Board(LiveMessage):
 
     async def catch_up(self, reply: Reply) -> None:
         """After a change that was not made on the board: post it again if nothing else could show that."""
-        if not self.can_be_reached():
+        if not (self.can_be_reached() or self.would_be_hidden(reply)):
             await self.post(reply)
 
     def stub(self, message_id: int) -> ui.LayoutView | None:

@@ -23,8 +23,9 @@ from farkle_bot.delivery.languages import ready
 from farkle_bot.delivery.replies import Reply, pinging
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.delivery.traffic import Budget
-from farkle_bot.model.match import Match
+from farkle_bot.model.match import Match, Reach
 from farkle_bot.model.messages import Messages
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.store.database import StorageTrouble
@@ -155,7 +156,7 @@ class LiveMessage(ABC):
         try:
             response, self._token_left_behind = reply.interaction.response, self.live_token()
             was_free = not response.is_done()
-            message_id = await self._post(partial(reply.public, hidden=self.private))
+            message_id = await self._post(partial(self._answer_anew, reply))
             is_first_answer = was_free and response.type is discord.InteractionResponseType.channel_message
             self._keep_token(reply, message_id, is_follow_up=not is_first_answer)
         except DISCORD_ERRORS as error:
@@ -172,6 +173,16 @@ class LiveMessage(ABC):
         """Make the newer of this message and the known one the live one, and have the other taken down."""
         if not (self._is_live(message_id) and self.subject.messages.board_id):
             await self.note(lambda messages: messages.with_board(message_id))
+
+    def would_be_hidden(self, reply: Reply) -> bool:
+        """Whether an answer to this would take from the others a message that they can see."""
+        return reply.reach is Reach.PRIVATE and not self.private and self.subject.messages.board_id is not None
+
+    async def _answer_anew(self, reply: Reply, view: ui.LayoutView) -> int:
+        message_id = 0 if self.would_be_hidden(reply) else await reply.public(view, hidden=self.private)
+        if self.would_be_hidden(reply):  # Discord does not always warn of it.
+            raise Refused(Why.ANSWERS_HIDDEN, link=self.subject)
+        return message_id
 
     @contextmanager
     def _not_drawing(self) -> Iterator[None]:

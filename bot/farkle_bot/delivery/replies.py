@@ -72,11 +72,11 @@ class Reply:
 
     @property
     def asker(self) -> Asker:
-        return Asker(self.interaction.guild_id or 0, self.user_id)
+        return Asker(self.interaction.guild_id or self.channel_id, self.user_id)
 
     @property
     def player(self) -> Player:
-        return as_player(self.interaction.user)
+        return self.as_player(self.interaction.user)
 
     @property
     def is_on_private_message(self) -> bool:
@@ -93,6 +93,14 @@ class Reply:
         """What was typed into a form."""
         data: Any = self.interaction.data
         return {label["component"]["custom_id"]: label["component"]["value"] or "" for label in data["components"]}
+
+    def as_player(self, user: discord.User | discord.Member) -> Player:
+        """Names are saved from interactions, because without the members intent they cannot be looked up.
+
+        All places without the bot share one list of names, so a nickname stays out of it.
+        """
+        name = user.display_name if self.home_id else user.global_name or user.name
+        return Player(user.id, bare(name, user.name), username=user.name)
 
     def require_the_bot(self) -> None:
         if not self.home_id:
@@ -191,11 +199,6 @@ class Reply:
 
 def pinging(user_ids: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(each) for each in user_ids])
-
-
-def as_player(user: discord.User | discord.Member) -> Player:
-    """Names are saved from interactions, because without the members intent they cannot be looked up."""
-    return Player(user.id, bare(user.display_name, user.name), username=user.name)
 
 
 def _body(message: str | ui.LayoutView) -> dict[str, Any]:

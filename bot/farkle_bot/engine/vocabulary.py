@@ -12,24 +12,24 @@ def _words(*lines: str) -> frozenset[str]:
 
 OFF = _words(
     "off no none never - –",
-    "aus nein kein keine keiner nie ohne deaktiviert",
+    "aus nein kein keine keiner nie ohne deaktiviert ausgeschaltet",
     "desactivado desactivada apagado ninguno ninguna nunca sin",
     "désactivé désactivée desactive non aucun aucune jamais sans",
-    "wył wył. wyl wyłączone wyłączony wyłączona wylaczone nie brak bez nigdy",
+    "wył wył. wyl wyłącz wyłączone wyłączony wyłączona wylaczone nie brak bez nigdy",
     "desativado desativada desligado desligada não nao nenhum nenhuma sem",
-    "выкл выкл. выключено отключено откл нет без никогда",
+    "выкл выкл. выключен выключена выключено выключить отключен отключена отключено откл нет без никогда",
 )
 ON = _words(
     "on yes",
-    "an ein ja aktiviert",
+    "an ein ja aktiviert eingeschaltet",
     "activado activada encendido sí si",
     "activé activée active oui",
-    "wł wł. wl włączone włączony włączona wlaczone tak",
+    "wł wł. wl włącz włączone włączony włączona wlaczone tak",
     "ativado ativada ligado ligada sim",
-    "вкл вкл. включено да",
+    "вкл вкл. включен включена включено включить да",
 )
 THOUSANDS = _words("k", "tsd tausend", "mil", "mille", "tys tysiąc tysiące tysięcy", "mil", "к тыс тысяча тысячи тысяч")
-POINTS = _words("points pts", "punkte pkt", "puntos", "points", "punktów pkt", "pontos", "очков")
+POINTS = _words("points pts", "punkte punkten pkt", "puntos", "points", "punktów pkt", "pontos", "очков")
 ROUNDS = _words(
     "round rounds turn turns",
     "runde runden zug züge",

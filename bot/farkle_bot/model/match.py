@@ -205,6 +205,11 @@ class Match(Value, frozen=True, kw_only=True):
         return self.guild_id or self.visited_id
 
     @property
+    def community_id(self) -> int:
+        """Of its server or its DM, each of which has one place in a queue."""
+        return self.server_id or self.channel_id
+
+    @property
     def claim(self) -> int | None:
         """What a new match holds, and no other open one may."""
         if not self.traits.holds_channel:

@@ -13,6 +13,7 @@ class Why(Enum):
     NONE_FINISHED = auto()
     UNKNOWN_BUTTON = auto()
     OLD_BOARD = auto()
+    ANSWERS_HIDDEN = auto()
     CALLED_OFF = auto()
     WRONG_CHANNEL = auto()
     RULES_LOCKED = auto()

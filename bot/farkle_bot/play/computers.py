@@ -48,7 +48,7 @@ class Computers:
         if not match.is_open:
             self._solutions.forget(match.id)
         elif match.game and Level.PERFECT in levels and not self._solutions.is_ready(match.rules):
-            self._solutions.want(match.rules, match.guild_id, match.id)
+            self._solutions.want(match.rules, match.community_id, match.id)
 
     def caveat(self, level: Level, game: Game) -> Caveat | None:
         if level is not Level.PERFECT:
@@ -60,6 +60,8 @@ class Computers:
     async def _choose(self, match: Match) -> Move:
         game = match.running()
         level = match.computer_up or Level.MEDIUM
-        solved = await self._solutions.get(match.rules, match.guild_id, match.id) if level is Level.PERFECT else None
-        async with self._turns.of(match.guild_id):
+        solved = (
+            await self._solutions.get(match.rules, match.community_id, match.id) if level is Level.PERFECT else None
+        )
+        async with self._turns.of(match.community_id):
             return await asyncio.to_thread(lambda: choose(level, game, self._chance.whim, unpacked(solved)))

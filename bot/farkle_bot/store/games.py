@@ -7,7 +7,7 @@ import msgspec
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
-from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Status
+from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Reach, Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.store import people
 
@@ -74,6 +74,8 @@ def update(db: Connection, old: Match, new: Match) -> Match:
         raise Outdated
     if new.players != old.players:
         _write_seats(db, new)
+    if new.reach is not old.reach:
+        db.execute("UPDATE open_games SET channel_id = ? WHERE game_id = ?", (new.claim, new.id))
     if old.is_open and not new.is_open:
         db.execute("DELETE FROM open_games WHERE game_id = ?", (new.id,))
         db.execute("UPDATE games SET ended_at = ? WHERE id = ?", (new.active_at, new.id))
@@ -148,12 +150,16 @@ def lobbies_in_server(db: Connection, guild_id: int) -> list[int]:
     return [game_id for (game_id,) in db.execute(f"{_OPEN_IN_SERVER} AND status = 'lobby'", {"guild": guild_id})]
 
 
-def last_ended_in(db: Connection, channel_id: int, with_result: bool) -> int | None:
-    """The id of the channel's newest game that began and ended, private runs aside. A void one has a result."""
+def last_ended_in(db: Connection, channel_id: int, user_id: int, with_result: bool) -> int | None:
+    """The id of the channel's newest game that began and ended in this user's sight, runs aside.
+
+    A void one has a result.
+    """
     row = db.execute(
         f"""SELECT id FROM games WHERE channel_id = ? AND ended_at IS NOT NULL AND NOT {PRIVATE}
+        AND (json_extract(state, '$.reach') IS NOT ? OR id IN (SELECT game_id FROM seats WHERE user_id = ?))
         AND iif(?, status != ?, json_type(state, '$.game') = 'object') ORDER BY id DESC LIMIT 1""",
-        (channel_id, with_result, Status.CALLED_OFF.value),
+        (channel_id, Reach.PRIVATE.value, user_id, with_result, Status.CALLED_OFF.value),
     ).fetchone()
     return row[0] if row else None
 

@@ -15,14 +15,7 @@ from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import (
-    columns,
-    countdown,
-    dotted,
-    lines,
-    long_date,
-    short_date,
-)
+from farkle_bot.ui.text import columns, countdown, dotted, lines, long_date, short_date
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

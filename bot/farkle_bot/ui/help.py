@@ -7,9 +7,7 @@ from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, card, rule
 from farkle_bot.ui.permissions import invite_link
 from farkle_bot.ui.privacy import host_line
-from farkle_bot.ui.text import (
-    lines,
-)
+from farkle_bot.ui.text import lines
 
 SECTIONS = {
     Phrase("🎲 Play"): {

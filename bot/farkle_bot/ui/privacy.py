@@ -10,10 +10,7 @@ from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVA
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.parts import GREY, RED, button, card, row
-from farkle_bot.ui.text import (
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import dotted, lines
 
 
 def host_line(application: discord.AppInfo | None) -> str:

@@ -14,15 +14,12 @@ from farkle_bot.ui.language import listing, say
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.permissions import invite_link, permission_names
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import (
-    board_link,
-    countdown,
-    lines,
-)
+from farkle_bot.ui.text import board_link, countdown, lines
 
 DISCORD_FAILED = Phrase("Discord did not take the bot's answer. Please try again.")
 BOT_FAILED = Phrase("Something went wrong in the bot. The game is safe at its last move; please try again.")
 ANSWER_FOLLOWS = Phrase("Here it comes. ⬇️")
+STILL_OPEN = Phrase("This is the game that you have open here. To start another, end it with `/farkle leave`.")
 BOARD_FOLLOWS = Phrase("Discord did not take the board at once. It will follow in a moment.")
 
 _RETRY = Phrase("Try again in a moment, or tell whoever hosts the bot.")
@@ -61,6 +58,9 @@ WORDS = {
     ),
     Why.UNKNOWN_BUTTON: Phrase("The bot does not know that button. `/farkle board` shows this channel's game."),
     Why.OLD_BOARD: Phrase("That is an old board, so nothing changed. The game is here: {link}"),
+    Why.ANSWERS_HIDDEN: Phrase(
+        "This server hides the bot's answers to you from the others, so the board stays here: {link}"
+    ),
     Why.CALLED_OFF: Phrase("This game was called off. {reason}"),
     # Starting one
     Why.WRONG_CHANNEL: Phrase("This server plays Farkle in {channels}."),

@@ -15,12 +15,7 @@ from farkle_bot.engine.scoring import ALL_DICE, Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import card, rule
-from farkle_bot.ui.text import (
-    capital,
-    columns,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import capital, columns, dotted, lines
 
 _ALIKE = {
     1: Phrase("a {face}"),

@@ -15,11 +15,7 @@ from farkle_bot.engine.scoring import Dice
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import GOLD, card
-from farkle_bot.ui.text import (
-    capital,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import capital, dotted, lines
 
 if TYPE_CHECKING:
     from farkle_bot.ai.advice import Choice

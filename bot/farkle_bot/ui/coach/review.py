@@ -14,10 +14,7 @@ from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import card, first_that_fits, rule
-from farkle_bot.ui.text import (
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import dotted, lines
 
 if TYPE_CHECKING:
     from farkle_bot.ai.review import Mistake, Review, SeatReview

@@ -9,11 +9,7 @@ from farkle_bot.model.match import Match
 from farkle_bot.ui.game.board import game_number
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import GOLD, RED, card, rule
-from farkle_bot.ui.text import (
-    board_link,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import board_link, dotted, lines
 
 _METHOD = Phrase(
     "## 🔏 Provably fair dice\n"

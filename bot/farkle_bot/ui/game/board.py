@@ -21,10 +21,7 @@ from farkle_bot.ui.game.scores import last_turn, score_pairs
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import card
 from farkle_bot.ui.rulebook import goal
-from farkle_bot.ui.text import (
-    countdown,
-    dotted,
-)
+from farkle_bot.ui.text import countdown, dotted
 
 _HASH_START = 8
 

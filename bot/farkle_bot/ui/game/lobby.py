@@ -15,11 +15,7 @@ from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS
 from farkle_bot.ui.parts import button, card, custom_id, row
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
-from farkle_bot.ui.text import (
-    countdown,
-    dotted,
-    duration,
-)
+from farkle_bot.ui.text import countdown, dotted, duration
 
 _OUTDATED = Phrase(
     "⚠️ The server's settings have changed since this lobby opened, and it keeps its own. "

@@ -8,9 +8,7 @@ from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import GREY, button, card, row
-from farkle_bot.ui.text import (
-    board_link,
-)
+from farkle_bot.ui.text import board_link
 
 PLAIN_THREAD_NAME = "Farkle"
 

@@ -16,11 +16,7 @@ from farkle_bot.ui.game.scores import last_turn, score_lines
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, beside, button, card, row
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import (
-    countdown,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import countdown, dotted, lines
 
 REASONS = {
     Reason.AGREED: Phrase("Its players agreed to stop."),

@@ -11,9 +11,7 @@ from farkle_bot.model.match import Caveat, Match
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.language import number, say
-from farkle_bot.ui.text import (
-    dotted,
-)
+from farkle_bot.ui.text import dotted
 
 _BAR = 5
 _PAIRED_NAME_WIDTH = 85

@@ -12,11 +12,7 @@ from farkle_bot.ui.game.board import game_number
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import GREY, Item, button, card, row, rule
-from farkle_bot.ui.text import (
-    board_link,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import board_link, dotted, lines
 
 _GAMES_LISTED = 12
 _NUDGES = {Nudges.ALWAYS: Phrase("Always"), Nudges.IDLE: Phrase("When idle"), Nudges.NEVER: Phrase("Never")}

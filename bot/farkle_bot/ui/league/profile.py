@@ -16,10 +16,7 @@ from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
-from farkle_bot.ui.text import (
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import dotted, lines
 
 CHART_NAME = "rating.png"
 _AGAINST_PEOPLE = Phrase(

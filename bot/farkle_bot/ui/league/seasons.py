@@ -11,11 +11,7 @@ from farkle_bot.ui import parts
 from farkle_bot.ui.language import say, speaking
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name, period_name, ranked_lines
 from farkle_bot.ui.parts import button, card, row
-from farkle_bot.ui.text import (
-    dated,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import dated, dotted, lines
 
 _PODIUM = 3
 

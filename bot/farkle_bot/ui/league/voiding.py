@@ -10,10 +10,7 @@ from farkle_bot.model.person import Person
 from farkle_bot.ui.language import listing, number, say
 from farkle_bot.ui.names import escape, in_full, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, beside, button, card, row
-from farkle_bot.ui.text import (
-    lines,
-    long_date,
-)
+from farkle_bot.ui.text import lines, long_date
 
 RUNS_OFFERED = 7
 

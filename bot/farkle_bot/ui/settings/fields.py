@@ -18,10 +18,7 @@ from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.rulebook import scoring_title
 from farkle_bot.ui.settings.timers import TIMER_RANGE, parse_timer
 from farkle_bot.ui.settings.zones import UnknownZone, parse_zone, zone_name
-from farkle_bot.ui.text import (
-    duration,
-    lines,
-)
+from farkle_bot.ui.text import duration, lines
 
 CODE = "code"
 """Not a setting, but a field that sets all the rules at once."""

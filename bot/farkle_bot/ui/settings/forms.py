@@ -10,9 +10,7 @@ from farkle_bot.model.settings import values
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import custom_id
 from farkle_bot.ui.settings.fields import CODE, NAMES, allowed, show
-from farkle_bot.ui.text import (
-    capital,
-)
+from farkle_bot.ui.text import capital
 
 _LONGEST_TEXT = 100
 

@@ -26,11 +26,7 @@ from farkle_bot.ui.rulebook import (
 )
 from farkle_bot.ui.settings.fields import NAMES, show
 from farkle_bot.ui.settings.forms import FORMS
-from farkle_bot.ui.text import (
-    capital,
-    dotted,
-    lines,
-)
+from farkle_bot.ui.text import capital, dotted, lines
 
 MOST_CHANNELS = 25
 """All that a select menu can hold."""

@@ -15,9 +15,7 @@ from farkle_bot.ui.settings import pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.zones import zone_name
-from farkle_bot.ui.text import (
-    lines,
-)
+from farkle_bot.ui.text import lines
 
 _TABS = {Page.SCORING: Phrase("Scoring"), Page.RULES: Phrase("Rules"), Page.SERVER: Phrase("Server")}
 

@@ -9,9 +9,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.typed import OFF_WORDS, tidy
 from farkle_bot.model.settings import LONGEST_TIMER, SHORTEST_TIMER
 from farkle_bot.ui.language import say
-from farkle_bot.ui.text import (
-    duration,
-)
+from farkle_bot.ui.text import duration
 
 _RANGE = {"seconds": SHORTEST_TIMER, "days": LONGEST_TIMER // 86_400}
 TIMER_RANGE = Phrase("from {seconds} seconds to {days} days, or off", **_RANGE)
@@ -25,7 +23,7 @@ _NUMBER_WORDS = {
     r"^(?=\w\w\w)(?=\D+$)": "1",  # A unit alone, as in Polish and Russian.
 }
 _NEXT_SMALLER = {None: 1, 60: 1, 3_600: 60, 86_400: 3_600}
-_NUMBER = r"[1-9][0-9]{0,2},[0-9]{3}|[0-9]{0,7}[.,][0-9]{1,2}|[0-9]{1,7}"
+_NUMBER = r"[1-9][0-9]{0,2}[,. ][0-9]{3}|[0-9]{0,7}[.,][0-9]{1,2}|[0-9]{1,7}"
 _PIECE = re.compile(rf"({_NUMBER})\s*(?:([^\W\d]+)\.?[\s,]*|$)")
 
 
@@ -65,6 +63,6 @@ def _seconds(text: str) -> Fraction | int | None:
         # A number without a unit counts in the next one down, as in "1h30".
         if not (unit := _UNITS.get(word) if word else _NEXT_SMALLER.get(unit)):
             return None
-        total += Fraction(re.sub(r",(?=[0-9]{3})", "", number).replace(",", ".")) * unit
+        total += Fraction(re.sub(r"[,. ](?=[0-9]{3})", "", number).replace(",", ".")) * unit
         position = piece.end()
     return total if text and position == len(text) else None

@@ -16,12 +16,7 @@ from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import NAME_LENGTH, escape, numbered, told_apart
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import (
-    countdown,
-    dotted,
-    duration,
-    lines,
-)
+from farkle_bot.ui.text import countdown, dotted, duration, lines
 
 Names = Callable[[int], str]
 

@@ -9,10 +9,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.tournament import Cause, Outcome, Pairing, Phase, Place, Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.parts import beside, button, card
-from farkle_bot.ui.text import (
-    dotted,
-    duration,
-)
+from farkle_bot.ui.text import dotted, duration
 from farkle_bot.ui.tournament.bracket import COLOURS, round_name, tournament_number
 
 

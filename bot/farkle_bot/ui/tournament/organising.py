@@ -7,9 +7,7 @@ from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, button, card, custom_id, row
-from farkle_bot.ui.text import (
-    lines,
-)
+from farkle_bot.ui.text import lines
 
 _OPTIONS = 25  # The most that a menu takes.
 
