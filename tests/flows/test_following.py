@@ -1,5 +1,8 @@
 """The board follows the talk, and a player is mentioned only when they have not noticed."""
 
+import gc
+import weakref
+
 import pytest
 
 from farkle_bot.delivery.traffic import BURIED_BY
@@ -140,3 +143,15 @@ async def test_mentions_wait_while_the_global_limit_is_wanted_for_boards(game):
     assert game.board_text() == game.expected_board_text()
     await game.wait(1)
     assert len(nudges(game)) == 1
+
+
+async def test_a_finished_games_board_is_freed_without_the_garbage_collector(server):
+    gc.disable()
+    try:
+        await server.start(server.ann, server.bob, rules="tavern", target="1000")
+        board = weakref.ref(server.bot.services.boards.of(await server.bot.services.tables.get(1)))
+        await server.turn(server.ann, "111234", "111")
+        await server.wait(60)
+        assert board() is None
+    finally:
+        gc.enable()

@@ -72,7 +72,7 @@ class Board(LiveMessage):
         self._boards = boards
         self._table = table
         self._wanted_in, self._moved_at = "", -1
-        self.nudger = Nudger(self, table, boards.db, boards.background)
+        self.nudger = Nudger(table, boards.db, boards.background)
         super().__init__(boards.client, boards.background, boards.budget, "Game")
 
     @property
@@ -127,7 +127,7 @@ class Board(LiveMessage):
 
     def show(self, *, again: bool = False) -> None:
         super().show(again=again)
-        self.nudger.mind()
+        self.nudger.mind(self)
 
     async def admit(self, reply: Reply) -> None:
         """Refuse a click on a message that is no longer the board. Otherwise a paused game resumes."""

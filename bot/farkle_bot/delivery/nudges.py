@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
@@ -24,9 +25,10 @@ if TYPE_CHECKING:
 
 
 class Nudger:
-    def __init__(self, board: "Board", table: Table, db: Database, background: Background) -> None:
+    """It keeps no hold of its board, so that a forgotten one is freed without the garbage collector."""
+
+    def __init__(self, table: Table, db: Database, background: Background) -> None:
         self.choices: dict[int, Nudges] = {}
-        self._board = board
         self._table = table
         self._db = db
         self._background = background
@@ -34,25 +36,25 @@ class Nudger:
         self._waiting_in = self._due_in = 0
         self._token: Token | None = None
 
-    def mind(self) -> None:
+    def mind(self, board: "Board") -> None:
         """Wait for the player who is up, and take down a nudge whose turn is over."""
         match = self._table.match
         if (occasion := _occasion(match)) != self._waiting_in:
             if self._waiting:
                 self._waiting.cancel()
             is_owed = occasion not in (0, match.messages.noticed_turn)
-            self._waiting_in, self._waiting = occasion, self._background.start(self._wait()) if is_owed else None
-        self._board.chores.start("nudge", self._is_owed, self._step)
+            self._waiting_in, self._waiting = occasion, self._background.start(self._wait(board)) if is_owed else None
+        board.chores.start("nudge", partial(self._is_owed, board), partial(self._step, board))
 
-    async def _wait(self) -> None:
+    async def _wait(self, board: "Board") -> None:
         match, clock, is_offer = self._table.match, self._background.clock, self._waiting_in < 0
         if not (is_offer or match.timer > timing.SLOW or await self._choice() is Nudges.ALWAYS):
             while (left := self._table.changed_at + timing.NUDGE_AFTER - clock.steady()) > 0.01:
                 await clock.sleep(left)
         if await self._choice() is not Nudges.NEVER or is_offer:
             self._due_in = self._waiting_in
-            self._board.bring_into_reach()
-            self.mind()
+            board.bring_into_reach()
+            self.mind(board)
 
     async def _choice(self) -> Nudges:
         if (user_id := _user_up(self._table.match)) not in self.choices:
@@ -64,30 +66,30 @@ class Nudger:
         match = self._table.match
         return 0 != self._due_in == _occasion(match) != match.messages.noticed_turn
 
-    def _is_owed(self) -> bool:
+    def _is_owed(self, board: "Board") -> bool:
         messages = self._table.match.messages
         is_spent = messages.notice_id and messages.noticed_turn != _occasion(self._table.match)
-        return bool((is_spent or self._is_due()) and messages.board_id and self._board.can_be_shown())
+        return bool((is_spent or self._is_due()) and messages.board_id and board.can_be_shown())
 
-    async def _step(self) -> bool:
+    async def _step(self, board: "Board") -> bool:
         if spent := self._table.match.messages.notice_id:
-            if not await attempt(self._board.take_down(spent, self._token)):
+            if not await attempt(board.take_down(spent, self._token)):
                 return False
             self._token = None
-            await self._board.note(lambda messages: messages.but(notice_id=None))
+            await board.note(lambda messages: messages.but(notice_id=None))
             return True
-        if drawing := self._board.chores.running.get("draw"):  # The nudge goes under the board, and links to it.
+        if drawing := board.chores.running.get("draw"):  # The nudge goes under the board, and links to it.
             await asyncio.shield(drawing)
         occasion, posted = self._due_in, list[int]()
-        if not await attempt(self._post(posted)):
+        if not await attempt(self._post(board, posted)):
             return False
-        await self._board.note(lambda messages: messages.but(notice_id=next(iter(posted), None), noticed_turn=occasion))
+        await board.note(lambda messages: messages.but(notice_id=next(iter(posted), None), noticed_turn=occasion))
         return True
 
-    async def _post(self, posted: list[int]) -> None:
+    async def _post(self, board: "Board", posted: list[int]) -> None:
         await ready(self._table.match.language)
-        if not (token := self._board.live_token()) and not self._board.by_token:
-            await self._board.budget.spend_when_spare()
+        if not (token := board.live_token()) and not board.by_token:
+            await board.budget.spend_when_spare()
         if not self._is_due():  # They have played meanwhile.
             return
         match = self._table.match
@@ -99,10 +101,10 @@ class Nudger:
                 self._token = await token.post(view, pings)
                 posted.append(self._token.message_id or 0)
                 return
-        if self._board.by_token:
+        if board.by_token:
             return
         nonce = f"{match.id}.{self._due_in}"
-        posted.append((await self._board.channel.send(view=view, allowed_mentions=pinging(pings), nonce=nonce)).id)
+        posted.append((await board.channel.send(view=view, allowed_mentions=pinging(pings), nonce=nonce)).id)
 
 
 def _user_up(match: Match) -> int:

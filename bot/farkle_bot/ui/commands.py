@@ -13,7 +13,7 @@ def localised(definition: dict[str, Any]) -> dict[str, Any]:
     """Reads every catalogue, and keeps none. Too slow for the event loop."""
     definition = deepcopy(definition)
     for code in language.TRANSLATED:
-        words = language.read(code).words
+        words = language.translations(code)
         locales = [each.value for each in discord.Locale if language.of_locale(each.value) == code]
         for part, key in texts(definition):
             part.setdefault(f"{key}_localizations", {}).update(dict.fromkeys(locales, words.gettext(part[key])))

@@ -55,21 +55,22 @@ def catalogue(code: str) -> bytes:
     return (files("farkle_bot.ui.locales") / f"{code.replace('-', '_')}.po").read_bytes()
 
 
-def read(code: str) -> Language:
+def translations(code: str) -> NullTranslations:
     """Compiles the catalogue in memory, so that no install needs a build step. Too slow for the event loop."""
     if code not in TRANSLATED:
-        language = Language(NullTranslations(), Locale("en", "GB"))
-    else:
-        from babel.messages import mofile, pofile
+        return NullTranslations()
+    from babel.messages import mofile, pofile
 
-        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.BytesIO(catalogue(code))))
-        language = Language(GNUTranslations(io.BytesIO(compiled.getvalue())), Locale.parse(code, sep="-"))
-    numbers.format_decimal(0, locale=language.locale)  # Reads the locale's data.
-    return language
+    mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.BytesIO(catalogue(code))))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def load(code: str) -> Language:
-    return loaded.get(code) or loaded.setdefault(code, read(code))
+    if code not in loaded:
+        formats = Locale.parse(code if code in TRANSLATED else "en-GB", sep="-")
+        numbers.format_decimal(0, locale=formats)  # Reads the locale's data.
+        loaded[code] = Language(translations(code), formats)
+    return loaded[code]
 
 
 def speak(code: str) -> None:
