@@ -148,7 +148,7 @@ async def test_mentions_wait_while_the_global_limit_is_wanted_for_boards(game):
 async def test_a_finished_games_board_is_freed_without_the_garbage_collector(server):
     gc.disable()
     try:
-        await server.start(server.ann, server.bob, rules="tavern", target="1000")
+        await server.start(server.ann, rules="tavern", target="1000")
         board = weakref.ref(server.bot.services.boards.of(await server.bot.services.tables.get(1)))
         await server.turn(server.ann, "111234", "111")
         await server.wait(60)
