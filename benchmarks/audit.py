@@ -55,7 +55,7 @@ class Witness:
         for (game_id, position), times in self.accepted.items():
             if times > 1:
                 yield f"game {game_id}: {times} moves were accepted at {position}"
-        cut_short = "SELECT id FROM games JOIN moves ON game_id = id WHERE move = 'abandon' AND kind != 'daily'"
+        cut_short = f"SELECT id FROM games JOIN moves ON game_id = id WHERE move = 'abandon' AND NOT {games.PRIVATE}"
         for (game_id,) in db.execute(cut_short):
             yield f"game {game_id}: the clock ended it while it was being played"
         if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
@@ -100,7 +100,7 @@ class Witness:
 def leaderboard_faults(db: Connection) -> Iterator[str]:
     """Counts games and wins from the finished games, and compares them with the pages that people would be shown."""
     played, won = Counter[tuple[int, Against, int]](), Counter[tuple[int, Against, int]]()
-    for (game_id,) in db.execute("SELECT id FROM games WHERE status = ?", (Status.FINISHED.value,)):
+    for (game_id,) in db.execute("SELECT id FROM games WHERE status = ? AND guild_id", (Status.FINISHED.value,)):
         match = games.load(db, game_id)
         if match and match.game and match.is_ranked:
             people = {seat: player.user_id for seat, player in enumerate(match.players) if player.user_id}

@@ -16,7 +16,7 @@ import click
 from benchmarks.audit import Witness, board_is_current, leaderboard_faults, second_boards
 from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
-from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner
+from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner, Sprinters
 from benchmarks.wire.payloads import TOKEN, Json, text
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import Fault, StandIn
@@ -29,6 +29,7 @@ _LONGEST_LIFE = 200
 _LONGEST_FINISH = 300
 _WRONG_CLOCKS = (0, 0, 0, -10, 365 * 86_400)
 _UNTIDY = "SELECT 1 FROM games WHERE guild_id AND json_array_length(state, '$.messages.spent')"
+_WON = "tournaments WHERE json_extract(state, '$.champion') >= 0"
 _COUNTED = {
     "moves replayed": "moves",
     "games finished": "games WHERE status = 'finished'",
@@ -38,7 +39,8 @@ _COUNTED = {
     "games finished outside servers": "games WHERE status = 'finished' AND guild_id = 0",
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
-    "tournaments finished": "tournaments WHERE json_extract(state, '$.phase') = 'finished'",
+    "knockouts won": f"{_WON} AND json_array_length(state, '$.rounds')",
+    "sprints won": f"{_WON} AND json_array_length(state, '$.runs')",
 }
 
 
@@ -83,6 +85,8 @@ class Soak:
     def _party(self, number: int, guild: str) -> Party:
         if number % 10 in (7, 9):
             return (Knockout if number % 10 == 7 else Runner)(self._discord, guild)
+        if number % 20 == 15:
+            return Sprinters(self._discord, guild)
         if number % 7 == 3:
             guild = self._visited[number // 7 % len(self._visited)]
         elif number % 10 == 2:

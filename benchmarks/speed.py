@@ -18,6 +18,7 @@ import click
 from benchmarks.bystanders import ASKERS, quiet_and_loaded
 from benchmarks.chat import evening
 from benchmarks.load import Measured, crowd
+from benchmarks.midnight import pass_midnight
 from benchmarks.taps import count_taps
 from benchmarks.wire.limits import GLOBAL
 from benchmarks.wire.process import BASELINE, RUN
@@ -132,6 +133,15 @@ async def fair(scale: float) -> AsyncIterator[Row]:
     yield Row("  hints given meanwhile", loaded.hints)
 
 
+async def midnight(scale: float) -> AsyncIterator[Row]:
+    night = await pass_midnight(count := round(10_000 * scale))
+    yield Row(f"Midnight for {count:,} servers: those not sent exactly one", count - night.editions.count(1), goal=0)
+    yield Row("  seconds until the last", round(night.seconds))
+    yield Row("  429", night.refused, goal=0)
+    yield Row("  missed deadlines", night.busy.missed, goal=0)
+    yield Row("  p99 acknowledgement (ms) / the minute before", night.busy.p99_ms, night.quiet.p99_ms, 1.2)
+
+
 async def many_open(scale: float) -> AsyncIterator[Row]:
     (few_start, few), (many_start, many) = [await _with_open_games(count, scale) for count in (0, 10_000)]
     yield Row("10,000 more games open: CPU per click (ms) / without them", many.cpu_ms, few.cpu_ms, UNCHANGED)
@@ -198,6 +208,7 @@ SCENARIOS: dict[str, Callable[[float], AsyncIterator[Row]]] = {
     "taps": taps,
     "chat": chat,
     "fair": fair,
+    "midnight": midnight,
     "open": many_open,
     "memory": memory,
     "leaderboard": leaderboard,

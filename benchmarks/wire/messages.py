@@ -1,5 +1,6 @@
 """The messages in the stand-in's channels. An edit replaces a message's dict, so a copy that is held goes stale."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -63,7 +64,7 @@ class Messages:
         validate(new)
         self._by_id[new["id"]] = new
         is_newer = int(new["id"]) > int(self._newest_card.get(new["channel_id"], 0))
-        if is_newer and not new["flags"] & EPHEMERAL and "-# Game " in text(new):
+        if is_newer and not new["flags"] & EPHEMERAL and re.search("-# (Game|💡) ", text(new)):
             self._newest_card[new["channel_id"]] = new["id"]
         for watcher in self.watchers:
             watcher(new)

@@ -123,7 +123,9 @@ class Gathering(Party):
         self.options = {"with": f"<@{self.people[1]['id']}>", "target": "3000", "pace": "normal"}
 
     def choose(self, board: Board) -> Json | None:
-        return board.buttons["join"][0] if board.is_lobby else super().choose(board)
+        if not board.is_lobby:
+            return super().choose(board)
+        return board.buttons["start" if "👑 Cat" in text(board.message) else "join"][0]  # She came too late to ask.
 
     async def come_or_go(self, board: Board) -> None:
         ann, bob, cat = self.people
@@ -143,6 +145,8 @@ class Gathering(Party):
                 card = Board(self._discord.messages.find(answer.message_id) or {})
 
     def _who_presses(self, board: Board, button: Json) -> Json:
+        if button in board.buttons["start"]:
+            return self.people[2]
         return self.people[1] if board.is_lobby else super()._who_presses(board, button)
 
 
@@ -182,3 +186,24 @@ class Runner(Party):
         self.people = [self._discord.interactions.new_user("Ann")]
         self._card = (answer := await self.slash("daily")).message_id
         return answer
+
+
+class Sprinters(Runner):
+    """Two people who play sprint after sprint, one run at a time."""
+
+    def __init__(self, discord: StandIn, guild: str) -> None:
+        super().__init__(discord, guild, 2)
+
+    async def step(self, board: Board | None = None) -> Answer | None:
+        if (board := board or self.look()).is_open:
+            return await super().step(board)
+        await self.slash("tournament", format="sprint")  # Refused while there is one, which the next shows.
+        answer, self._up = await self.slash("tournament"), self.people[self._up is self.people[0]]
+        await asyncio.sleep(0.2)
+        for person, action in ((self.people[1], "cup-join"), (self.people[0], "cup-start"), (self._up, "sprint-play")):
+            for button in Board(sheet := self._discord.messages.find(answer.message_id) or {}).buttons[action]:
+                self._card = (await self._discord.interactions.click(person, sheet, button)).message_id
+        return answer
+
+    def _who_presses(self, board: Board, button: Json) -> Json:
+        return self._up

@@ -7,9 +7,12 @@ import discord
 
 from farkle_bot.delivery.boards import Boards
 from farkle_bot.delivery.brackets import Brackets
+from farkle_bot.delivery.duties import Duties
+from farkle_bot.delivery.once import Poster
 from farkle_bot.delivery.traffic import Budget
 from farkle_bot.model import timing
 from farkle_bot.play import heavy, tournaments
+from farkle_bot.play.agenda import Agenda
 from farkle_bot.play.alarms import Alarms
 from farkle_bot.play.background import Background
 from farkle_bot.play.chance import Chance
@@ -45,8 +48,9 @@ class Services:
         self.coach = Coach(clock, self.solutions, self.heavy)
         self.computers = Computers(self.solutions, chance)
         budget = Budget(clock, shards)
+        poster = Poster(client, db, clock, budget)
         self.boards = Boards(client, db, background, budget, self.computers)
-        self.brackets = Brackets(client, background, budget, lambda *change: self.tournaments.change(*change))
+        self.brackets = Brackets(poster, background, lambda *change: self.tournaments.change(*change))
         alarms = Alarms(clock, background, self.computers, self.boards)
         self.tables = Tables(db, shards, clock, chance, background, alarms, self.boards, [self.computers.follow])
         self.daily = Challenge(db, clock, chance, self.tables, self.heavy)
@@ -54,12 +58,15 @@ class Services:
             db, clock, chance, background, self.tables, self.brackets
         )
         self.tables.listeners.append(self.tournaments.follow)
+        self.duties = Duties(client, db, clock, chance, poster, self.daily, self.tournaments)
+        self.agenda = Agenda(db, shards, clock, background, self.duties)
 
     async def start(self, opened: AsyncExitStack) -> None:
         opened.callback(self.heavy.worker.stop)
         opened.push_async_callback(self.background.close)
         await self.tables.resume()  # First, so that nothing acts on a deadline before downtime is credited.
         self.background.every(tournaments.SWEEP, self.tournaments.sweep)
+        self.background.every(timing.SWEEP, self.agenda.sweep)
         self.background.every(timing.SWEEP, self.boards.forget_idle)
         self.background.every(timing.SWEEP, self.brackets.forget_idle)
         self.background.every(heavy.PATIENCE, self.heavy.rest)

@@ -60,14 +60,14 @@ class Daily(FarkleCog):
         if standing.own is None:
             raise Refused(Why.NO_RUN)
         db, game_id = self.services.db, standing.own.game_id
-        if not await db.write(daily.mark_shared, game_id, True):
+        if not await db.write(daily.mark_shared, game_id, standing.sharing):
             await reply.update(await self._card(reply, standing.day))
             raise Refused(Why.ALREADY_SHARED)
         try:
             async with self.aloud(reply):
                 await reply.public(shared(standing, standing.own))
         except DISCORD_ERRORS:
-            await db.write(daily.mark_shared, game_id, False)
+            await db.write(daily.mark_shared, game_id, standing.own.shared)
             raise
 
     async def _day(self, reply: Reply, ordinal: int) -> Day:

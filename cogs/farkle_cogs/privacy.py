@@ -2,23 +2,30 @@
 
 import gzip
 
+from discord import ui
+
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.store import privacy
+from farkle_bot.store import champions, people, privacy
 from farkle_bot.store.database import read_file
 from farkle_bot.ui import privacy as messages
+from farkle_bot.ui.news import choice_card
 from farkle_cogs.base import FarkleCog, action, command
 
 
 class Privacy(FarkleCog):
     @command(name="privacy", description="Download or erase what the bot keeps about you")
     async def show(self, reply: Reply) -> None:
-        await reply.private(messages.overview(self.services.client.application))
+        await self.overview(reply)
 
     @action("privacy")
-    async def back(self, reply: Reply) -> None:
-        await (reply.update if reply.is_on_private_message else reply.private)(
-            messages.overview(self.services.client.application)
-        )
+    async def overview(self, reply: Reply) -> None:
+        in_news = await self.services.db.read(people.is_in_news, reply.user_id)
+        await _in_place(reply, messages.overview(self.services.client.application, in_news))
+
+    @action("in-news")
+    async def choose_news(self, reply: Reply, in_news: int) -> None:
+        await self.services.db.write(people.set_in_news, reply.user_id, bool(in_news))
+        await _in_place(reply, choice_card(bool(in_news)))
 
     @action("download")
     async def download(self, reply: Reply) -> None:
@@ -34,6 +41,13 @@ class Privacy(FarkleCog):
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:
+        roles = await self.services.db.read(champions.roles_of, reply.user_id)
         seats = await self.services.tables.erase(reply.user_id)
         self.services.boards.forget_choice(reply.user_id)
         await reply.update(messages.erased(seats))
+        for holder in roles:  # Now or never: the bot no longer knows who has it.
+            await self.services.duties.take_role(holder)
+
+
+async def _in_place(reply: Reply, view: ui.LayoutView) -> None:
+    await (reply.update if reply.is_on_private_message else reply.private)(view)

@@ -4,8 +4,11 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+import discord
 from discord import app_commands, ui
 
+from farkle_bot.delivery import access
+from farkle_bot.delivery.once import Lost
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import odds
@@ -14,10 +17,12 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.typed import choose_rules, is_code, parse_rules
-from farkle_bot.model import knockout, lobby
+from farkle_bot.model import lobby, schedule
+from farkle_bot.model.agenda import Feature
 from farkle_bot.model.draft import Draft, Page, Saving
 from farkle_bot.model.settings import (
     AUTO,
+    EVENT_OPTIONS,
     SERVER_OPTIONS,
     ServerSettings,
     Values,
@@ -25,16 +30,22 @@ from farkle_bot.model.settings import (
     own_house_rules,
     values,
 )
-from farkle_bot.store import drafts, games, servers, tournaments
+from farkle_bot.store import drafts, games, servers, switched_off, tournaments
 from farkle_bot.ui.language import LANGUAGES
 from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.settings import fields, forms
+from farkle_bot.ui.settings.events import switched_off_news
 from farkle_bot.ui.settings.pages import overview
 from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
 
 _FORGET_EVERY = 6 * 3600
+_CHECKS: dict[Feature, Callable[[discord.Guild, int], None]] = {
+    Feature.NEWS: access.require_channel,
+    Feature.PING_ROLE: access.require_role_to_ping,
+    Feature.CHAMPION_ROLE: access.require_role_to_give,
+}
 
 
 class Settings(FarkleCog):
@@ -62,12 +73,16 @@ class Settings(FarkleCog):
         if scoring or target or opening or language:
             await self._save_options(reply, scoring, target, opening, language)
         elif has_permission(reply, "manage_guild"):
-            panel, draft = await db.write(drafts.create, reply.guild_id, self.services.clock.now())
-            await reply.private(await self._draw(reply, panel, draft))
+            await self._open_panel(reply, Page.SCORING)
         else:
             saved = await db.read(servers.load, reply.guild_id)
             await asyncio.to_thread(_count_odds, saved.rules)
             await reply.private(overview(saved))
+
+    @action("setup")
+    async def set_up(self, reply: Reply) -> None:
+        require_permission(reply, "manage_guild")
+        await self._open_panel(reply, Page.SETUP)
 
     @action("settings-page")
     async def turn_page(self, reply: Reply, panel: int, page: str) -> None:
@@ -120,11 +135,27 @@ class Settings(FarkleCog):
         channels = () if which == "any" else tuple(sorted(map(int, reply.values)))
         await self._edit(reply, panel, lambda draft: draft.enter({"channels": channels}))
 
+    @action("settings-choose")
+    async def choose_channel_or_role(self, reply: Reply, panel: int, feature: Feature) -> None:
+        await self._switch_on(reply, panel, feature, int(reply.values[0]))
+
+    @action("settings-news")
+    async def switch_news_on(self, reply: Reply, panel: int) -> None:
+        """In the game channel, or else here."""
+        channels = filter(None, map(reply.guild.get_channel, (await self._load(reply, panel)).wanted.channels))
+        first = next((each.id for each in channels if isinstance(each, discord.TextChannel)), reply.channel_id)
+        await self._switch_on(reply, panel, Feature.NEWS, first)
+
+    @action("settings-off")
+    async def switch_off(self, reply: Reply, panel: int, feature: Feature) -> None:
+        await self._edit(reply, panel, lambda draft: draft.enter({feature.value: 0}))
+
     @action("settings-reset")
     async def reset(self, reply: Reply, panel: int, page: str) -> None:
         usual = ServerSettings()
         if page == Page.SERVER:
-            await self._edit(reply, panel, lambda d: d.enter({name: getattr(usual, name) for name in SERVER_OPTIONS}))
+            new = {name: getattr(usual, name) for name in SERVER_OPTIONS if name not in EVENT_OPTIONS}
+            await self._edit(reply, panel, lambda draft: draft.enter(new))
         else:
             await self._start_from(reply, panel, fields.rule_values(usual))
 
@@ -144,6 +175,31 @@ class Settings(FarkleCog):
             if saving.done:
                 await self._tell_lobbies(reply.guild_id, saving.before.base, saving.after.base)
         await reply.update(await self._draw(reply, panel, draft, news))
+
+    async def _open_panel(self, reply: Reply, page: Page) -> None:
+        """It tells of whatever the bot has had to switch off, or must now."""
+        db, guild_id = self.services.db, reply.guild_id
+        saved = await db.read(servers.load, guild_id)
+        for feature, check in _CHECKS.items():
+            try:
+                if chosen := getattr(saved, feature):
+                    check(reply.guild, chosen)
+            except Lost as lost:
+                await db.write(switched_off.setting, guild_id, feature, chosen, lost)
+        untold = await db.read(switched_off.untold, guild_id)
+        panel, draft = await db.write(drafts.create, guild_id, self.services.clock.now(), page)
+        await reply.private(await self._draw(reply, panel, draft, switched_off_news(untold)))
+        if untold:
+            await db.write(switched_off.mark_told, guild_id, list(untold))
+
+    async def _switch_on(self, reply: Reply, panel: int, feature: Feature, chosen: int) -> None:
+        require_permission(reply, "manage_guild")
+        try:
+            _CHECKS[feature](reply.guild, chosen)
+        except Lost as lost:
+            await self._edit(reply, panel, lambda draft: draft, f"⛔ {explain(lost)}")
+        else:
+            await self._edit(reply, panel, lambda draft: draft.enter({feature.value: chosen}))
 
     async def _save_options(
         self, reply: Reply, scoring: str | None, target: str | None, opening: str | None, language: str | None
@@ -173,7 +229,7 @@ class Settings(FarkleCog):
         for game_id in await services.db.read(games.lobbies_in_server, guild_id):
             await (await services.tables.get(game_id)).change(partial(lobby.compare_settings, after))
         for tournament_id in await services.db.read(tournaments.to_mind_in, guild_id):
-            await services.tournaments.change(tournament_id, partial(knockout.compare_settings, after))
+            await services.tournaments.change(tournament_id, partial(schedule.compare_settings, after))
 
     async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
         """Replace all the draft's rules. The list of changes cannot show the unsaved ones that this drops."""

@@ -79,10 +79,14 @@ class Starting(FarkleCog):
             match = lobby.invite(match, await mentioned_people(reply.interaction, invited))
         elif computers is not None:
             match = lobby.begin(match, self.services.chance.first_seat)
-        if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
-            await self._open_in_thread(reply, match, channel)
-        else:
-            await self._open_here(reply, match)
+        await self._open(reply, match, settings)
+
+    @action("play")
+    async def play_at_once(self, reply: Reply) -> None:
+        """The welcome card's."""
+        settings = await self.services.db.read(servers.load, reply.home_id)
+        match = lobby.add_computer(self._draft(reply, settings, settings.rules), Level.MEDIUM)
+        await self._open(reply, lobby.begin(match, self.services.chance.first_seat), settings)
 
     @action("rematch")
     async def rematch(self, reply: Reply, game_id: int) -> None:
@@ -168,6 +172,12 @@ class Starting(FarkleCog):
             hints=settings.hints or not reply.home_id,
             players=(reply.player,),
         )
+
+    async def _open(self, reply: Reply, match: Match, settings: ServerSettings) -> None:
+        if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
+            await self._open_in_thread(reply, match, channel)
+        else:
+            await self._open_here(reply, match)
 
     async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
         await require_access(reply)

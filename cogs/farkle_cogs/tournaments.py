@@ -1,65 +1,25 @@
-"""`/farkle tournament`, and the controls on its sign-up sheet and its bracket."""
+"""The controls on a tournament's sign-up sheet, bracket or sprint table."""
 
-import asyncio
 from collections.abc import Callable
 
-import discord
-from discord import app_commands
-
-from farkle_bot.delivery.languages import of_channel
+from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.delivery.threads import require_access
-from farkle_bot.engine.typed import choose_rules
-from farkle_bot.model import knockout
+from farkle_bot.delivery.threads import can_have_threads, require_access
+from farkle_bot.model import knockout, schedule
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import Cause, Entrant, Tournament
-from farkle_bot.store import servers, tournaments
-from farkle_bot.ui.permissions import missing_permissions
+from farkle_bot.model.tournament import Cause, Tournament
+from farkle_bot.play import sprints
+from farkle_bot.store import tournaments
 from farkle_bot.ui.tournament import organising
-from farkle_bot.ui.tournament.bracket import round_card, tournament_card
-from farkle_cogs.base import FarkleCog, action, command, has_permission
-from farkle_cogs.options import (
-    Typed,
-    require_game_channel,
-    require_rules_allowed,
-    suggest_opening,
-    suggest_rules,
-    suggest_target,
-)
+from farkle_bot.ui.tournament.bracket import round_card
+from farkle_bot.ui.tournament.screens import tournament_card
+from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
 
 
 class Tournaments(FarkleCog):
-    @command(description="Open a knockout for 3 to 64 players, or show this channel's bracket")
-    @app_commands.describe(
-        rules="A preset's name or a rule code, in place of this server's rules",
-        target="The score to reach in each game, such as 3,000 for a short night",
-        opening="The least that a player's first bank must be: off, or such as 500",
-    )
-    @app_commands.autocomplete(rules=suggest_rules, target=suggest_target, opening=suggest_opening)
-    async def tournament(
-        self,
-        reply: Reply,
-        rules: Typed | None = None,
-        target: Typed | None = None,
-        opening: Typed | None = None,
-    ) -> None:
-        db = self.services.db
-        reply.require_the_bot()
-        await require_access(reply)
-        if parent := await self._tournament_of_thread(reply.interaction):
-            await reply.private(tournament_card(parent, self.services.clock.moment()))
-            return
-        if (tournament := await db.read(tournaments.live_in, reply.channel_id)) is None:
-            tournament = await db.write(tournaments.insert, await self._draft(reply, rules, target, opening))
-        elif rules or target or opening:
-            raise Refused(Why.TOURNAMENT_OPEN, link=tournament)
-        await self.services.brackets.of(tournament).post(reply)
-
     @action("cup-join")
     async def join(self, reply: Reply, tournament_id: int) -> None:
-        await self._click(
-            reply, await self._load(reply, tournament_id), lambda now: knockout.join(now, _entrant(reply))
-        )
+        await self._click(reply, await self._load(reply, tournament_id), lambda now: knockout.join(now, reply.entrant))
 
     @action("cup-leave")
     async def leave(self, reply: Reply, tournament_id: int) -> None:
@@ -76,13 +36,25 @@ class Tournaments(FarkleCog):
 
     @action("cup-start")
     async def begin(self, reply: Reply, tournament_id: int) -> None:
-        tournament, threads = await self._as_organiser(reply, tournament_id), _can_have_threads(reply.interaction)
+        tournament, threads = await self._as_organiser(reply, tournament_id), can_have_threads(reply.interaction)
         await require_access(reply)
-        await self._click(reply, tournament, lambda now: knockout.begin(now, self.services.chance.whim, threads))
+        lot, clock = self.services.chance.whim, self.services.clock
+        await self._click(reply, tournament, lambda now: schedule.begin(now, lot, threads, clock.now()))
+
+    @action("sprint-play")
+    async def play(self, reply: Reply, tournament_id: int) -> None:
+        services, now, lot = self.services, self.services.clock.moment(), self.services.chance.first_seat
+        await self._load(reply, tournament_id)
+        sprint = await services.db.write(
+            sprints.enter, tournament_id, reply.player, of_reader(reply.interaction), now, lot
+        )
+        run = services.tournaments.announce(sprint).run_of(reply.user_id)
+        await services.boards.of(await self.table(reply, run.game_id if run else 0)).post(reply)
 
     @action("cup-bracket")
     async def show_bracket(self, reply: Reply, tournament_id: int) -> None:
-        await reply.private(tournament_card(await self._load(reply, tournament_id), self.services.clock.moment()))
+        tournament = await self._load(reply, tournament_id)
+        await reply.private(tournament_card(tournament, self.services.clock.moment(), reader_id=reply.user_id))
 
     @action("cup-round")
     async def show_round(self, reply: Reply, tournament_id: int, number: int = -1) -> None:
@@ -129,30 +101,6 @@ class Tournaments(FarkleCog):
         await self.services.tournaments.cancel(tournament_id, cause)
         await reply.update(organising.cancelled())
 
-    async def _draft(self, reply: Reply, rules: str | None, target: str | None, opening: str | None) -> Tournament:
-        settings = await self.services.db.read(servers.load, reply.guild_id)
-        require_game_channel(reply.interaction, settings)
-        chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
-        require_rules_allowed(settings, chosen)
-        return Tournament(
-            guild_id=reply.guild_id,
-            channel_id=reply.channel_id,
-            rules=chosen,
-            language=of_channel(reply.interaction, settings),
-            timer=settings.timer or knockout.FALLBACK_TIMER,
-            threads=_can_have_threads(reply.interaction),
-            sign_up_until=self.services.clock.steady() + knockout.SIGN_UP_LASTS,
-            organiser=_entrant(reply),
-            entrants=(_entrant(reply),),
-        )
-
-    async def _tournament_of_thread(self, interaction: discord.Interaction) -> Tournament | None:
-        if not isinstance(thread := interaction.channel, discord.Thread):
-            return None
-        parent = await self.services.db.read(tournaments.live_in, thread.parent_id)
-        is_table = parent and any(each.thread_id == thread.id for tables in parent.rounds for each in tables)
-        return parent if is_table else None
-
     async def _load(self, reply: Reply, tournament_id: int) -> Tournament:
         tournament = await self.services.db.read(tournaments.load, tournament_id)
         if tournament.guild_id != reply.guild_id:
@@ -162,18 +110,11 @@ class Tournaments(FarkleCog):
     async def _as_organiser(self, reply: Reply, tournament_id: int) -> Tournament:
         tournament = await self._load(reply, tournament_id)
         knockout.require_live(tournament)
-        if tournament.organiser.user_id != reply.user_id and not has_permission(reply, "manage_messages"):
+        if tournament.night_id:
+            require_permission(reply, "manage_messages" if has_permission(reply, "manage_messages") else "manage_guild")
+        elif tournament.organiser.user_id != reply.user_id and not has_permission(reply, "manage_messages"):
             raise Refused(Why.NOT_ORGANISER, name=tournament.organiser.name)
         return tournament
 
     async def _click(self, reply: Reply, tournament: Tournament, decide: Callable[[Tournament], Tournament]) -> None:
         await self.services.brackets.of(await self.services.tournaments.change(tournament.id, decide)).answer(reply)
-
-
-def _entrant(reply: Reply) -> Entrant:
-    return Entrant(reply.user_id, reply.player.name, username=reply.player.username)
-
-
-def _can_have_threads(interaction: discord.Interaction) -> bool:
-    has_threads = isinstance(interaction.channel, discord.TextChannel)
-    return has_threads and not missing_permissions(interaction, new_thread=True)

@@ -8,12 +8,12 @@ import pytest
 from playwright.async_api import expect
 
 from farkle_bot.ai.levels import Level
-from farkle_bot.demo.server import running
+from farkle_bot.demo.server import NEXT_EVENT, running
 from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model import lobby, timing
-from farkle_bot.model.match import Player
+from farkle_bot.model.match import Lesson, Player
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
@@ -167,6 +167,7 @@ def phone_boards(code, seats):
     yield from (board(), board(offer=Offer(1_250, 4)), board(1, 2, 3), board(1, 2, 3, opened=False))
     yield from (board(1, 1, 1, 1, 5, 5), board(1, 2, 2, 2, 5, total=2_000), board(1, 2, 2, 2, selection=(1,)))
     yield board(1, 2, 2, 2, 2, 5, total=2_000, hints=True, away=(1,))
+    yield from (board(1, 2, 3, lesson=lesson, marks=(3, 2, 2, 2)) for lesson in Lesson)
 
 
 @pytest.mark.parametrize(("seats", "tallest", "codes"), [(4, 480, LANGUAGES), (8, 525, ["en"])])
@@ -187,7 +188,7 @@ async def test_a_board_fits_a_phone_with_nothing_wrapped_or_cut_off(tmp_path, se
                 if (rows, is_cut) != (6, False) or first_button > 65 or height > tallest:
                     faults[code, number] = rows, is_cut, first_button, height
             await tab.page.close()
-    assert len(measured) == 8
+    assert len(measured) == 11
     assert not faults, faults
 
 
@@ -202,3 +203,28 @@ async def test_the_demo_switches_language_and_goes_to_a_group_dm(tmp_path):
         await expect(tab.channel).to_contain_text("scope=bot")
         assert not demo.elsewhere.refused
         live.cancel()
+
+
+async def test_the_demos_clock_moves_on_through_a_game_night_and_the_news_and_stays_there(tmp_path):
+    async with running(tmp_path / "demo.db", chance=(chance := ScriptedChance())) as demo, chromium() as browser:
+        fox, tour = demo.players[0], Tour(demo, chance)
+        tab, live = await Tab.open(browser, demo.preview.url, PHONE), asyncio.create_task(demo.keep_live())
+        await fox.slash(demo.channel, "demo", welcome=True, clock=NEXT_EVENT)
+        await expect(tab.channel).to_contain_text("Nothing is planned")
+        for label in ("Set up", "Turn on", "Save"):
+            await tab.press(label)
+        await tour.slash(fox, "tournament", format="sprint", at="in 55 min")
+        await tab.become("Owl")
+        await tab.press("Join")
+        await fox.slash(demo.channel, "demo", clock="an hour on")
+        await expect(tab.channel).to_contain_text("The tournament starts")
+        await expect(tab.channel).to_contain_text("has begun")
+        await tab.press("Play")
+        chance.script("223346")
+        await tab.press("Roll")
+        await fox.slash(demo.channel, "demo", clock="a day on")
+        await expect(tab.channel).to_contain_text("Yesterday")
+        await demo.move_clock(moved_to := demo.clock.now() + 3 * 86_400)
+        live.cancel()
+    async with running(tmp_path / "demo.db") as demo:
+        assert 0 <= demo.clock.now() - moved_to < 300

@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
@@ -66,7 +67,7 @@ async def test_the_past_is_forgotten_but_not_the_board(tmp_path, monkeypatch):
         for _ in range(live.KEPT_MESSAGES + 2):
             await fox.slash(demo.channel, "farkle odds")
             await fox.send(demo.channel, "hello")
-        monkeypatch.setattr(live, "_TOKEN_LIFE", -1)
+        monkeypatch.setattr(live, "_TOKEN_LIFE", timedelta(seconds=-1))
         await demo.redraw()
 
         assert len(demo.channel.history(viewer=fox)) == 2 * live.KEPT_MESSAGES + 1

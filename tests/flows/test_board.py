@@ -170,7 +170,7 @@ async def test_the_whole_hash_is_published_once_before_the_first_die(server, lob
     await server.slash(server.ann, "start", **({} if lobby else {"computers": 0}))
     whole = seed_hash(server.match().seed)
     assert whole in server.board_text()
-    await (server.press(server.ann, "Start") if lobby else server.roll(server.ann))
+    await (server.press(server.ann, "Start") if lobby else server.turn(server.ann, "115234", "1"))
     assert (whole in server.board_text(), whole[:8] in server.board_text()) == (False, True)
 
 

@@ -15,34 +15,11 @@ from farkle_bot.model.daily import next_day
 from farkle_bot.model.match import Kind, Match, Player, Status
 from farkle_bot.play.heavy import Asker
 from farkle_bot.store import daily, games
+from tests.harness.daily import begin, card, run, today
 from tests.harness.faults import CALLBACK
 from tests.harness.messages import buttons, faces, text
 
 DAY = 86_400
-
-
-async def card(server, user):
-    answer = await server.slash(user, "daily")
-    assert answer.ephemeral
-    return answer.response
-
-
-async def begin(server, user):
-    board = await card(server, user)
-    await server.press(user, "Play", board)
-    return board
-
-
-async def run(server, user, banks=0, turns=10):
-    """Bank 1,000 on the first `banks` turns, and farkle on the rest."""
-    board = await begin(server, user)
-    for turn in range(turns):
-        await server.turn(user, *(("111234", "111") if turn < banks else ("223346",)), board=board)
-    return board
-
-
-def today(server):
-    return server.query(daily.latest_day, server.guild.id, server.clock.now())
 
 
 def labels(message):

@@ -8,8 +8,8 @@ from markdown_it import MarkdownIt
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model.match import Player
 from farkle_bot.ui.names import bare, escape, told_apart
-from tests.flows.test_daily import run
 from tests.flows.test_leaderboards import quick_win
+from tests.harness.daily import run
 from tests.harness.messages import text
 
 HOSTILE = [

@@ -22,7 +22,7 @@ async def test_everyone_may_look(server):
     answer = await server.slash(server.ann, "settings")
 
     assert answer.ephemeral
-    assert not buttons(answer.response)
+    assert [each["label"] for each in buttons(answer.response)] == ["Game nights"]
     for fact in ("zilch scoring", "5,000", "Least bank 300", "1 minute and 30 seconds", server.channel.mention):
         assert fact in text(answer)
     assert server.query("SELECT * FROM settings_drafts") == []

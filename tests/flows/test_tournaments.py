@@ -32,6 +32,7 @@ async def test_thirteen_play_to_a_champion_with_a_restart_in_the_middle(server, 
 
     await server.restart(down_for=3_600)
     champion = await knockout.finish()
+    await server.wait(1)
 
     assert f"{champion.name} is the champion!" in knockout.text
     assert knockout.said().count(f"{champion.mention} is the champion") == 1

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.flows.test_daily import card, run
 from tests.flows.test_leaderboards import quick_win
 from tests.harness import books
+from tests.harness.daily import card, run
 from tests.harness.messages import buttons, text
 
 

@@ -76,5 +76,5 @@ def _ids_as_strings(node, key=None):
         has_id = key in ("attachments", "emoji", "default_values") and node.get("id") is not None
         return {k: _ids_as_strings(v, k) for k, v in node.items()} | ({"id": str(node["id"])} if has_id else {})
     if isinstance(node, list):
-        return [str(item) if key == "users" else _ids_as_strings(item, key) for item in node]
+        return [str(item) if key in ("users", "roles") else _ids_as_strings(item, key) for item in node]
     return node

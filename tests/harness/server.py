@@ -4,6 +4,7 @@ import asyncio
 import math
 import sqlite3
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from unittest.mock import patch
 
 import discord
@@ -86,6 +87,17 @@ class Server:
         self.elsewhere.places[channel.id] = Place((installer or self.ann).id, **place)
         return channel
 
+    def messages_saying(self, words, channel=None):
+        found = self.env.backend.messages.get((channel or self.channel).id, {})
+        shown = (self.message(key, channel) for key, each in found.items() if not each.is_ephemeral)
+        return [each for each in shown if words in messages.text(each)]
+
+    def pinged_by(self, words):
+        """Whom each request that said this allowed to be pinged."""
+        said = (each.json for each in self.env.http_requests if each.method == "POST" and words in str(each.json))
+        mentions = (body.get("data", body)["allowed_mentions"] for body in said)
+        return [{*each["parse"], *map(int, (*each.get("users", ()), *each.get("roles", ())))} for each in mentions]
+
     def channel_without(self, permission):
         """A new channel in which the bot is denied a permission."""
         denied = discord.PermissionOverwrite(**{permission: False})
@@ -118,6 +130,13 @@ class Server:
         with patch.object(clock, "STALL", math.inf):
             await self.freeze(seconds)
             self.bot.services.clock.steady()
+
+    async def jump_to(self, moment):
+        """`moment` is ISO 8601, in UTC unless it says otherwise. The bot has a sweep's time to see it coming."""
+        when = datetime.fromisoformat(moment)
+        left = when.replace(tzinfo=when.tzinfo or UTC).timestamp() - self.clock.now()
+        await self.jump(max(0, left - timing.HORIZON))
+        await self.wait(min(left, timing.HORIZON) + 0.1)
 
     async def freeze(self, seconds):
         """Time passes while the bot stands still, as on a laptop that sleeps."""

@@ -1,4 +1,4 @@
-"""Teaches SimCord what the real Discord refuses, or never sends."""
+"""Teaches SimCord what the real Discord refuses, drops as a copy, or never sends."""
 
 import re
 
@@ -11,6 +11,7 @@ from simcord.http import router
 from tests.harness.messages import components
 
 BARRED_WORD = "barred"
+NONCE_LASTS = 150
 
 
 def _dispatch(backend, method, path, *, _real=router.dispatch, **request):
@@ -23,7 +24,12 @@ def _dispatch(backend, method, path, *, _real=router.dispatch, **request):
                 raise BackendError(400, 50024, "Cannot execute action on this channel type")
             if BARRED_WORD in body["name"]:
                 raise BackendError(400, 200001, "Title was blocked by automatic moderation")
-    return _real(backend, method, path, **request)
+    if not (method == "POST" and isinstance(body, dict) and body.get("enforce_nonce")):
+        return _real(backend, method, path, **request)
+    sent, now = vars(backend).setdefault("sent_by_nonce", {}), backend.clock.elapsed
+    if body["nonce"] not in sent or now - sent[body["nonce"]][0] > NONCE_LASTS:
+        sent[body["nonce"]] = now, _real(backend, method, path, **request)
+    return sent[body["nonce"]][1]
 
 
 async def _select(self, message, values, *, _real=MemberActor.select, custom_id=None):

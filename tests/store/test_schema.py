@@ -35,7 +35,7 @@ def path(tmp_path):
 @pytest.fixture
 def used(path):
     schema.prepare(path)
-    sql(path, "INSERT INTO servers (guild_id) VALUES (7)")
+    sql(path, "INSERT INTO servers (guild_id, met) VALUES (7, 1)")
     return path
 
 

@@ -4,7 +4,7 @@ The names have no Latin letters, so that any which show are the bot's own. Half 
 """
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 from itertools import product
 from types import SimpleNamespace
 
@@ -24,17 +24,21 @@ from farkle_bot.engine.scoring import score
 from farkle_bot.league.boards import Against, By
 from farkle_bot.league.career import Career, Form, Totals
 from farkle_bot.league.ratings import Rating
-from farkle_bot.model import lobby
+from farkle_bot.model import knockout, lobby, sprint
+from farkle_bot.model import news as habits
+from farkle_bot.model.agenda import Feature
 from farkle_bot.model.daily import Day, Run, Standing, Streak
 from farkle_bot.model.draft import Draft, Saving
 from farkle_bot.model.draft import Page as Tab
-from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Match, Player, Reach, Reason, Status
+from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Lesson, Match, Player, Reach, Reason, Status
+from farkle_bot.model.nights import MOST_NIGHTS, Night, Repeat
 from farkle_bot.model.person import Nudges, Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import HOUSE_RULES, ServerSettings, values
 from farkle_bot.model.standings import PROVISIONAL, Accuracy, HeadToHead, Line, Page, Profile, Query, Sheet
 from farkle_bot.model.timing import Moment
-from farkle_bot.model.tournament import Cause, Outcome, Pairing, Phase, Place
+from farkle_bot.model.tournament import Cause, Format, Notice, Outcome, Pairing, Phase, Place
+from farkle_bot.model.tournament import Run as SprintRun
 from farkle_bot.ui import daily, permissions, privacy, refusals, rulebook
 from farkle_bot.ui.coach import hint, review, verify
 from farkle_bot.ui.faces import EMOJI_NAMES, Faces
@@ -45,9 +49,12 @@ from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.help import help_card
 from farkle_bot.ui.language import say
 from farkle_bot.ui.league import leaderboard, profile, seasons, voiding
-from farkle_bot.ui.settings import fields, forms, pages, panel
-from farkle_bot.ui.tournament import bracket, organising
+from farkle_bot.ui.news import choice_card, news_card
+from farkle_bot.ui.settings import events, fields, forms, pages, panel
+from farkle_bot.ui.tournament import bracket, nights, organising
 from farkle_bot.ui.tournament import news as calls
+from farkle_bot.ui.tournament.screens import tournament_card
+from farkle_bot.ui.welcome import welcome_card
 from tests.ui.states import BIG_ID, WORDY, signed_up, stages
 
 MANY = 999_999
@@ -65,7 +72,7 @@ INTERACTION = SimpleNamespace(
     application_id=BIG_ID,
     channel=None,
     app_permissions=discord.Permissions.none(),
-    guild=SimpleNamespace(get_channel=lambda key: key % 2),
+    guild=SimpleNamespace(get_channel=lambda key: key % 2, get_role=lambda key: key % 2),
 )
 
 
@@ -123,6 +130,8 @@ def boards(language):
         last = playing(match.but(rules=CLASSIC), turn=Turn((1, 2), 1), last_turns=last_turns)
         yield last.but(game=replace(last.game, seats=(Seat(), *last.game.seats[1:])))
     yield playing(match.but(players=(HOST,)))
+    yield playing(match.but(players=(HOST,), kind=Kind.SPRINT, rules=ROUNDS, sealed_until=BIG_ID))
+    yield from (playing(match).but(lesson=lesson, marks=(7,) * 8) for lesson in Lesson)
     yield playing(match.but(players=(HOST,), kind=Kind.DAILY, rules=ROUNDS, sealed_until=BIG_ID))
     yield playing(computers(language), current=7).but(reach=Reach.TOKENS, away=(1,))
     trail = (((1, 1, 1, 2, 2, 2), (1, 1, 1)),) * 100
@@ -145,7 +154,7 @@ def results(language):
     for timeouts in (0, 2):
         yield ended(playing(match, Seat(resigned=True, timeouts=timeouts)), removed=(1,))
     alone = playing(match_in(language, (Player(None, ANONYMOUS),))).but(best_bank=(0, MANY))
-    yield from (ended(alone), ended(alone, kind=Kind.DAILY, sealed_until=BIG_ID))
+    yield from (ended(alone), *(ended(alone, kind=kind, sealed_until=BIG_ID) for kind in (Kind.DAILY, Kind.SPRINT)))
     yield from (each.called_off(reason) for reason in Reason for each in (match, match_in(language)))
 
 
@@ -163,7 +172,12 @@ def game_screens(language):
     yield from (seats.leaving(each, 0) for each in (match, guests, match.but(away=(0,))))
     yield from (seats.resigned(), seats.seat_on_offer(match, ""))
     own = [match, playing(match, current=1), match_in(language), match_in(language, PEOPLE[1:], invited=(BIG_ID,))]
-    own += [match.but(kind=Kind.DAILY), match.but(reach=Reach.PRIVATE), match_in(language, (HOST,))]
+    own += [
+        match.but(kind=Kind.SPRINT, tournament_id=1),
+        match.but(kind=Kind.DAILY),
+        match.but(reach=Reach.PRIVATE),
+        match_in(language, (HOST,)),
+    ]
     yield from (seats.own_games(some, BIG_ID, each) for some, each in zip((own, [match] * 99, []), Nudges, strict=True))
 
 
@@ -212,7 +226,11 @@ def reference_screens(language):
     ):
         yield rulebook.score_card(scoring, tuple(map(int, dice)), FACES)
     published = SimpleNamespace(**vars(APPLICATION) | {"privacy_policy_url": "https://example.com"})
-    yield from (help_card(APPLICATION, lacks_the_bot=True), privacy.overview(published), privacy.confirmation(365))
+    yield from (
+        help_card(APPLICATION, lacks_the_bot=True),
+        privacy.overview(published, True),
+        privacy.confirmation(365),
+    )
     yield from (privacy.download(b"", "0")[0], privacy.erased(MANY))
 
 
@@ -224,6 +242,12 @@ def refusal_screens(language):
         "permissions": [name for name, wanted in permissions.WITH_THREADS if wanted and "send" in name],
         "reason": Reason.NO_ACCESS,
         "rules": GENEROUS,
+        "early": "08:00",
+        "late": "20:00",
+        "moment": MANY,
+        "powers": [name for name, _ in discord.Permissions.elevated()][:20],
+        "role": BIG_ID,
+        "zone": "Etc/GMT-14",
     }
     facts["permissions"] += ["manage_guild", "manage_messages"]
     numbers = dict.fromkeys(("asked", "bot", "channel", "game", "invite", "n", "players", "season", "until"), MANY)
@@ -257,6 +281,7 @@ def daily_screens(language):
     states += [
         replace(closed, run=ended(match, id=MANY + 10), off_boards=True),
         replace(full, run=match.but(status=Status.VOID)),
+        replace(full, run=ended(match, id=runs[0].game_id)),
     ]
     yield from (daily.day_card(each, is_moderator=True) for each in states)
     yield from (daily.shared(each, runs[0]) for each in (full, closed))
@@ -305,7 +330,7 @@ def league_screens(language):
     yield from (
         each(HOST, state)
         for each in (voiding.voided, voiding.restored)
-        for state in (match, match.but(kind=Kind.DAILY))
+        for state in (match, match.but(kind=Kind.DAILY), match.but(kind=Kind.SPRINT, tournament_id=1))
     )
     for off in (False, True):
         person = Person(BIG_ID, NAMES[1], "", off)
@@ -324,6 +349,9 @@ def settings_screens(language):
         time_zone="Etc/GMT-14",
         channels=channels,
         language="pt-BR",
+        news_channel=BIG_ID,
+        ping_role=BIG_ID,
+        champion_role=BIG_ID,
         **switches,
     )
     third = other.but(rules=PRESETS["modern"], channels=(*channels[3:], 1, 2, 3), timer=60)
@@ -344,6 +372,8 @@ def settings_screens(language):
     draft = Draft(usual, other, mistakes=fields.read_form({"target": "?"})[1])
     savings = [Saving(draft, Draft(each, each), done) for each, done in ((other, True), (usual, True), (other, False))]
     yield from (shown(each.after, panel.saving_news(each)) for each in (*savings, Saving(draft, draft, False)))
+    lost = Refused(Why.ROLE_TOO_POWERFUL, role=BIG_ID, powers=[name for name, _ in discord.Permissions.elevated()][:20])
+    yield shown(Draft(other, other), events.switched_off_news(dict.fromkeys(Feature, lost)))
     yield from (panel.kept_news({"target": 20_000}), pages.overview(other), pages.overview(usual))
 
 
@@ -352,7 +382,7 @@ def tournament_screens(language):
         opened = signed_up([f"{'_Ж' * 15}{key:02}" for key in range(players)], size).but(language=language)
         opened = opened.but(settings_changed=True, threads=size == 4)
         for each in stages(opened) if players > 1 else [opened]:
-            yield from (bracket.tournament_card(each, LOOK.now), organising.controls(each))
+            yield from (tournament_card(each, LOOK.now), organising.controls(each))
         yield from (bracket.round_card(each, number) for number in range(len(each.rounds)))
     outcomes = [
         Pairing(players=(0, 1), outcome=outcome, winner=0) for outcome in Outcome if outcome is not Outcome.NO_SHOW
@@ -366,7 +396,7 @@ def tournament_screens(language):
     states = [mixed.but(waits_for=each) for each in (Status.LOBBY, Status.PLAYING)]
     states += [mixed.but(phase=Phase.CANCELLED, cause=cause) for cause in Cause]
     states += [mixed.but(phase=Phase.FINISHED, champion=champion) for champion in (None, 0)]
-    yield from (bracket.tournament_card(each, LOOK.now, nameless=True) for each in states)
+    yield from (tournament_card(each, LOOK.now, nameless=True) for each in states)
     told = [*map(calls.end, states), *(calls.outcome(mixed, each) for each in outcomes), calls.call(mixed, Place(0, 6))]
     yield from (each.view for each in told if each)
     yield from (calls.thread_name(mixed, Place(0, 6)), organising.removed(mixed, NAMES[0], 0))
@@ -378,5 +408,37 @@ def tournament_screens(language):
     )
 
 
+def sprint_screens(language):
+    opened = signed_up([f"{'_Ж' * 14}{key:03}" for key in range(200)], 2).but(language=language, format=Format.SPRINT)
+    opened = opened.but(starts_at=MANY, night_id=1, ping_role=BIG_ID, settings_changed=True)
+    running = sprint.begin(opened, 0).but(runs=tuple(SprintRun(key, key, True, MANY, 5) for key in range(200)))
+    over = running.but(phase=Phase.FINISHED, champion=0, paused_its_night=True)
+    states = (opened, running, over, over.but(champion=None), knockout.cancel(running, Cause.TOO_FEW))
+    yield from (tournament_card(each, LOOK.now, reader_id=reader) for each in states for reader in (0, BIG_ID - 199))
+    yield from (organising.controls(running), calls.sign_up_open(opened), calls.end(over).view)
+    yield from (each.view for notice in (Notice.REMINDER, Notice.GO) for each in calls.rallies(running, notice))
+
+
+def habit_screens(language):
+    people = [habits.Item(name, "", MANY, place) for place, name in enumerate(NAMES, 1)]
+    week = habits.Week(day := date(2026, 9, 30), people[:5], *people[-3:])
+    edition = habits.News(day, language, MANY, MANY, people[:3], MANY, people, 9_999, week)
+    yield from (welcome_card(), news_card(edition), news_card(edition, nameless=True), *map(choice_card, (False, True)))
+    night = Night(
+        guild_id=1,
+        channel_id=BIG_ID,
+        repeat=Repeat.WEEKLY,
+        format=Format.KNOCKOUT,
+        rules=None,
+        language=language,
+        first_on=date(1970, 1, 1),
+        at=time(20),
+    )
+    listed = [night.but(id=MANY - key, paused=True) for key in range(MOST_NIGHTS)]
+    yield from (nights.announcement(night, now, "UTC") for now in (0, 86_400))
+    for some in (listed, [night.but(repeat=Repeat.DAILY, format=Format.SPRINT)], []):
+        yield nights.nights_card(some, 0, "UTC", is_admin=True)
+
+
 ROOMS = (lobby_screens, game_screens, coach_screens, reference_screens, refusal_screens)
-ROOMS += (daily_screens, league_screens, settings_screens, tournament_screens)
+ROOMS += (daily_screens, league_screens, settings_screens, tournament_screens, sprint_screens, habit_screens)

@@ -3,8 +3,9 @@
 import pytest
 
 from farkle_bot.model.timing import Moment
-from farkle_bot.ui.tournament.bracket import round_card, tournament_card
+from farkle_bot.ui.tournament.bracket import round_card
 from farkle_bot.ui.tournament.organising import controls
+from farkle_bot.ui.tournament.screens import tournament_card
 from tests.harness.payloads import walk
 from tests.ui.states import signed_up, stages
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Times
-from farkle_bot.model.settings import LONGEST_TIMER, SHORTEST_TIMER, ServerSettings, values
+from farkle_bot.model.settings import EVENT_OPTIONS, LONGEST_TIMER, SHORTEST_TIMER, ServerSettings, values
 from farkle_bot.ui import language
 from farkle_bot.ui.settings.fields import CODE, NAMES, SWITCHES, read, show
 from farkle_bot.ui.settings.forms import FORM_OF
@@ -121,7 +121,9 @@ def test_an_untouched_form_changes_nothing(rules):
 
 
 def test_every_setting_has_a_name_and_a_control():
-    assert {*values(ServerSettings()), CODE} == set(NAMES) == {*FORM_OF, *SWITCHES, "channels", "language"}
+    assert (
+        {*values(ServerSettings()), CODE} == set(NAMES) == {*FORM_OF, *SWITCHES, *EVENT_OPTIONS, "channels", "language"}
+    )
 
 
 @given(st.text(max_size=100) | st.text("0123456789 .,:+-xkmhs", max_size=10))

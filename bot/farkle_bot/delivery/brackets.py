@@ -7,20 +7,24 @@ from contextlib import contextmanager, suppress
 import discord
 from discord import ui
 
+from farkle_bot.delivery import access
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.delivery.languages import ready
 from farkle_bot.delivery.live import LiveMessage
+from farkle_bot.delivery.once import Lost, Poster
 from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.threads import open_thread
-from farkle_bot.delivery.traffic import Budget
 from farkle_bot.model import knockout
+from farkle_bot.model.agenda import Feature
 from farkle_bot.model.messages import Messages
-from farkle_bot.model.tournament import Cause, Place, Tournament
-from farkle_bot.play.background import Background
-from farkle_bot.play.tournaments import ChannelLost, TryLater
+from farkle_bot.model.refusals import Why
+from farkle_bot.model.tournament import Cause, Notice, Place, Tournament
+from farkle_bot.play.background import Background, TryLater
+from farkle_bot.play.tournaments import ChannelLost
+from farkle_bot.store import switched_off
 from farkle_bot.ui.language import speaking
 from farkle_bot.ui.tournament import news
-from farkle_bot.ui.tournament.bracket import tournament_card
+from farkle_bot.ui.tournament.screens import tournament_card
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +32,10 @@ Change = Callable[[int, Callable[[Tournament], Tournament]], Awaitable[Tournamen
 
 
 class Brackets:
-    def __init__(self, client: discord.Client, background: Background, budget: Budget, change: Change) -> None:
-        self.budget = budget
-        self.client = client
+    def __init__(self, poster: Poster, background: Background, change: Change) -> None:
+        self.poster = poster
+        self.budget = poster.budget
+        self.client = poster.client
         self.background = background
         self.change = change
         self._live: dict[int, Bracket] = {}
@@ -71,11 +76,42 @@ class Brackets:
             tournament, pairing.thread_id, lambda: news.outcome(tournament, pairing), f"end{pairing.game_id}"
         )
 
+    async def notify(self, tournament: Tournament, notice: Notice) -> None:
+        await ready(tournament.language)
+        if notice is Notice.SIGN_UP:
+            await self._ping_role(tournament)
+            return
+        for part, said in enumerate(news.rallies(tournament, notice)):
+            await self._say_once(tournament, f"{notice} {tournament.id}.{part}", said.view, pinging(said.pings))
+
     async def close(self, tournament: Tournament) -> None:
         self.show(tournament)
         if drawing := self.of(tournament).chores.running.get("draw"):
             await drawing
-        await self._say(tournament, None, lambda: news.end(tournament), f"cup{tournament.id}")
+        await ready(tournament.language)
+        if said := news.end(tournament):
+            await self._say_once(tournament, f"end {tournament.id}", said.view, pinging(said.pings))
+
+    async def _ping_role(self, tournament: Tournament) -> None:
+        if (guild := self.client.get_guild(tournament.guild_id)) is None or guild.unavailable:
+            raise TryLater
+        try:
+            access.require_role_to_ping(guild, role_id := tournament.ping_role)
+        except Lost as lost:
+            await self.poster.db.write(switched_off.setting, guild.id, Feature.PING_ROLE, role_id, lost)
+            return
+        pings = discord.AllowedMentions(everyone=False, users=False, roles=[discord.Object(role_id)])
+        await self._say_once(tournament, f"sign-up {tournament.id}", news.sign_up_open(tournament), pings)
+
+    async def _say_once(
+        self, tournament: Tournament, what: str, view: ui.LayoutView, pings: discord.AllowedMentions
+    ) -> None:
+        try:
+            await self.poster.post(tournament.guild_id, tournament.channel_id, what, [view], pings)
+        except Lost as lost:
+            await self.poster.db.write(switched_off.channel, tournament.guild_id, tournament.channel_id, lost)
+            if lost.why is Why.CHANNEL_DELETED:
+                raise ChannelLost from None
 
     async def _say(
         self, tournament: Tournament, thread_id: int | None, words: Callable[[], news.News | None], nonce: str
@@ -99,14 +135,19 @@ class Bracket(LiveMessage):
         return self.tournament
 
     def version(self) -> Tournament:
-        return self.tournament.but(revision=0, messages=Messages(), wound_up=False)
+        shown = tuple(run for run in self.tournament.runs if run.ended or not self.tournament.is_live)
+        return self.tournament.but(revision=0, messages=Messages(), wound_up=False, told=(), anchor=None, runs=shown)
 
     def view(self) -> ui.LayoutView:
         with speaking(self.tournament.language):
             return tournament_card(self.tournament, self.clock.moment(), nameless=self.nameless)
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:
-        await self._change(lambda now: now.but(messages=change(now.messages)))
+        def noted(now: Tournament) -> Tournament:
+            messages = change(now.messages)
+            return now.but(messages=messages, anchor=now.anchor or messages.board_id)
+
+        await self._change(noted)
 
     async def give_up(self, failure: Failure) -> None:
         if failure is Failure.CHANNEL_GONE:

@@ -19,6 +19,7 @@ class Failure(Enum):
     TOKEN_DEAD = auto()
     NEEDS_NEW_MESSAGE = auto()
     CHANNEL_GONE = auto()
+    MEMBER_OR_ROLE_GONE = auto()
     NO_ACCESS = auto()
     BODY_REFUSED = auto()
     NAME_REFUSED = auto()
@@ -27,6 +28,9 @@ class Failure(Enum):
 _BY_CODE = {
     10003: Failure.CHANNEL_GONE,
     10004: Failure.CHANNEL_GONE,  # Unknown server.
+    10007: Failure.MEMBER_OR_ROLE_GONE,
+    10011: Failure.MEMBER_OR_ROLE_GONE,
+    10013: Failure.MEMBER_OR_ROLE_GONE,  # A deleted account.
     10008: Failure.NEEDS_NEW_MESSAGE,  # Deleted.
     30046: Failure.NEEDS_NEW_MESSAGE,  # Too many edits to a message over an hour old.
     50083: Failure.NEEDS_NEW_MESSAGE,  # Archived thread, which a new message reopens.

@@ -19,12 +19,18 @@ def of_reader(interaction: discord.Interaction) -> str:
 
 
 def of_channel(interaction: discord.Interaction, settings: ServerSettings) -> str:
+    return of_server(interaction.guild, settings, interaction.guild_locale) or of_reader(interaction)
+
+
+def of_server(
+    guild: discord.Guild | None, settings: ServerSettings, locale: discord.Locale | None = None
+) -> str | None:
     """Only a Community server can set a language of its own. The rest all report English."""
     if settings.language != AUTO:
         return settings.language
-    if interaction.guild_locale and interaction.guild and "COMMUNITY" in interaction.guild.features:
-        return language.of_locale(interaction.guild_locale.value)
-    return of_reader(interaction)
+    if guild and "COMMUNITY" in guild.features:
+        return language.of_locale((locale or guild.preferred_locale).value)
+    return None
 
 
 async def answer_in_readers(interaction: discord.Interaction) -> None:

@@ -17,6 +17,7 @@ from farkle_bot.delivery.shortcuts import update_without_echo
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.model.match import NO_SERVER, Player, Reach
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.tournament import Entrant
 from farkle_bot.play.heavy import Asker
 from farkle_bot.ui import refusals
 from farkle_bot.ui.language import say, speaking
@@ -48,6 +49,13 @@ class Reply:
         return self.home_id
 
     @property
+    def guild(self) -> discord.Guild:
+        """Refuses likewise."""
+        self.require_the_bot()
+        assert self.interaction.guild
+        return self.interaction.guild
+
+    @property
     def home_id(self) -> int:
         """Where what is played here is stored: the server's id, or `NO_SERVER`."""
         guild_id = self.interaction.guild_id
@@ -77,6 +85,10 @@ class Reply:
     @property
     def player(self) -> Player:
         return self.as_player(self.interaction.user)
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.user_id, self.player.name, username=self.player.username)
 
     @property
     def is_on_private_message(self) -> bool:

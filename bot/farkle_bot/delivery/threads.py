@@ -36,3 +36,8 @@ async def require_access(reply: Reply, *, new_thread: bool = False) -> None:
             await thread.join()  # Its permissions do not tell whether it can see this thread, but this does.
         except discord.Forbidden:
             raise Refused(Why.THREAD_PRIVATE, bot=interaction.client.user and interaction.client.user.id) from None
+
+
+def can_have_threads(interaction: discord.Interaction) -> bool:
+    has_threads = isinstance(interaction.channel, discord.TextChannel)
+    return has_threads and not missing_permissions(interaction, new_thread=True)

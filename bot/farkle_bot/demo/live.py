@@ -10,7 +10,7 @@ import pickle
 import time
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -23,10 +23,12 @@ from simcord.backend.access import can_access_message
 from simcord.backend.models import Interaction
 from simcord.preview import Preview, _component_projection, _markdown, _messages, _queries, _server
 
+from farkle_bot.play.clock import Clock as HostClock
+
 KEPT_MESSAGES = 4
 """Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
 _ANSWER_WITHIN = 3.0
-_TOKEN_LIFE = 15 * 60
+_TOKEN_LIFE = timedelta(minutes=15)
 _MENDED_STYLE = (
     # A command's description would push the send arrow off a phone's screen.
     ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
@@ -54,15 +56,20 @@ async def _mended_file(server: _server.PreviewServer, request: web.Request) -> w
 
 
 class _WallClock(Clock):
+    def __init__(self, host: HostClock) -> None:
+        super().__init__()
+        self._host = host
+
     def now(self) -> datetime:
-        return datetime.now(UTC)
+        return datetime.fromtimestamp(self._host.now(), UTC)
 
 
 class LiveDiscord(simcord.Env):
     """Whatever is created before `start` gets the same id every time, because the clock still stands."""
 
-    def __init__(self, bot: discord.Client) -> None:
+    def __init__(self, bot: discord.Client, clock: HostClock) -> None:
         super().__init__(bot)
+        self._wall_clock = _WallClock(clock)
         self.next_channel: simcord.ChannelHandle | None = None
         """Where every tab goes at the next redraw."""
         self._asked: Interaction | None = None
@@ -73,7 +80,7 @@ class LiveDiscord(simcord.Env):
         self._register_dispatch_observer(self._note_interaction)
 
     async def start(self) -> None:
-        self.backend.clock = _WallClock()
+        self.backend.clock = self._wall_clock
         await super().start()
         await self.bot.wait_until_ready()
 
@@ -147,7 +154,7 @@ class LiveDiscord(simcord.Env):
             ids = [key for key, message in messages.items() if message.is_ephemeral == private and key not in spare]
             for key in ids[:-KEPT_MESSAGES]:
                 del messages[key]
-        expired = discord.utils.time_snowflake(datetime.fromtimestamp(time.time() - _TOKEN_LIFE, UTC))
+        expired = discord.utils.time_snowflake(self._wall_clock.now() - _TOKEN_LIFE)
         while (oldest := next(iter(backend.interactions), expired)) < expired:
             del backend.interaction_tokens[backend.interactions.pop(oldest).token]
 

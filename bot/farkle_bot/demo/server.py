@@ -2,7 +2,8 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator, Sequence
+import math
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,13 +16,15 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from farkle_bot.client import FarkleBot
+from farkle_bot.demo.clock import MovableClock
 from farkle_bot.demo.live import LiveDiscord
 from farkle_bot.demo.places import Elsewhere, Place
-from farkle_bot.demo.storage import clear_unfinished, live_messages
+from farkle_bot.demo.storage import clear_unfinished, live_messages, next_event
 from farkle_bot.play.chance import Chance
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.faces import EMOJI_NAMES, Finish, emoji_name, picture
 from farkle_bot.ui.language import LANGUAGES
+from farkle_bot.ui.welcome import welcome_card
 from farkle_cogs.options import choices
 
 PLAYERS = {
@@ -35,11 +38,15 @@ PLAYERS = {
     "Crow": "#f07ab8",
 }
 """Each name, and its avatar's colour."""
-_TOPIC = "Type / for commands. /demo switches language or chat, and “Viewing as” player."
+_TOPIC = "Type / for commands. /demo switches language or chat or moves the clock, and “Viewing as” player."
 _LOCALES = {"en": "en-US", "es": "es-ES"}
 SERVER, GROUP_DM = "server", "group DM"
 _AVATAR = "avatar"
 _GLANCE = 0.05
+NEXT_EVENT = "to the next event"
+_MOVES = {"an hour on": 3_600, "a day on": 86_400, "a week on": 7 * 86_400}
+_TIME_TO_ACT = 0.7
+_NOTHING_PLANNED = "Nothing is planned. Turn the news on in `/farkle settings`, or use `/farkle tournament` with `at`."
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,7 @@ class Demo:
     chats: dict[str, simcord.ChannelHandle]
     players: Sequence[simcord.MemberActor]
     preview: Preview
+    clock: MovableClock
 
     @property
     def channel(self) -> simcord.ChannelHandle:
@@ -61,21 +69,49 @@ class Demo:
         self.preview.locale = locale = _LOCALES.get(language, language)
         self.elsewhere.locales = {player.id: locale for player in self.players}
 
-    async def add_switches(self) -> None:
-        """A command that the demo alone has, for what a person would do in Discord's own menus."""
+    async def move_clock(self, end: float) -> None:
+        """It stops at each event on the way, so that none is missed."""
+        clock, db = self.clock, self.bot.services.db
+        while clock.now() < end < math.inf:
+            clock.move_to(min(end, await db.read(next_event, clock.now())))
+            await asyncio.sleep(_TIME_TO_ACT)
+            while self.bot.services.heavy.is_busy:  # noqa: ASYNC110 (the news waits for the best strategy)
+                await asyncio.sleep(_TIME_TO_ACT)
 
-        @app_commands.command(description="Switch everyone's language, or go to another chat")
-        @app_commands.describe(language="Of private answers, and of games that start from now on", chat="Where to play")
-        @app_commands.choices(language=choices(LANGUAGES), chat=choices({name: name for name in self.chats}))
-        async def demo(interaction: discord.Interaction, language: str | None = None, chat: str | None = None) -> None:
+    async def add_switches(self) -> None:
+        """A command that the demo alone has, for what a person would do in Discord's own menus, or wait for."""
+
+        @app_commands.command(description="Switch everyone's language, go to another chat, or move the clock on")
+        @app_commands.describe(
+            language="Of private answers, and of games that start from now on",
+            chat="Where to play",
+            clock="Let time pass, for the news and game nights",
+            welcome="Show the card that a server gets when it adds the bot",
+        )
+        @app_commands.choices(language=choices(LANGUAGES), chat=_named(self.chats), clock=_named([NEXT_EVENT, *_MOVES]))
+        async def demo(
+            interaction: discord.Interaction,
+            language: str | None = None,
+            chat: str | None = None,
+            clock: str | None = None,
+            welcome: bool = False,
+        ) -> None:
+            advice = "Done." if welcome else "Add `language`, `chat`, `clock` or `welcome`."
+            if language or chat:
+                advice = "Done. A board keeps its language: `/farkle stop` ends a game, and `/farkle start` opens one."
             if language:
                 self.speak(language)
             if chat:
                 self.discord.next_channel = self.chats[chat]
-            advice = "Done. A board keeps its language: `/farkle stop` ends a game, and `/farkle start` opens one."
-            await interaction.response.send_message(
-                advice if language or chat else "Add `language` or `chat`.", ephemeral=True
-            )
+            if clock:
+                now = self.clock.now()
+                end = await self.bot.services.db.read(next_event, now) if clock == NEXT_EVENT else now + _MOVES[clock]
+                advice = f"The clock moves on to <t:{int(end)}:F>." if end < math.inf else _NOTHING_PLANNED
+            await interaction.response.send_message(advice, ephemeral=True)
+            if welcome:
+                await self.bot.get_partial_messageable(self.chats[SERVER].id).send(view=welcome_card())
+            if clock:
+                await self.move_clock(end)
 
         guild = discord.Object(self.players[0].guild.id)
         self.bot.tree.add_command(demo, guild=guild)
@@ -103,9 +139,9 @@ async def running(
     database: Path, names: Sequence[str] = tuple(PLAYERS), chance: Chance | None = None
 ) -> AsyncIterator[Demo]:
     """The first of `names` may change the settings and moderate."""
-    await asyncio.to_thread(clear_unfinished, database)
-    bot = FarkleBot(database, shards=Shards(), chance=chance)
-    env = LiveDiscord(bot)
+    clock = MovableClock(await asyncio.to_thread(clear_unfinished, database))
+    bot = FarkleBot(database, shards=Shards(), clock=clock, chance=chance)
+    env = LiveDiscord(bot, clock)
     chats, players = _furnish(env, names)
     elsewhere = Elsewhere(env)
     elsewhere.places[chats[GROUP_DM].id] = Place(players[0].id)
@@ -114,12 +150,16 @@ async def running(
         while not bot.services.boards.faces.complete:  # noqa: ASYNC110 (the page needs the emojis' ids first)
             await asyncio.sleep(0.01)
         async with env.page(chats[SERVER], players, _pictures(env, players)) as preview:
-            demo = Demo(bot, env, elsewhere, chats, players, preview)
+            demo = Demo(bot, env, elsewhere, chats, players, preview, clock)
             await demo.add_switches()
             yield demo
     finally:
         await bot.close_services()
         await env.shutdown()
+
+
+def _named(names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return choices({name: name for name in names})
 
 
 def _furnish(
@@ -133,7 +173,10 @@ def _furnish(
     admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
     users = [env.create_user(name, avatar=_AVATAR) for name in names]
     players = [guild.add_member(user, roles=[admin] if user is users[0] else []) for user in users]
-    return {SERVER: channel, GROUP_DM: guild.create_text_channel("group-dm", topic=_TOPIC)}, players
+    chats = {SERVER: channel, GROUP_DM: guild.create_text_channel("group-dm", topic=_TOPIC)}
+    for name in ("Players", "Champion"):
+        guild.create_role(name, mentionable=True)
+    return chats, players
 
 
 def _pictures(env: LiveDiscord, players: Sequence[simcord.MemberActor]) -> dict[str, tuple[str, bytes]]:

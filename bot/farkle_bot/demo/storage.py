@@ -1,5 +1,6 @@
 """The demo's own database. It outlives the simulated server, whose messages are gone at each start."""
 
+import math
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -10,8 +11,12 @@ from tempfile import TemporaryDirectory
 import platformdirs
 from filelock import FileLock
 
+from farkle_bot.model import schedule
 from farkle_bot.settings import APP_NAME, SetupError
 from farkle_bot.store import games, schema, servers, tournaments
+from farkle_bot.store.shards import Shards
+
+_MARGIN = 60
 
 
 def kept_database() -> Path:
@@ -38,17 +43,33 @@ def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
     return [each.messages.board_id for each in (match, tournament) if each]
 
 
-def clear_unfinished(path: Path) -> None:
-    """Drop what lived on the last run's messages. Results, ratings and rules stay."""
+def next_event(db: sqlite3.Connection, now: float) -> float:
+    """When the bot next does something by the clock; infinity if it has nothing planned."""
+    duties = [due for (due,) in db.execute("SELECT due FROM agenda WHERE due > ?", (now,))]
+    live = (tournaments.load(db, key) for key in tournaments.to_mind(db, Shards()))
+    return min(filter(None, [*duties, *(schedule.next_deadline(each, now) for each in live if each.is_live), math.inf]))
+
+
+def clear_unfinished(path: Path) -> float:
+    """Drop what lived on the last run's messages, and give the seconds that its clock is ahead.
+
+    Results, ratings and rules stay.
+    """
     try:
         schema.prepare(path)
     except SetupError:
         raise SetupError(f"Cannot use the demo's database {path}. Delete it to start afresh.") from None
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("PRAGMA foreign_keys = ON")
+        sprints = "SELECT id FROM tournaments WHERE NOT wound_up"
+        db.execute(f"DELETE FROM games WHERE json_extract(state, '$.tournament_id') IN ({sprints})")
         db.execute("DELETE FROM tournaments WHERE NOT wound_up")
         db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
-        db.execute("UPDATE heartbeats SET drawn_to = ?", [time.time() + 60])  # Or the last boards would be redrawn.
+        [(ahead,)] = db.execute("SELECT coalesce(max(drawn_to) - ?, 0) FROM heartbeats", [time.time()])
+        ahead = ahead + _MARGIN if ahead > _MARGIN else 0
+        # Or the last boards would be redrawn.
+        db.execute("UPDATE heartbeats SET drawn_to = ?", [time.time() + ahead + _MARGIN])
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
             # With a thread for each game, the opening lobby would be refused.
             servers.save(db, guild_id, servers.load(db, guild_id).but(threads=False))
+    return float(ahead)

@@ -2,10 +2,10 @@
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Step
-from farkle_bot.engine.moves import Abandon, Bank, Move, Piggyback, Resign, Roll, Skip, Timeout, TurnEnded
+from farkle_bot.engine.moves import Abandon, Bank, Ending, Move, Piggyback, Resign, Roll, Skip, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
-from farkle_bot.model import lobby, timing, votes
+from farkle_bot.model import lessons, lobby, timing, votes
 from farkle_bot.model.match import Decided, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 
@@ -53,6 +53,8 @@ def advance(match: Match, step: Step) -> Match:
     for ended in (event for event in events if isinstance(event, TurnEnded)):
         points, (_, to_beat) = ended.banked - ended.inherited, after.best_bank or (0, 0)
         after = after.but(trail=(), best_bank=(ended.seat, points) if points > to_beat else after.best_bank)
+        if ended.ending is Ending.FARKLE and not match.computer_up and ended.lost > (after.worst_farkle or (0, 0))[1]:
+            after = after.but(worst_farkle=(ended.seat, ended.lost))
     if isinstance(step.move, Resign):
         after = after.but(away=tuple(filter(game.playing.__contains__, match.away)))
         after = after.but(trail=()) if step.move.seat == before.current else after
@@ -61,6 +63,7 @@ def advance(match: Match, step: Step) -> Match:
     if game.over:
         return after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
     if after.position != match.position:
+        after = lessons.teach(match, step, after)
         after = after.but(selection=indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ())
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
     played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) else set()

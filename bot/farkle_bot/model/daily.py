@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -29,6 +30,14 @@ class Day(NamedTuple):
         return now < self.closes_at
 
 
+class Sharing(IntEnum):
+    """A run can be shared once while its day is open, and once with its turns after that."""
+
+    NONE = 0
+    TOTAL = 1
+    TURNS = 2
+
+
 class Run(NamedTuple):
     """A line of a day's ranking. Equal scores share a place."""
 
@@ -39,7 +48,8 @@ class Run(NamedTuple):
     score: int
     turns: int
     username: str
-    shared: bool
+    shared: int
+    """The last `Sharing` of it."""
 
 
 class Streak(NamedTuple):
@@ -75,6 +85,10 @@ class Standing:
     @property
     def still_to_play(self) -> bool:
         return self.is_open and (self.run is None or self.run.is_open)
+
+    @property
+    def sharing(self) -> Sharing:
+        return Sharing.TOTAL if self.is_open else Sharing.TURNS
 
     @property
     def on_page(self) -> tuple[Run, ...]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from farkle_bot.engine.errors import BadInput
-from farkle_bot.model.settings import AUTO, ServerSettings, changes, merge, values, with_values
+from farkle_bot.model.settings import AUTO, EVENT_OPTIONS, ServerSettings, changes, merge, values, with_values
 from farkle_bot.model.value import Value
 
 
@@ -16,6 +16,9 @@ class Page(StrEnum):
     SCORING = "scoring"
     RULES = "rules"
     SERVER = "server"
+    EVENTS = "events"
+    SETUP = "setup"
+    """The welcome card's, which stands alone."""
 
 
 class Mistake(Value, frozen=True):
@@ -45,8 +48,9 @@ class Draft(Value, frozen=True):
     def stamp(self) -> int:
         """Stands in the Save button, so that only what was on show can be saved."""
         held = msgspec.to_builtins(self.wanted)
-        if held["language"] == AUTO:  # The first release's buttons knew no such setting.
-            del held["language"]
+        for name in ("language", *EVENT_OPTIONS):  # The first release's buttons knew no such settings.
+            if held[name] in (AUTO, 0):
+                del held[name]
         return zlib.crc32(msgspec.json.encode(held))
 
     def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, Mistake] | None = None) -> Self:

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from random import Random
 
 from farkle_bot.league import brackets
-from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
+from farkle_bot.league.brackets import TABLE_SIZES
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import ServerSettings
 from farkle_bot.model.tournament import Cause, Entrant, Outcome, Pairing, Phase, Place, Tournament
 
 SIGN_UP_LASTS = 7 * 24 * 3600
@@ -17,12 +16,16 @@ FALLBACK_TIMER = 180
 
 def join(tournament: Tournament, entrant: Entrant) -> Tournament:
     _require_sign_up(tournament)
+    return enter(tournament, entrant)
+
+
+def enter(tournament: Tournament, entrant: Entrant) -> Tournament:
     if (number := tournament.number_of(entrant.user_id or 0)) is not None:
         if tournament.entrants[number].withdrawn:
             raise Refused(Why.WAS_REMOVED)
         raise Refused(Why.ALREADY_ENTERED)
-    if len(tournament.contenders) >= MOST_PLAYERS:
-        raise Refused(Why.TOURNAMENT_FULL)
+    if len(tournament.contenders) >= tournament.most:
+        raise Refused(Why.TOURNAMENT_FULL, n=tournament.most)
     return tournament.but(entrants=(*tournament.entrants, entrant))
 
 
@@ -68,18 +71,10 @@ def resize(tournament: Tournament, size: int) -> Tournament:
     return tournament.but(table_size=size)
 
 
-def compare_settings(server: ServerSettings, tournament: Tournament) -> Tournament:
-    differ = (tournament.rules, tournament.timer) != (server.rules, server.timer or FALLBACK_TIMER)
-    return tournament.but(settings_changed=differ) if tournament.phase is Phase.SIGN_UP else tournament
-
-
 def begin(tournament: Tournament, lot: Random, threads: bool) -> Tournament:
     """Draw the first round by lot."""
-    _require_sign_up(tournament)
-    players = tournament.contenders
-    if len(players) < FEWEST_PLAYERS:
-        raise Refused(Why.TOO_FEW, players=len(players))
-    lot.shuffle(players)
+    require_enough(tournament)
+    lot.shuffle(players := tournament.contenders)
     return _with_round(tournament.but(phase=Phase.PLAYING, threads=threads), players)
 
 
@@ -103,7 +98,7 @@ def with_call(place: Place, game_id: int, tournament: Tournament) -> Tournament:
 
 def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) -> Tournament:
     """Take in how the undecided tables stand, and draw the next round or crown a champion if they are done."""
-    if tournament.phase is Phase.SIGN_UP and now >= tournament.sign_up_until:
+    if tournament.phase is Phase.SIGN_UP and not tournament.starts_at and now >= tournament.sign_up_until:
         return cancel(tournament, Cause.NEVER_BEGAN)
     if tournament.phase is not Phase.PLAYING:
         return tournament
@@ -124,6 +119,12 @@ def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) 
 def require_live(tournament: Tournament) -> None:
     if not tournament.is_live:
         raise Refused(Why.TOURNAMENT_OVER)
+
+
+def require_enough(tournament: Tournament) -> None:
+    _require_sign_up(tournament)
+    if (players := len(tournament.contenders)) < tournament.fewest:
+        raise Refused(Why.TOO_FEW, players=players, n=tournament.fewest)
 
 
 def _require_sign_up(tournament: Tournament) -> None:

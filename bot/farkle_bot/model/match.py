@@ -1,7 +1,7 @@
 """A game in its setting: who sits at it, where it is shown and when it is due."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntFlag, StrEnum, auto
 from typing import NamedTuple
 
 from farkle_bot.ai.levels import Level
@@ -26,6 +26,7 @@ class Kind(StrEnum):
     TOURNAMENT = "tournament"
     DAILY = "daily"
     GUESTS = "guests"
+    SPRINT = "sprint"
 
 
 class Reach(StrEnum):
@@ -55,11 +56,13 @@ class Traits(NamedTuple):
     """One person plays their guests' turns too."""
 
 
+_RUN = Traits(private=True, by_token=True, holds_channel=False, ranked=False, shared_seed=True)
 TRAITS = {
     Kind.GAME: Traits(),
     Kind.TOURNAMENT: Traits(in_bracket=True),
     Kind.GUESTS: Traits(ranked=False, one_phone=True),
-    Kind.DAILY: Traits(private=True, by_token=True, holds_channel=False, ranked=False, shared_seed=True),
+    Kind.DAILY: _RUN,
+    Kind.SPRINT: _RUN._replace(in_bracket=True),
 }
 _TRAITS_WITHIN = {
     Reach.CHANNEL: TRAITS,
@@ -103,6 +106,20 @@ class Caveat(Enum):
     ESTIMATE = auto()
 
 
+class Mark(IntFlag):
+    """What a person brings to the table."""
+
+    CHAMPION = 1
+    STREAK = 2
+    NEWCOMER = 4
+
+
+class Lesson(StrEnum):
+    KEEP = "keep"
+    HOT_DICE = "hot dice"
+    FARKLE = "farkle"
+
+
 class Player(Value, frozen=True):
     """A person, a guest or, with `level`, a computer. `name` is raw text: escape it before showing it."""
 
@@ -132,6 +149,8 @@ class Match(Value, frozen=True, kw_only=True):
     reach: Reach = Reach.CHANNEL
     visited_id: int = 0
     """The server without the bot in which it is played."""
+    tournament_id: int = 0
+    """Of the sprint that it is a run of."""
     language: str = ENGLISH
     status: Status = Status.LOBBY
     reason: Reason | None = None
@@ -148,6 +167,8 @@ class Match(Value, frozen=True, kw_only=True):
     hints: bool = False
 
     players: tuple[Player, ...] = ()
+    marks: tuple[int, ...] = ()
+    """Each seat's, as they were when the seats last changed."""
     level: Level = Level.MEDIUM
     """Of the lobby's computers."""
     settings_changed: bool = False
@@ -180,6 +201,11 @@ class Match(Value, frozen=True, kw_only=True):
     """Each roll and keep of the last turn, if a computer played it."""
     best_bank: tuple[int, int] | None = None
     """Its seat, and its points."""
+    worst_farkle: tuple[int, int] | None = None
+    """Likewise, of those that people threw."""
+    lesson: Lesson | None = None
+    taught: tuple[tuple[int, Lesson], ...] = ()
+    """With the seat of the newcomer."""
     selection: tuple[int, ...] = ()
     """Indexes into the sorted roll."""
     stop_votes: tuple[int, ...] = ()
@@ -297,6 +323,9 @@ class Match(Value, frozen=True, kw_only=True):
     def has_offered_away(self) -> bool:
         """In this turn."""
         return self.offered_away_at.partition(".")[0] == self.position.partition(".")[0]
+
+    def has_mark(self, seat: int, mark: Mark) -> bool:
+        return seat < len(self.marks) and bool(self.marks[seat] & mark.value)
 
     def is_guest(self, seat: int) -> bool:
         return self.traits.one_phone and not (self.players[seat].user_id or self.players[seat].level)

@@ -32,6 +32,10 @@ class ServerSettings(Value, frozen=True, kw_only=True):
     time_zone: str = "UTC"
     language: str = AUTO
     """Of what a whole channel reads."""
+    news_channel: int = 0
+    ping_role: int = 0
+    """Is told when a tournament's sign-up opens."""
+    champion_role: int = 0
     revision: int = 0
 
 
@@ -39,6 +43,7 @@ Values = dict[str, Any]
 
 HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.name != "scoring")
 SERVER_OPTIONS = tuple(name for name in ServerSettings.__struct_fields__ if name not in ("rules", "revision"))
+EVENT_OPTIONS = ("news_channel", "ping_role", "champion_role")
 
 
 def values(settings: ServerSettings) -> Values:

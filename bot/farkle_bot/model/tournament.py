@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from farkle_bot.engine.rules import Rules
+from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS
 from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.settings import ENGLISH
@@ -25,6 +26,26 @@ class Cause(StrEnum):
     MODERATOR = "moderator"
     NEVER_BEGAN = "never began"
     CHANNEL_LOST = "channel lost"
+    TOO_FEW = "too few"
+    MISSED = "missed"
+    """The bot was down at its time."""
+
+
+class Format(StrEnum):
+    KNOCKOUT = "knockout"
+    SPRINT = "sprint"
+
+
+class Notice(StrEnum):
+    """A ping, which a tournament sends once."""
+
+    SIGN_UP = "sign-up"
+    REMINDER = "reminder"
+    GO = "go"
+    """A sprint has begun."""
+
+
+PLAYERS = {Format.KNOCKOUT: (FEWEST_PLAYERS, MOST_PLAYERS), Format.SPRINT: (2, 200)}
 
 
 class Outcome(StrEnum):
@@ -48,6 +69,20 @@ class Entrant(Value, frozen=True):
     name: str
     withdrawn: bool = False
     username: str = ""
+
+
+NOBODY = Entrant(None, "")
+"""The organiser of a standing game night."""
+
+
+class Run(Value, frozen=True, omit_defaults=True):
+    """An entrant's game in a sprint. Its score stays 0 until it counts, and a void one has no turns."""
+
+    game_id: int
+    entrant: int = 0
+    ended: bool = False
+    score: int = 0
+    turns: int = 0
 
 
 class Place(NamedTuple):
@@ -88,7 +123,8 @@ class Tournament(Value, frozen=True, kw_only=True):
     """It has ended, its games are closed and its end has been shown."""
 
     rules: Rules
-    timer: int
+    format: Format = Format.KNOCKOUT
+    timer: int = 0
     language: str = ENGLISH
     table_size: int = 2
     threads: bool = False
@@ -98,6 +134,20 @@ class Tournament(Value, frozen=True, kw_only=True):
     """The server's rules have, since sign-up opened."""
     waits_for: Status | None = None
     """The state of another game that holds the channel, when a table is to play there."""
+
+    opened_at: float = 0.0
+    starts_at: float | None = None
+    """When it starts by itself."""
+    night_id: int = 0
+    paused_its_night: bool = False
+    ping_role: int = 0
+    told: tuple[Notice, ...] = ()
+
+    seed: bytes = b""
+    """Of a sprint's dice, which also depend on `anchor`: the id of the first message to show its hash."""
+    anchor: int | None = None
+    closes_at: float | None = None
+    runs: tuple[Run, ...] = ()
 
     organiser: Entrant
     entrants: tuple[Entrant, ...] = ()
@@ -112,6 +162,18 @@ class Tournament(Value, frozen=True, kw_only=True):
         return self.phase in (Phase.SIGN_UP, Phase.PLAYING)
 
     @property
+    def is_sprint(self) -> bool:
+        return self.format is Format.SPRINT
+
+    @property
+    def fewest(self) -> int:
+        return PLAYERS[self.format][0]
+
+    @property
+    def most(self) -> int:
+        return PLAYERS[self.format][1]
+
+    @property
     def contenders(self) -> list[int]:
         """The entrants who can still win, in the order of the bracket."""
         if not self.rounds:
@@ -124,6 +186,10 @@ class Tournament(Value, frozen=True, kw_only=True):
 
     def number_of(self, user_id: int) -> int | None:
         return next((number for number, each in enumerate(self.entrants) if each.user_id == user_id), None)
+
+    def run_of(self, user_id: int) -> Run | None:
+        number = self.number_of(user_id)
+        return next((run for run in self.runs if run.entrant == number), None)
 
     def pairing(self, place: Place) -> Pairing:
         return self.rounds[place.round][place.table]

@@ -11,6 +11,10 @@ from farkle_bot.store.database import StorageTrouble
 log = logging.getLogger(__name__)
 
 
+class TryLater(Exception):
+    """Discord is failing or not yet connected. A later sweep takes the work up again."""
+
+
 class Background:
     def __init__(self, clock: Timekeeper) -> None:
         self.clock = clock

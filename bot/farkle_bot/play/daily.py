@@ -70,17 +70,19 @@ class Challenge:
             return standing
         if day.best_turns is None:
             must_queue = self.heavy.is_busy  # Then the card goes without the best score this once.
-            playing = self.tables.background.start(self._play_best(day, day.anchor, user_id))
+            playing = self.tables.background.start(self.play_best(day, user_id))
             if not must_queue:
                 await playing
                 day = await self.day(day.guild_id, day.date)
         turns = day.best_turns or ()
         return replace(standing, best=sum(turns) if turns else None, best_turns=() if standing.is_open else turns)
 
-    async def _play_best(self, day: Day, anchor: int, user_id: int) -> None:
-        with suppress(Refused):
-            turns = await self.heavy.run(Asker(day.guild_id, user_id), play_best_strategy, day, anchor)
-            await self.db.write(daily.save_best_turns, day, turns)
+    async def play_best(self, day: Day, asker_id: int) -> None:
+        """Store the best strategy's turns, if the day needs them and the queue has room."""
+        if day.anchor and day.best_turns is None:
+            with suppress(Refused):
+                turns = await self.heavy.run(Asker(day.guild_id, asker_id), play_best_strategy, day, day.anchor)
+                await self.db.write(daily.save_best_turns, day, turns)
 
 
 def play_best_strategy(day: Day, anchor: int) -> tuple[int, ...]:

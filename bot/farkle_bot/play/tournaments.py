@@ -6,6 +6,7 @@ A pass never waits for Discord: each request is an errand of its own, whose resu
 """
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,22 +15,20 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from farkle_bot.engine.moves import Resign
-from farkle_bot.model import actions, knockout, lobby, timing
+from farkle_bot.model import actions, knockout, lobby, schedule, sprint, timing
 from farkle_bot.model.match import Decided, Kind, Match, Player, Reason
 from farkle_bot.model.refusals import Refused
-from farkle_bot.model.tournament import Cause, Pairing, Phase, Place, Tournament
-from farkle_bot.play.background import Background
+from farkle_bot.model.timing import Moment
+from farkle_bot.model.tournament import Cause, Notice, Pairing, Phase, Place, Tournament
+from farkle_bot.play.background import Background, TryLater
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.tables import Tables
-from farkle_bot.store import games, tournaments
+from farkle_bot.store import games, servers, tournaments
 from farkle_bot.store.database import Database
 
 SWEEP = 30
-
-
-class TryLater(Exception):
-    """Discord is failing or not yet connected. The next sweep takes the work up again."""
+_PAST_THE_MOMENT = 0.01
 
 
 class ChannelLost(Exception):
@@ -43,6 +42,7 @@ class Announcer(Protocol):
     async def open_thread(self, tournament: Tournament, place: Place) -> int | None: ...
     async def call(self, tournament: Tournament, place: Place) -> None: ...
     async def explain(self, tournament: Tournament, place: Place) -> None: ...
+    async def notify(self, tournament: Tournament, notice: Notice) -> None: ...
     async def close(self, tournament: Tournament) -> None: ...
 
 
@@ -63,20 +63,22 @@ class Tournaments:
 
     def follow(self, match: Match) -> None:
         """Any game's end may decide a table, or free a channel that one is waiting for."""
-        if not match.is_open and match.traits.holds_channel:
+        if not match.is_open and match.tournament_id:
+            self._nudge(match.tournament_id)
+        elif not match.is_open and match.traits.holds_channel:
             self.background.start(self._nudge_server(match.guild_id))
 
     async def change(self, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:
-        return self._announce(await self.db.write(tournaments.change, tournament_id, decide))
+        return self.announce(await self.db.write(tournaments.change, tournament_id, decide))
 
     async def remove(self, tournament_id: int, remover_id: int, user_id: int) -> Tournament:
-        return self._announce(await self.db.write(_remove, tournament_id, remover_id, user_id))
+        return self.announce(await self.db.write(_remove, tournament_id, remover_id, user_id))
 
     async def cancel(self, tournament_id: int, cause: Cause) -> None:
         """When this returns, none of its games can be played on."""
         await self._call_off_games(await self.change(tournament_id, lambda now: knockout.cancel(now, cause)))
 
-    def _announce(self, tournament: Tournament) -> Tournament:
+    def announce(self, tournament: Tournament) -> Tournament:
         asyncio.get_running_loop().call_soon(self.announcer.show, tournament)  # After any click has answered with it.
         self._nudge(tournament.id)
         return tournament
@@ -102,7 +104,10 @@ class Tournaments:
             del self._needs_another_pass[tournament_id]
 
     async def _make_pass(self, tournament_id: int) -> None:
-        tournament, decided = await self.db.write(_advance, tournament_id, self.clock.steady())
+        tournament, decided = await self.db.write(_advance, tournament_id, self.clock.moment())
+        if self._is_due_to_start(tournament):
+            start = partial(schedule.start_if_due, lot=self.chance.whim, now=self.clock.now())
+            tournament = await self.db.write(tournaments.change, tournament_id, start)
         if tournament.wound_up:
             return
         for place in decided:
@@ -111,6 +116,8 @@ class Tournaments:
             await self._call_off_games(tournament)
             self._errand(self._wind_up, tournament)
             return
+        await self._end_runs(tournament)
+        self._keep_time(tournament)
         for place, pairing in list(tournament.undecided()):
             if tournament.needs_thread(place):
                 self._errand(self._open_threads, tournament)
@@ -119,6 +126,34 @@ class Tournaments:
             if tournament.phase is Phase.PLAYING and (game_id := tournament.pairing(place).game_id):
                 await self._mind_table(tournament, place, game_id)
         self.announcer.show(tournament)
+
+    def _is_due_to_start(self, tournament: Tournament) -> bool:
+        """Not while its players' clicks cannot arrive."""
+        is_due = tournament.phase is Phase.SIGN_UP and (tournament.starts_at or math.inf) <= self.clock.now()
+        return is_due and self.clock.connection(tournament.guild_id).since < math.inf
+
+    def _keep_time(self, tournament: Tournament) -> None:
+        now = self.clock.now()
+        for notice in schedule.notices_owed(tournament, now):
+            self._errand(self._notify, tournament, notice)
+        if (deadline := schedule.next_deadline(tournament, now)) and deadline - now <= SWEEP:
+            self._errand(self._wake, tournament, deadline)
+
+    async def _wake(self, tournament: Tournament, moment: float) -> None:
+        await self.clock.sleep(moment - self.clock.now() + _PAST_THE_MOMENT)
+        self._nudge(tournament.id)
+
+    async def _notify(self, tournament: Tournament, notice: Notice) -> None:
+        if notice in schedule.notices_owed(tournament, self.clock.now()):
+            await self.announcer.notify(tournament, notice)
+            await self.change(tournament.id, partial(schedule.with_notice, notice))
+
+    async def _end_runs(self, tournament: Tournament) -> None:
+        """Those of a sprint that can no longer count."""
+        for run in tournament.runs:
+            if not run.ended and (tournament.entrants[run.entrant].withdrawn or not tournament.is_live):
+                table = await self.tables.get(run.game_id)
+                await table.change(lambda match: actions.abandon(match) if match.is_open else match)
 
     async def _seat(self, tournament: Tournament, place: Place) -> Tournament:
         """Open a waiting table's game, if there is somewhere to play it."""
@@ -165,26 +200,27 @@ class Tournaments:
         reason = Reason.NO_ACCESS if tournament.cause is Cause.CHANNEL_LOST else Reason.TOURNAMENT_CANCELLED
         for game_id in filter(None, (pairing.game_id for _, pairing in tournament.undecided())):
             await self.tables.call_off(game_id, reason)
+        await self._end_runs(tournament)
 
     def _give_up_if_unreachable(self, match: Match) -> Match:
         """A paused game would wait a week, and the whole bracket with it."""
         too_long = match.paused and timing.idle_for(match, self.clock.moment()) >= max(timing.IDLE, match.timer)
         return match.called_off(Reason.NO_ACCESS) if too_long else match
 
-    def _errand(self, work: Callable[..., Awaitable[None]], tournament: Tournament, *place: Place) -> None:
+    def _errand(self, work: Callable[..., Awaitable[None]], tournament: Tournament, *more: Hashable) -> None:
         """Start `work` on the tournament as it then stands, unless that is under way."""
 
         async def run() -> None:
             try:
                 with suppress(TryLater, Refused):
                     try:
-                        await work(await self.db.read(tournaments.load, tournament.id), *place)
+                        await work(await self.db.read(tournaments.load, tournament.id), *more)
                     except ChannelLost:
                         await self.cancel(tournament.id, Cause.CHANNEL_LOST)
             finally:
                 self._errands.remove(key)
 
-        if (key := (work.__name__, tournament.id, place)) not in self._errands:
+        if (key := (work.__name__, tournament.id, more)) not in self._errands:
             self._errands.add(key)
             self.background.start(run())
 
@@ -224,13 +260,17 @@ def _matches(db: Connection, tournament: Tournament) -> dict[Place, Match]:
     return {place: match for place, match in loaded if match}
 
 
-def _advance(db: Connection, tournament_id: int, now: float) -> tuple[Tournament, list[Place]]:
+def _advance(db: Connection, tournament_id: int, now: Moment) -> tuple[Tournament, list[Place]]:
     """The tournament brought up to date with its games, and the tables that this decided."""
     before = tournaments.load(db, tournament_id)
-    if tournaments.is_stranded(db, before):
+    if servers.has_removed_the_bot(db, before.guild_id):
         after = knockout.cancel(before, Cause.CHANNEL_LOST)
+    elif before.is_sprint and before.phase is Phase.PLAYING:
+        after = sprint.advance(before, tournaments.runs_by_game(db, before), now.calendar)
     else:
-        after = knockout.advance(before, _matches(db, before), now)
+        after = knockout.advance(before, _matches(db, before), now.steady)
+    if after.closes_at and not after.is_live:  # Its dice need be secret no longer.
+        after = after.but(closes_at=min(after.closes_at, now.calendar))
     after = tournaments.change(db, tournament_id, lambda _: after)
     return after, [place for place, _ in before.undecided() if after.pairing(place).outcome]
 

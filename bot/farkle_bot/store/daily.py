@@ -84,10 +84,10 @@ def ranking(db: Connection, day: Day) -> list[Run]:
     return [Run(*row) for row in rows]
 
 
-def mark_shared(db: Connection, game_id: int, shared: bool) -> bool:
+def mark_shared(db: Connection, game_id: int, sharing: int) -> bool:
     """False if it was so already."""
     query = "UPDATE daily_runs SET shared = :shared WHERE game_id = :game AND shared != :shared"
-    return bool(db.execute(query, {"game": game_id, "shared": shared}).rowcount)
+    return bool(db.execute(query, {"game": game_id, "shared": int(sharing)}).rowcount)
 
 
 def latest_runs(db: Connection, guild_id: int, user_id: int, limit: int) -> list[tuple[date, int]]:
@@ -122,14 +122,14 @@ def erase_user(db: Connection, user_id: int) -> None:
     db.execute("UPDATE daily_runs SET user_id = NULL WHERE user_id = ?", (user_id,))
 
 
-def days_completed(db: Connection, day: Day, user_id: int) -> list[date]:
+def days_completed(db: Connection, day: Day, user_id: int, latest: int = -1) -> list[date]:
     rows = db.execute(
         "SELECT day FROM daily_runs AS runs JOIN games ON id = game_id"
         f" WHERE user_id = ? AND runs.guild_id = ? AND day <= ? AND status = 'finished' AND {_TURNS_TAKEN} = ?"
-        " ORDER BY day",
-        (user_id, *_key(day), TURNS),
+        " ORDER BY day DESC LIMIT ?",
+        (user_id, *_key(day), TURNS, latest),
     )
-    return [date.fromisoformat(text) for (text,) in rows]
+    return [date.fromisoformat(text) for (text,) in reversed(rows.fetchall())]
 
 
 def _key(day: Day) -> tuple[int, str]:

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model.draft import Draft, Saving, try_saving
+from farkle_bot.model.draft import Draft, Page, Saving, try_saving
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import servers
@@ -14,7 +14,7 @@ KEPT_FOR = 7 * 24 * 3600
 MOST_PER_SERVER = 50
 
 
-def create(db: Connection, guild_id: int, now: float) -> tuple[int, Draft]:
+def create(db: Connection, guild_id: int, now: float, page: Page = Page.SCORING) -> tuple[int, Draft]:
     """A new panel's id and draft. The server's least recently used drafts make room."""
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
     db.execute(
@@ -23,7 +23,7 @@ def create(db: Connection, guild_id: int, now: float) -> tuple[int, Draft]:
         (guild_id, MOST_PER_SERVER - 1),
     )
     saved = servers.load(db, guild_id)
-    draft = Draft(saved, saved)
+    draft = Draft(saved, saved, page)
     [(panel,)] = db.execute(
         "INSERT INTO settings_drafts (guild_id, draft, used_at) VALUES (?, ?, ?) RETURNING id",
         (guild_id, msgspec.json.encode(draft).decode(), now),

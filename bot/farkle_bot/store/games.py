@@ -9,7 +9,7 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
 from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Reach, Status
 from farkle_bot.model.messages import Messages
-from farkle_bot.store import people
+from farkle_bot.store import marks, people
 
 MAX_ID = 2**63 - 1
 _AWAITING = """SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id
@@ -48,6 +48,7 @@ def insert(db: Connection, match: Match) -> Match:
     known = "SELECT 1 FROM seats WHERE user_id = ?"  # Someone may have been erased since they were invited.
     if not match.by_invitation:
         match = match.but(invited=tuple(user for user in match.invited if db.execute(known, (user,)).fetchone()))
+    match = match.but(marks=marks.of(db, match))
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (match.guild_id,))
     [(game_id,)] = db.execute(
         "INSERT INTO games (guild_id, channel_id, kind, status, revision, state) VALUES (?, ?, ?, ?, ?, ?)"
@@ -65,14 +66,15 @@ def insert(db: Connection, match: Match) -> Match:
 
 def update(db: Connection, old: Match, new: Match) -> Match:
     """Store what changed from `old` to `new`, and return `new` with its next revision."""
-    new = new.but(revision=old.revision + 1)
+    is_reseated = new.players != old.players
+    new = new.but(revision=old.revision + 1, marks=marks.of(db, new) if is_reseated else new.marks)
     written = db.execute(
         "UPDATE games SET state = ?, kind = ?, status = ?, revision = ? WHERE id = ? AND revision = ?",
         (_state(new), new.kind.value, new.status.value, new.revision, old.id, old.revision),
     )
     if written.rowcount != 1:
         raise Outdated
-    if new.players != old.players:
+    if is_reseated:
         _write_seats(db, new)
     if new.reach is not old.reach:
         db.execute("UPDATE open_games SET channel_id = ? WHERE game_id = ?", (new.claim, new.id))
@@ -179,6 +181,14 @@ def erase_user(db: Connection, user_id: int) -> int:
         (ANONYMOUS, user_id),
     )
     return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
+
+
+def move_seal(db: Connection, game_ids: list[int], until: float) -> None:
+    """Of runs on a shared seed, whose deadline it is too."""
+    rows = [(until, game_id) for game_id in game_ids]
+    query = "UPDATE games SET state = json_set(state, '$.sealed_until', ?), revision = revision + 1 WHERE id = ?"
+    db.executemany(query, rows)
+    db.executemany("UPDATE open_games SET due = ? WHERE game_id = ?", rows)
 
 
 def _state(match: Match) -> str:

@@ -61,7 +61,15 @@ def nudges_of(db: Connection, user_id: int) -> Nudges:
 
 
 def set_nudges(db: Connection, user_id: int, nudges: Nudges) -> None:
-    db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (user_id, nudges.value))
+    _prefer(db, user_id, "nudges", nudges.value)
+
+
+def is_in_news(db: Connection, user_id: int) -> bool:
+    return db.execute("SELECT 1 FROM preferences WHERE user_id = ? AND NOT in_news", (user_id,)).fetchone() is None
+
+
+def set_in_news(db: Connection, user_id: int, in_news: bool) -> None:
+    _prefer(db, user_id, "in_news", in_news)
 
 
 def export_user(db: Connection, user_id: int) -> dict[str, object]:
@@ -75,3 +83,8 @@ def export_user(db: Connection, user_id: int) -> dict[str, object]:
 def erase_user(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
+
+
+def _prefer(db: Connection, user_id: int, column: str, value: object) -> None:
+    db.execute("INSERT OR IGNORE INTO preferences (user_id, nudges) VALUES (?, ?)", (user_id, Nudges.IDLE.value))
+    db.execute(f"UPDATE preferences SET {column} = ? WHERE user_id = ?", (value, user_id))

@@ -8,7 +8,7 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
 from farkle_bot.model.match import TRAITS
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import daily, games, people, tournaments
+from farkle_bot.store import champions, daily, games, people, tournaments
 from farkle_bot.store.league import members, results
 
 _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
@@ -43,6 +43,8 @@ def export(db: Connection, user_id: int) -> bytes:
         ],
         "names": people.export_user(db, user_id),
         "turn_mentions": people.nudges_of(db, user_id),
+        "in_the_news": people.is_in_news(db, user_id),
+        "champion_of": champions.export_user(db, user_id),
         "leaderboards": results.export_user(db, user_id),
         "daily_runs": daily.export_user(db, user_id),
         "tournaments": tournaments.export_user(db, user_id),
@@ -55,6 +57,7 @@ def erase(db: Connection, user_id: int, now: float) -> int:
     _require_out_of_play(db, user_id, now)
     members.erase(db, user_id)
     people.erase_user(db, user_id)
+    champions.erase_user(db, user_id)
     daily.erase_user(db, user_id)
     tournaments.erase_user(db, user_id)
     return games.erase_user(db, user_id)

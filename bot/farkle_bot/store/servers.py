@@ -5,9 +5,11 @@ from sqlite3 import Connection
 
 import msgspec
 
+from farkle_bot.model.agenda import Duty
 from farkle_bot.model.match import NO_SERVER
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
+from farkle_bot.store import agenda
 from farkle_bot.store.shards import MINDED, Shards
 
 
@@ -21,12 +23,15 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSettings:
     """Store settings that were read at `settings.revision`, and return them with their next revision."""
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    if settings.champion_role != load(db, guild_id).champion_role:
+        agenda.add(db, guild_id, Duty.CROWN)
     written = db.execute(
         "UPDATE servers SET settings = ?, revision = revision + 1 WHERE guild_id = ? AND revision = ?",
         (msgspec.json.encode(settings).decode(), guild_id, settings.revision),
     )
     if not written.rowcount:
         raise Refused(Why.EDITED_MEANWHILE)
+    agenda.replan(db, guild_id)
     return settings.but(revision=settings.revision + 1)
 
 
@@ -44,8 +49,31 @@ def mark_removed(db: Connection, guild_id: int, now: float) -> None:
     db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?) WHERE guild_id = ?", (now, guild_id))
 
 
+def has_removed_the_bot(db: Connection, guild_id: int) -> bool:
+    query = "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL"
+    return db.execute(query, (guild_id,)).fetchone() is not None
+
+
+def meet(db: Connection, guild_id: int) -> bool:
+    """Note that the bot is or was in this server. False if that was known."""
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    return bool(db.execute("UPDATE servers SET met = 1 WHERE guild_id = ? AND NOT met", (guild_id,)).rowcount)
+
+
+def join(db: Connection, guild_id: int) -> None:
+    mark_present(db, guild_id)
+    if meet(db, guild_id):
+        agenda.add(db, guild_id, Duty.WELCOME)
+
+
+def leave(db: Connection, guild_id: int, now: float) -> None:
+    meet(db, guild_id)
+    mark_removed(db, guild_id, now)
+
+
 def mark_present(db: Connection, guild_id: int) -> None:
     db.execute("UPDATE servers SET removed_at = NULL, heard_at = NULL WHERE guild_id = ?", (guild_id,))
+    agenda.replan(db, guild_id)
 
 
 def roll_call(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:

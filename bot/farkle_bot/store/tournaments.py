@@ -6,9 +6,10 @@ from sqlite3 import Connection
 import msgspec
 
 from farkle_bot.model.match import ANONYMOUS
+from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import Entrant, Tournament
-from farkle_bot.store import people
+from farkle_bot.model.tournament import NOBODY, Entrant, Run, Tournament
+from farkle_bot.store import champions, games, nights, people
 from farkle_bot.store.games import MAX_ID
 from farkle_bot.store.shards import MINDED, Shards
 
@@ -33,6 +34,10 @@ def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], To
     old = load(db, tournament_id)
     if (new := decide(old)) != old:
         new = new.but(revision=old.revision + 1)
+        if old.is_live and not new.is_live:
+            new = _take_in_its_end(db, new)
+        if old.closes_at != new.closes_at:
+            games.move_seal(db, [run.game_id for run in new.runs], new.closes_at or 0)
         db.execute(
             "UPDATE tournaments SET live = ?, wound_up = ?, state = ? WHERE id = ?",
             (new.is_live, new.wound_up, _state(new), new.id),
@@ -80,16 +85,27 @@ def to_mind_in(db: Connection, guild_id: int) -> list[int]:
     return [tournament_id for (tournament_id,) in rows]
 
 
-def is_stranded(db: Connection, tournament: Tournament) -> bool:
-    """Whether the bot has been removed from its server."""
-    query = "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL"
-    return db.execute(query, (tournament.guild_id,)).fetchone() is not None
+def runs_by_game(db: Connection, tournament: Tournament) -> dict[int, Run]:
+    """How a sprint's runs stand."""
+    rows = db.execute(
+        """SELECT id, status != 'playing', json_extract(state, '$.game.seats[0].score'),
+        json_extract(state, '$.game.seats[0].turns') * (status != 'void')
+        FROM games WHERE id IN (SELECT value FROM json_each(?))""",
+        (str([run.game_id for run in tournament.runs]),),
+    )
+    return {game_id: Run(game_id, 0, bool(ended), score, turns) for game_id, ended, score, turns in rows}
+
+
+def has_pinged_since(db: Connection, guild_id: int, moment: float) -> bool:
+    query = """SELECT json_extract(state, '$.opened_at') FROM tournaments
+        WHERE guild_id = ? AND json_extract(state, '$.ping_role') ORDER BY id DESC"""
+    return bool((row := db.execute(query, (guild_id,)).fetchone()) and row[0] > moment)
 
 
 def is_entered(db: Connection, user_id: int) -> bool:
-    """Whether a live tournament still needs this user: they organise it, or can still win it."""
+    """Whether a live tournament still needs this user: they organise it, can still win it, or have seen its dice."""
     return any(
-        each.organiser.user_id == user_id or each.number_of(user_id) in each.contenders
+        each.organiser.user_id == user_id or each.number_of(user_id) in each.contenders or each.run_of(user_id)
         for each in _involving(db, user_id)
         if not each.wound_up
     )
@@ -104,6 +120,13 @@ def erase_user(db: Connection, user_id: int) -> None:
     db.execute(
         "UPDATE tournaments SET organiser_id = NULL, organiser_name = ? WHERE organiser_id = ?", (ANONYMOUS, user_id)
     )
+
+
+def _take_in_its_end(db: Connection, ended: Tournament) -> Tournament:
+    if ended.champion is not None:
+        champions.crown(db, ended.guild_id, ended.entrants[ended.champion].user_id)
+    night = nights.change(db, ended.guild_id, ended.night_id, lambda night: night.after(ended))
+    return ended.but(paused_its_night=bool(night and night.empty >= EMPTY_NIGHTS))
 
 
 def _involving(db: Connection, user_id: int) -> list[Tournament]:
@@ -128,13 +151,14 @@ def _part_in(tournament: Tournament, user_id: int) -> dict[str, object]:
         "entered": number is not None,
         "withdrawn": person.withdrawn,
         "champion": number is not None and number == tournament.champion,
-        "games": [pairing.game_id for pairing in pairings if pairing.game_id],
+        "games": [pairing.game_id for pairing in pairings if pairing.game_id]
+        + [run.game_id for run in tournament.runs if run.entrant == number],
     }
 
 
 def _state(tournament: Tournament) -> str:
     # Names and user ids stay in their own columns, where they can be erased.
-    return msgspec.json.encode(tournament.but(organiser=Entrant(None, ""), entrants=())).decode()
+    return msgspec.json.encode(tournament.but(organiser=NOBODY, entrants=())).decode()
 
 
 def _write_entrants(db: Connection, tournament: Tournament) -> None:

@@ -7,6 +7,7 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.engine.rules import STEP
 from farkle_bot.model.daily import PAGE, TURNS, Run, Standing
 from farkle_bot.model.match import Status
 from farkle_bot.ui import parts
@@ -15,9 +16,11 @@ from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import columns, countdown, dotted, lines, long_date, short_date
+from farkle_bot.ui.text import MEDALS, columns, countdown, dotted, lines, long_date, ranked, short_date
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_SQUARES = {1_000: "🟪", 500: "🟩", 1: "🟨"}
+_NOTHING = "🟥"
+_GRID_WIDTH = 5
 
 
 def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
@@ -41,7 +44,7 @@ def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
 
 
 def shared(standing: Standing, run: Run) -> ui.LayoutView:
-    """A total and a place. Anything about single turns would tell others when to bank."""
+    """A total and a place. Single turns wait until the day closes, since they would tell others when to bank."""
     place = Phrase("#{place} of {total} so far") if standing.is_open else Phrase("#{place} of {total}")
     name, days = escape(told_apart(standing.ranking)[standing.ranking.index(run)]), standing.streak.current
     return card(
@@ -55,13 +58,21 @@ def shared(standing: Standing, run: Run) -> ui.LayoutView:
                 n=run.turns,
             ),
             dotted(
-                f"{_MEDALS.get(run.place, '🎯')} {say(place, place=run.place, total=standing.finished)}",
+                f"{MEDALS.get(run.place, '🎯')} {say(place, place=run.place, total=standing.finished)}",
                 say("🔥 {n} days in a row", n=days) if days > 1 else "",
             ),
+            _grid(standing.own_turns),
         ),
         row(button(say("Play today's dice"), "daily-today", style=ButtonStyle.primary)),
         colour=parts.GOLD,
     )
+
+
+def _grid(turns: tuple[int, ...]) -> str:
+    squares = [next((each for least, each in _SQUARES.items() if points >= least), _NOTHING) for points in turns]
+    rows = ("".join(squares[first : first + _GRID_WIDTH]) for first in range(0, len(squares), _GRID_WIDTH))
+    key = (f"{square} {number(max(least, STEP))}+" for least, square in reversed(_SQUARES.items()))
+    return lines(*rows, "-# " + dotted(f"{_NOTHING} 0", *key)) if turns else ""
 
 
 def _title(standing: Standing) -> str:
@@ -105,9 +116,7 @@ def _line(run: Run, name: str, streak: int, own: bool) -> str:
         notes.append(f"🔥 {streak}")
     if run.turns < TURNS:
         notes.append(say("{taken} of {n} turns", taken=run.turns, n=TURNS))
-    return " ".join(
-        filter(None, [f"`{run.place:>2}. {number(run.score):>6}`", _MEDALS.get(run.place), " · ".join(notes)])
-    )
+    return ranked(run.place, run.score, dotted(*notes))
 
 
 def _against_the_best(standing: Standing) -> str:
@@ -162,8 +171,9 @@ def _actions(standing: Standing) -> Iterator[Item]:
     if standing.still_to_play:
         yield button(say("Resume") if run else say("Play"), "daily-play", day, style=ButtonStyle.success)
     if own := standing.own:
-        label = say("Shared") if own.shared else say("Share")
-        yield button(label, "daily-share", day, style=ButtonStyle.primary, enabled=not own.shared)
+        is_done = own.shared == standing.sharing
+        label = say("Shared") if is_done else say("Share")
+        yield button(label, "daily-share", day, style=ButtonStyle.primary, enabled=not is_done)
     if standing.own and not standing.is_open:
         yield button(say("Review"), "review", standing.own.game_id)
     if len(standing.ranking) > PAGE:

@@ -5,12 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from farkle_bot.model.match import Match
+from farkle_bot.model.match import Mark, Match
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.names import LEVELS, bare, escape, name_of, numbered
 
 NAME_WIDTH = 115
 """In pixels: what a card has left beside a score, on a screen 375 wide."""
+BADGE_WIDTH = 16
+_BADGES = {Mark.CHAMPION: "🏆", Mark.STREAK: "🔥"}
 _HEAD_SHARE = 0.5
 _LETTER = 10
 _WIDTHS = dict.fromkeys(" !',.:;|Ifijlrt", 6) | dict.fromkeys("%@MWmw…", 15)
@@ -24,6 +26,11 @@ def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str,
         f"🤖 {name_of(player, LEVELS)}" if player.level else name
         for player, name in zip(match.players, people, strict=True)
     )
+
+
+def badges(match: Match, seat: int) -> str:
+    """What follows a name at the table."""
+    return "".join(badge for mark, badge in _BADGES.items() if match.has_mark(seat, mark))
 
 
 def clipped(names: Sequence[str], width: int = NAME_WIDTH) -> tuple[str, ...]:

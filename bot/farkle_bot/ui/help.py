@@ -13,7 +13,7 @@ SECTIONS = {
     Phrase("🎲 Play"): {
         "start": Phrase("play people or computers"),
         "daily": Phrase("today's solo run"),
-        "tournament": Phrase("a knockout"),
+        "tournament": Phrase("a knockout or sprint"),
         "games": Phrase("yours, and turn pings"),
         "board": Phrase("bring the board down"),
         "leave": Phrase("resign"),

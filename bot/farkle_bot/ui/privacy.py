@@ -9,6 +9,7 @@ from discord import ButtonStyle, ui
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import escape
+from farkle_bot.ui.news import choice_button
 from farkle_bot.ui.parts import GREY, RED, button, card, row
 from farkle_bot.ui.text import dotted, lines
 
@@ -24,7 +25,7 @@ def host_line(application: discord.AppInfo | None) -> str:
     return "-# " + dotted(none, *links, say("Contact: {name}", name=escape(owner.name)))
 
 
-def overview(application: discord.AppInfo | None) -> ui.LayoutView:
+def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutView:
     return card(
         lines(
             "## " + say("Your data"),
@@ -41,6 +42,7 @@ def overview(application: discord.AppInfo | None) -> ui.LayoutView:
         row(button(say("Download"), "download", style=ButtonStyle.primary)),
         # First in its row, so that a double tap lands on "Keep my data".
         row(button(say("Erase…"), "erase-ask", style=ButtonStyle.danger)),
+        row(choice_button(in_news)),
         host_line(application),
     )
 

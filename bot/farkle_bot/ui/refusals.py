@@ -6,7 +6,8 @@ from typing import Any
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import MAX_SEATS
-from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES
+from farkle_bot.league.brackets import TABLE_SIZES
+from farkle_bot.model.nights import FURTHEST_DAYS, MOST_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import MAX_SEASONS
 from farkle_bot.ui.game.result import REASONS
@@ -14,7 +15,8 @@ from farkle_bot.ui.language import listing, say
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.permissions import invite_link, permission_names
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import board_link, countdown, lines
+from farkle_bot.ui.settings.zones import zone_name
+from farkle_bot.ui.text import appointment, board_link, countdown, lines
 
 DISCORD_FAILED = Phrase("Discord did not take the bot's answer. Please try again.")
 BOT_FAILED = Phrase("Something went wrong in the bot. The game is safe at its last move; please try again.")
@@ -39,11 +41,15 @@ _FACTS: dict[str, Callable[[Any], str]] = {
     "channels": lambda channels: listing([f"<#{channel}>" for channel in channels]),
     "invite": invite_link,
     "link": board_link,
+    "moment": appointment,
     "name": escape,
     "permissions": permission_names,
+    "powers": lambda names: ", ".join(f"`{name}`" for name in names),
     "reason": REASONS.__getitem__,
+    "role": "<@&{}>".format,
     "rules": summary,
     "until": countdown,
+    "zone": zone_name,
 }
 WORDS = {
     # Finding a game
@@ -175,13 +181,12 @@ WORDS = {
         "This channel already has a tournament, and its rules are set: {link}\n"
         "Its organiser can cancel it under **Organise**. For another, use a different channel."
     ),
-    Why.TOURNAMENT_FULL: Phrase("This tournament is full: it takes {n} players.", n=MOST_PLAYERS),
+    Why.TOURNAMENT_FULL: Phrase("This tournament is full: it takes {n} players."),
     Why.TOURNAMENT_BEGUN: Phrase("This tournament has already begun."),
     Why.TOURNAMENT_OVER: Phrase("This tournament is over. `/farkle tournament` opens a new one."),
     Why.TOO_FEW: Phrase(
         "A tournament needs {n} players, and this one has {players}. "
         "Wait for more to join, or use `/farkle start` for a single game.",
-        n=FEWEST_PLAYERS,
     ),
     Why.TABLE_SIZE: Phrase("A table seats {least} to {most}.", least=TABLE_SIZES[0], most=TABLE_SIZES[-1]),
     Why.ALREADY_ENTERED: Phrase("You are already signed up. You will be pinged when your table is ready."),
@@ -191,6 +196,38 @@ WORDS = {
     Why.NOT_ORGANISER: Phrase("Only the organiser, **{name}**, or a moderator with Manage Messages can do that."),
     Why.OWN_TABLE: Phrase(
         "You cannot remove an opponent who is playing at your own table. Ask a moderator who is not at it."
+    ),
+    Why.SPRINT_HAS_NO_TARGET: Phrase("A sprint has a set number of turns, and no target. Try again without `target`."),
+    # Set times and game nights
+    Why.REPEAT_NEEDS_A_TIME: Phrase(
+        "`repeat` needs `at`, such as **friday 20:00**. `/farkle settings` lists the game nights."
+    ),
+    Why.NIGHT_IN_THREAD: Phrase("A thread may be archived between two game nights. Set it up in a channel."),
+    Why.NIGHT_TAKEN: Phrase("This channel already has a game night at that time. `/farkle settings` lists them."),
+    Why.TOO_MANY_NIGHTS: Phrase("A server can have {n} game nights. Cancel one in `/farkle settings`.", n=MOST_NIGHTS),
+    Why.TIME_UNREADABLE: Phrase(
+        "`at` needs a time of day, like **20:00**, **8pm** or **friday 20:00**, or a wait like **in 2h**."
+    ),
+    Why.TIME_AMBIGUOUS: Phrase("That could be morning or evening. Type {early} or {late}."),
+    Why.TIME_CLOCKS_CHANGE: Phrase(
+        "The clocks change then, so that time comes twice or not at all. Choose another hour."
+    ),
+    Why.TIME_HAS_A_ZONE: Phrase("Leave the time zone out. Times are in this server's, which `/farkle settings` shows."),
+    Why.TIME_PAST: Phrase("That time has passed: {moment}. This server's time zone is {zone}."),
+    Why.TIME_TOO_FAR: Phrase("That is more than {n} days away: {moment}. Choose a nearer time.", n=FURTHEST_DAYS),
+    # Channels and roles
+    Why.CHANNEL_DELETED: Phrase("Its channel was deleted."),
+    Why.CANNOT_POST: Phrase("The bot cannot post in {channel}. It needs **View Channel** and **Send Messages** there."),
+    Why.ROLE_DELETED: Phrase("Its role was deleted."),
+    Why.ROLE_NOT_GIVEN_OUT: Phrase("That role is everyone's, or belongs to an integration. Make a role for this."),
+    Why.ROLE_TOO_POWERFUL: Phrase(
+        "{role} has a moderator's powers, in the server or in a channel: {powers}. "
+        "Anyone can win it, so choose a role without them."
+    ),
+    Why.ROLE_TOO_HIGH: Phrase("{role} is not below the bot's own role. Move it down in the server's list of roles."),
+    Why.NO_MANAGE_ROLES: Phrase("To give a role the bot needs **Manage Roles**. Allow that on the bot's own role."),
+    Why.ROLE_NOT_MENTIONABLE: Phrase(
+        "The bot may not ping {role}. In that role's settings, allow anyone to mention it."
     ),
     # Settings, erasing and storage
     Why.FORM_TOO_SLOW: Phrase("The bot was too slow to open that form. Please press the button again."),

@@ -6,8 +6,9 @@ from babel import dates, units
 
 from farkle_bot.model.match import Match
 from farkle_bot.model.tournament import Tournament
-from farkle_bot.ui.language import listing, locale
+from farkle_bot.ui.language import listing, locale, number
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 
@@ -15,9 +16,9 @@ def duration(seconds: int) -> str:
     """Such as "3 minutes" or "1 minute and 30 seconds"."""
     parts = []
     for unit, size in _UNITS.items():
-        number, seconds = divmod(seconds, size)
-        if number:
-            parts.append(units.format_unit(number, f"duration-{unit}", locale=locale()))
+        amount, seconds = divmod(seconds, size)
+        if amount:
+            parts.append(units.format_unit(amount, f"duration-{unit}", locale=locale()))
     return listing(parts)
 
 
@@ -64,3 +65,12 @@ def board_link(of: Match | Tournament, message_id: int | None = None) -> str:
     server = of.server_id if isinstance(of, Match) else of.guild_id
     parts = filter(None, (server or "@me", of.channel_id, message_id or of.messages.board_id))
     return f"https://discord.com/channels/{'/'.join(map(str, parts))}"
+
+
+def appointment(moment: float) -> str:
+    """Each viewer's Discord draws this as a weekday, date and time, and how far off that is."""
+    return f"<t:{int(moment)}:F> ({countdown(moment)})"
+
+
+def ranked(place: int, points: int, who: str) -> str:
+    return " ".join(filter(None, [f"`{place:>2}. {number(points):>6}`", MEDALS.get(place), who]))

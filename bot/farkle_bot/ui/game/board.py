@@ -9,10 +9,11 @@ from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.odds import odds
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import STEP
 from farkle_bot.engine.scoring import Keep, score
 from farkle_bot.model import timing
-from farkle_bot.model.match import Match
+from farkle_bot.model.match import Lesson, Match
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.controls import controls, dice_to_roll
@@ -24,6 +25,11 @@ from farkle_bot.ui.rulebook import goal
 from farkle_bot.ui.text import countdown, dotted
 
 _HASH_START = 8
+_LESSONS = {
+    Lesson.KEEP: Phrase("💡 Keep and roll on, or Bank."),
+    Lesson.HOT_DICE: Phrase("💡 Keep all, and all roll again."),
+    Lesson.FARKLE: Phrase("💡 Nothing scored: turn lost."),
+}
 
 
 def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
@@ -37,7 +43,7 @@ def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
         *score_pairs(match, game, look),
         *last_turn(match, game, look),
         _votes_line(match, look),
-        footer(match, _goal(match, game), whole_hash=not (match.thrown or match.hash_shown)),
+        _lesson(match, game) or footer(match, _goal(match, game), whole_hash=not (match.thrown or match.hash_shown)),
     ]
     return card(
         f"**{title} · {number(total)}**\n-# {dotted(_status(match, game, keep, total), _clock(match, look))}",
@@ -55,6 +61,11 @@ def footer(match: Match, *middle: str, whole_hash: bool = False) -> str:
     digest = seed_hash(match.seed)
     shown = say("Seed hash `{hash}`", hash=digest) if whole_hash else f"`{digest[:_HASH_START]}`"
     return dotted(game_number(match), *middle, shown)
+
+
+def _lesson(match: Match, game: Game) -> str:
+    """It takes the footer's line, unless that is saying what a last turn needs."""
+    return say(_LESSONS[match.lesson]) if match.lesson and not game.is_last_turn else ""
 
 
 def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
@@ -79,7 +90,8 @@ def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
 def _goal(match: Match, game: Game) -> str:
     if game.last_turns is not None:
         return dotted(say("🏁 Final"), _chase(game))
-    kind = say("Daily run") if match.traits.shared_seed else say("Practice") if len(game.seats) == 1 else ""
+    run = Phrase("Sprint") if match.traits.in_bracket else Phrase("Daily run")
+    kind = say(run) if match.traits.shared_seed else say("Practice") if len(game.seats) == 1 else ""
     if not (rounds := game.rules.rounds):
         return dotted(kind, goal(game.rules))
     return dotted(kind, say("round {round} of {rounds}", round=game.seat.turns + 1, rounds=rounds), _chase(game))

@@ -9,6 +9,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.match import Match
+from farkle_bot.ui.fit import badges
 from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.language import say
@@ -32,7 +33,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     seats = len(match.players)
     room = seats < MAX_SEATS
     marks = ["👑" if seat == match.people[0] else "🤖" if p.level else "🙂" for seat, p in enumerate(match.players)]
-    names = "\n".join(f"{mark} {look.name(match, seat)}" for seat, mark in enumerate(marks))
+    names = "\n".join(f"{mark} {look.name(match, seat)}{badges(match, seat)}" for seat, mark in enumerate(marks))
     closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.due)))
     timer = say("{time} a move", time=duration(match.timer)) if match.timer else say("no turn timer")
     in_use = {match.level, *(player.level for player in match.players if player.level)}

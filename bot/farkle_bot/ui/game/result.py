@@ -70,6 +70,8 @@ def _verdict(match: Match, game: Game, look: Look) -> str:
     winners = [look.name(match, seat) for seat in match.winners]
     if len(game.seats) == 1:
         facts = {"points": game.seats[0].score, "n": game.seats[0].turns}
+        if match.traits.in_bracket:
+            return say("🎯 Run over: {points} in {n} turn", "🎯 Run over: {points} in {n} turns", **facts)
         if match.traits.shared_seed:
             return say("🎯 Daily run over: {points} in {n} turn", "🎯 Daily run over: {points} in {n} turns", **facts)
         return say("🎯 Practice over: {points} in {n} turn", "🎯 Practice over: {points} in {n} turns", **facts)
@@ -111,7 +113,8 @@ def _best_moment(match: Match, look: Look) -> str:
 def _buttons(match: Match) -> list[Item]:
     looking_back = [button(say("Review"), "review", match.id), button(say("Verify"), "verify", match.id)]
     if match.traits.shared_seed:
-        return [button(say("Ranking"), "daily", match.id, style=ButtonStyle.primary), *looking_back]
+        ranking = ("cup-bracket", match.tournament_id) if match.tournament_id else ("daily", match.id)
+        return [button(say("Ranking"), *ranking, style=ButtonStyle.primary), *looking_back]
     rematch = button(say("Rematch"), "rematch", match.id, style=ButtonStyle.primary)
     return looking_back if match.traits.in_bracket else [rematch, *looking_back]
 

@@ -8,7 +8,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY, TIMEOUTS_TO_RESIGN
 from farkle_bot.model.match import Caveat, Match
-from farkle_bot.ui.fit import short_names
+from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.text import dotted
@@ -32,10 +32,11 @@ def score_lines(match: Match, game: Game, look: Look) -> str:
 
 def score_pairs(match: Match, game: Game, look: Look) -> list[str]:
     """Two seats to a line, in turn order."""
-    names, cells = short_names(match, look, _PAIRED_NAME_WIDTH), []
+    marks = [badges(match, seat) for seat in range(len(game.seats))]
+    names, cells = short_names(match, look, _PAIRED_NAME_WIDTH - BADGE_WIDTH * max(map(len, marks))), []
     for index in ((match.first + offset) % len(game.seats) for offset in range(len(game.seats))):
         seat = game.seats[index]
-        cell = f"{'💤 ' * (index in match.away)}{names[index]} {number(seat.score)}"
+        cell = f"{'💤 ' * (index in match.away)}{names[index]}{marks[index]} {number(seat.score)}"
         if game.rules.farkle_penalty and seat.farkles:
             cell += f" 💥{seat.farkles}/{FARKLES_FOR_PENALTY}"
         if (level := match.players[index].level) and (caveat := look.caveat(level, game)):

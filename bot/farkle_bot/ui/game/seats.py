@@ -104,6 +104,8 @@ def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.Layo
 
 
 def _game_line(match: Match, user_id: int, is_waiting: bool) -> str:
+    if match.tournament_id:
+        return say("👉 A sprint in {channel}: press **Play** there", channel=f"<#{match.channel_id}>")
     if match.traits.shared_seed:
         return say("👉 A daily run in {channel}: `/farkle daily`", channel=f"<#{match.channel_id}>")
     if match.traits.private:

@@ -5,6 +5,7 @@ from datetime import date
 
 from discord import ButtonStyle, ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.person import Person
 from farkle_bot.ui.language import listing, number, say
@@ -81,6 +82,7 @@ def off_boards(moderator: Player, person: Person) -> ui.LayoutView:
 
 def _players(match: Match) -> str:
     if match.traits.shared_seed:  # Its score would hint at dice that others have still to play.
-        return "-# " + say("A daily run by **{name}**", name=escape(in_full(match.players[0])))
+        run = Phrase("A sprint run by **{name}**") if match.tournament_id else Phrase("A daily run by **{name}**")
+        return "-# " + say(run, name=escape(in_full(match.players[0])))
     seated = zip(told_apart(match.players), match.game.seats if match.game else (), strict=False)
     return "-# " + listing([f"{escape(name)} {number(seat.score)}" for name, seat in seated])

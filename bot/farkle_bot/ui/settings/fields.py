@@ -12,7 +12,7 @@ from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, MAX_ROUNDS, MAX_TIMES
 from farkle_bot.engine.typed import OFF_WORDS, parse_amount, parse_rules, tidy, when_on
 from farkle_bot.model.daily import TURNS
 from farkle_bot.model.draft import Mistake
-from farkle_bot.model.settings import HOUSE_RULES, ServerSettings, Values, changes, values
+from farkle_bot.model.settings import EVENT_OPTIONS, HOUSE_RULES, ServerSettings, Values, changes, values
 from farkle_bot.ui.language import LANGUAGES, listing, number, say
 from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.rulebook import scoring_title
@@ -37,6 +37,9 @@ NAMES = {name: limit.name for name, limit in _LIMITS.items()} | {
     "threads": Phrase("A thread per game"),
     "time_zone": Phrase("Time zone"),
     "language": Phrase("Language"),
+    "news_channel": Phrase("Daily news"),
+    "ping_role": Phrase("Role to ping"),
+    "champion_role": Phrase("Champion's role"),
     CODE: Phrase("Rule code"),
 }
 _RANGES = {
@@ -72,6 +75,8 @@ def show(name: str, value: Any) -> str:
         return f"×{value.factor}"
     if not value:
         return say("off")
+    if name in EVENT_OPTIONS:
+        return f"<#{value}>" if name == "news_channel" else f"<@&{value}>"
     if name in SWITCHES:
         return say("on")
     return duration(value) if name == "timer" else number(value)

@@ -57,6 +57,9 @@ _MEANINGS = {
     "threads": Phrase("Makes `/farkle start` open a thread."),
     "time_zone": Phrase("Days, weeks and months begin by this clock. It is {time} there."),
     "language": Phrase("Of boards. Auto takes a Community server's own, or else that of whoever starts the game."),
+    "news_channel": Phrase("One message after each day with play, and no pings."),
+    "ping_role": Phrase("Is told when a tournament's sign-up opens."),
+    "champion_role": Phrase("Is held by whoever won the last tournament."),
 }
 
 
@@ -76,7 +79,7 @@ def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
 
 def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     yield "### " + say("House rules")
-    amounts = "\n".join(_explained(settings, name) for name in FORMS["amounts"].fields)
+    amounts = "\n".join(explained(settings, name) for name in FORMS["amounts"].fields)
     yield beside(amounts, button(say("Change these"), "settings-form", panel, "amounts"))
     for name in ("final_round", "must_roll_hot_dice", "piggyback"):
         yield _switch(panel, settings, name)
@@ -85,12 +88,19 @@ def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
     """With a mistake shown under it, this page has all the 40 components that Discord allows."""
     yield beside(
-        lines("### " + say("Server"), _explained(settings, "timer")),
+        lines("### " + say("Server"), explained(settings, "timer")),
         button(say("Change timer"), "settings-form", panel, "timer"),
     )
+    yield from zone_and_language(panel, settings, now)
+    for name in ("locked", "hints", "threads"):
+        yield _switch(panel, settings, name)
+    yield from game_channels(panel, settings, guild)
+
+
+def zone_and_language(panel: int, settings: ServerSettings, now: float) -> Iterator[Item]:
     local = datetime.fromtimestamp(now, ZoneInfo(settings.time_zone))
     yield beside(
-        _explained(settings, "time_zone", time=format_time(local, "short", locale=locale())),
+        explained(settings, "time_zone", time=format_time(local, "short", locale=locale())),
         button(say("Change zone"), "settings-form", panel, "zone"),
     )
     languages = [
@@ -103,8 +113,9 @@ def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
         for code in (AUTO, *LANGUAGES)
     ]
     yield row(ui.Select(custom_id=custom_id("settings-language", panel), options=languages))
-    for name in ("locked", "hints", "threads"):
-        yield _switch(panel, settings, name)
+
+
+def game_channels(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item]:
     existing = [channel for channel in settings.channels if guild is None or guild.get_channel(channel)]
     where = say("Games start only in these and their threads.") if settings.channels else say("Games start anywhere.")
     if gone := len(settings.channels) - len(existing):
@@ -137,6 +148,7 @@ def overview(settings: ServerSettings) -> ui.LayoutView:
         lines("### " + say("House rules"), *(_line(settings, name) for name in ("target", "opening", "rounds"))),
         house_rule_lines(rules),
         lines("### " + say("Server"), *options, f"{say(NAMES['channels'])}: **{channels}**"),
+        row(button(say("Game nights"), "nights")),
         rule(),
         f"{code_line(rules)}\n-# " + say("Changing these takes the **Manage Server** permission."),
     )
@@ -163,7 +175,7 @@ def _line(settings: ServerSettings, name: str) -> str:
     return f"{line} ({say('unused with fixed rounds')})" if unused else line
 
 
-def _explained(settings: ServerSettings, name: str, **facts: str) -> str:
+def explained(settings: ServerSettings, name: str, **facts: str) -> str:
     return f"{_line(settings, name)}\n-# {say(_MEANINGS[name], **facts)}"
 
 
@@ -171,4 +183,4 @@ def _switch(panel: int, settings: ServerSettings, name: str) -> Item:
     """The id holds the state to reach, so that a double tap does not undo itself."""
     is_on = values(settings)[name]
     control = button(say(_SWITCH_LABELS[name][is_on]), "settings-switch", panel, name, int(not is_on))
-    return beside(_explained(settings, name), control)
+    return beside(explained(settings, name), control)

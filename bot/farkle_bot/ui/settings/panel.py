@@ -11,13 +11,19 @@ from farkle_bot.model.settings import ServerSettings, Values, changes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, row, rule
 from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
-from farkle_bot.ui.settings import pages
+from farkle_bot.ui.settings import events, pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.zones import zone_name
 from farkle_bot.ui.text import lines
 
-_TABS = {Page.SCORING: Phrase("Scoring"), Page.RULES: Phrase("Rules"), Page.SERVER: Phrase("Server")}
+_TABS = {
+    Page.SCORING: Phrase("Scoring"),
+    Page.RULES: Phrase("Rules"),
+    Page.SERVER: Phrase("Server"),
+    Page.EVENTS: Phrase("Events"),
+}
+_RESETS = dict.fromkeys((Page.SCORING, Page.RULES), Phrase("Reset rules")) | {Page.SERVER: Phrase("Reset page")}
 
 
 def panel_card(
@@ -29,6 +35,8 @@ def panel_card(
         Page.SCORING: pages.scoring_page(panel, wanted),
         Page.RULES: pages.rules_page(panel, wanted),
         Page.SERVER: pages.server_page(panel, wanted, interaction.guild, now),
+        Page.EVENTS: events.events_page(panel, wanted, interaction.guild),
+        Page.SETUP: events.setup_page(panel, wanted, interaction.guild, now),
     }[draft.page]
     tabs = (
         button(
@@ -43,23 +51,20 @@ def panel_card(
     can_save = draft.is_changed and not unplayable
     refusal = say("⛔ **These rules cannot be saved.**") + f" {unplayable}" if unplayable else ""
     return card(
-        pages.heading(wanted),
+        "## " + say("Set up") if draft.page is Page.SETUP else pages.heading(wanted),
         *body,
-        rule(),
+        "" if draft.mistakes else rule(),
         "\n\n".join(filter(None, [news, _unsaved(draft), _thread_warning(interaction, wanted), refusal])),
         # News and mistakes together could pass Discord's 4,000 characters.
         *(() if news else _mistakes(panel, draft)),
         row(
             button(say("Save"), "settings-save", panel, draft.stamp, style=ButtonStyle.success, enabled=can_save),
             button(say("Discard"), "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
-            button(
-                say("Reset page") if draft.page is Page.SERVER else say("Reset rules"),
-                "settings-reset",
-                panel,
-                draft.page,
-            ),
+            *([button(say(_RESETS[draft.page]), "settings-reset", panel, draft.page)] if draft.page in _RESETS else []),
         ),
-        row(*tabs),
+        row(button(say("All settings"), "settings-page", panel, Page.SCORING))
+        if draft.page is Page.SETUP
+        else row(*tabs),
         colour=RED if unplayable or draft.mistakes else ORANGE if draft.is_changed else BLUE,
     )
 

@@ -6,11 +6,16 @@ from typing import NamedTuple
 from discord import ui
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.tournament import Cause, Outcome, Pairing, Phase, Place, Tournament
+from farkle_bot.model.nights import EMPTY_NIGHTS
+from farkle_bot.model.tournament import Cause, Notice, Outcome, Pairing, Phase, Place, Tournament
 from farkle_bot.ui.language import in_its_language, say
-from farkle_bot.ui.parts import beside, button, card
-from farkle_bot.ui.text import dotted, duration
-from farkle_bot.ui.tournament.bracket import COLOURS, round_name, tournament_number
+from farkle_bot.ui.parts import beside, button, card, row
+from farkle_bot.ui.text import board_link, countdown, dotted, duration
+from farkle_bot.ui.tournament.bracket import round_name
+from farkle_bot.ui.tournament.frame import COLOURS, tournament_number
+from farkle_bot.ui.tournament.sprint import play_button
+
+_MOST_PINGS = 100  # In one message.
 
 
 class News(NamedTuple):
@@ -44,11 +49,32 @@ def outcome(tournament: Tournament, pairing: Pairing) -> News | None:
 
 
 @in_its_language
+def sign_up_open(tournament: Tournament) -> ui.LayoutView:
+    role = f"<@&{tournament.ping_role}>"
+    return card(say("🏆 {role}: [sign-up is open](<{link}>).", role=role, link=board_link(tournament)))
+
+
+@in_its_language
+def rallies(tournament: Tournament, notice: Notice) -> list[News]:
+    """The reminder, or the word that a sprint has begun, in as many messages as its pings need."""
+    users = [user_id for index in tournament.contenders if (user_id := tournament.entrants[index].user_id)]
+    if notice is Notice.GO:
+        words, control = say("⚡ **The sprint has begun!**"), row(play_button(tournament))
+    else:
+        soon = countdown(tournament.starts_at or 0)
+        words, control = say("⏰ [The tournament](<{link}>) starts {soon}.", link=board_link(tournament), soon=soon), {}
+    groups = (users[first : first + _MOST_PINGS] for first in range(0, len(users), _MOST_PINGS))
+    return [News(card(f"{words}\n-# " + " ".join(f"<@{each}>" for each in some), control), some) for some in groups]
+
+
+@in_its_language
 def end(tournament: Tournament) -> News | None:
     if tournament.champion is not None:
         return _news(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion])
     if tournament.phase is Phase.FINISHED:
         return _news(tournament, Phrase("The tournament is over, with nobody left to be its champion."))
+    if tournament.cause is Cause.TOO_FEW:
+        return _news(tournament, Phrase("💤 Too few came, so the tournament is off."))
     by_hand = tournament.cause in (Cause.ORGANISER, Cause.MODERATOR)
     return _news(tournament, Phrase("🛑 The tournament was cancelled.")) if by_hand else None
 
@@ -57,8 +83,12 @@ def _news(tournament: Tournament, words: Phrase, about: Sequence[int] = ()) -> N
     """With a way to see the bracket: it may be in another channel, or far up this one."""
     users = [user_id for index in about if (user_id := tournament.entrants[index].user_id)]
     text = say(words, names=[f"<@{user_id}>" for user_id in users])
-    bracket = button(say("Bracket"), "cup-bracket", tournament.id)
-    return News(card(beside(text, bracket), colour=COLOURS[tournament.phase]), users)
+    bracket = button(say("Ranking") if tournament.is_sprint else say("Bracket"), "cup-bracket", tournament.id)
+    paused = say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
+    shown = beside(text, bracket) if tournament.rounds or tournament.runs else text
+    return News(
+        card(shown, f"-# {paused}" if tournament.paused_its_night else "", colour=COLOURS[tournament.phase]), users
+    )
 
 
 def _table_name(tournament: Tournament, place: Place) -> str:

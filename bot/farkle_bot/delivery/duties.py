@@ -1,0 +1,138 @@
+"""Carries out the agenda: the welcome, the news, standing game nights and the champion's role."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from farkle_bot.delivery import access
+from farkle_bot.delivery.failures import attempt
+from farkle_bot.delivery.languages import of_server, ready
+from farkle_bot.delivery.once import Lost, Poster
+from farkle_bot.model.agenda import Duty, Entry, Feature
+from farkle_bot.model.news import STALE_AFTER, last_whole_week, midnight, yesterday
+from farkle_bot.model.settings import ENGLISH
+from farkle_bot.play.background import TryLater
+from farkle_bot.play.chance import Chance
+from farkle_bot.play.clock import Timekeeper
+from farkle_bot.play.daily import Challenge
+from farkle_bot.play.nights import open_if_due
+from farkle_bot.play.tournaments import Tournaments
+from farkle_bot.store import agenda, champions, daily, news, nights, servers, switched_off
+from farkle_bot.store.champions import Holder
+from farkle_bot.store.database import Database
+from farkle_bot.ui.language import speaking
+from farkle_bot.ui.news import news_card
+from farkle_bot.ui.welcome import welcome_card
+
+WELCOME_WITHIN = 3_600
+_AUDIT_LOG = "Farkle champion"
+
+
+@dataclass
+class Duties:
+    client: discord.Client
+    db: Database
+    clock: Timekeeper
+    chance: Chance
+    poster: Poster
+    daily: Challenge
+    tournaments: Tournaments
+
+    def is_ready(self) -> bool:
+        return self.client.is_ready()
+
+    async def do(self, entry: Entry) -> float | None:
+        """A server that has removed the bot has its agenda made again if it takes it back."""
+        if (guild := self.client.get_guild(entry.guild_id)) is None:
+            if not await self.db.read(servers.has_removed_the_bot, entry.guild_id):
+                raise TryLater  # Its shard is connecting afresh.
+            return None
+        if guild.unavailable:
+            raise TryLater
+        match entry.duty:
+            case Duty.NEWS:
+                return await self._tell_news(guild)
+            case Duty.NIGHT:
+                return await self._open_night(guild, entry.ref)
+            case Duty.WELCOME:
+                await self._welcome(guild)
+            case Duty.CROWN:
+                await self._crown(guild)
+        return None
+
+    async def take_role(self, holder: Holder) -> bool:
+        """False if it is worth trying again."""
+        await self.poster.budget.spend_when_spare()
+        return await attempt(self.client.http.remove_role(*holder, reason=_AUDIT_LOG))
+
+    async def _welcome(self, guild: discord.Guild) -> None:
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        joined_at = guild.me.joined_at
+        is_new = joined_at is None or self.clock.now() - joined_at.timestamp() < WELCOME_WITHIN
+        if is_new and (channel := next(filter(access.can_post, channels), None)):
+            settings = await self.db.read(servers.load, guild.id)
+            with speaking(await ready(of_server(guild, settings) or ENGLISH)), suppress(Lost):
+                await self.poster.post(guild.id, channel.id, "welcome", [welcome_card()])
+
+    async def _tell_news(self, guild: discord.Guild) -> float | None:
+        db, now, settings = self.db, self.clock.now(), await self.db.read(servers.load, guild.id)
+        if not (channel_id := settings.news_channel):
+            return None
+        on = yesterday(now, zone := settings.time_zone)
+        day, next_midnight = await db.read(daily.load_day, guild.id, on), midnight(on, zone, 2)
+        if day and day.is_open(now):  # It opened in another time zone, and its scores are still secret.
+            return day.closes_at
+        if now - midnight(on, zone, 1) > STALE_AFTER:
+            return next_midnight
+        if day:
+            await self.daily.play_best(day, guild.id)
+        monday = last_whole_week(on)
+        is_week_told = await db.read(agenda.was_posted, guild.id, week := f"week {monday}")
+        if found := await db.read(news.of_day, guild.id, on, zone, None if is_week_told else monday):
+            with speaking(await ready(of_server(guild, settings) or found.language)):
+                drafts = (news_card(found, nameless=nameless) for nameless in (False, True))
+                try:
+                    access.require_channel(guild, channel_id)
+                    await self.poster.post(guild.id, channel_id, f"news {on}", drafts)
+                except Lost as lost:
+                    await db.write(switched_off.setting, guild.id, Feature.NEWS, channel_id, lost)
+                    return None
+            if found.week:
+                await db.submit(lambda db: agenda.mark_landed(db, guild.id, week, now), synced=False)
+        return next_midnight
+
+    async def _open_night(self, guild: discord.Guild, night_id: int) -> float | None:
+        if (night := await self.db.read(nights.find, guild.id, night_id)) is None or night.paused:
+            return None
+        try:
+            access.require_channel(guild, night.channel_id)
+        except Lost as lost:
+            await self.db.write(switched_off.channel, guild.id, night.channel_id, lost)
+            return None
+        await self.poster.budget.spend_when_spare()  # Many servers may choose the same hour.
+        threads = access.can_open_threads(guild.get_channel(night.channel_id))
+        opening = await self.db.write(open_if_due, night, self.clock.moment(), self.chance.seed(), threads)
+        if opening.tournament:
+            self.tournaments.announce(opening.tournament)
+        return opening.again_at
+
+    async def _crown(self, guild: discord.Guild) -> None:
+        """Only a role that the bot gave is taken back."""
+        db, role_id = self.db, (await self.db.read(servers.load, guild.id)).champion_role
+        champion_id, holder = await db.read(champions.reigning, guild.id), await db.read(champions.holder, guild.id)
+        if holder and holder != (guild.id, champion_id, role_id):
+            if not await self.take_role(holder):
+                raise TryLater
+            await db.write(champions.clear_holder, guild.id)
+        if not role_id:
+            return
+        try:
+            access.require_role_to_give(guild, role_id)
+        except Lost as lost:
+            await db.write(switched_off.setting, guild.id, Feature.CHAMPION_ROLE, role_id, lost)
+            return
+        if holder := await db.write(champions.give_role, guild.id, role_id):
+            await self.poster.budget.spend_when_spare()
+            if not await attempt(self.client.http.add_role(*holder, reason=_AUDIT_LOG)):
+                raise TryLater

@@ -1,0 +1,65 @@
+"""A standing game night: a tournament that comes round at the same local hour."""
+
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from farkle_bot.engine.rules import Rules
+from farkle_bot.model.tournament import Cause, Format, Phase, Tournament
+from farkle_bot.model.value import Value
+
+MOST_NIGHTS = 7
+EMPTY_NIGHTS = 3
+"""So many in a row pause it."""
+FURTHEST_DAYS = 14
+_SHORTEST_SIGN_UP = 5 * 60
+
+
+class Repeat(StrEnum):
+    DAILY = "daily"
+    WEEKLY = "weekly"
+
+
+_DAYS_APART = {Repeat.DAILY: 1, Repeat.WEEKLY: 7}
+_OPENS_AHEAD = {Repeat.DAILY: 6 * 3600, Repeat.WEEKLY: 24 * 3600}
+
+
+class Night(Value, frozen=True, kw_only=True):
+    """It names nobody, so it outlives whoever set it up."""
+
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    repeat: Repeat
+    format: Format
+    rules: Rules | None
+    """None for the server's, as they are on the day."""
+    language: str
+    first_on: date
+    at: time
+    opened_for: date | None = None
+    empty: int = 0
+    paused: bool = False
+
+    def next_start(self, now: float, time_zone: str) -> datetime:
+        """The first whose sign-up is still to open. After downtime, one with no time left to join is skipped."""
+        zone, step = ZoneInfo(time_zone), _DAYS_APART[self.repeat]
+        gone_by = max(0, (datetime.fromtimestamp(now, zone).date() - self.first_on).days // step)
+        starts = (datetime.combine(self.first_on + timedelta(step * n), self.at, zone) for n in count(gone_by))
+        notice = _SHORTEST_SIGN_UP if self.opened_for else 0
+        return next(each for each in starts if each.timestamp() > now + notice and each.date() != self.opened_for)
+
+    def opens_at(self, start: datetime) -> float:
+        return start.timestamp() - _OPENS_AHEAD[self.repeat]
+
+    def after(self, ended: Tournament) -> "Night":
+        """One that a moderator cancelled, or that the bot missed, says nothing of whether people come."""
+        if ended.champion is not None:
+            return self.but(empty=0)
+        if ended.phase is Phase.CANCELLED and ended.cause is not Cause.TOO_FEW:
+            return self
+        return self.but(empty=self.empty + 1, paused=self.paused or self.empty + 1 >= EMPTY_NIGHTS)
+
+    def resumed(self) -> "Night":
+        return self.but(empty=0, paused=False)

@@ -1,0 +1,71 @@
+"""What is to be done and when, and which messages have been posted."""
+
+from sqlite3 import Connection
+
+from farkle_bot.model.agenda import Duty, Entry
+from farkle_bot.model.nights import FURTHEST_DAYS
+from farkle_bot.store.shards import MINDED, Shards
+
+NONCE_LASTS = 120
+"""Discord drops a repeated nonce for "a few minutes"."""
+_FURTHEST = (FURTHEST_DAYS + 2) * 86_400
+
+
+def add(db: Connection, guild_id: int, duty: Duty, ref: int = 0) -> None:
+    """Due at once. One that is in hand is done again, since things have changed."""
+    db.execute(
+        "INSERT INTO agenda VALUES (?, ?, ?, 0) ON CONFLICT DO UPDATE SET due = min(due, 0) - 1",
+        (guild_id, duty.value, ref),
+    )
+
+
+def replan(db: Connection, guild_id: int) -> None:
+    """Have all that goes by the server's clock looked at again."""
+    has_news = "SELECT 1 FROM servers WHERE guild_id = ? AND json_extract(settings, '$.news_channel')"
+    if db.execute(has_news, (guild_id,)).fetchone():
+        add(db, guild_id, Duty.NEWS)
+    for (night_id,) in db.execute("SELECT id FROM nights WHERE guild_id = ?", (guild_id,)).fetchall():
+        add(db, guild_id, Duty.NIGHT, night_id)
+
+
+def due_by(db: Connection, shards: Shards, duty: Duty, moment: float, limit: int) -> list[Entry]:
+    rows = db.execute(
+        f"SELECT guild_id, ref, due FROM agenda WHERE duty = :duty AND due <= :moment AND {MINDED}"
+        " ORDER BY due LIMIT :limit",
+        shards._asdict() | {"duty": duty.value, "moment": moment, "limit": limit},
+    )
+    return [Entry(guild_id, duty, ref, due) for guild_id, ref, due in rows]
+
+
+def settle(db: Connection, entry: Entry, again_at: float | None) -> None:
+    unchanged = "WHERE (guild_id, duty, ref, due) = (?, ?, ?, ?)"
+    if again_at is None:
+        db.execute(f"DELETE FROM agenda {unchanged}", entry)
+    else:
+        db.execute(f"UPDATE agenda SET due = ? {unchanged}", (again_at, *entry))
+
+
+def tidy(db: Connection, shards: Shards, now: float) -> None:
+    """Forget old messages, and bring back what a wrong clock put far ahead."""
+    values = shards._asdict() | {"now": now}
+    db.execute(f"DELETE FROM posted WHERE abs(tried_at - :now) > {_FURTHEST} AND {MINDED}", values)
+    db.execute(f"UPDATE agenda SET due = 0 WHERE due > :now + {_FURTHEST} AND {MINDED}", values)
+
+
+def claim(db: Connection, guild_id: int, what: str, now: float) -> bool:
+    """Whether to send it. One that a crash left in doubt is sent again only while Discord would drop a copy."""
+    db.execute("INSERT OR IGNORE INTO posted VALUES (?, ?, ?, 0)", (guild_id, what, now))
+    query = f"SELECT NOT landed AND abs(? - tried_at) < {NONCE_LASTS} FROM posted WHERE (guild_id, what) = (?, ?)"
+    return bool(db.execute(query, (now, guild_id, what)).fetchone()[0])
+
+
+def mark_landed(db: Connection, guild_id: int, what: str, now: float) -> None:
+    db.execute("INSERT OR REPLACE INTO posted VALUES (?, ?, ?, 1)", (guild_id, what, now))
+
+
+def release(db: Connection, guild_id: int, what: str) -> None:
+    db.execute("DELETE FROM posted WHERE (guild_id, what) = (?, ?)", (guild_id, what))
+
+
+def was_posted(db: Connection, guild_id: int, what: str) -> bool:
+    return db.execute("SELECT 1 FROM posted WHERE (guild_id, what) = (?, ?)", (guild_id, what)).fetchone() is not None

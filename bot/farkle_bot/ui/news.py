@@ -1,0 +1,77 @@
+"""A server's daily news, and a person's choice to be in it."""
+
+from collections.abc import Callable, Iterator
+
+from discord import ButtonStyle, ui
+
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.news import Item, News, Week
+from farkle_bot.ui import names as naming
+from farkle_bot.ui import parts
+from farkle_bot.ui.fit import clipped
+from farkle_bot.ui.language import say
+from farkle_bot.ui.parts import GOLD, GREY, button, card, row, rule
+from farkle_bot.ui.text import dotted, lines, long_date, ranked
+
+Names = Callable[[Item], str]
+_NAMED = 5
+
+
+def news_card(news: News, *, nameless: bool = False) -> ui.LayoutView:
+    name = _names(news, nameless)
+    played = (
+        say("{n} daily run", "{n} daily runs", n=news.runs) if news.runs else "",
+        say("{n} game", "{n} games", n=news.games) if news.games else "",
+    )
+    return card(
+        lines(
+            "### 📰 " + dotted(say("Yesterday"), long_date(news.date)),
+            *(ranked(each.place, each.figure, name(each)) for each in news.podium),
+            _against_the_best(news, name),
+            say("🔥 This server has played **{n} days** in a row.", n=news.streak) if news.streak > 1 else "",
+            f"-# {dotted(*played)}" if any(played) else "",
+        ),
+        *((rule(), lines(*_week(news.week, name))) if news.week else ()),
+        row(button(say("Play today's dice"), "daily-today", style=ButtonStyle.success)),
+        row(button(say("Leave me out"), "in-news", 0)),
+        colour=GOLD,
+    )
+
+
+def choice_button(in_news: bool) -> parts.Item:
+    return button(say("Leave me out of the news") if in_news else say("Name me in the news"), "in-news", 1 - in_news)
+
+
+def choice_card(in_news: bool) -> ui.LayoutView:
+    words = Phrase("The news may name you again.") if in_news else Phrase("No server's news will name you from now on.")
+    return card(say(words), row(choice_button(in_news)), colour=GREY)
+
+
+def _names(news: News, nameless: bool) -> Names:
+    of_week = (*news.week.table, *news.week[2:]) if news.week else ()
+    items = filter(None, (*news.podium, *news.beat_the_best[:_NAMED], *of_week))
+    people = {each[:2]: each for each in items}
+    shown = map(naming.nameless, range(len(people))) if nameless else clipped(naming.told_apart([*people.values()]))
+    by_person = dict(zip(people, shown, strict=True))
+    return lambda item: by_person[item[:2]]
+
+
+def _against_the_best(news: News, name: Names) -> str:
+    if news.best is None or not news.runs:
+        return ""
+    best = say("🤖 The best strategy scored **{points}** on these dice.", points=news.best)
+    names, more = [name(each) for each in news.beat_the_best[:_NAMED]], len(news.beat_the_best) - _NAMED
+    names += [say("{n} more", n=more)] if more > 0 else []
+    return f"{best} " + say("{names} beat it!", names=names, n=len(names)) if names else best
+
+
+def _week(week: Week, name: Names) -> Iterator[str]:
+    yield "### " + say("Last week")
+    for each in week.table:
+        yield dotted(f"`{each.place:>2}.` {name(each)}", say("{n} win", "{n} wins", n=each.figure))
+    for words, item in {
+        Phrase("📈 **{name}** climbed most: +{points}"): week.climber,
+        Phrase("✨ Biggest turn: **{points}** by {name}"): week.biggest_turn,
+        Phrase("💥 Worst farkle: {name} lost **{points}**"): week.worst_farkle,
+    }.items():
+        yield say(words, name=name(item), points=item.figure) if item else ""

@@ -1,0 +1,96 @@
+"""A tournament's sign-up sheet."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.league import brackets
+from farkle_bot.model import sprint
+from farkle_bot.model.timing import Moment
+from farkle_bot.model.tournament import Tournament
+from farkle_bot.ui.language import say
+from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.text import appointment, countdown, dotted, duration, lines
+from farkle_bot.ui.tournament.frame import fitted, footer, title
+
+_ONE_NAME_A_LINE = 12
+_MOST_NAMED = 64
+_OUTDATED = Phrase(
+    "⚠️ The server's settings have changed since sign-up opened. This tournament keeps its own, shown below."
+)
+
+
+def sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutView:
+    players, at = tournament.contenders, tournament.id
+    between, more = "\n" if len(players) <= _ONE_NAME_A_LINE else " · ", len(players) - _MOST_NAMED
+    sheet = fitted(tournament, lambda name: between.join(f"🙂 {name(n)}" for n in players[-_MOST_NAMED:]), nameless)
+    count = say("{n} player", "{n} players", n=len(players))
+    return card(
+        lines(
+            title(tournament),
+            _terms(tournament),
+            say("🗓️ Starts {when}", when=appointment(tournament.starts_at)) if tournament.starts_at else "",
+        ),
+        say(_OUTDATED) if tournament.settings_changed else "",
+        rule(),
+        lines(dotted(f"**{count}**", _status(tournament)), dotted(sheet, say("{n} more", n=more) if more > 0 else "")),
+        row(
+            button(say("Join"), "cup-join", at, style=ButtonStyle.success, enabled=len(players) < tournament.most),
+            button(say("Leave"), "cup-leave", at),
+        ),
+        row(
+            button(
+                say("Start"), "cup-start", at, style=ButtonStyle.grey if tournament.starts_at else ButtonStyle.primary
+            ),
+            button(say("Organise"), "cup-organise", at),
+        ),
+        row(button(say("Game nights"), "nights")) if tournament.night_id else "",
+        "" if tournament.is_sprint else _sizes(tournament),
+        lines(_small_print(tournament, now), footer(tournament, nameless)),
+    )
+
+
+def _terms(tournament: Tournament) -> str:
+    if not tournament.is_sprint:
+        return say("Press **Join** to play. Each table's winner goes through, until one is left.")
+    return say(
+        "Press **Join** to play. Everyone gets the same dice, {n} turns and {time}. The most points wins.",
+        n=sprint.TURNS,
+        time=duration(sprint.LASTS),
+    )
+
+
+def _status(tournament: Tournament) -> str:
+    if (missing := tournament.fewest - len(tournament.contenders)) > 0:
+        return say("{n} more needed", n=missing)
+    return "" if tournament.is_sprint else _length(len(tournament.contenders), tournament.table_size)
+
+
+def _sizes(tournament: Tournament) -> Item:
+    options = [
+        SelectOption(
+            label=say("Tables of {n}", n=size) if size == 2 else say("Tables of up to {n}", n=size),
+            description=_length(max(len(tournament.contenders), tournament.fewest), size),
+            value=str(size),
+            default=size == tournament.table_size,
+        )
+        for size in brackets.TABLE_SIZES
+    ]
+    return row(ui.Select(custom_id=custom_id("cup-size", tournament.id), options=options))
+
+
+def _small_print(tournament: Tournament, now: Moment) -> str:
+    sentences = [say("{least} to {n} players.", least=tournament.fewest, n=tournament.most)]
+    if not tournament.is_sprint:
+        in_threads = Phrase("Each table plays in its own thread.")
+        sentences.append(say(in_threads) if tournament.threads else say("Tables play here, one after another."))
+    if tournament.starts_at:
+        sentences.append(say("It starts by itself."))
+    else:
+        lapses = countdown(now.on_calendar(tournament.sign_up_until))
+        sentences.append(say("The organiser presses Start; sign-up lapses {soon}.", soon=lapses))
+    return f"-# {' '.join(sentences)}"
+
+
+def _length(players: int, size: int) -> str:
+    rounds, games = brackets.rounds_for(players, size), brackets.games_for(players, size)
+    return dotted(say("{n} game", "{n} games", n=games), say("{n} round", "{n} rounds", n=rounds))

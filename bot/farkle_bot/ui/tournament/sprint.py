@@ -1,0 +1,62 @@
+"""A sprint's table: a count while it runs, since any score would hint at the dice, and then the podium."""
+
+from discord import ButtonStyle, ui
+
+from farkle_bot.model import sprint
+from farkle_bot.model.tournament import Phase, Run, Tournament
+from farkle_bot.ui.language import say
+from farkle_bot.ui.parts import Item, button, card, row
+from farkle_bot.ui.text import countdown, lines, ranked
+from farkle_bot.ui.tournament.frame import COLOURS, cancelled, controls, footer, names, title
+
+_SHOWN = 10
+_BAR = 10
+_NAME_LENGTH = 16
+
+
+def sprint_table(tournament: Tournament, nameless: bool, reader_id: int = 0) -> ui.LayoutView:
+    """A reader of a private copy sees their own place too."""
+    if tournament.phase is Phase.PLAYING:
+        body: list[Item | str] = [_progress(tournament), row(play_button(tournament)), controls(tournament)]
+    elif tournament.phase is Phase.FINISHED:
+        body = [_podium(tournament, nameless, tournament.run_of(reader_id))]
+        body += [] if reader_id else [row(button(say("My place"), "cup-bracket", tournament.id))]
+    else:
+        body = [cancelled(tournament)]
+    return card(*body, footer(tournament, nameless), colour=COLOURS[tournament.phase])
+
+
+def play_button(tournament: Tournament) -> Item:
+    return button(say("Play"), "sprint-play", tournament.id, style=ButtonStyle.success)
+
+
+def _progress(tournament: Tournament) -> str:
+    finished, playing = sprint.finished(tournament), len(tournament.contenders)
+    filled = _BAR * finished // max(1, playing)
+    return lines(
+        title(tournament),
+        say("Press **Play**. Only you see your run, and latecomers are welcome."),
+        f"`{'■' * filled}{'·' * (_BAR - filled)}` " + say("**{done} of {n}** finished", done=finished, n=playing),
+        "⏳ " + say("Closes {soon}", soon=countdown(tournament.closes_at or 0)),
+    )
+
+
+def _podium(tournament: Tournament, nameless: bool, own: Run | None) -> str:
+    table, name = sprint.ranking(tournament), names(tournament, _NAME_LENGTH, nameless=nameless)
+    scores = [run.score for run in table]
+
+    def line(run: Run) -> str:
+        place = max(scores.index(run.score) + 1, 1 if run.entrant == tournament.champion or len(table) == 1 else 2)
+        return ranked(place, run.score, f"**{name(run.entrant)}** ◀" if run == own else name(run.entrant))
+
+    if tournament.champion is None:
+        head = "## " + say("Sprint over\nFewer than two people played, so there is no champion.")
+    else:
+        head = "## " + say("🏆 {name} is the champion!", name=name(tournament.champion))
+    return lines(
+        head,
+        *map(line, table[:_SHOWN]),
+        *(("⋯", line(own)) if own and own in table[_SHOWN:] else ()),
+        "-# " + say("The tie for first place went to a roll-off.") if scores[1:2] == scores[:1] != [] else "",
+        "-# " + say("{n} player", "{n} players", n=len(table)) if len(table) > _SHOWN else "",
+    )

@@ -1,0 +1,35 @@
+"""The list of a server's standing game nights."""
+
+from discord import ui
+
+from farkle_bot.delivery import access
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.model.nights import Night
+from farkle_bot.store import nights, servers
+from farkle_bot.ui.tournament.nights import nights_card
+from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
+
+
+class Nights(FarkleCog):
+    @action("nights")
+    async def show(self, reply: Reply) -> None:
+        await reply.private(await self._card(reply))
+
+    @action("night-cancel")
+    async def cancel(self, reply: Reply, night_id: int) -> None:
+        require_permission(reply, "manage_guild")
+        await self.services.db.write(nights.delete, reply.guild_id, night_id)
+        await reply.update(await self._card(reply))
+
+    @action("night-resume")
+    async def resume(self, reply: Reply, night_id: int) -> None:
+        require_permission(reply, "manage_guild")
+        if night := await self.services.db.read(nights.find, reply.guild_id, night_id):
+            access.require_channel(reply.guild, night.channel_id)
+        await self.services.db.write(nights.change, reply.guild_id, night_id, Night.resumed)
+        await reply.update(await self._card(reply))
+
+    async def _card(self, reply: Reply) -> ui.LayoutView:
+        db, guild_id = self.services.db, reply.guild_id
+        listed, settings = await db.read(nights.in_server, guild_id), await db.read(servers.load, guild_id)
+        return nights_card(listed, self.services.clock.now(), settings.time_zone, has_permission(reply, "manage_guild"))
