@@ -246,3 +246,13 @@ async def test_share_shows_a_runs_turns_only_once_its_day_has_closed(server):
     closed = (await server.press(server.ann, "Ranking", board)).response
     assert "🟪🟩🟨🟥🟥\n🟥🟥🟥🟥🟥" in text(await server.press(server.ann, "Share", closed))
     assert not enabled((await server.press(server.ann, "Ranking", board)).response, "Share")
+
+
+async def test_a_start_with_the_clock_a_year_out_does_not_bring_the_news_again(paper):
+    await run(paper, paper.ann, banks=1)
+    await paper.jump_to("2026-01-02T00:10")
+    for wrong_by in (365 * 24 * HOUR, 0):
+        paper.clock.wrong_by = wrong_by
+        await paper.restart(down_for=600)
+        await paper.wait(60)
+    assert len(editions(paper)) == 1

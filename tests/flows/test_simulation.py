@@ -17,7 +17,7 @@ from farkle_bot.engine.dice import throw
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.model import timing
+from farkle_bot.model import sprint, timing
 from farkle_bot.model.match import Status
 from farkle_bot.store import games, tournaments
 from farkle_bot.store.shards import Shards
@@ -26,7 +26,7 @@ from tests.harness.messages import buttons, text
 from tests.harness.server import Server
 
 ROUNDS = 150
-TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5}
+TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5, "midnight": 1}
 LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
 EAGER = ("Roll", "Bank", "Keep", "Join", "Start", "Play", "Resume", "Refresh")
 DISCORD_FAULTS = [
@@ -41,7 +41,7 @@ DISCORD_FAULTS = [
 
 
 class Crowd:
-    """The people of one server. Its first channel has tournaments, and its second the daily runs too.
+    """The people of one server. Its first channel has knockouts or sprints, and its second daily runs and news.
 
     They also play where the bot is not: in a group DM, which is shard 0's, or in another server of shard 1.
     """
@@ -50,9 +50,11 @@ class Crowd:
         self.server, self.shard, self.rng, self.seen = server, shard, rng, seen
         self.guild = server.env.create_guild(shard_id=shard)
         self.channels = [self.guild.create_text_channel(f"table-{number}") for number in range(2)]
-        self.mod = server.member("Mod", self.guild, manage_messages=True)
+        self.mod = server.member("Mod", self.guild, manage_messages=True, manage_guild=True)
         self.people, self.erased, self.runs, self.old_clicks = [], [], {}, defaultdict(list)
-        self.cards = {}
+        self.cards, self.sprinting = {}, {}
+        self.crown = self.guild.create_role("Champion")
+        server.configure(self.guild, news_channel=self.channels[1].id, champion_role=self.crown.id)
         for _ in range(4):
             self.welcome()
         self.elsewhere = server.channel_elsewhere(self.people[0], self.guild, guild_id=shard << 22 or None)
@@ -92,6 +94,7 @@ class Crowd:
 
     async def acts(self):
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
+        made += [await self.sprint(user) for user in self.people if self.shard]
         return filter(None, [*made, await self.run_the_tournament(), await self.play_the_daily(), await self.meddle()])
 
     def slash(self, user, channel, command, **options):
@@ -173,12 +176,23 @@ class Crowd:
 
     async def run_the_tournament(self):
         channel, user = self.channels[0], self.rng.choice(self.people)
-        if self.shard:
-            return None
         tournament = self.server.query(tournaments.live_in, channel.id)
-        if not (bracket := self.message(tournament, channel)):
-            return await self.slash(user, channel, "tournament", rules="tavern", target="1000")
-        return await self.press(user, bracket, "Join", "Start")
+        if bracket := self.message(tournament, channel):
+            click = await self.press(user, bracket, "Join", "Start", "Play")
+            if click and "sprint-play" in click.held[0][1]["data"]["custom_id"]:
+                self.sprinting[user] = click
+            return click
+        if self.shard and self.rng.random() < 0.8:  # Between sprints, people can be erased.
+            return None
+        options = {"format": "sprint"} if self.shard else {"rules": "tavern", "target": "1000"}
+        when = self.rng.choice([{}, {"at": "in 1 minute"}, {"at": "in 2 minutes", "repeat": "daily"}])
+        return await self.slash(self.mod if "repeat" in when else user, channel, "tournament", **options, **when)
+
+    async def sprint(self, user):
+        answer = self.sprinting.get(user)
+        if not (answer and not answer.held and answer.acknowledged and answer.response):
+            return None
+        return await self.press(user, answer.response, "Roll", "Bank")
 
     async def play_the_daily(self):
         """The first person alone does, so that the others can be erased."""
@@ -192,7 +206,7 @@ class Crowd:
         """A moderator voids, undoes, removes or looks. The game may be the other server's."""
         [(newest,)] = self.server.query("SELECT coalesce(max(id), 1) FROM games")
         game, chance = self.rng.randint(max(1, newest - 9), newest), self.rng.random()
-        if chance > 0.7 and not self.server.query("SELECT 1 FROM games WHERE status = 'void'"):  # Sooner, the first.
+        if chance > 0.7 and not self.server.query("SELECT 1 FROM games WHERE status = 'void' AND kind = 'game'"):
             chance /= 20
         if (answer := self.runs.get("void")) and answer.response and chance > 0.93:
             self.runs.pop("void")
@@ -253,6 +267,8 @@ class Simulation:
                 await server.crash(after_steps=rng.randrange(60), down_for=rng.choice([5, 3_000]))
             await server.env.settle()
         assert not clear_skies or all(each.acknowledged for each in held)
+        if trouble == "midnight":
+            await server.jump(-server.clock.now() % 86_400)
         await server.wait(200 if trouble == "idle" else rng.choice([0.1, 0.6, 2]))
         if clear_skies and rng.random() < (0.15 if self.seen["erasure"] else 0.6):
             await rng.choice(minded).erase_someone()
@@ -265,6 +281,8 @@ class Simulation:
     def check_the_books(self):
         server = self.server
         books.assert_one_live_board(server)
+        books.assert_no_news_twice(server)
+        books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
         books.assert_no_rated_game_without_dice(server)
         books.assert_nothing_of(server, [person for crowd in self.crowds for person in crowd.erased])
         results = server.query("SELECT id, status FROM games WHERE ended_at"), server.query(books.STANDINGS)
@@ -279,6 +297,9 @@ class Simulation:
         server.shards = LAYOUTS[0]
         await server.restart()
         await server.wait(2)
+        while server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.closes_at')"):
+            await server.jump(sprint.LASTS)
+            await server.wait(timing.HORIZON)
         for crowd in self.crowds:
             while channel := next((each for each in crowd.places if (m := crowd.match(each)) and m.game), None):
                 if crowd.match(channel).paused or not crowd.board(channel) or channel is crowd.elsewhere:
@@ -329,7 +350,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             assert (steps[-1].after if steps else log.start) == match.game
             assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
         assert not server.query(
-            "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind != 'daily'"
+            "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind NOT IN ('daily', 'sprint')"
         )
         assert_leaderboards_add_up(
             server, [each for each in matches if each.status is Status.FINISHED and each.guild_id]
@@ -340,7 +361,9 @@ def missing(server, seen):
     """What the simulation is for, and has not yet met. It goes on until it has."""
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
-    wanted |= {"late", "away", "guests", "ended elsewhere"}
+    wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed"}
+    seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
+    seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
     return wanted - set(+seen + endings) or endings["game finished"] < 10
 
 

@@ -62,3 +62,16 @@ def assert_leaderboards_equal_a_rebuild(server):
         copy.executescript("PRAGMA foreign_keys = ON; DELETE FROM leagues")
         assert not copy.execute(STANDINGS).fetchall()
         assert settled() == running
+
+
+def assert_no_news_twice(server):
+    """A nonce names a server's day."""
+    posted = [each for channel in server.env.backend.messages.values() for each in channel.values()]
+    editions = sum("📰" in str(each.components) for each in posted)
+    sent = (each.json for each in server.env.http_requests if isinstance(each.json, dict) and "nonce" in each.json)
+    assert editions <= len({each["nonce"] for each in sent if "📰" in str(each)})
+
+
+def assert_one_champion(server, roles):
+    members = [member for guild in server.env.backend.guilds.values() for member in guild.members.values()]
+    assert all(sum(role.id in member.role_ids for member in members) <= 1 for role in roles)

@@ -1,8 +1,10 @@
 import asyncio
 import signal
+import time
 from contextlib import closing
 
 from benchmarks.audit import Witness, leaderboard_faults
+from benchmarks.midnight import next_midnight, store_a_day
 from benchmarks.wire.party import Party
 from benchmarks.wire.standin import Fault
 from farkle_bot.store.schema import connect_to_read
@@ -86,3 +88,23 @@ async def test_the_soaks_audit_passes_a_true_game_and_catches_each_kind_of_harm(
     sql(bot.database, "DELETE FROM moves")
     harm = faults()
     assert all(word in harm for word in ("was rewritten", "does not lead to its stored state", "people saw"))
+
+
+async def test_kills_at_midnight_neither_lose_nor_double_a_servers_news(discord, bot):
+    channels = store_a_day(discord, bot.database, 12, closes_at := next_midnight())
+    bot.set_clock(round(closes_at - time.time()) + 1)
+
+    def editions():
+        return [sum(each["channel_id"] == channel for each in discord.messages.every()) for channel in channels]
+
+    for sent in (1, 5):
+        await bot.start()
+        await bot.until(lambda least=sent: sum(editions()) >= least)
+        await bot.stop(signal.SIGKILL)
+    sql(bot.database, "UPDATE posted SET landed = 0")  # As if each kill had come before Discord's answer.
+    sql(bot.database, "UPDATE agenda SET due = 0")
+    await bot.start()
+    await bot.until(
+        lambda: sql(bot.database, "SELECT count(*) FROM posted WHERE landed AND what LIKE 'news%'") == [(12,)]
+    )
+    assert editions() == [1] * 12

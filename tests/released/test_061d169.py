@@ -14,7 +14,7 @@ from simcord.backend.models import Message
 from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.record import verify, write_record
-from farkle_bot.store import games, servers, tournaments
+from farkle_bot.store import champions, games, servers, tournaments
 from tests.harness.messages import buttons, text
 from tests.harness.server import Server
 
@@ -121,6 +121,14 @@ async def test_a_tournament_gets_its_champion_on_its_old_bracket(server, number,
         table = next(thread for thread in channel.threads if server.query(games.open_in, thread.id))
         await server.play_out(*server.players, channel=table)
     assert "is the champion!" in text(bracket)
+
+
+async def test_an_upgrade_knows_the_champion_and_welcomes_nobody(server):
+    first = server.query(tournaments.load, 1)
+    assert server.query(champions.reigning, server.guild.id) == first.entrants[first.champion].user_id
+    await server.wait(60)
+    assert server.query("SELECT met FROM servers") == [(1,)]
+    assert not server.query("SELECT 1 FROM posted")
 
 
 async def test_a_draft_is_saved_from_its_old_panel(server):

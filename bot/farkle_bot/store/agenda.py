@@ -9,6 +9,7 @@ from farkle_bot.store.shards import MINDED, Shards
 NONCE_LASTS = 120
 """Discord drops a repeated nonce for "a few minutes"."""
 _FURTHEST = (FURTHEST_DAYS + 2) * 86_400
+_ALWAYS_KEPT = 16
 
 
 def add(db: Connection, guild_id: int, duty: Duty, ref: int = 0) -> None:
@@ -46,9 +47,11 @@ def settle(db: Connection, entry: Entry, again_at: float | None) -> None:
 
 
 def tidy(db: Connection, shards: Shards, now: float) -> None:
-    """Forget old messages, and bring back what a wrong clock put far ahead."""
+    """Forget old messages, and bring back what a wrong clock put far ahead. To it every message would look old."""
     values = shards._asdict() | {"now": now}
-    db.execute(f"DELETE FROM posted WHERE abs(tried_at - :now) > {_FURTHEST} AND {MINDED}", values)
+    newer = "SELECT count(*) FROM posted AS later WHERE guild_id = posted.guild_id AND tried_at > posted.tried_at"
+    is_old = f"tried_at < :now - {_FURTHEST} AND ({newer}) >= {_ALWAYS_KEPT}"
+    db.execute(f"DELETE FROM posted WHERE {MINDED} AND {is_old}", values)
     db.execute(f"UPDATE agenda SET due = 0 WHERE due > :now + {_FURTHEST} AND {MINDED}", values)
 
 
