@@ -22,7 +22,7 @@ class Daily(FarkleCog):
 
     @action("daily-today")
     async def show_today(self, reply: Reply) -> None:
-        await self._require_game_channel(reply)
+        await self._require_game_channel(reply, or_news=True)
         day = await self.services.daily.today(reply.guild_id)
         table = await self.services.daily.run_of(day, reply.user_id)
         board = self.services.boards.of(table).view() if table and table.match.is_open else None
@@ -30,7 +30,7 @@ class Daily(FarkleCog):
 
     @action("daily-play")
     async def play(self, reply: Reply, ordinal: int) -> None:
-        await self._require_game_channel(reply)
+        await self._require_game_channel(reply, or_news=True)
         day = await self.services.daily.today(reply.guild_id)
         if reply.message_id is None or day.date.toordinal() != ordinal:  # The card is from a day that has closed.
             await reply.update(await self._card(reply, day))
@@ -77,5 +77,8 @@ class Daily(FarkleCog):
         standing = await self.services.daily.standing(day, reply.user_id, page)
         return day_card(standing, has_permission(reply, "manage_messages"))
 
-    async def _require_game_channel(self, reply: Reply) -> None:
-        require_game_channel(reply.interaction, await self.services.db.read(servers.load, reply.guild_id))
+    async def _require_game_channel(self, reply: Reply, *, or_news: bool = False) -> None:
+        """A run is private, so the news's Play button works where it stands."""
+        settings = await self.services.db.read(servers.load, reply.guild_id)
+        if not (or_news and reply.channel_id == settings.news_channel):
+            require_game_channel(reply.interaction, settings)

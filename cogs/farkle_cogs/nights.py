@@ -5,7 +5,7 @@ from discord import ui
 from farkle_bot.delivery import access
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.nights import Night
-from farkle_bot.store import nights, servers
+from farkle_bot.store import nights, servers, tournaments
 from farkle_bot.ui.tournament.nights import nights_card
 from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
 
@@ -32,4 +32,7 @@ class Nights(FarkleCog):
     async def _card(self, reply: Reply) -> ui.LayoutView:
         db, guild_id = self.services.db, reply.guild_id
         listed, settings = await db.read(nights.in_server, guild_id), await db.read(servers.load, guild_id)
-        return nights_card(listed, self.services.clock.now(), settings.time_zone, has_permission(reply, "manage_guild"))
+        signing_up = await db.read(tournaments.nights_signing_up, guild_id)
+        return nights_card(
+            listed, signing_up, self.services.clock.now(), settings.time_zone, has_permission(reply, "manage_guild")
+        )

@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from farkle_bot.store import people
 from farkle_bot.ui.permissions import invite_link
 from tests.harness import daily
 from tests.harness.knockout import Knockout
@@ -158,3 +159,25 @@ async def test_seven_daily_runs_in_a_row_are_marked_until_a_day_is_missed(server
         marked.append("Ann🔥" in server.board_text())
         await server.slash(server.ann, "stop")
     assert marked == [False] * 6 + [True, True, False]
+
+
+async def test_a_champion_who_is_off_the_boards_does_not_reign(server):
+    role = server.guild.create_role("Champion")
+    await choose(server, "champion_role", role)
+    await Sprint.won_by(server, server.bob, server.ann)
+    for off, expected in ((True, []), (False, [server.bob.id])):
+        await server.bot.services.db.write(people.set_off_boards, server.guild.id, server.bob.id, off)
+        await server.wait(30)
+        assert holders(server, role) == expected
+
+
+async def test_a_role_that_discord_will_not_move_is_switched_off_and_moved_once_it_is_back_on(server):
+    role = server.guild.create_role("Champion")
+    await Sprint.won_by(server, server.ann, server.bob)
+    await choose(server, "champion_role", role)
+    server.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=403, code=50013)
+    await Sprint.won_by(server, server.bob, server.ann)
+    await server.wait(30)
+    assert "Manage Roles" in (await Panel.open(server)).text
+    await choose(server, "champion_role", role)
+    assert holders(server, role) == [server.bob.id]

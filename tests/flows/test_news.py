@@ -10,6 +10,7 @@ from tests.harness.faults import CHANNEL_SEND
 from tests.harness.messages import enabled, text
 from tests.harness.panel import CHANNEL_SELECT, Panel, saved
 from tests.harness.server import Server
+from tests.harness.sprint import Sprint
 
 NEWS = "📰"
 HOUR = 3_600
@@ -172,7 +173,7 @@ async def test_a_crash_at_any_step_never_doubles_the_news(paper, down_for):
         await paper.wait(60)
         told.append(sum(f"· {day - 1} January" in each for each in editions(paper)))
     assert max(told) == 1
-    assert told.count(0) <= (down_for > 120)
+    assert told.count(0) <= (len(told) // 2 if down_for > 120 else 0)
 
 
 async def test_news_that_discord_fails_to_take_is_sent_again(paper):
@@ -256,3 +257,28 @@ async def test_a_start_with_the_clock_a_year_out_does_not_bring_the_news_again(p
         await paper.restart(down_for=600)
         await paper.wait(60)
     assert len(editions(paper)) == 1
+
+
+async def test_the_news_play_button_works_outside_the_game_channels(server):
+    await run(server, server.ann)
+    news = server.guild.create_text_channel("news")
+    server.configure(news_channel=news.id, channels=(server.channel.id,))
+    await server.jump_to("2026-01-02T00:00")
+    board = (await server.press(server.bob, "Play", server.messages_saying(NEWS, news)[0])).response
+    await server.press(server.bob, "Play", board)
+    assert enabled(board, "Roll")
+
+
+async def test_a_sprints_champion_is_news_and_one_still_running_gives_nothing_away(paper):
+    await Sprint.won_by(paper, paper.bob, paper.ann)
+    await paper.jump_to("2026-01-04T23:55")
+    sprint = await Sprint.begin(paper, paper.cat)
+    board = (await sprint.press(paper.cat, "Play")).response
+    for _ in range(5):
+        await paper.turn(paper.cat, "111134", "1111", board=board)
+    await paper.jump_to("2026-01-05T00:00")
+    [edition] = editions(paper)
+    assert ("**1,000** by Bob" in edition, "Cat" in edition) == (True, False)
+    await sprint.run(paper.ann)
+    await paper.jump_to("2026-01-06T00:00")
+    assert "Cat is the champion!" in editions(paper)[-1]

@@ -6,7 +6,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from farkle_bot.model.tournament import Cause, Phase
-from farkle_bot.store import nights
+from farkle_bot.store import nights, tournaments
 from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, text
 from tests.harness.panel import Panel
@@ -186,3 +186,32 @@ async def test_a_night_that_loses_its_channel_pauses_and_the_next_admin_is_told(
     await panel.press("Events")
     refusal = await server.press(server.admin, "Resume", (await panel.press("Game nights")).response)
     assert ("deleted" if is_deleted else "Send Messages") in text(refusal)
+
+
+@pytest.mark.parametrize("options", [{}, {"at": "sunday 20:00"}])
+async def test_a_sign_up_that_nobody_starts_gives_way_to_the_night(server, options):
+    await nightly(server)
+    await server.slash(server.bob, "tournament", **options)
+    await server.jump_to("2026-01-01T19:20")
+    assert server.query(tournaments.load, 1).is_live
+    await server.jump_to("2026-01-01T19:31")
+    await server.wait(20)
+    assert server.query(tournaments.load, 1).cause is Cause.DISPLACED
+    assert server.query(tournaments.live_in, server.channel.id).starts_at == stamp("2026-01-01T20:00")
+
+
+async def test_nights_in_one_channel_take_their_turns(server):
+    await nightly(server)
+    assert "within an hour" in text(await nightly(server, "20:30"))
+    await nightly(server, "today 21:00", "weekly")
+    for moment in ("14:01", "20:01", "20:03"):
+        await server.jump_to(f"2026-01-01T{moment}")
+    assert starts(server) == ["01-01 20:00", "01-01 21:00"]
+
+
+async def test_the_list_shows_tonight_only_while_it_is_on(server):
+    await server.jump_to("2026-01-01T15:00")
+    await nightly(server)
+    assert str(stamp("2026-01-01T20:00")) in text(await listing(server, server.ann))
+    await server.bot.services.tournaments.cancel(1, Cause.MODERATOR)
+    assert str(stamp("2026-01-02T20:00")) in text(await listing(server, server.ann))

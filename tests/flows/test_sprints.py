@@ -4,6 +4,7 @@ import pytest
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.model import sprint as rules
+from farkle_bot.model.refusals import Refused
 from farkle_bot.model.tournament import Entrant, Phase
 from farkle_bot.store import privacy, tournaments
 from tests.harness import books
@@ -172,3 +173,13 @@ async def test_erasing_waits_for_its_end_and_then_leaves_nothing(server):
 
 async def test_a_target_is_refused(server):
     assert "no target" in text(await server.slash(server.ann, "tournament", format="sprint", target="5k"))
+
+
+async def test_an_organiser_who_plays_cannot_remove_a_rival_who_has_come(server):
+    sprint = await Sprint.begin(server, server.bob, server.cat)
+    await sprint.run(server.bob, banks=5)
+    remove = server.bot.services.tournaments.remove
+    with pytest.raises(Refused, match="OWN_TABLE"):
+        await remove(sprint.state.id, server.ann.id, server.bob.id)
+    await remove(sprint.state.id, server.ann.id, server.cat.id)
+    assert len(sprint.state.contenders) == 2

@@ -217,7 +217,7 @@ async def test_a_player_removed_at_sign_up_cannot_come_back(server):
     assert "Bob" not in knockout.text
     assert "**Ann** removed **Bob**" in knockout.said()
     assert "not signed up" in text(await knockout.press(server.bob, "Leave"))
-    assert "You were removed" in text(await knockout.press(server.bob, "Join"))
+    assert "You are out of" in text(await knockout.press(server.bob, "Join"))
 
 
 async def test_removal_resigns_a_game_in_play_and_gives_a_waiting_table_a_walkover(server):

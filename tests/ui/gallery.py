@@ -422,7 +422,7 @@ def sprint_screens(language):
 def habit_screens(language):
     people = [habits.Item(name, "", MANY, place) for place, name in enumerate(NAMES, 1)]
     week = habits.Week(day := date(2026, 9, 30), people[:5], *people[-3:])
-    edition = habits.News(day, language, MANY, MANY, people[:3], MANY, people, 9_999, week)
+    edition = habits.News(day, language, MANY, MANY, people[:3], MANY, people, 9_999, week, people[0])
     yield from (welcome_card(), news_card(edition), news_card(edition, nameless=True), *map(choice_card, (False, True)))
     night = Night(
         guild_id=1,
@@ -437,7 +437,7 @@ def habit_screens(language):
     listed = [night.but(id=MANY - key, paused=True) for key in range(MOST_NIGHTS)]
     yield from (nights.announcement(night, now, "UTC") for now in (0, 86_400))
     for some in (listed, [night.but(repeat=Repeat.DAILY, format=Format.SPRINT)], []):
-        yield nights.nights_card(some, 0, "UTC", is_admin=True)
+        yield nights.nights_card(some, {}, 0, "UTC", is_admin=True)
 
 
 ROOMS = (lobby_screens, game_screens, coach_screens, reference_screens, refusal_screens)

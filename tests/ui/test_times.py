@@ -1,5 +1,5 @@
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -67,3 +67,12 @@ def test_the_examples_in_every_language_are_read(code):
         *["20 20:00"] * 3,
         "20 16:11",
     ]
+
+
+@pytest.mark.parametrize("today", ["2026-01-31", "2026-02-28", "2026-04-29", "2026-12-31"])
+def test_a_bare_time_or_weekday_runs_on_into_the_next_month(today):
+    now = datetime.fromisoformat(f"{today}T21:00Z")
+    for days in range(1, 8):
+        wanted = now + timedelta(days, hours=-1)
+        for typed in [f"{wanted:%A} 20:00", f"{wanted:%d %B} 8pm", *["20:00", "8pm", "tomorrow 20:00"] * (days == 1)]:
+            assert read_time(typed, now.timestamp(), "UTC") == wanted, typed

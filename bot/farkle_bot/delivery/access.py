@@ -43,7 +43,7 @@ def require_role_to_ping(guild: discord.Guild, role_id: int) -> None:
 
 
 def require_role_to_give(guild: discord.Guild, role_id: int) -> None:
-    """Anyone can win a tournament, so the role must allow no more than everyone has."""
+    """Anyone can win a tournament, so the role must bring no moderator's power. It may open a channel."""
     if (role := _role(guild, role_id)).managed:
         raise Lost(Why.ROLE_NOT_GIVEN_OUT, role=role_id)
     allowed = role.permissions & ~guild.default_role.permissions

@@ -1,16 +1,19 @@
 """Carries out the agenda: the welcome, the news, standing game nights and the champion's role."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
 from farkle_bot.delivery import access
-from farkle_bot.delivery.failures import attempt
+from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify
 from farkle_bot.delivery.languages import of_server, ready
 from farkle_bot.delivery.once import Lost, Poster
+from farkle_bot.model import schedule
 from farkle_bot.model.agenda import Duty, Entry, Feature
 from farkle_bot.model.news import STALE_AFTER, last_whole_week, midnight, yesterday
+from farkle_bot.model.refusals import Why
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.play.background import TryLater
 from farkle_bot.play.chance import Chance
@@ -115,24 +118,31 @@ class Duties:
         opening = await self.db.write(open_if_due, night, self.clock.moment(), self.chance.seed(), threads)
         if opening.tournament:
             self.tournaments.announce(opening.tournament)
+        if opening.in_the_way:
+            await self.tournaments.change(opening.in_the_way, schedule.give_way)
         return opening.again_at
 
     async def _crown(self, guild: discord.Guild) -> None:
-        """Only a role that the bot gave is taken back."""
-        db, role_id = self.db, (await self.db.read(servers.load, guild.id)).champion_role
+        db, http, role_id = self.db, self.client.http, (await self.db.read(servers.load, guild.id)).champion_role
         champion_id, holder = await db.read(champions.reigning, guild.id), await db.read(champions.holder, guild.id)
-        if holder and holder != (guild.id, champion_id, role_id):
-            if not await self.take_role(holder):
-                raise TryLater
-            await db.write(champions.clear_holder, guild.id)
-        if not role_id:
-            return
         try:
-            access.require_role_to_give(guild, role_id)
+            if holder and holder != (guild.id, champion_id, role_id):
+                if holder.role_id == role_id:
+                    await self._change_role(http.remove_role, holder)
+                elif not await self.take_role(holder):  # A role that is no longer used must not hold up the new one.
+                    raise TryLater
+                await db.write(champions.clear_holder, guild.id)
+            if role_id:
+                access.require_role_to_give(guild, role_id)
+                if holder := await db.write(champions.give_role, guild.id, role_id):
+                    await self._change_role(http.add_role, holder)
         except Lost as lost:
             await db.write(switched_off.setting, guild.id, Feature.CHAMPION_ROLE, role_id, lost)
-            return
-        if holder := await db.write(champions.give_role, guild.id, role_id):
-            await self.poster.budget.spend_when_spare()
-            if not await attempt(self.client.http.add_role(*holder, reason=_AUDIT_LOG)):
-                raise TryLater
+
+    async def _change_role(self, request: Callable[..., Awaitable[None]], holder: Holder) -> None:
+        await self.poster.budget.spend_when_spare()
+        try:
+            await request(*holder, reason=_AUDIT_LOG)
+        except DISCORD_ERRORS as error:
+            if (failure := classify(error)) in (Failure.NO_ACCESS, Failure.PASSING):
+                raise TryLater if failure is Failure.PASSING else Lost(Why.NO_MANAGE_ROLES) from None

@@ -39,6 +39,7 @@ class News(NamedTuple):
     beat_the_best: list[Item]
     streak: int
     week: Week | None
+    champion: Item | None
 
 
 def midnight(on: date, time_zone: str, days_later: int = 0) -> float:

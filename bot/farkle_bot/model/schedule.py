@@ -49,6 +49,10 @@ def start_if_due(tournament: Tournament, lot: Random, now: float) -> Tournament:
     return begin(tournament, lot, tournament.threads, now)
 
 
+def give_way(tournament: Tournament) -> Tournament:
+    return knockout.cancel(tournament, Cause.DISPLACED) if tournament.phase is Phase.SIGN_UP else tournament
+
+
 def notices_owed(tournament: Tournament, now: float) -> list[Notice]:
     signing_up, reminder = tournament.phase is Phase.SIGN_UP, _reminder_at(tournament)
     is_time = {

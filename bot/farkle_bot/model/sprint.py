@@ -26,6 +26,16 @@ def admit(tournament: Tournament, entrant: Entrant, now: float) -> Tournament:
     return tournament if is_in else knockout.enter(tournament, entrant)
 
 
+def require_fair_removal(tournament: Tournament, remover_id: int, user_id: int) -> None:
+    """Nobody wins by removing a rival who has come to play."""
+    if (
+        remover_id != user_id
+        and tournament.run_of(user_id)
+        and tournament.number_of(remover_id) in tournament.contenders
+    ):
+        raise Refused(Why.OWN_TABLE)
+
+
 def run_for(tournament: Tournament, player: Player, language: str) -> Match:
     return Match(
         guild_id=tournament.guild_id,

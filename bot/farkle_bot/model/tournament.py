@@ -29,6 +29,8 @@ class Cause(StrEnum):
     TOO_FEW = "too few"
     MISSED = "missed"
     """The bot was down at its time."""
+    DISPLACED = "displaced"
+    """A standing game night needed the channel."""
 
 
 class Format(StrEnum):

@@ -290,6 +290,7 @@ def _open_game(db: Connection, tournament_id: int, place: Place, pairing: Pairin
 
 def _remove(db: Connection, tournament_id: int, remover_id: int, user_id: int) -> Tournament:
     def remove(tournament: Tournament) -> Tournament:
+        sprint.require_fair_removal(tournament, remover_id, user_id)
         for match in _matches(db, tournament).values():
             if match.is_open:
                 knockout.require_fair_removal(match, remover_id, user_id)

@@ -22,7 +22,9 @@ def crown(db: Connection, guild_id: int, user_id: int | None) -> None:
 
 
 def reigning(db: Connection, guild_id: int) -> int | None:
-    row = db.execute("SELECT user_id FROM champions WHERE guild_id = ?", (guild_id,)).fetchone()
+    """Nobody, while the last winner is off the boards."""
+    query = "SELECT user_id FROM champions LEFT JOIN people USING (guild_id, user_id) WHERE guild_id = ?"
+    row = db.execute(f"{query} AND off_boards IS NOT 1", (guild_id,)).fetchone()
     return row[0] if row else None
 
 
@@ -33,7 +35,8 @@ def holder(db: Connection, guild_id: int) -> Holder | None:
 
 def give_role(db: Connection, guild_id: int, role_id: int) -> Holder | None:
     """Noted before it is given, so that no crash leaves a role that is never taken back."""
-    db.execute("UPDATE champions SET holder_id = user_id, role_id = ? WHERE guild_id = ?", (role_id, guild_id))
+    given = reigning(db, guild_id), role_id, guild_id
+    db.execute("UPDATE champions SET holder_id = ?, role_id = ? WHERE guild_id = ?", given)
     return holder(db, guild_id)
 
 

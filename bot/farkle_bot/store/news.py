@@ -43,8 +43,9 @@ def of_day(db: Connection, guild_id: int, on: date, time_zone: str, monday: date
     return News(
         date=on,
         language=last[0] or ENGLISH,
-        games=db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED} AND NOT {PRIVATE}", span).fetchone()[0],
+        games=db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED}", span).fetchone()[0],
         runs=len(runs),
+        champion=_champion(db, span),
         podium=named[:PODIUM],
         best=best,
         beat_the_best=[each for each in named if best is not None and each.figure > best],
@@ -60,6 +61,18 @@ def _span(guild_id: int, first: date, time_zone: str, days: int = 1) -> dict[str
 
 def _was_played(db: Connection, span: dict[str, Any]) -> bool:
     return db.execute(f"SELECT 1 {_RAN} UNION ALL SELECT 1 FROM games WHERE {_PLAYED}", span).fetchone() is not None
+
+
+def _champion(db: Connection, span: dict[str, Any]) -> Item | None:
+    """Of the day's last tournament to have one."""
+    row = db.execute(
+        f"""SELECT user_id, people.name, username FROM tournaments JOIN entrants
+        ON (tournament_id, number) = (id, json_extract(state, '$.champion')) JOIN people USING (guild_id, user_id)
+        WHERE id IN (SELECT json_extract(state, '$.tournament_id') FROM games WHERE {_PLAYED})
+        AND NOT off_boards ORDER BY id DESC""",
+        span,
+    ).fetchone()
+    return Item(row[1], row[2], 0) if row and people.is_in_news(db, row[0]) else None
 
 
 def _week(db: Connection, span: dict[str, Any], time_zone: str) -> Week | None:
@@ -78,7 +91,9 @@ def _week(db: Connection, span: dict[str, Any], time_zone: str) -> Week | None:
 def _noted(field: str) -> str:
     """Of a match's field that holds a seat and its points."""
     named = _NAMED.format(seat=f"json_extract(state, '$.{field}[0]')")
-    return f"SELECT people.name, username, json_extract(state, '$.{field}[1]') FROM games {named} WHERE {_IN_SPAN}"
+    is_public = "coalesce(json_extract(state, '$.sealed_until'), 0) <= :end"  # A sprint may run past midnight.
+    return f"""SELECT people.name, username, json_extract(state, '$.{field}[1]') FROM games {named}
+        WHERE {_IN_SPAN} AND {is_public}"""
 
 
 def _top(db: Connection, query: str, span: dict[str, Any]) -> Item | None:

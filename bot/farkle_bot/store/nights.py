@@ -1,6 +1,7 @@
 """Standing game nights."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from sqlite3 import Connection
 
 import msgspec
@@ -49,7 +50,8 @@ def delete(db: Connection, guild_id: int, night_id: int) -> None:
 def _clash(one: Night, other: Night) -> bool:
     """A channel holds one tournament at a time."""
     same_days = one.first_on.weekday() == other.first_on.weekday() or "daily" in (one.repeat, other.repeat)
-    return (one.channel_id, one.at) == (other.channel_id, other.at) and same_days
+    apart = datetime.combine(one.first_on, one.at) - datetime.combine(one.first_on, other.at)
+    return one.channel_id == other.channel_id and same_days and abs(apart) < timedelta(hours=1)
 
 
 def _state(night: Night) -> str:

@@ -8,7 +8,7 @@ import msgspec
 from farkle_bot.model.match import ANONYMOUS
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import NOBODY, Entrant, Run, Tournament
+from farkle_bot.model.tournament import NOBODY, Entrant, Phase, Run, Tournament
 from farkle_bot.store import champions, games, nights, people
 from farkle_bot.store.games import MAX_ID
 from farkle_bot.store.shards import MINDED, Shards
@@ -72,6 +72,12 @@ def load(db: Connection, tournament_id: int) -> Tournament:
 def live_in(db: Connection, channel_id: int) -> Tournament | None:
     row = db.execute("SELECT id FROM tournaments WHERE channel_id = ? AND live", (channel_id,)).fetchone()
     return load(db, row[0]) if row else None
+
+
+def nights_signing_up(db: Connection, guild_id: int) -> dict[int, float]:
+    """When each starts, by its night's id."""
+    found = (load(db, tournament_id) for tournament_id in to_mind_in(db, guild_id))
+    return {each.night_id: each.starts_at for each in found if each.starts_at and each.phase is Phase.SIGN_UP}
 
 
 def to_mind(db: Connection, shards: Shards) -> list[int]:

@@ -28,6 +28,7 @@ def news_card(news: News, *, nameless: bool = False) -> ui.LayoutView:
             "### 📰 " + dotted(say("Yesterday"), long_date(news.date)),
             *(ranked(each.place, each.figure, name(each)) for each in news.podium),
             _against_the_best(news, name),
+            say("🏆 {name} is the champion!", name=name(news.champion)) if news.champion else "",
             say("🔥 This server has played **{n} days** in a row.", n=news.streak) if news.streak > 1 else "",
             f"-# {dotted(*played)}" if any(played) else "",
         ),
@@ -49,7 +50,7 @@ def choice_card(in_news: bool) -> ui.LayoutView:
 
 def _names(news: News, nameless: bool) -> Names:
     of_week = (*news.week.table, *news.week[2:]) if news.week else ()
-    items = filter(None, (*news.podium, *news.beat_the_best[:_NAMED], *of_week))
+    items = filter(None, (*news.podium, news.champion, *news.beat_the_best[:_NAMED], *of_week))
     people = {each[:2]: each for each in items}
     shown = map(naming.nameless, range(len(people))) if nameless else clipped(naming.told_apart([*people.values()]))
     by_person = dict(zip(people, shown, strict=True))

@@ -191,7 +191,7 @@ WORDS = {
     Why.TABLE_SIZE: Phrase("A table seats {least} to {most}.", least=TABLE_SIZES[0], most=TABLE_SIZES[-1]),
     Why.ALREADY_ENTERED: Phrase("You are already signed up. You will be pinged when your table is ready."),
     Why.NOT_ENTERED: Phrase("You are not signed up. Press Join to play."),
-    Why.WAS_REMOVED: Phrase("You were removed from this tournament, so you cannot join it again."),
+    Why.WAS_REMOVED: Phrase("You are out of this tournament, and cannot join it again."),
     Why.NOT_A_CONTENDER: Phrase("Only someone who is still in this tournament can be taken out of it."),
     Why.NOT_ORGANISER: Phrase("Only the organiser, **{name}**, or a moderator with Manage Messages can do that."),
     Why.OWN_TABLE: Phrase(
@@ -203,7 +203,9 @@ WORDS = {
         "`repeat` needs `at`, such as **friday 20:00**. `/farkle settings` lists the game nights."
     ),
     Why.NIGHT_IN_THREAD: Phrase("A thread may be archived between two game nights. Set it up in a channel."),
-    Why.NIGHT_TAKEN: Phrase("This channel already has a game night at that time. `/farkle settings` lists them."),
+    Why.NIGHT_TAKEN: Phrase(
+        "This channel already has a game night within an hour of that. `/farkle settings` lists them."
+    ),
     Why.TOO_MANY_NIGHTS: Phrase("A server can have {n} game nights. Cancel one in `/farkle settings`.", n=MOST_NIGHTS),
     Why.TIME_UNREADABLE: Phrase(
         "`at` needs a time of day, like **20:00**, **8pm** or **friday 20:00**, or a wait like **in 2h**."

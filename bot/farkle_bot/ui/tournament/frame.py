@@ -25,6 +25,7 @@ _CAUSES = {
     Cause.NEVER_BEGAN: Phrase("Nobody started it within a week."),
     Cause.CHANNEL_LOST: Phrase("The bot could no longer use this channel."),
     Cause.TOO_FEW: Phrase("Too few came."),
+    Cause.DISPLACED: Phrase("It had not started, and this channel's game night is due."),
     Cause.MISSED: Phrase("The bot was down when it should have started."),
 }
 COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}

@@ -1,6 +1,6 @@
 """Standing game nights: the word that one is set, and the list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from babel.dates import format_date, format_time
 from discord import ButtonStyle, ui
@@ -16,12 +16,13 @@ REPEATS = {Repeat.DAILY: Phrase("daily"), Repeat.WEEKLY: Phrase("weekly")}
 
 
 def announcement(night: Night, now: float, time_zone: str) -> ui.LayoutView:
-    opens = say("Sign-up opens {soon}.", soon=countdown(night.opens_at(night.next_start(now, time_zone))))
-    is_waiting = night.opens_at(night.next_start(now, time_zone)) <= now
+    start = night.next_start(now, time_zone)
+    opens = say("Sign-up opens {soon}.", soon=countdown(night.opens_at(start)))
+    is_waiting = night.opens_at(start) <= now
     return card(
         lines(
             "### " + say("🗓️ A standing game night"),
-            _about(night, now, time_zone),
+            _about(night, start.timestamp()),
             say("Sign-up opens once this channel's tournament has ended.") if is_waiting else opens,
         ),
         row(button(say("Game nights"), "nights")),
@@ -29,10 +30,14 @@ def announcement(night: Night, now: float, time_zone: str) -> ui.LayoutView:
     )
 
 
-def nights_card(nights: list[Night], now: float, time_zone: str, is_admin: bool) -> ui.LayoutView:
+def nights_card(
+    nights: list[Night], signing_up: Mapping[int, float], now: float, time_zone: str, is_admin: bool
+) -> ui.LayoutView:
+    """`signing_up` has the start of each night whose sign-up is open, by its id."""
+
     def listed() -> Iterator[Item | str]:
         for night in nights:
-            yield _about(night, now, time_zone)
+            yield _about(night, signing_up.get(night.id) or night.next_start(now, time_zone).timestamp())
             resume = [button(say("Resume"), "night-resume", night.id, style=ButtonStyle.success)] * night.paused
             yield row(*resume, button(say("Cancel this night"), "night-cancel", night.id)) if is_admin else ""
 
@@ -48,10 +53,9 @@ def nights_card(nights: list[Night], now: float, time_zone: str, is_admin: bool)
     )
 
 
-def _about(night: Night, now: float, time_zone: str) -> str:
+def _about(night: Night, start: float) -> str:
     weekday = format_date(night.first_on, "cccc", locale()) if night.repeat is Repeat.WEEKLY else ""
     when = dotted(capital(say(REPEATS[night.repeat])), weekday, format_time(night.at, "short", locale=locale()))
-    start = night.but(opened_for=None).next_start(now, time_zone).timestamp()
     return lines(
         dotted(f"**{when}**", say(FORMATS[night.format]), f"<#{night.channel_id}>"),
         say("⏸️ Paused") if night.paused else say("Next: {when}", when=appointment(start)),

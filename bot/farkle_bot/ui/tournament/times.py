@@ -45,6 +45,13 @@ def _on_the_clock(text: str, now: datetime) -> datetime:
 
 
 def _parse(text: str, now: datetime, order: str = "MDY") -> datetime:
+    """The library never takes a bare time or weekday into the next month, so it reads those early in this one."""
+    back = timedelta(weeks=(now.day - 1) // 7)
+    early, a_week_on = (_ask_library(text, now - back + timedelta(weeks=weeks), order) for weeks in (0, 1))
+    return early + back if a_week_on - early == timedelta(weeks=1) else _ask_library(text, now, order)
+
+
+def _ask_library(text: str, now: datetime, order: str) -> datetime:
     from dateparser.date import DateDataParser
 
     settings = {"RELATIVE_BASE": now.replace(tzinfo=None), "TIMEZONE": "UTC", "DATE_ORDER": order}
