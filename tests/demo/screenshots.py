@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 
 from farkle_bot.demo.server import PLAYERS, running
 from farkle_bot.model import timing
+from farkle_bot.model.settings import ServerSettings
+from farkle_bot.store import servers
 from tests.demo.browser import DESKTOP, PHONE, Tab, chromium
 from tests.harness import messages
 from tests.harness.fakes import ScriptedChance
@@ -91,9 +93,44 @@ async def scenes(tour):
     for player in [*rest, first, second][1:]:
         await tour.roll(player, "223346")
     yield "result"
-    for command in ("leaderboard", "rules", "odds", "settings", "help", "daily", "tournament"):
+    for command in ("leaderboard", "rules", "odds", "settings", "help", "daily"):
         await tour.slash(first, command)
         yield command
+
+
+async def habit_scenes(tour):
+    """From the welcome to the next day's news, by way of a sprint."""
+    demo, (first, second, *_) = tour.demo, tour.demo.players
+
+    async def click(player, message, label):
+        return (await player.click(message, custom_id=messages.button(message, label)["custom_id"])).response
+
+    await first.slash(demo.channel, "demo", welcome=True)
+    yield "welcome"
+    await click(first, demo.channel.history()[-1], "Set up")
+    yield "set-up"
+    await click(first, await tour.slash(first, "settings"), "Events")
+    yield "events"
+    await demo.bot.services.db.write(servers.save, first.guild.id, ServerSettings(news_channel=demo.channel.id))
+    sheet = await tour.slash(first, "tournament", format="sprint", at="in 1h")
+    await click(second, sheet, "Join")
+    yield "sprint-sign-up"
+    await click(first, sheet, "Start")
+    yield "sprint-begun"
+    for player, dice in ((first, "111234 111"), (second, "444236")):
+        tour.board = await click(player, sheet, "Play")
+        for _ in range(5):
+            await tour.bank(player, dice)
+    await tour.slash(first, "tournament", at="friday 20:00", repeat="weekly")
+    yield "night"
+    await demo.move_clock(demo.clock.now() + 86_400)
+    yield "news"
+
+
+async def all_scenes(tour, language):
+    for each in (scenes, habit_scenes) if language == "en" else (scenes,):
+        async for scene in each(tour):
+            yield scene
 
 
 async def take(folder, language):
@@ -105,7 +142,7 @@ async def take(folder, language):
                 async with running(Path(scratch, "demo.db"), names, chance) as demo:
                     demo.speak(language)
                     tabs = {w: await Tab.open(browser, demo.preview.url, w, 1_600, 2) for w in (PHONE, DESKTOP)}
-                    async for scene in scenes(Tour(demo, chance)):
+                    async for scene in all_scenes(Tour(demo, chance), language):
                         await demo.redraw()
                         await asyncio.sleep(0.7)  # The page polls.
                         for width, tab in tabs.items():
