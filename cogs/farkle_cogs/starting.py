@@ -209,8 +209,9 @@ class Starting(FarkleCog):
             await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
             await board.catch_up(reply)
             return
-        if is_here(reply, running) and (board.private or not running.messages.board_id) and board.by_token:
-            await board.post(reply)  # Such a message does not last, or was never posted.
+        is_theirs = board.private or running.seat_of(reply.user_id) is not None
+        if is_here(reply, running) and (is_theirs or not running.messages.board_id) and board.by_token:
+            await board.post(reply)  # Nothing else can bring back such a message, if it is gone, buried or unposted.
             if board.private:
                 await reply.private(say(STILL_OPEN))
             return

@@ -180,6 +180,16 @@ async def test_a_lobby_that_closed_unseen_says_so_at_the_next_click_and_frees_it
     await away.start(away.ann, away.bob)
 
 
+async def test_a_player_who_starts_again_gets_the_board_that_they_cannot_find(away):
+    await away.start(away.ann, away.bob)
+    buried = away.board()
+    assert "already" in text(await away.slash(away.cat, "start"))
+    assert away.board().id == buried.id
+    await away.slash(away.bob, "start")
+    await away.roll(away.ann, "155234")
+    assert (away.board().id > buried.id, away.match().id, faces(away.board())) == (True, 1, "123455")
+
+
 async def test_a_first_board_that_discord_dropped_comes_with_the_next_start(away):
     away.env.inject_error(*faults.CALLBACK, status=500, code=0)
     assert "try again" in text(await away.slash(away.ann, "start", computers=1))
