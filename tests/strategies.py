@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from farkle_bot.engine.fields import SCORING_FIELDS
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, MAX_ROUNDS, MAX_TIMES, STEP, Rules, Times
+from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, MAX_ROUNDS, MAX_TIMES, STEP, AllAlike, Rules, Times
 
 
 def amounts(limit, high=None):
@@ -18,7 +19,8 @@ def scorings(draw):
     changes = {}
     for name in draw(st.lists(st.sampled_from(list(COMBINATIONS)), unique=True)):
         times = st.integers(2, MAX_TIMES).map(Times) if name.endswith("_of_a_kind") else st.nothing()
-        changes[name] = draw(amounts(COMBINATIONS[name]) | times)
+        plus = st.sampled_from([Times(1, 50), Times(1, 1_000)]) if SCORING_FIELDS[name].plus else st.nothing()
+        changes[name] = draw(amounts(COMBINATIONS[name]) | times | plus)
     if changes.get("single_one") == changes.get("single_five") == 0:
         del changes["single_five"]
     return replace(draw(st.sampled_from(list(PRESETS.values()))).scoring, **changes)
@@ -37,4 +39,9 @@ def rule_sets(highest_target=None):
         must_roll_hot_dice=st.booleans(),
         piggyback=st.booleans(),
         rounds=st.just(0) | st.integers(0, MAX_ROUNDS),
+        dice=st.sampled_from([6, 5]),
+        exact_finish=st.sampled_from([False, False, False, True]),
+        confirm=st.booleans(),
+        all_alike_wins=st.sampled_from(AllAlike),
+        open_final_round=st.sampled_from([False, False, False, True]),
     )

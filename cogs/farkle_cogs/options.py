@@ -19,7 +19,7 @@ from farkle_bot.ui.language import number, say
 from farkle_bot.ui.rulebook import preset_name, summary
 
 Typed = app_commands.Range[str, 1, 100]
-"""Text as a person types it. The longest rule code has 81 characters."""
+"""Text as a person types it. The longest rule code just fits."""
 Suggestions = list[app_commands.Choice[str]]
 _MENTION = re.compile(r"<@!?([0-9]{15,19})>")
 

@@ -48,8 +48,9 @@ class Reference(FarkleCog):
     @app_commands.describe(dice="Up to six dice, such as 11155 or 1 1 1 5 5", **_OPTIONS)
     @app_commands.autocomplete(rules=suggest_rules)
     async def score(self, reply: Reply, dice: Typed, rules: Typed | None = None, public: bool = False) -> None:
-        roll, chosen = parse_dice(dice), await self._rules(reply, rules)
-        await self._show(reply, lambda: rulebook.score_card(chosen.scoring, roll, self.services.boards.faces), public)
+        chosen = await self._rules(reply, rules)
+        roll = parse_dice(dice, chosen.dice)
+        await self._show(reply, lambda: rulebook.score_card(chosen, roll, self.services.boards.faces), public)
 
     @action("rules")
     async def rules_help(self, reply: Reply, game_id: int) -> None:

@@ -121,6 +121,10 @@ class Settings(FarkleCog):
     async def switch(self, reply: Reply, panel: int, name: str, on: int) -> None:
         await self._edit(reply, panel, lambda draft: draft.enter({name: bool(on)}))
 
+    @action("settings-pick")
+    async def pick(self, reply: Reply, panel: int, name: str) -> None:
+        await self._edit(reply, panel, lambda draft: draft.enter(fields.read(name, reply.values[0])))
+
     @action("settings-zone")
     async def choose_zone(self, reply: Reply, panel: int, zone: str) -> None:
         new = await asyncio.to_thread(fields.read, "time_zone", zone)

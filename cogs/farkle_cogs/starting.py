@@ -132,8 +132,9 @@ class Starting(FarkleCog):
 
     @action("lobby-rules-set")
     async def change_rules(self, reply: Reply, game_id: int, _opening: int) -> None:
-        typed = (reply.fields[name].strip() or None for name in ("rules", "target", "opening"))
-        rules = await asyncio.to_thread(choose_rules, (await self.match_by_id(reply, game_id)).rules, *typed)
+        name, target, opening = (reply.fields[key].strip() or None for key in ("rules", "target", "opening"))
+        usual = (await self.match_by_id(reply, game_id)).rules
+        rules = await asyncio.to_thread(choose_rules, usual, name, target, opening)
         require_rules_allowed(await self.services.db.read(servers.load, reply.home_id), rules)
         await self._as_host(reply, game_id, lambda match: lobby.set_rules(match, rules))
 

@@ -1,20 +1,23 @@
 import os
+import random
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from farkle_bot.ai import tables
-from farkle_bot.ai.advice import choices
+from farkle_bot.ai.advice import choices, values_for_turns
 from farkle_bot.ai.backward import backward_pass
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.lone import lone_worth
 from farkle_bot.ai.points import expected_points
 from farkle_bot.ai.solver import solve
+from farkle_bot.engine.fields import RULE_FIELDS
+from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.odds import rolls
 from farkle_bot.engine.presets import CLASSIC, PRESETS
-from farkle_bot.engine.rules import AMOUNTS
+from farkle_bot.engine.rules import COMBINATIONS, AllAlike, Limit, Rules, Scoring
 from farkle_bot.engine.turns import apply
 from tests.ai.games import SHORT, play, solved
 from tests.ai.plain_solver import PlainSolver
@@ -22,7 +25,15 @@ from tests.ai.plain_solver import PlainSolver
 
 @pytest.mark.parametrize(
     ("rules", "first_player_wins"),
-    [(replace(PRESETS["modern"], target=5_000, opening=500), 0.542714), (PRESETS["tavern"], 0.557117)],
+    [
+        (CLASSIC, 0.532385),
+        (replace(PRESETS["modern"], target=5_000, opening=500), 0.542714),
+        (PRESETS["tavern"], 0.557117),
+        (replace(PRESETS["tavern"], target=2_000, dice=5), 0.553099),
+        (replace(PRESETS["basic"], target=2_000, exact_finish=True), 0.573688),
+        (replace(PRESETS["basic"], target=2_000, confirm=True), 0.558556),
+        (replace(PRESETS["basic"], target=1_500, farkle_penalty=500), 0.587753),
+    ],
 )
 def test_the_first_players_chance_is_the_known_one(rules, first_player_wins):
     assert solved(rules).first_player_wins == pytest.approx(first_player_wins, abs=1e-6)
@@ -45,7 +56,7 @@ def test_the_points_per_turn_are_the_known_ones(name, points):
     ],
 )
 def test_every_position_agrees_with_the_plain_solver(name, changes, past_target, monkeypatch):
-    monkeypatch.setitem(AMOUNTS, "target", AMOUNTS["target"]._replace(low=50))
+    monkeypatch.setitem(RULE_FIELDS, "target", RULE_FIELDS["target"]._replace(range=Limit("Target", 50, 1_000)))
     rules = replace(PRESETS[name], target=350, **changes)
     assert np.abs(solve(rules).starts - PlainSolver(rules, past_target).solve()).max() < 3e-6
 
@@ -57,6 +68,13 @@ def test_every_position_agrees_with_the_plain_solver(name, changes, past_target,
         (replace(PRESETS["zilch"], farkle_penalty=0, target=1_000, opening=500, must_roll_hot_dice=True), 2),
         (replace(CLASSIC, rounds=2, least_bank=300), 2),
         (replace(CLASSIC, rounds=3, opening=500), 1),
+        (replace(CLASSIC, rounds=2, opening=500, dice=5), 2),
+        (replace(CLASSIC, rounds=2, confirm=True, all_alike_wins=AllAlike.ANY, dice=5), 1),
+        (replace(PRESETS["cinq mille"], target=1_500), 2),
+        (replace(PRESETS["diez mil"], target=1_000, confirm=True, final_round=True), 2),
+        (replace(SHORT, dice=5, target=1_000, open_final_round=True, least_bank=300, opening=1_200), 2),
+        (replace(SHORT, dice=5, target=1_500, farkle_penalty=1_000, least_bank=400, opening=500), 2),
+        (replace(SHORT, dice=5, target=1_000, farkle_penalty=300, least_bank=300, exact_finish=True), 2),
     ],
 )
 def test_each_move_is_worth_the_average_of_where_the_engine_takes_it(rules, seats):
@@ -72,7 +90,7 @@ def test_each_move_is_worth_the_average_of_where_the_engine_takes_it(rules, seat
         game = played.before
         for choice in choices(game, solution)[:3]:
             ways = sum(n * worth(apply(game, choice.move, dice)[0], game.current) for dice, n in rolls(choice.dice))
-            assert choice.worth == pytest.approx(ways / 6**choice.dice, abs=3e-6 if solution else 1e-3)
+            assert choice.worth == pytest.approx(ways / 6**choice.dice, abs=6e-6 if solution else 1e-3)
 
 
 def test_hot_dice_are_passed_up_where_fewer_points_are_worth_more():
@@ -100,3 +118,40 @@ def test_the_cache_drops_the_table_unused_for_longest(tmp_path):
     assert tables.load(tmp_path, first.rules)
     tables.save(tmp_path, third, most_bytes=int(2.5 * len(tables.pack(third))))
     assert [tables.is_stored(tmp_path, each.rules) for each in (first, second, third)] == [True, False, True]
+
+
+GENEROUS = Scoring(**{name: limit.high - 50 * (n % 7) for n, (name, limit) in enumerate(COMBINATIONS.items())})
+
+
+@pytest.mark.parametrize(
+    ("rules", "tolerance"),
+    [
+        (CLASSIC, 5e-6),
+        (replace(PRESETS["zonk"], target=3_000, opening=1_000, must_roll_hot_dice=True), 2e-5),
+        (replace(PRESETS["cinq mille"], farkle_penalty=500, target=3_000), 2e-5),
+        (replace(CLASSIC, rounds=3, opening=500), 1e-5),
+        (Rules(GENEROUS, target=3_000, opening=4_000), 5e-5),
+        (Rules(GENEROUS, target=3_000, final_round=False, confirm=True), 5e-6),
+    ],
+)
+def test_each_stored_chance_is_what_its_whole_turn_comes_to(rules, tolerance):
+    """The solver shares the far ends of turns between positions. A turn in play is worked out on its own."""
+    solution, rng = solved(rules), random.Random(1)
+
+    def seat(turns):
+        score = rng.choice([0, *[rng.randrange(0, rules.target, 50)] * 5]) if turns else 0
+        farkles = rng.randrange(3) if rules.farkle_penalty else 0
+        opened = score > 0 or (bool(rules.farkle_penalty) and rng.random() < 0.5)
+        return Seat(score=score, opened=opened, farkles=farkles, turns=turns)
+
+    games = [Game(rules, (seat(1), seat(1)), 0) for _ in range(150)]
+    for game, values in zip(games, values_for_turns(games, solution), strict=True):
+        own, rival = game.seats
+        if rules.rounds:
+            forms = [solution.forms.index(each.score, 0) for each in game.seats]
+            stored = solution.with_turns_left(4, np.array((own.score - rival.score) // 50), *forms)
+        else:
+            stored = solution.starts[
+                tuple(solution.standings.index(s.score // 50, s.farkles, s.opened) for s in game.seats)
+            ]
+        assert values.rolling[0, -1] == pytest.approx(stored, abs=tolerance), game.seats

@@ -18,8 +18,8 @@ def test_solve_prints_json():
 
 
 def test_solve_prints_when_to_bank_and_owns_up_to_an_estimate():
-    printed = run("solve --rules zilch --target 1k --opening off").stdout
-    assert "estimate, because of the three-farkle penalty" in printed
+    printed = run("solve --rules zilch --target 1k --opening off --set piggyback=on").stdout
+    assert "estimate, because of piggyback" in printed
     start = next(line.split() for line in printed.splitlines() if line.split()[:2] == ["0", "0"])
     assert start[4] == "300"  # With two dice left: the least bank.
     assert start[-1] == "-"  # Six dice cannot farkle.
@@ -41,6 +41,10 @@ def test_arena_prints_intervals():
     [
         ("solve --target 50k", "Target must be"),
         ("solve --rules poker", "No rules go by that name"),
+        ("solve --set dice=7", "6"),
+        ("solve --set colour=red", "exact_finish"),
+        ("solve --set confirm", "must be on | off"),
+        ("arena hard easy --set exact_finish=on --set rounds=5", "An exact finish needs a target"),
         ("arena hard", "Name 2 to 8 levels"),
         ("arena hard genius", "'easy', 'medium', 'hard', 'perfect'"),
         ("arena hard easy --games 0", "--games"),
@@ -55,3 +59,15 @@ def test_bad_input_is_named(line, word):
 @pytest.mark.parametrize(("rules", "points"), [("FK-0J0MM0MGD", 474.14), ("zilch --target 1k", 623.017)])
 def test_points_per_turn_heed_the_least_bank(rules, points):
     assert json.loads(run(f"solve --rules {rules} --json").stdout)["points_per_turn"] == pytest.approx(points, abs=5e-3)
+
+
+def test_any_rule_can_be_set_and_the_penalty_is_exact():
+    report = json.loads(run("solve --rules basic --set Target=1,500 --set farkle_penalty=500 --json").stdout)
+    assert report["first_player_wins"] == pytest.approx(0.587753, abs=2e-6)
+    assert report["estimate"] is False
+
+
+def test_five_dice_have_five_columns():
+    printed = run("solve --rules tavern --set dice=5 --target 2000").stdout
+    assert "55.3099%" in printed
+    assert len(next(line.split() for line in printed.splitlines() if line.split()[:2] == ["0", "0"])) == 3 + 5

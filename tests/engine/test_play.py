@@ -13,7 +13,7 @@ from farkle_bot.engine.dice import throw
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.game import legal_moves, new_game
 from farkle_bot.engine.log import Log, Step, replay
-from farkle_bot.engine.moves import Bank, Resign, Skip, Timeout, TurnEnded, read_move, write_move
+from farkle_bot.engine.moves import Bank, Ending, Resign, Skip, Timeout, TurnEnded, read_move, write_move
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import STEP, Rules, Scoring
@@ -53,15 +53,19 @@ def test_any_playable_game_ends_keeps_its_books_and_replays(rules, seats, seed):
         steps.append(Step(move, throw(log.seed, log.anchor, game, move)))
         before, (game, events) = game, apply(game, move, steps[-1].dice)
         for ended in (event for event in events if isinstance(event, TurnEnded)):
-            assert ended.banked == 0 or ended.banked >= before.least_to_bank
+            assert ended.banked == 0 or ended.banked >= before.least_to_bank or (rules.exact_finish and game.over)
             books[ended.seat] += ended.banked - ended.penalty
         assert [seat.score for seat in game.seats] == books
         assert all(score >= 0 and score % STEP == 0 for score in books)
-        assert not game.turn.roll or len(game.turn.roll) + len(game.turn.set_aside) <= 6
+        assert not game.turn.roll or len(game.turn.roll) + len(game.turn.set_aside) <= rules.dice
+        assert not rules.exact_finish or max(books) <= rules.target
 
     top = max((books[seat] for seat in game.playing), default=None)
-    assert list(game.winners) == [seat for seat in game.playing if books[seat] == top]
-    if len(game.playing) == seats:
+    if game.previous.ending is Ending.ALL_ALIKE:
+        assert (game.winners, len(set(steps[-1].dice))) == ((game.previous.seat,), 1)
+    else:
+        assert list(game.winners) == [seat for seat in game.playing if books[seat] == top]
+    if len(game.playing) == seats and game.previous.ending is not Ending.ALL_ALIKE:
         assert {seat.turns for seat in game.seats} == {rules.rounds} if rules.rounds else top >= rules.target
     assert list(replay(replace(log, steps=tuple(steps))))[-1].after == game
 
@@ -79,6 +83,10 @@ def test_presets_are_playable_with_the_usual_options(preset, changes):
         (Rules(FIVES_ONLY, rounds=10, least_bank=1_000), "least bank of 1,000"),
         (Rules(FIVES_ONLY, target=20_000), "reaching 20,000"),
         (Rules(least_bank=1_500, farkle_penalty=5_000), "penalty"),
+        (Rules(exact_finish=True, rounds=5), "An exact finish needs a target"),
+        (Rules(open_final_round=True, final_round=False), "needs the final round on"),
+        (Rules(open_final_round=True, exact_finish=True), "needs the final round on"),
+        (Rules(Scoring(single_one=150, single_five=100), exact_finish=True), "the exact 50"),
     ],
 )
 def test_rules_that_would_hardly_end_are_refused_with_the_cause(rules, cause):

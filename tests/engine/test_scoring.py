@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.odds import odds
-from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
 from farkle_bot.engine.rules import Times
 from farkle_bot.engine.scoring import keeps, score
 from tests.strategies import scorings
@@ -41,13 +41,14 @@ def partitions(dice):
 
 def group_value(scoring, group):
     """What a group is worth as one combination, judged by its shape."""
-    shape, face = sorted(Counter(group).values()), group[0]
+    shape, face = sorted(Counter(group).values()), Counter(group).most_common()[0][0]
     triple = getattr(scoring, "three_" + ["ones", "twos", "threes", "fours", "fives", "sixes"][face - 1])
     if shape == [1]:
         return {1: scoring.single_one, 5: scoring.single_five}.get(face, 0)
-    if len(shape) == 1:
-        value = [0, triple, scoring.four_of_a_kind, scoring.five_of_a_kind, scoring.six_of_a_kind][len(group) - 2]
-        return value.factor * triple if isinstance(value, Times) else value
+    if len(shape) == 1 or shape == [2, 3]:
+        sets = [0, triple, scoring.four_of_a_kind, scoring.five_of_a_kind, scoring.six_of_a_kind]
+        value = scoring.full_house if len(shape) == 2 else sets[len(group) - 2]
+        return value.factor * triple + value.plus if isinstance(value, Times) else value
     runs = {(1, 2, 3, 4, 5): scoring.low_straight, (2, 3, 4, 5, 6): scoring.high_straight}
     shapes = {(1,) * 6: scoring.straight, (2, 2, 2): scoring.three_pairs}
     shapes |= {(2, 4): scoring.four_and_pair, (3, 3): scoring.two_triplets}
@@ -95,7 +96,7 @@ def test_any_scoring_table_matches_a_brute_force(scoring):
 
 @pytest.mark.parametrize(("dice", "points"), KEEPS.items())
 def test_reference_keeps(dice, points):
-    found = [score(rules.scoring, read_dice(dice)) for rules in PRESETS.values()]
+    found = [score(rules.scoring, read_dice(dice)) for rules in map(PRESETS.get, FIRST_PRESETS)]
     assert tuple(keep and keep.points for keep in found) == points
 
 
@@ -112,3 +113,17 @@ def test_throws_that_farkle(preset):
 @pytest.mark.parametrize(("preset", "farkles"), [("tavern", 1440), ("basic", 1440), ("zilch", 0)])
 def test_six_dice_farkle_by_the_table_in_force(preset, farkles):
     assert odds(PRESETS[preset].scoring, 6).farkles == farkles
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "dice", "points"),
+    [
+        ("full_house", Times(1, 250), "55511", 750),
+        ("full_house", Times(1, 250), "11133", 1_250),
+        ("full_house", 1_500, "22233", 1_500),
+        ("full_house", 600, "11155", 1_100),  # Counted in the way that gives the most.
+        ("four_of_a_kind", Times(1, 1_000), "3333", 1_300),
+    ],
+)
+def test_a_full_house_and_sets_on_top_of_the_triple(name, value, dice, points):
+    assert score(PRESETS["classic"].with_values({name: value}).scoring, read_dice(dice)).points == points

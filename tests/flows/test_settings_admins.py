@@ -148,7 +148,7 @@ async def test_the_panel_with_the_most_text_is_within_discords_limits(server):
     await panel.fill("Paste code", {"Rule code": write_code(everything(100))})
     shown = await panel.press("Pairs")
     await panel.submit(shown, dict.fromkeys(form_fields(shown), "x" * 100))
-    assert panel.text.count("must be a multiple") == 4
+    assert panel.text.count("must be a multiple") == 5
     theirs = {"locked": True, "hints": True, "time_zone": "America/Argentina/Buenos_Aires", "timer": 604_797}
     server.configure(rules=everything(150), channels=tuple(channel.id for channel in channels[3:6]), **theirs)
 

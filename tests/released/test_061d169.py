@@ -14,6 +14,7 @@ from simcord.backend.models import Message
 from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.record import verify, write_record
+from farkle_bot.engine.rules import Rules, Scoring, Times
 from farkle_bot.store import champions, games, servers, tournaments
 from tests.harness.messages import buttons, text
 from tests.harness.server import Server
@@ -186,7 +187,7 @@ async def test_a_record_verifies_and_is_written_as_it_was(server):
     ("code", "rules"), recorded("rule_codes.json").items(), ids=range(len(recorded("rule_codes.json")))
 )
 def test_a_rule_code_means_what_it_meant(code, rules):
-    assert repr(read_code(code)) == rules
+    assert read_code(code) == eval(rules, {"Rules": Rules, "Scoring": Scoring, "Times": Times})
     assert write_code(read_code(code)) == code
 
 

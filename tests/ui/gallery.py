@@ -19,9 +19,9 @@ from farkle_bot.engine.game import Game, Offer, Seat, Turn
 from farkle_bot.engine.moves import Bank, Ending, Piggyback, Roll, TurnEnded
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.record import Verified
-from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
+from farkle_bot.engine.rules import COMBINATIONS, AllAlike, Rules, Scoring, Times
 from farkle_bot.engine.scoring import score
-from farkle_bot.league.boards import Against, By
+from farkle_bot.league.boards import Against, By, scoring_key
 from farkle_bot.league.career import Career, Form, Totals
 from farkle_bot.league.ratings import Rating
 from farkle_bot.model import knockout, lobby, sprint
@@ -63,6 +63,11 @@ PEOPLE = tuple(Player(BIG_ID - seat, name) for seat, name in enumerate(NAMES[:8]
 HOST = PEOPLE[0]
 GENEROUS = replace(WORDY, scoring=Scoring(**{name: limit.high for name, limit in COMBINATIONS.items()}), target=20_000)
 ROUNDS = replace(WORDY, rounds=30, opening=5_000)
+WORLDLY = GENEROUS.with_values(
+    {"dice": 5, "confirm": True, "all_alike_wins": AllAlike.ONES, "final_round": True, "open_final_round": True}
+    | dict.fromkeys(("full_house", "four_of_a_kind"), Times(1, plus=5_000))
+)
+EXACT = replace(PRESETS["cinq mille"], target=20_000)
 FACES = Faces({die: discord.PartialEmoji(name=name, id=BIG_ID) for name, die in EMOJI_NAMES.items()})
 LOOK = Look(Moment(0, 0), FACES, lambda level, game: None)
 APPLICATION = SimpleNamespace(
@@ -130,6 +135,12 @@ def boards(language):
         last = playing(match.but(rules=CLASSIC), turn=Turn((1, 2), 1), last_turns=last_turns)
         yield last.but(game=replace(last.game, seats=(Seat(), *last.game.seats[1:])))
     yield playing(match.but(players=(HOST,)))
+    for left, selection in product((100, 150, 19_000), ((), (0, 1), (0, 1, 2))):
+        near = Seat(score=20_000 - left, opened=True)
+        yield playing(match.but(rules=EXACT), near, turn=Turn((1, 1, 1, 2, 3), 1)).but(selection=selection)
+    yield from (
+        playing(match.but(rules=WORLDLY), turn=Turn((2, 2, 2), 2, MANY)).but(selection=some) for some in ((), (0, 1, 2))
+    )
     yield playing(match.but(players=(HOST,), kind=Kind.SPRINT, rules=ROUNDS, sealed_until=BIG_ID))
     yield from (playing(match).but(lesson=lesson, marks=(7,) * 8) for lesson in Lesson)
     yield playing(match.but(players=(HOST,), kind=Kind.DAILY, rules=ROUNDS, sealed_until=BIG_ID))
@@ -201,7 +212,8 @@ def coach_screens(language):
 
 
 def reference_screens(language):
-    for rules in (GENEROUS, ROUNDS, Rules(Scoring(single_one=50, single_five=100), piggyback=True), *PRESETS.values()):
+    odd = Rules(Scoring(single_one=50, single_five=100), piggyback=True)
+    for rules in (GENEROUS, ROUNDS, WORLDLY, odd, *PRESETS.values()):
         yield from (rulebook.rules_card(rules), rulebook.scoring_card(rules, score(rules.scoring, (1, 1, 1, 5))))
         yield rulebook.odds_card(rules, dict.fromkeys(range(1, 6), MANY) | {6: None})
     rolls = (
@@ -220,11 +232,11 @@ def reference_screens(language):
         "12",
         "2",
     )
-    for scoring, dice in product(
-        (CLASSIC.scoring, *(PRESETS[each].scoring for each in ("modern", "tavern", "zilch"))),
-        (*rolls, "223346", "111555"),
+    for rules, dice in product(
+        (*PRESETS.values(), WORLDLY),
+        (*rolls, "223346", "111555", "22233"),
     ):
-        yield rulebook.score_card(scoring, tuple(map(int, dice)), FACES)
+        yield rulebook.score_card(rules, tuple(map(int, dice)), FACES)
     published = SimpleNamespace(**vars(APPLICATION) | {"privacy_policy_url": "https://example.com"})
     yield from (
         help_card(APPLICATION, lacks_the_bot=True),
@@ -289,7 +301,8 @@ def daily_screens(language):
 
 def league_screens(language):
     lines = [Line(MANY, key, name, PROVISIONAL + 9_999, MANY, MANY, MANY) for key, name in enumerate(NAMES)]
-    divisions = [f"{key:014}-20000" for key in range(19)] + [f"{name}-20000" for name in PRESETS]
+    divisions = [f"{key:014}-20000" for key in range(14)]
+    divisions += dict.fromkeys(f"{scoring_key(rules.scoring)}-20000" for rules in PRESETS.values())
     full = Page(Query(), lines[:10], lines[10], MANY, divisions, GENEROUS.scoring, 9_999, (1, 2), "Etc/UTC", True)
     for by, against in product(By, Against):
         page = replace(full, query=Query(by, "9998", against, divisions[0]))
@@ -354,7 +367,7 @@ def settings_screens(language):
         champion_role=BIG_ID,
         **switches,
     )
-    third = other.but(rules=PRESETS["modern"], channels=(*channels[3:], 1, 2, 3), timer=60)
+    third = other.but(rules=replace(WORLDLY, exact_finish=True), channels=(*channels[3:], 1, 2, 3), timer=60)
 
     def shown(draft, news="", unplayable=""):
         return panel.panel_card(INTERACTION, MANY, draft, 0, unplayable=unplayable, news=news)

@@ -7,7 +7,8 @@ import pytest
 from babel import Locale
 from discord import ui
 
-from farkle_bot.engine.presets import ALSO_KNOWN_AS
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.engine.presets import ALSO_KNOWN_AS, TITLES
 from farkle_bot.ui import language
 from farkle_bot.ui.locales.update import template
 from farkle_bot.ui.parts import button, card, row
@@ -23,8 +24,9 @@ _NAMES = {
     "Farkle",
     *(
         word
-        for name in (*language.LANGUAGES.values(), *sum(ALSO_KNOWN_AS.values(), ()))
-        for word in re.findall("[A-Za-z]+", name)
+        for name in (*language.LANGUAGES.values(), *sum(ALSO_KNOWN_AS.values(), ()), *TITLES.values())
+        if not isinstance(name, Phrase)
+        for word in re.findall("[A-Za-z]+", f"{name} {name.capitalize()}")
     ),
 }
 

@@ -13,10 +13,13 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Times
 from farkle_bot.model.settings import EVENT_OPTIONS, LONGEST_TIMER, SHORTEST_TIMER, ServerSettings, values
 from farkle_bot.ui import language
-from farkle_bot.ui.settings.fields import CODE, NAMES, SWITCHES, read, show
+from farkle_bot.ui.parts import card
+from farkle_bot.ui.settings.fields import CODE, NAMES, read, show
 from farkle_bot.ui.settings.forms import FORM_OF
+from farkle_bot.ui.settings.pages import more_rules_page, rules_page, server_page
 from farkle_bot.ui.settings.timers import parse_timer
 from farkle_bot.ui.settings.zones import UnknownZone, parse_zone, zone_name
+from tests.harness.payloads import walk
 
 TIMERS = {
     0: ["off", "OFF ", "none", "0", "0s"],
@@ -99,9 +102,9 @@ def test_a_set_can_be_a_multiple_of_its_triple(text):
 @pytest.mark.parametrize(
     ("name", "text", "limits"),
     [
-        ("four_of_a_kind", "x11", "x2 to x10 the triple, or a multiple of 50 from 50 to 10,000, or off"),
-        ("four_of_a_kind", "x1", "x2 to x10"),
-        ("four_of_a_kind", "2", "x2 to x10"),
+        ("four_of_a_kind", "x11", r"a multiple of 50 from 50 to 10,000; x2 to x10 or \+N on the triple; off"),
+        ("four_of_a_kind", "x1", ".*x2 to x10"),
+        ("four_of_a_kind", "2", ".*x2 to x10"),
         ("straight", "x2", "a multiple of 50 from 50 to 5,000"),
         ("target", "off", "a multiple of 50 from 1,000 to 20,000"),
         ("opening", "-500", "a multiple of 50"),
@@ -121,9 +124,11 @@ def test_an_untouched_form_changes_nothing(rules):
 
 
 def test_every_setting_has_a_name_and_a_control():
-    assert (
-        {*values(ServerSettings()), CODE} == set(NAMES) == {*FORM_OF, *SWITCHES, *EVENT_OPTIONS, "channels", "language"}
-    )
+    usual = ServerSettings()
+    pages = card(*rules_page(1, usual), *more_rules_page(1, usual), *server_page(1, usual, None, 0))
+    ids = [part.get("custom_id", "").split(":") for part in walk({"components": pages.to_components()})]
+    tapped = {each[3] for each in ids if {"settings-switch", "settings-pick"} & {*each}}
+    assert {*values(usual), CODE} == set(NAMES) == {*FORM_OF, *tapped, *EVENT_OPTIONS, "channels", "language"}
 
 
 @given(st.text(max_size=100) | st.text("0123456789 .,:+-xkmhs", max_size=10))

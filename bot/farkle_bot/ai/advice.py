@@ -6,15 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from farkle_bot.ai.backward import Floats, backward_pass
+from farkle_bot.ai.backward import Floats
 from farkle_bot.ai.hard import hard_move, prospects
-from farkle_bot.ai.lone import lone_turn_ends
+from farkle_bot.ai.lone import lone_finish, lone_pass, lone_turn_ends
 from farkle_bot.ai.outlook import turn_ends
-from farkle_bot.ai.solution import Solution, last_turn
+from farkle_bot.ai.solution import Solution, last_turn, room_of
 from farkle_bot.engine.game import Game, Turn
 from farkle_bot.engine.moves import Bank, Move, Roll
 from farkle_bot.engine.rules import STEP
-from farkle_bot.engine.scoring import ALL_DICE
 
 _IN_HAND = 80  # One pass serves a turn up to this many steps of 50, and few turns go further.
 _TIE = 1e-7  # The stored chances are no finer.
@@ -49,7 +48,7 @@ def choices(game: Game, solution: Solution | None, values: TurnValues | None = N
     found = []
     for move, total, dice in moves:
         if isinstance(move, Bank):
-            left = len(game.turn.roll) - len(move.keep) or ALL_DICE
+            left = len(game.turn.roll) - len(move.keep) or game.rules.dice
             worth = values.bank[total // STEP, left - 1 if game.rules.piggyback else 0]
         else:
             worth = values.rolling[total // STEP, dice - 1]
@@ -79,10 +78,10 @@ def values_for_turns(games: Sequence[Game], solution: Solution, in_hand: int = _
     """The values of each game's current turn. Many at once cost little more than one."""
     totals = in_hand + solution.last_turn.longest + solution.backward.biggest_keep
     banks, farkles = zip(*(turn_ends(solution, game, totals) for game in games), strict=True)
-    shape = (totals, ALL_DICE if games[0].rules.piggyback else 1, 1)
+    shape = (totals, games[0].rules.dice if games[0].rules.piggyback else 1, 1)
     bank, farkle = np.concatenate([np.broadcast_to(bank, shape) for bank in banks], axis=2), np.array(farkles)
     depth = solution.depth(bank, farkle, in_hand)
-    rolling = solution.backward.run(bank, farkle, depth)
+    rolling = solution.backward.run(bank, farkle, depth, room_of(*games))
     kept = slice(in_hand + 1)
     return [TurnValues(bank[kept, :, n].copy(), rolling[kept, :, n].copy(), in_hand) for n in range(len(games))]
 
@@ -93,8 +92,9 @@ def _turn_values(game: Game, solution: Solution | None, in_hand: int) -> TurnVal
         if solution is None:
             raise ValueError("a game with rivals needs its solution")
         return values_for_turns([game], solution, in_hand)[0]
-    backward = backward_pass(game.rules.scoring, game.rules.must_roll_hot_dice)
+    backward = lone_pass(game.rules)
     depth = in_hand + last_turn(game.rules).longest
     bank, farkle = lone_turn_ends(game, depth + backward.biggest_keep)
-    rolling = backward.run(bank, np.array([farkle]), depth)[: in_hand + 1, :, 0].copy()
+    rolling = backward.run(bank, np.array([farkle]), depth, room_of(game), lone_finish(game))
+    rolling = rolling[: in_hand + 1, :, 0].copy()
     return TurnValues(np.broadcast_to(bank[: in_hand + 1, :, 0].copy(), rolling.shape), rolling, in_hand)

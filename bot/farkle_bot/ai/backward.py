@@ -1,145 +1,117 @@
 """The backward pass over one turn, for many positions ("lanes") side by side.
 
-Totals are in steps of 50, and an axis of 6 is the dice to roll, less one.
+Totals are in steps of 50, and a dice axis is the dice to roll, less one.
 """
 
-from collections import Counter
-from functools import cached_property, lru_cache
-from itertools import combinations, pairwise
-from typing import Any
+import math
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from farkle_bot.ai.outcomes import DICE_COUNTS, Option, outcomes
-from farkle_bot.ai.points import hot_dice_survival
-from farkle_bot.engine.odds import odds
-from farkle_bot.engine.rules import Scoring
-from farkle_bot.engine.scoring import ALL_DICE
+from farkle_bot.ai.circuit import ILLEGAL as ILLEGAL
+from farkle_bot.ai.circuit import Circuit
+from farkle_bot.ai.circuit import Floats as Floats
+from farkle_bot.ai.circuit import Ints as Ints
+from farkle_bot.ai.outcomes import USUAL, Option, Variant, outcomes, variant_of
+from farkle_bot.ai.points import survival
+from farkle_bot.engine.rules import Rules, Scoring
 
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.int64]
-
-ILLEGAL = -1e9
-"""The value of a bank that the rules refuse."""
-
+_LANES = 256  # More than this at once no longer fit the processor's cache.
 _ROUNDING = 5e-7  # Single precision cannot tell chances apart that are closer than this.
 
 
 class BackwardPass:
     """What rolling is worth at each turn total, given what a bank and a farkle are worth."""
 
-    def __init__(self, scoring: Scoring, must_roll_hot_dice: bool) -> None:
-        self._scoring, self._must_roll = scoring, must_roll_hot_dice
-        self.biggest_keep = max(gain for _, options in outcomes(scoring, ALL_DICE) for gain, _ in options)
-        self._least_risk = 0.0 if must_roll_hot_dice else odds(scoring, ALL_DICE).farkle_chance
+    def __init__(self, scoring: Scoring, must_roll_hot_dice: bool, variant: Variant = USUAL) -> None:
+        # What a keep can leave, as in `Option`. A row of `kept` has a value for each.
+        lefts = [*(-count for count in variant.counts if variant.confirm), *variant.counts]
+        self._forced = np.array([left < 0 or (must_roll_hot_dice and left == variant.dice) for left in lefts])
+        self._survival = np.array([survival(scoring, must_roll_hot_dice, variant)[left] for left in lefts])
+        self._dice = variant.dice
+        rolls = [(count, *outcome) for count in variant.counts for outcome in outcomes(scoring, count, variant)]
+        self._every_keep = self._hot_dice_first = Circuit(rolls, lefts, variant)
+        self.biggest_keep = max(gain for _, _, options in rolls for gain, _ in options)
+        self._least_risk = 0.0
+        if not self._forced.any():
+            self._least_risk = self._every_keep.farkle_chances[-1]
+            fewer = [(count, chance, _without_less_than_hot(options, variant.dice)) for count, chance, options in rolls]
+            self._hot_dice_first = Circuit(fewer, lefts, variant)
+            passed_up = (
+                gain for (*_, each), (*_, taken) in zip(rolls, fewer, strict=True) for gain, _ in {*each} - {*taken}
+            )
+            self._biggest_passed_up = max(passed_up, default=0)
 
     def most_to_gain(self, bank: Floats, farkle: Floats | float) -> Floats:
         """A bound on what rolling can add to a chance of winning, over a bank that is worth `bank`."""
         return 1 - self._least_risk * (1 - farkle) - bank
 
-    def run(self, bank: Floats, farkle: Floats, depth: int) -> Floats:
+    def run(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None = None, win: float = 1.0) -> Floats:
         """The value of rolling, as [total, dice, lane], for each total below `depth`.
 
         `bank` is [total, dice or 1, lane] and goes `biggest_keep` past `depth`, where a turn is taken to
-        bank. `farkle` is [lane]. The sums are done in the precision of `bank`.
+        bank. `farkle` is [lane], as is `room`, the total of an exact finish. `win` is the value of all alike.
+        The sums are done in the precision of `bank`.
         """
-        best = self._banking(bank, farkle, depth)
-        if self._must_roll:
-            return self._every_keep.run(best, farkle, depth)
+        return self.work_back(self.banking(bank, farkle, depth, room), farkle, depth, room, win)
+
+    def run_before(self, later: Floats, bank: Floats, farkle: Floats) -> Floats:
+        """As `run`, where `later` is the value of rolling on the last `biggest_keep` totals of `bank`."""
+        kept, depth = self.banking(bank, farkle, len(bank), None)[: len(bank)], len(bank) - len(later)
+        known = kept[depth:].reshape(len(later), -1, self._dice, len(farkle))
+        np.maximum(known, later[:, None], out=known)
+        return self.work_back(kept, farkle, depth, None)
+
+    def banking(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None) -> Floats:
+        """The value of each keep to a player who banks it, as [total, dice left, lane]. See `run`."""
+        bank = bank[: depth + self.biggest_keep]
+        kept = np.empty((depth + self.biggest_keep, len(self._forced), len(farkle)), bank.dtype)
+        known = kept[: len(bank)]
+        known.reshape(len(bank), -1, self._dice, len(farkle))[:] = bank[:, None]
+        for left in np.flatnonzero(self._forced):
+            known[:depth, left] = ILLEGAL
+            known[depth:, left] = farkle + self._survival[left] * (known[depth:, left] - farkle)
+        if room is not None:
+            totals = np.arange(len(bank))[:, None, None]
+            np.copyto(known, np.where(totals == room, bank[:, :1], ILLEGAL), "unsafe", where=totals >= room)
+        return kept
+
+    def work_back(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float = 1.0) -> Floats:
+        """Raise `kept` from the value of banking to that of the better choice, and return that of rolling."""
+        if room is not None or self._hot_dice_first is self._every_keep:
+            return self._every_keep.run(kept, farkle, depth, room, win)
         # Taking hot dice when they are offered halves the work. That is nearly always best, but more points
         # can be worse just under the target, so lanes in which it may not be are done again in full.
-        rolling = self._hot_dice_first.run(best, farkle, depth)
-        worst_hot_dice = np.minimum.accumulate(best[:0:-1, -1], axis=0)[::-1]
-        doubtful = np.flatnonzero((best[:-1, :-1].max(axis=1) > worst_hot_dice + _ROUNDING).any(axis=0))
+        banking = kept[:depth].copy()
+        rolling = self._hot_dice_first.run(kept, farkle, depth, room, win)
+        end = depth + self._biggest_passed_up
+        hot_dice = np.concatenate([kept[end:, -1].min(axis=0, keepdims=True), kept[end - 1 : 0 : -1, -1]])
+        worst_to_come = np.minimum.accumulate(hot_dice, axis=0)[::-1] + _ROUNDING
+        doubtful = np.flatnonzero((kept[:end, :-1] > worst_to_come[:, None]).reshape(-1, len(farkle)).any(axis=0))
         if len(doubtful):
-            best = self._banking(bank[..., doubtful], farkle[doubtful], depth)
-            rolling[..., doubtful] = self._every_keep.run(best, farkle[doubtful], depth)
+            again = kept.take(doubtful, 2)
+            again[:depth] = banking[..., doubtful]
+            rolling[..., doubtful] = self._every_keep.run(again, farkle[doubtful], depth, room, win)
+            kept[:depth, :, doubtful] = again[:depth]
         return rolling
-
-    def _banking(self, bank: Floats, farkle: Floats, depth: int) -> Floats:
-        best = np.empty((depth + self.biggest_keep, ALL_DICE, len(farkle)), bank.dtype)
-        best[:] = bank[: len(best)]
-        if self._must_roll:
-            best[:depth, -1] = ILLEGAL
-            best[depth:, -1] = farkle + hot_dice_survival(self._scoring) * (best[depth:, -1] - farkle)
-        return best
-
-    @cached_property
-    def _every_keep(self) -> "_Circuit":
-        return _Circuit(self._scoring, hot_dice_first=False)
-
-    @cached_property
-    def _hot_dice_first(self) -> "_Circuit":
-        return _Circuit(self._scoring, hot_dice_first=True)
 
 
 @lru_cache(maxsize=32)
-def backward_pass(scoring: Scoring, must_roll_hot_dice: bool) -> BackwardPass:
+def backward_pass(scoring: Scoring, must_roll_hot_dice: bool, variant: Variant = USUAL) -> BackwardPass:
     """The pass for these rules, compiled once."""
-    return BackwardPass(scoring, must_roll_hot_dice)
+    return BackwardPass(scoring, must_roll_hot_dice, variant)
 
 
-class _Circuit:
-    """A scoring table compiled to a dozen array operations for each turn total.
-
-    A roll is worth the best of its keeps. Rolls share most of their keeps, so each such maximum is taken
-    once, as a row made from two earlier rows, and one matrix product weighs the rows by their chances.
-    """
-
-    def __init__(self, scoring: Scoring, hot_dice_first: bool) -> None:
-        rolls = [
-            (count, chance, _without_less_than_hot_dice(options) if hot_dice_first else options)
-            for count in DICE_COUNTS
-            for chance, options in outcomes(scoring, count)
-        ]
-        keeps = sorted({keep for _, _, options in rolls for keep in options})
-        self._keeps = np.array([gain * ALL_DICE + left - 1 for gain, left in keeps])
-        self._edges = [len(keeps)]
-        self._layers: list[Ints] = []
-        to_merge = [[keeps.index(keep) for keep in options] for _, _, options in rolls]
-        while pairs := _merge_pairs(to_merge, self._edges[-1]):
-            self._layers.append(np.array(pairs).T.copy())
-            self._edges.append(self._edges[-1] + len(pairs))
-        self._chances = np.zeros((ALL_DICE, self._edges[-1] + 1))  # The last row is a farkle.
-        self._chances[:, -1] = [odds(scoring, count).farkle_chance for count in DICE_COUNTS]
-        for (count, chance, _), (row,) in zip(rolls, to_merge, strict=True):
-            self._chances[count - 1, row] += chance
-
-    def run(self, best: Floats, farkle: Floats, depth: int) -> Floats:
-        """Raise `best` from the value of banking to that of the better choice, and return that of rolling."""
-        lanes, chances = len(farkle), self._chances.astype(best.dtype)
-        rolling = np.empty((depth, ALL_DICE, lanes), best.dtype)
-        rows = np.empty((chances.shape[1], lanes), best.dtype)
-        rows[-1] = farkle
-        flat, keeps = best.reshape(-1, lanes), rows[: self._edges[0]]
-        layers = []
-        for sources, (start, end) in zip(self._layers, pairwise(self._edges), strict=True):
-            pair = np.empty((2, end - start, lanes), best.dtype)
-            layers.append((sources, pair, pair[0], pair[1], rows[start:end]))
-        for total in reversed(range(depth)):
-            # "clip" spares take() a bounds check and a copy.
-            flat[total * ALL_DICE :].take(self._keeps, 0, keeps, "clip")
-            for sources, pair, first, second, layer in layers:
-                rows.take(sources, 0, pair, "clip")
-                np.maximum(first, second, out=layer)
-            here = best[total]
-            np.maximum(here, chances.dot(rows, rolling[total]), out=here)
-        return rolling
+def pass_for(rules: Rules) -> BackwardPass:
+    return backward_pass(rules.scoring, rules.must_roll_hot_dice, variant_of(rules))
 
 
-def _without_less_than_hot_dice(options: tuple[Option, ...]) -> tuple[Option, ...]:
-    hot = max((gain for gain, left in options if left == ALL_DICE), default=0)
+def parts(lanes: int, most: int = _LANES) -> list[slice]:
+    """So many lanes, in even parts to be run one after another."""
+    size = math.ceil(lanes / math.ceil(lanes / most))
+    return [slice(start, start + size) for start in range(0, lanes, size)]
+
+
+def _without_less_than_hot(options: tuple[Option, ...], dice: int) -> tuple[Option, ...]:
+    hot = max((gain for gain, left in options if left == dice), default=0)
     return tuple((gain, left) for gain, left in options if gain >= hot)
-
-
-def _merge_pairs(groups: list[list[int]], next_row: int) -> list[tuple[int, int]]:
-    """Halve each group of rows in place, the pairs that most groups share first; return the new rows."""
-    shared = Counter(pair for group in groups for pair in combinations(sorted(group), 2))
-    made: dict[tuple[int, int], int] = {}
-    for group in groups:
-        for pair in sorted(combinations(sorted(group), 2), key=lambda pair: (pair not in made, -shared[pair])):
-            if pair[0] in group and pair[1] in group:
-                group[:] = [row for row in group if row not in pair]
-                group.append(made.setdefault(pair, next_row + len(made)))
-    return list(made)

@@ -1,10 +1,11 @@
 """Hard: the most expected points, bent by the state of the race, and a last turn played to win."""
 
-from farkle_bot.ai.points import expected_points, reach_chance
+from farkle_bot.ai.outcomes import for_points
+from farkle_bot.ai.points import expected_points, points_for, reach_chance
 from farkle_bot.engine.game import Game, legal_moves
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll
+from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.rules import STEP
-from farkle_bot.engine.scoring import ALL_DICE
 
 _PENALTY_SHARE = (1 / 9, 1 / 3, 1.0)  # How much of the penalty a farkle risks, by farkles in a row so far.
 _FAR_IN_TURNS = 4  # A lead of this many average turns is far ahead.
@@ -20,7 +21,7 @@ def hard_move(game: Game) -> Move:
     choices = prospects(game)
     if game.is_last_turn and len(game.playing) > 1:
         ahead = [c for c in choices if c[1] + game.seat.score > game.best_rival_score]
-        if _ends_game(game) or not any(isinstance(move, Bank) for move, _, _ in ahead):
+        if game.has_last_word or not any(isinstance(move, Bank) for move, _, _ in ahead):
             return max(choices, key=lambda choice: (_chance_to_lead(game, *choice[1:]), choice[1]))[0]
         choices = ahead
     stake, caution = _stake(game), _caution(game)
@@ -38,7 +39,7 @@ def prospects(game: Game) -> list[tuple[Move, int, int]]:
         elif isinstance(move, Piggyback) and offer:
             found.append((move, offer.total, offer.dice))
         else:
-            found.append((move, 0, ALL_DICE))
+            found.append((move, 0, game.rules.dice))
     return found
 
 
@@ -49,16 +50,10 @@ def winning_bank(game: Game) -> Bank | None:
         return None
     rules, score = game.rules, game.seat.score + game.turn.total + keep.points
     alone = len(game.playing) == 1
-    if not rules.rounds and score >= rules.target and (alone or not rules.final_round):
+    if not rules.rounds and score >= rules.target and (alone or not rules.has_final_round):
         return Bank(keep.dice)
     # A lone seat has nobody to beat, so its last turn is played for points.
-    return Bank(keep.dice) if not alone and score > game.best_rival_score and _ends_game(game) else None
-
-
-def _ends_game(game: Game) -> bool:
-    if rounds := game.rules.rounds:
-        return sum(rounds - game.seats[seat].turns for seat in game.playing) == 1
-    return game.last_turns == (game.current,)
+    return Bank(keep.dice) if not alone and score > game.best_rival_score and game.has_last_word else None
 
 
 def _chance_to_lead(game: Game, total: int, dice: int) -> float:
@@ -67,7 +62,7 @@ def _chance_to_lead(game: Game, total: int, dice: int) -> float:
     if not dice:
         return -1.0 if total < to_tie else 0.5 if total == to_tie else 1.0
     needed = max(to_tie + STEP, game.least_to_bank) - total
-    return reach_chance(rules.scoring, rules.must_roll_hot_dice, needed, dice)
+    return reach_chance(rules.scoring, rules.must_roll_hot_dice, needed, dice, for_points(rules))
 
 
 def _stake(game: Game) -> int:
@@ -78,7 +73,7 @@ def _stake(game: Game) -> int:
 def _caution(game: Game) -> float:
     if len(game.playing) == 1:
         return 1.0
-    turn = expected_points(game.rules.scoring).rolling(0, ALL_DICE)
+    turn = expected_points(game.rules.scoring, variant=for_points(game.rules)).rolling(0, game.rules.dice)
     lead = (game.seat.score - game.best_rival_score) / (_FAR_IN_TURNS * turn)
     return float(_CAUTION_WHEN_FAR ** max(-2.0, min(lead, 2.0)))
 
@@ -89,6 +84,12 @@ def _worth(game: Game, total: int, dice: int, stake: int, caution: float) -> flo
         return total
     rules, least = game.rules, game.least_to_bank
     if total < least:
-        return expected_points(rules.scoring, least, rules.must_roll_hot_dice, stake).rolling(total, dice) - stake
-    at_risk = round((total + stake) * caution / STEP) * STEP
-    return total + expected_points(rules.scoring, 0, rules.must_roll_hot_dice).rolling(at_risk, dice) - at_risk
+        worth = points_for(rules, least, stake).rolling(total, dice) - stake
+    else:
+        at_risk = round((total + stake) * caution / STEP) * STEP
+        worth = total + points_for(rules, 0).rolling(at_risk, dice) - at_risk
+    if game.room is None:
+        return worth
+    # Short of an exact finish, a turn can gain only so much, and a roll that scores more is a farkle too.
+    room, safe = rules.target - game.seat.score, 1 - farkle_chance(rules, dice)
+    return min(worth, room * safe) * (1 - farkle_chance(rules, dice, room - total)) / safe

@@ -5,12 +5,12 @@ from itertools import product
 
 import numpy as np
 
-from farkle_bot.ai.backward import Floats, backward_pass
+from farkle_bot.ai.backward import BackwardPass, Floats, backward_pass
+from farkle_bot.ai.outcomes import for_points, variant_of
 from farkle_bot.ai.points import points_for
-from farkle_bot.ai.solution import forbid_below, last_turn
+from farkle_bot.ai.solution import forbid_below, last_turn, room_of
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
-from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 
 _LAST_STRETCH = 0.6  # Of a turn: what a race still takes on average, however few points are missing.
@@ -20,7 +20,17 @@ def lone_worth(game: Game) -> float:
     """What a lone seat's finished game came to, on the scale of `lone_turn_ends`."""
     rules, seat = game.rules, game.seat
     thrown_away = bool(seat.resigned and game.previous and game.previous.roll)  # That turn was taken all the same.
-    return seat.score if rules.rounds else float(_race_worth(rules, np.array(seat.score), seat.turns + thrown_away))
+    score = rules.target if game.winners else seat.score  # All alike finishes from anywhere.
+    return seat.score if rules.rounds else float(_race_worth(rules, np.array(score), seat.turns + thrown_away))
+
+
+def lone_finish(game: Game) -> float:
+    """The worth of finishing a race in this turn."""
+    return float(_race_worth(game.rules, np.array(game.rules.target), game.seat.turns + 1))
+
+
+def lone_pass(rules: Rules) -> BackwardPass:
+    return backward_pass(rules.scoring, rules.must_roll_hot_dice, (for_points if rules.rounds else variant_of)(rules))
 
 
 def lone_turn_ends(game: Game, totals: int) -> tuple[Floats, float]:
@@ -39,7 +49,7 @@ def lone_turn_ends(game: Game, totals: int) -> tuple[Floats, float]:
     else:
         bank = _race_worth(rules, banked, seat.turns + 1)
         farkle = float(_race_worth(rules, np.array(left), seat.turns + 1))
-    return forbid_below(bank, game.least_to_bank // STEP), farkle
+    return forbid_below(bank, game.least_to_bank // STEP, room_of(game)), farkle
 
 
 def points_per_turn(rules: Rules) -> float:
@@ -48,7 +58,7 @@ def points_per_turn(rules: Rules) -> float:
 
 
 def _race_worth(rules: Rules, score: Floats, turns: int) -> Floats:
-    par = points_for(rules).rolling(0, ALL_DICE)
+    par = points_for(rules).rolling(0, rules.dice)
     return np.where(score < rules.target, score, rules.target + _LAST_STRETCH * par) - par * turns
 
 
@@ -66,7 +76,7 @@ def _points_to_come(rules: Rules, turns: int) -> dict[tuple[bool, int], float]:
     if not turns:
         return dict.fromkeys(states, 0.0)
     later, depth = _points_to_come(rules, turns - 1), last_turn(rules).longest
-    backward = backward_pass(rules.scoring, rules.must_roll_hot_dice)
+    backward = backward_pass(rules.scoring, rules.must_roll_hot_dice, for_points(rules))
     bank = STEP * np.arange(depth + backward.biggest_keep)[:, None, None] + later[True, 0]
     least = np.array([rules.least_to_bank(opened) // STEP for opened, _ in states])
     farkle = []

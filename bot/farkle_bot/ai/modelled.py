@@ -8,10 +8,8 @@ from farkle_bot.engine.rules import Rules
 
 def modelled(rules: Rules) -> Rules:
     """The rules that are solved in place of `rules`. Rule sets that agree in this share a table."""
-    rules = replace(rules, farkle_penalty=0, piggyback=False)
-    if rules.rounds:
-        return replace(rules, target=Rules().target, final_round=True, opening=0)
-    return rules
+    rules = replace(rules, piggyback=False, final_round=rules.has_final_round)
+    return replace(rules, target=Rules().target, final_round=True) if rules.rounds else rules
 
 
 def unmodelled(rules: Rules, seats: int) -> list[str]:
@@ -19,8 +17,7 @@ def unmodelled(rules: Rules, seats: int) -> list[str]:
     reasons = {
         Phrase("more than two players"): seats > 2,
         Phrase("a lone race to the target"): seats == 1 and not rules.rounds,
-        Phrase("the three-farkle penalty"): rules.farkle_penalty,
+        Phrase("the three-farkle penalty"): rules.farkle_penalty and rules.rounds,
         Phrase("piggyback"): rules.piggyback and seats > 1,
-        Phrase("an opening in fixed rounds"): rules.rounds and rules.opening > rules.least_bank and seats > 1,
     }
     return [reason for reason, applies in reasons.items() if applies]

@@ -1,37 +1,45 @@
 """Chances of winning between turns, read from a two-player solution.
 
 They are exact for two players under the rules that were solved. Otherwise each pair of seats is looked
-up on its own, and what the solution leaves out is turned into the points that it is worth.
+up on its own, and an offer to piggyback is turned into the points that it is worth.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from farkle_bot.ai.backward import Floats, Ints
-from farkle_bot.ai.outcomes import DICE_COUNTS
-from farkle_bot.ai.points import expected_points
-from farkle_bot.ai.solution import Solution, final_share, forbid_below
+from farkle_bot.ai.outcomes import variant_of
+from farkle_bot.ai.points import points_for
+from farkle_bot.ai.solution import Solution, final_share, forbid_below, room_of
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
-from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 
 _TINY = 1e-12
-_USUAL_FARKLE_RATE = 0.2  # Of turns, when there is no least bank to reach.
+
+
+class _Mover(NamedTuple):
+    """The current seat once its turn has ended, with its score in steps of 50."""
+
+    score: Ints
+    farkles: int
+    opened: bool
 
 
 def turn_ends(solution: Solution, game: Game, totals: int) -> tuple[Floats, float]:
     """The current seat's chance after banking, as [total, dice left or 1, 1], and after a farkle."""
     seat, total = game.seat, np.arange(totals)[:, None]
-    bank = _chance_after_turn(solution, game, seat.score // STEP + total, total if game.rules.piggyback else None)
-    farkles = seat.farkles + 1
+    bank = _chance_after_turn(
+        solution, game, _Mover(seat.score // STEP + total, 0, True), total if game.rules.piggyback else None
+    )
+    score, farkles = seat.score, seat.farkles + 1
     if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
-        left = max(seat.score - game.rules.farkle_penalty, 0) // STEP
-    else:
-        left = seat.score // STEP if game.is_last_turn else _less_penalty(solution, game, game.current, farkles)
-    farkle = _chance_after_turn(solution, game, np.array(left), None)
-    return forbid_below(bank[..., None], game.least_to_bank // STEP), float(farkle)
+        score, farkles = max(score - game.rules.farkle_penalty, 0), 0
+    farkle = _chance_after_turn(solution, game, _Mover(np.array(score // STEP), farkles, seat.opened), None)
+    return forbid_below(bank[..., None], game.least_to_bank // STEP, room_of(game)), float(farkle)
 
 
 def rivals_shares(solution: Solution, game: Game) -> dict[int, float]:
@@ -47,16 +55,15 @@ def rivals_shares(solution: Solution, game: Game) -> dict[int, float]:
     return {seat: 1 / odds / whole for seat, odds in against.items()}
 
 
-def _chance_after_turn(solution: Solution, game: Game, score: Ints, offered: Ints | None) -> Floats:
-    """The current seat's chance once their turn has ended on `score`, with `offered` to piggyback on."""
+def _chance_after_turn(solution: Solution, game: Game, mover: _Mover, offered: Ints | None) -> Floats:
+    """The current seat's chance once their turn has ended, with `offered` to piggyback on."""
     rules, pairs = game.rules, []
-    finished = np.array(game.is_last_turn) | (not rules.rounds and score >= rules.target // STEP)
+    finished = np.array(game.is_last_turn) | (not rules.rounds and mover.score >= rules.target // STEP)
     for place, rival in enumerate(_rivals_in_order(game)):
-        chance = _against(solution, game, score, rival, np.array(0))
-        may_piggyback = game.seats[rival].opened or not rules.opening
-        if offered is not None and place == 0 and may_piggyback and _has_turn(game, rival):
-            head_start = _against(solution, game, score, rival, _piggyback_gain(rules, len(offered)))
-            last_chance = _last_piggyback(solution, game, score, rival, offered)
+        chance = _against(solution, game, mover, rival, np.array(0))
+        if offered is not None and place == 0 and (game.seats[rival].opened or not rules.opening):
+            head_start = _against(solution, game, mover, rival, _piggyback_gain(rules, len(offered)))
+            last_chance = _last_piggyback(solution, game, mover.score, rival, offered)
             chance = np.minimum(chance, np.where(finished, last_chance, head_start))
         pairs.append(chance)
     if len(pairs) == 1:
@@ -69,50 +76,40 @@ def _chance_after_turn(solution: Solution, game: Game, score: Ints, offered: Int
     return overall
 
 
-def _against(solution: Solution, game: Game, score: Ints, rival: int, head_start: Ints) -> Floats:
+def _against(solution: Solution, game: Game, mover: _Mover, rival: int, head_start: Ints) -> Floats:
     """The current seat's chance against one rival, who moves first."""
-    rules, seat = game.rules, game.seats[rival]
-    if not _has_turn(game, rival):
-        return final_share(score - seat.score // STEP)
-    expected = _less_penalty(solution, game, rival, seat.farkles) + head_start
-    if rules.rounds:
-        turns = 2 * rules.rounds - game.seat.turns - 1 - seat.turns
-        return 1 - solution.with_turns_left(turns, expected - score)
-    target = rules.target // STEP
-    racing: Floats = 1 - solution.starts[np.minimum(expected, target - 1), np.minimum(score, target - 1)]
-    still_racing = (score < target) & (game.last_turns is None)
-    if still_racing.all():
-        return racing
-    overtakes = solution.last_turn.wins(score - seat.score // STEP, seat.opened) if rules.final_round else 0.0
-    return np.where(still_racing, racing, 1 - overtakes)
+    rules, seat, score = game.rules, game.seats[rival], mover.score
+    lead, expected = score - seat.score // STEP, seat.score // STEP + head_start
+    if rules.rounds and _has_turn(game, rival):
+        turns, forms = 2 * rules.rounds - game.seat.turns - 1 - seat.turns, solution.forms
+        own, other = forms.index(score, mover.farkles), forms.index(expected, seat.farkles)
+        return 1 - solution.with_turns_left(turns, expected - score, other, own)
+    overtakes = solution.last_turn.wins(lead, seat.opened) if rules.has_final_round else 0.0
+    finished = np.where(_replies(game, rival, score), 1 - overtakes, final_share(lead))
+    if rules.rounds or game.last_turns is not None:
+        return finished
+    standings = solution.standings
+    racing = 1 - solution.starts[standings.index(expected, seat.farkles, seat.opened), standings.index(*mover)]
+    return np.where(score < standings.target, racing, finished)
 
 
 def _last_piggyback(solution: Solution, game: Game, score: Ints, rival: int, offered: Ints) -> Floats:
     """The current seat's chance if the rival's last turn is a piggyback, as [total, dice left]."""
-    if not game.rules.rounds and not game.rules.final_round:
+    rules, seat = game.rules, game.seats[rival]
+    if not rules.rounds and not rules.has_final_round:
         return np.ones(1)
-    behind = score - game.seats[rival].score // STEP
-    wins = [solution.last_turn.wins(behind, game.seats[rival].opened, dice, offered) for dice in DICE_COUNTS]
-    return 1 - np.concatenate(wins, axis=1)
+    behind = score - seat.score // STEP
+    wins = [solution.last_turn.wins(behind, seat.opened, dice, offered) for dice in variant_of(rules).counts]
+    return np.where(_replies(game, rival, score), 1 - np.concatenate(wins, axis=1), 1)
 
 
 @lru_cache(maxsize=32)
 def _piggyback_gain(rules: Rules, totals: int) -> Ints:
     """The steps of 50 that an offer is worth over a fresh turn, as [total, dice left]."""
-    table = expected_points(rules.scoring, rules.least_bank, rules.must_roll_hot_dice)
-    offers = np.array([[table.rolling(total * STEP, dice) for dice in DICE_COUNTS] for total in range(totals)])
-    gain: Ints = ((offers - table.rolling(0, ALL_DICE)) / STEP).round().clip(0).astype(np.int64)
+    table, counts = points_for(rules), variant_of(rules).counts
+    offers = np.array([[table.rolling(total * STEP, dice) for dice in counts] for total in range(totals)])
+    gain: Ints = ((offers - table.rolling(0, rules.dice)) / STEP).round().clip(0).astype(np.int64)
     return gain
-
-
-def _less_penalty(solution: Solution, game: Game, number: int, farkles: int) -> int:
-    """A seat's score in steps of 50, less what its run of `farkles` can be expected to cost."""
-    rules, seat = game.rules, game.seats[number]
-    if not rules.farkle_penalty or not farkles or not seat.score:
-        return seat.score // STEP
-    rate = max(_USUAL_FARKLE_RATE, 1 - float(solution.last_turn.reach(np.array(rules.least_bank // STEP))))
-    cost = min(rules.farkle_penalty, seat.score) * rate ** (FARKLES_FOR_PENALTY - farkles)
-    return max(round((seat.score - cost) / STEP), 1)
 
 
 def _first_beats_second(solution: Solution, game: Game, first: int, second: int) -> float:
@@ -120,9 +117,13 @@ def _first_beats_second(solution: Solution, game: Game, first: int, second: int)
     one, other = game.seats[first], game.seats[second]
     own, rival = one.score // STEP, other.score // STEP
     if game.rules.rounds:
-        return float(solution.with_turns_left(2 * game.rules.rounds - one.turns - other.turns, np.array(own - rival)))
+        forms = solution.forms.index(own, one.farkles), solution.forms.index(rival, other.farkles)
+        return float(
+            solution.with_turns_left(2 * game.rules.rounds - one.turns - other.turns, np.array(own - rival), *forms)
+        )
     if game.last_turns is None:
-        return float(solution.starts[own, rival])
+        index = solution.standings.index
+        return float(solution.starts[index(own, one.farkles, one.opened), index(rival, other.farkles, other.opened)])
     if not _has_turn(game, first):
         return float(final_share(np.array(own - rival)))
     to_beat = game.best_rival_score // STEP if _has_turn(game, second) else rival
@@ -136,6 +137,11 @@ def _has_turn(game: Game, number: int) -> bool:
     if game.rules.rounds:
         return game.seats[number].turns < game.rules.rounds
     return game.last_turns is None or number in game.last_turns
+
+
+def _replies(game: Game, rival: int, score: Ints) -> NDArray[np.bool_]:
+    """Whether the rival has a turn to come, once the current seat's has ended on `score`."""
+    return _has_turn(game, rival) | (game.rules.open_final_round & (score > game.best_rival_score // STEP))
 
 
 def _rivals_in_order(game: Game) -> list[int]:

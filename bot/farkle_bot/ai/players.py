@@ -10,9 +10,8 @@ from farkle_bot.ai.hard import hard_move, winning_bank
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll
-from farkle_bot.engine.odds import odds
+from farkle_bot.engine.odds import farkle_chance, odds
 from farkle_bot.engine.rules import Scoring
-from farkle_bot.engine.scoring import ALL_DICE
 
 if TYPE_CHECKING:
     from farkle_bot.ai.solution import Solution
@@ -21,6 +20,7 @@ _CLASSIC = Scoring()
 # Totals to bank at under classic scoring; other tables scale them.
 _EASY_BANKS_BETWEEN = (50, 350)
 _MEDIUM_BANKS_AT = {1: 300, 2: 300, 3: 400, 4: 1_000, 5: 2_000, 6: 10_000}
+_NEAR_AN_EXACT_FINISH = 300
 
 
 def choose(level: Level, game: Game, rng: random.Random, solution: Solution | None = None) -> Move:
@@ -41,7 +41,8 @@ def choose(level: Level, game: Game, rng: random.Random, solution: Solution | No
     if loses or not game.can_bank(keep):
         return Roll(keep.dice)
     penalty_looms = game.rules.farkle_penalty and game.seat.farkles
-    enough = 0 if penalty_looms else _enough(level, game.rules.scoring, game.dice_after(keep), rng)
+    may_overshoot = game.room and game.room - keep.points < _NEAR_AN_EXACT_FINISH
+    enough = 0 if penalty_looms or may_overshoot else _enough(level, game.rules.scoring, game.dice_after(keep), rng)
     return Bank(keep.dice) if total >= enough else Roll(keep.dice)
 
 
@@ -59,10 +60,10 @@ def _break_even(scoring: Scoring, dice: int) -> float:
 
 
 def _takes_offer(level: Level, game: Game, rng: random.Random) -> bool:
-    offer, scoring = game.turn.offer, game.rules.scoring
-    if offer is None or (game.rules.farkle_penalty and game.seat.farkles and offer.dice < ALL_DICE):
+    offer, scoring, all_dice = game.turn.offer, game.rules.scoring, game.rules.dice
+    if offer is None or (game.rules.farkle_penalty and game.seat.farkles and offer.dice < all_dice):
         return False
-    safe = 1 - odds(scoring, offer.dice).farkle_chance
+    safe = 1 - farkle_chance(game.rules, offer.dice, game.room and game.room - offer.total)
     if level is Level.EASY:
         return rng.random() < safe
-    return offer.dice == ALL_DICE or safe * offer.total > odds(scoring, ALL_DICE).mean_points
+    return offer.dice == all_dice or safe * offer.total > odds(scoring, all_dice).mean_points

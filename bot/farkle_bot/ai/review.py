@@ -13,6 +13,7 @@ from farkle_bot.ai.solution import Solution
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Log, replay
 from farkle_bot.engine.moves import Bank, Piggyback, Roll
+from farkle_bot.engine.turns import as_played
 
 _AS_GOOD = 1e-4  # A move this close to the best chance counts as a best move.
 _AS_GOOD_IN_POINTS = 1.0
@@ -84,7 +85,8 @@ def review(log: Log, solution: Solution | None) -> Review:
     start = before = _standing(log.start, solution, count)
     curve = [(1, tuple(start.tolist()))]
     for played in replay(log):
-        game, move, after = played.before, played.step.move, _standing(played.after, solution, count)
+        game, move = played.before, as_played(played.before, played.step.move)
+        after = _standing(played.after, solution, count)
         if not isinstance(move, Roll | Bank | Piggyback):
             if count == 1:  # Giving up spares a lone seat nothing, not even a penalty.
                 after = np.minimum(after, before)

@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from farkle_bot.ai.backward import ILLEGAL, BackwardPass, Floats, Ints, backward_pass
+from farkle_bot.ai.backward import ILLEGAL, BackwardPass, Floats, Ints, pass_for
+from farkle_bot.ai.standings import Forms, Standings
+from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
-from farkle_bot.engine.scoring import ALL_DICE
 
 _CUT_OFF = 1e-7  # A turn is followed until what is left of it cannot change a chance by this much.
 _NEGLIGIBLE = 1e-9
@@ -16,32 +17,55 @@ _LONGEST_TURNS = (640, 1_280, 2_560)  # In steps of 50. The first that is hardly
 
 
 class LastTurn:
-    """The chances of a player with one turn left, by the steps of 50 that they are behind."""
+    """The chances of a player in the final round, by the steps of 50 that they are behind.
+
+    One pass serves every deficit: at a total of t, what is left to make up is `longest` - t.
+    """
 
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        backward = backward_pass(rules.scoring, rules.must_roll_hot_dice)
-        for longest in _LONGEST_TURNS:
-            # One pass serves every deficit: at a total of t, what is left to make up is `longest` - t.
-            lead = np.arange(longest + 2 + backward.biggest_keep) - longest
-            bank = np.stack([final_share(lead), lead >= 0], axis=1)[:, None]
-            rolling = backward.run(bank, np.zeros(2), longest + 2)[::-1]
-            if rolling[-1, -1, 1] < _NEGLIGIBLE:
-                break
-        self.longest = longest
-        self._to_win, self._to_reach = rolling[..., 0].copy(), rolling[..., 1].copy()
+        self._rules, backward = rules, pass_for(rules)
 
-    def reach(self, total: Ints, dice: int = ALL_DICE) -> Floats:
-        """The best chance of banking at least `total` more."""
-        return self._to_reach[:, dice - 1].take(total + 1, mode="clip")
+        def by_deficit(bank: Floats, past: int, win: float) -> Floats:
+            """Followed `past` the lead of 0."""
+            return backward.run(bank, np.zeros(bank.shape[2]), self.longest + 2 + past, win=win)[self.longest + 1 :: -1]
+
+        for self.longest in _LONGEST_TURNS:
+            lead = np.arange(2 * self.longest + 2 + backward.biggest_keep)[:, None, None] - self.longest
+            self._to_reach = by_deficit((lead >= 0).astype(float), 0, win=0)[..., 0]
+            if self._to_reach[-1, -1] < _NEGLIGIBLE:
+                break
+        # A lane for each lead that a least bank can force on a player who is less than that behind.
+        self._most_short = rules.least_to_bank(False) // STEP
+        ahead, past = np.ones(lead.shape), self.longest if rules.open_final_round else self._most_short
+
+        def fill(lanes: int) -> None:
+            won = by_deficit(np.where(lead < np.arange(lanes), 0.0, np.where(lead == 0, 0.5, ahead)), past, win=1)
+            self._to_win, self._from_close = won[..., 0].copy(), won[: self._most_short + 2].copy()
+
+        # In an open final round the rival replies in turn, so the table is built on itself until it holds.
+        while rules.open_final_round:
+            fill(rules.least_bank // STEP + 1)
+            change = 1 - self.wins(lead.clip(1), opened=True) - ahead
+            ahead += change * 0.7  # Each reply undoes some of the last change, so a whole step overshoots.
+            if np.abs(change).max() < _CUT_OFF:
+                break
+        fill(self._most_short + 1)
+
+    def reach(self, total: Ints, dice: int | None = None) -> Floats:
+        """The best chance of banking at least `total` more, from a whole set of dice unless `dice` says."""
+        return self._to_reach[:, (dice or self._rules.dice) - 1].take(total + 1, mode="clip")
 
     def wins(
-        self, behind: Ints, opened: NDArray[np.bool_] | bool, dice: int = ALL_DICE, inherited: Ints | int = 0
+        self, behind: Ints, opened: NDArray[np.bool_] | bool, dice: int | None = None, inherited: Ints | int = 0
     ) -> Floats:
-        """The chance of overtaking, a tie counting half."""
-        least = np.where(opened, self._rules.least_to_bank(True), self._rules.least_to_bank(False)) // STEP
-        by_enough = self._to_win[:, dice - 1].take(behind - inherited + 1, mode="clip")
-        return np.where(behind < least, self.reach(least - inherited, dice), by_enough)
+        """The chance of overtaking and staying ahead, a tie counting half."""
+        rules, row = self._rules, behind - inherited + 1
+        column = (dice or rules.dice) - 1
+        short = np.where(opened, rules.least_to_bank(True), rules.least_to_bank(False)) // STEP - behind
+        close = self._from_close[
+            np.clip(row, 0, self._most_short + 1), column, short.clip(0, self._from_close.shape[2] - 1)
+        ]
+        return np.where(short > 0, close, self._to_win[:, column].take(row, mode="clip"))
 
 
 @lru_cache(maxsize=16)
@@ -54,8 +78,9 @@ def last_turn(rules: Rules) -> LastTurn:
 class Solution:
     """`starts` holds the chance of the player about to roll, a draw counting half.
 
-    In a race to a target it is [own score, rival's score] in steps of 50, where 0 has not opened. In fixed
-    rounds it is [turns left for both together, lead], with a lead of 0 in the middle.
+    In a race to a target it is [own standing, rival's standing]. With no farkles to count, a standing is the score in
+    steps of 50, where 0 has not opened. In fixed rounds it is [turns left for both together, lead], with a lead of 0
+    in the middle, and a turn has a row for each pair of forms.
     """
 
     rules: Rules
@@ -63,7 +88,15 @@ class Solution:
 
     @cached_property
     def backward(self) -> BackwardPass:
-        return backward_pass(self.rules.scoring, self.rules.must_roll_hot_dice)
+        return pass_for(self.rules)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.rules)
+
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(self.rules)
 
     @cached_property
     def last_turn(self) -> LastTurn:
@@ -71,21 +104,32 @@ class Solution:
 
     @property
     def first_player_wins(self) -> float:
-        return float(
-            self.with_turns_left(2 * self.rules.rounds, np.array(0)) if self.rules.rounds else self.starts[0, 0]
-        )
+        if not self.rules.rounds:
+            return float(self.starts[0, 0])
+        return float(self.with_turns_left(2 * self.rules.rounds, np.array(0), self.forms.empty, self.forms.empty))
 
-    def depth(self, bank: Floats, farkle: Floats, in_hand: int = 0) -> int:
-        """How far to follow a turn, so that its values hold for totals up to `in_hand`."""
+    def depth(self, bank: Floats, farkle: Floats, in_hand: int = 0, start: int = 0) -> int:
+        """How far to follow a turn, so that its values hold for totals up to `in_hand`.
+
+        Totals count from where `bank` begins, which is `start` steps into the turn.
+        """
         totals = np.arange(len(bank) - self.backward.biggest_keep)
         gain = self.backward.most_to_gain(bank[: len(totals)], farkle).max(axis=(1, 2))
-        matters = gain * self.last_turn.reach(totals - in_hand) > _CUT_OFF
+        matters = gain * self.last_turn.reach(totals + start - in_hand) > _CUT_OFF
         return int(totals[matters].max(initial=in_hand)) + 1
 
-    def with_turns_left(self, turns: int, lead: Ints) -> Floats:
-        """In fixed rounds, the chance of the player about to roll."""
-        chances: Floats = self.starts[turns].take(lead + self.starts.shape[1] // 2, mode="clip")
+    def with_turns_left(self, turns: int, lead: Ints, own: Ints | int = 0, rival: Ints | int = 0) -> Floats:
+        """In fixed rounds, the chance of the player about to roll. `own` and `rival` are forms."""
+        width = self.starts.shape[1]
+        chances: Floats = self.starts[self.forms.row(turns, own, rival), np.clip(lead + width // 2, 0, width - 1)]
         return chances
+
+
+def room_of(*games: Game) -> Ints | None:
+    """With an exact finish, the turn total that lands in each game, in steps of 50."""
+    if games[0].room is None:
+        return None
+    return np.array([(game.rules.target - game.seat.score) // STEP for game in games])
 
 
 def final_share(lead: Ints) -> Floats:
@@ -93,6 +137,7 @@ def final_share(lead: Ints) -> Floats:
     return np.where(lead == 0, 0.5, lead > 0)
 
 
-def forbid_below(bank: Floats, least: Ints | int) -> Floats:
-    """`bank`, as [total, dice or 1, lane], with the totals below `least` steps made illegal."""
-    return np.where(np.arange(len(bank))[:, None, None] < np.maximum(least, 1), ILLEGAL, bank)
+def forbid_below(bank: Floats, least: Ints | int, room: Ints | None = None) -> Floats:
+    """`bank`, as [total, dice or 1, lane], with the totals below `least` steps made illegal, but an exact finish."""
+    least = np.maximum(least if room is None else np.minimum(least, room), 1)
+    return np.where(np.arange(len(bank))[:, None, None] < least, ILLEGAL, bank)

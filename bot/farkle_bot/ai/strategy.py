@@ -10,7 +10,6 @@ from farkle_bot.ai.points import points_for
 from farkle_bot.ai.solution import Solution
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.rules import STEP, Rules
-from farkle_bot.engine.scoring import ALL_DICE
 
 _SHARES_OF_THE_GAME = (0, 0.25, 0.5, 0.75)
 _CLEARLY = 1e-7
@@ -18,7 +17,7 @@ _CLEARLY = 1e-7
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """At these scores, the chance at the start of the turn and the least total to bank with 1 to 6 dice left."""
+    """At these scores, the chance at the start of the turn, and the least total to bank by the dice left."""
 
     own: int
     rival: int
@@ -28,7 +27,7 @@ class Row:
 
 def strategy(rules: Rules, solution: Solution) -> list[Row]:
     """Rows for a spread of scores; in fixed rounds, halfway through the game."""
-    whole = rules.rounds * points_for(rules).rolling(0, ALL_DICE) or rules.target
+    whole = rules.rounds * points_for(rules).rolling(0, rules.dice) or rules.target
     scores = sorted({round(share * whole / STEP) * STEP for share in _SHARES_OF_THE_GAME})
     games = [
         Game(rules, tuple(Seat(score=score, opened=score > 0, turns=rules.rounds // 2) for score in pair), 0)

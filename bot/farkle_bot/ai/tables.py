@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from farkle_bot.ai.solution import Solution
 
 MOST_BYTES = 64 * 2**20
-_FORMAT = 1  # Raise this when the solver's results change, and old tables are passed over.
+_FORMAT = 2  # Raise this when the solver's results change, and old tables are passed over.
 _HEADER = struct.Struct("<16sII")
 
 

@@ -8,6 +8,7 @@ import click
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.worker import use_one_core
 from farkle_bot.cli._progress import progress_bar, solve_with_bar
+from farkle_bot.cli._rules import rule_options
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import CLASSIC
@@ -21,16 +22,22 @@ _MOST_GAMES = 10_000_000
 @click.argument("levels", metavar="LEVEL LEVEL...", nargs=-1, type=click.Choice(Level, case_sensitive=False))
 @click.option("--games", metavar="N", type=click.IntRange(1, _MOST_GAMES), default=1_000, show_default=True)
 @click.option("--seed", metavar="S", type=int, help="The same seed plays the same games.  [default: random]")
-@click.option("--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code.")
+@rule_options
 @click.option("--target", metavar="N", help="The score to play to, in place of the rules' own.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
-    levels: tuple[Level, ...], games: int, seed: int | None, rules: str, target: str | None, as_json: bool
+    levels: tuple[Level, ...],
+    games: int,
+    seed: int | None,
+    rules: str,
+    settings: tuple[str, ...],
+    target: str | None,
+    as_json: bool,
 ) -> None:
     """Play computers against each other, seats rotated. LEVEL is easy, medium, hard or perfect."""
     if not 2 <= len(levels) <= MAX_SEATS:
         raise BadInput(f"Name 2 to {MAX_SEATS} levels, such as: farkle-bot arena hard medium")
-    chosen = choose_rules(CLASSIC, rules, target)
+    chosen = choose_rules(CLASSIC, rules, target, settings=settings)
     seed = secrets.randbelow(10**6) if seed is None else seed
     use_one_core()
     from farkle_bot.ai.arena import Rate, play_games

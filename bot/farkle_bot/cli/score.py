@@ -2,21 +2,22 @@
 
 import click
 
+from farkle_bot.cli._rules import rule_options
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.scoring import score
-from farkle_bot.engine.typed import parse_dice, parse_rules
+from farkle_bot.engine.typed import parse_dice, parse_rules, parse_settings
 
 
 @click.command()
-@click.option("--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code.")
+@rule_options
 @click.argument("keeps", metavar="KEEP...", nargs=-1, required=True)
-def command(rules: str, keeps: tuple[str, ...]) -> None:
+def command(rules: str, settings: tuple[str, ...], keeps: tuple[str, ...]) -> None:
     """Print the points of each keep, such as 11155, or - where it is not legal."""
-    scoring = parse_rules(rules).scoring
+    chosen = parse_rules(rules).with_values(parse_settings(settings))
     lines = []
     for text in keeps:
         try:
-            keep = score(scoring, parse_dice(text))
+            keep = score(chosen.scoring, parse_dice(text, chosen.dice))
         except BadInput as error:
             raise BadInput(f"{text!r}: {error}") from None
         lines.append(str(keep.points) if keep else "-")

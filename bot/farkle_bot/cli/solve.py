@@ -7,20 +7,20 @@ import click
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.ai.worker import use_one_core
 from farkle_bot.cli._progress import solve_with_bar
+from farkle_bot.cli._rules import rule_options
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.typed import choose_rules
 
 
 @click.command()
-@click.option("--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code.")
+@rule_options
 @click.option("--target", metavar="N", help="The score to play to, in place of the rules' own.")
 @click.option("--opening", metavar="N", help="The least first bank, or off, in place of the rules' own.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def command(rules: str, target: str | None, opening: str | None, as_json: bool) -> None:
+def command(rules: str, settings: tuple[str, ...], target: str | None, opening: str | None, as_json: bool) -> None:
     """Solve a rule set for two players, and print when to bank."""
-    chosen = choose_rules(CLASSIC, rules, target, opening)
+    chosen = choose_rules(CLASSIC, rules, target, opening, settings)
     use_one_core()
     from rich.console import Console
     from rich.table import Table
@@ -48,7 +48,7 @@ def command(rules: str, target: str | None, opening: str | None, as_json: bool) 
     when = "Halfway through, bank" if chosen.rounds else "Bank"
     click.echo(f"\n{when} from this turn total, by the dice left to roll (- is never):")
     table = Table(box=None, pad_edge=False)
-    for heading in ("You", "Rival", "You win", "1 die", *(f"{count} dice" for count in range(2, ALL_DICE + 1))):
+    for heading in ("You", "Rival", "You win", "1 die", *(f"{count} dice" for count in range(2, chosen.dice + 1))):
         table.add_column(heading, justify="right", no_wrap=True)
     for row in strategy(chosen, solution):
         totals = (f"{total:,}" if total else "-" for total in row.bank_from)

@@ -1,48 +1,48 @@
 """A rule set as a short code: `FK-`, a preset, each field that differs from it, and a checksum.
 
 Digits are Crockford's base 32, so letter case does not matter and O, I and L read as 0, 1 and 1.
-A difference is a digit for the field and two for its value. Codes are shared between servers:
-add to the end of `_BASES` and `_FIELDS`, and never reorder them.
+A difference is the field's slot and two digits for its value. A slot is a Z for each 31 in it and a digit for the
+rest, so slots cannot run out. `_BASES` never changes, since another base would give old rules a new code.
 """
 
+import re
 import zlib
-from dataclasses import replace
 from typing import Any
 
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.fields import FIELDS, Field
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, STEP, Rules, Times
+from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
+from farkle_bot.engine.ranges import STEP, Choice, Count, Limit, Switch, Times
+from farkle_bot.engine.rules import Rules
 
 PREFIX = "FK"
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011", " -`")
-_BASES = ("classic", "modern", "boxed", "tavern", "zilch", "basic")
-_SWITCHES = ("final_round", "must_roll_hot_dice", "piggyback")
-_FIELDS = (
-    *("single_one", "single_five", "three_ones", "three_twos", "three_threes", "three_fours"),
-    *("three_fives", "three_sixes", "four_of_a_kind", "five_of_a_kind", "six_of_a_kind", "straight"),
-    *("three_pairs", "four_and_pair", "two_triplets", "low_straight", "high_straight", "nothing"),
-    *("target", "opening", "least_bank", "farkle_penalty", *_SWITCHES, "rounds"),
-)
-_TIMES = 1_000  # Values from here up are factors of the triple.
+_BASES = FIRST_PRESETS
+_NAMES = dict(sorted((field.slot, name) for name, field in FIELDS.items()))
+FIRST_SLOTS = 26
+"""The first release knew only those below this."""
+_PLUS = 500  # Values from here up are steps on top of the triple,
+_TIMES = 1_000  # and from here up factors of it.
+_DIFFERENCE = re.compile("(Z*)([^Z])(.)(.)")
 
 
 def write_code(rules: Rules) -> str:
     """The shortest code for `rules`.
 
-    >>> write_code(replace(PRESETS["modern"], target=5000))
+    >>> write_code(PRESETS["modern"].with_values({"target": 5000}))
     'FK-1J34AB'
     """
-    wanted = _numbers(rules)
+    wanted = rules.values()
     bodies = [
         _DIGITS[index]
         + "".join(
-            _DIGITS[field] + _pair(number)
-            for field, (number, usual) in enumerate(zip(wanted, _numbers(PRESETS[base]), strict=True))
-            if number != usual
+            "Z" * (slot // 31) + _DIGITS[slot % 31] + _pair(_number(FIELDS[name], wanted[name]))
+            for slot, name in _NAMES.items()
+            if wanted[name] != usual[name]
         )
-        for index, base in enumerate(_BASES)
+        for index, usual in enumerate(PRESETS[base].values() for base in _BASES)
     ]
     body = min(bodies, key=len)
     return f"{PREFIX}-{body}{_checksum(body)}"
@@ -53,36 +53,48 @@ def read_code(code: str) -> Rules:
     text = code.upper().translate(_LOOKALIKES).removeprefix(PREFIX)
     body = text[:-2]
     damaged = BadInput(Phrase("That rule code is damaged or cut short. Copy all of it from `/farkle rules`."))
-    if len(body) % 3 != 1 or not set(text) <= set(_DIGITS) or text[-2:] != _checksum(body):
+    if not body or not set(text) <= set(_DIGITS) or text[-2:] != _checksum(body) or _DIFFERENCE.sub("", body[1:]):
         raise damaged
-    base, *digits = map(_DIGITS.index, body)
-    if base >= len(_BASES) or any(field >= len(_FIELDS) for field in digits[::3]):
-        raise damaged
-    changes = {
-        _FIELDS[field]: _value(_FIELDS[field], high * 32 + low)
-        for field, high, low in zip(digits[::3], digits[1::3], digits[2::3], strict=True)
-    }
-    preset = PRESETS[_BASES[base]]
-    scoring = replace(preset.scoring, **{name: changes.pop(name) for name in COMBINATIONS if name in changes})
-    return replace(preset, scoring=scoring, **changes)
+    changes = {}
+    try:
+        for escapes, *digits in _DIFFERENCE.findall(body[1:]):
+            slot, high, low = map(_DIGITS.index, digits)
+            name = _NAMES[31 * len(escapes) + slot]
+            changes[name] = _value(FIELDS[name], high * 32 + low)
+        base = PRESETS[_BASES[_DIGITS.index(body[0])]]
+    except LookupError:
+        raise damaged from None
+    return base.with_values(changes)
 
 
-def _numbers(rules: Rules) -> list[int]:
-    return [_number(name, getattr(rules.scoring if name in COMBINATIONS else rules, name)) for name in _FIELDS]
+def first_release_reads(rules: Rules) -> bool:
+    usual = Rules().values()
+    return not any(
+        (FIELDS[name].slot >= FIRST_SLOTS and value != usual[name]) or (isinstance(value, Times) and value.plus)
+        for name, value in rules.values().items()
+    )
 
 
-def _number(name: str, value: int | Times) -> int:
+def _number(field: Field, value: Any) -> int:
     if isinstance(value, Times):
-        return _TIMES + value.factor
-    return value // STEP if name in COMBINATIONS or name in AMOUNTS else int(value)
+        return _PLUS + value.plus // STEP if value.plus else _TIMES + value.factor
+    if isinstance(field.range, Choice):
+        return list(field.range.labels).index(value)
+    return int(value // STEP if isinstance(field.range, Limit) else value)
 
 
-def _value(name: str, number: int) -> Any:
-    if name in COMBINATIONS and number >= _TIMES:
-        return Times(number - _TIMES)
-    if name in _SWITCHES:
-        return bool(number)
-    return number if name == "rounds" else number * STEP
+def _value(field: Field, number: int) -> Any:
+    match field.range:
+        case Limit() if field.dice and number >= _PLUS:
+            return Times(number - _TIMES) if number >= _TIMES else Times(1, (number - _PLUS) * STEP)
+        case Limit():
+            return number * STEP
+        case Choice(labels):
+            return list(labels)[number]
+        case Switch():
+            return bool(number)
+        case Count():
+            return number
 
 
 def _pair(number: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, TurnEnded
 from farkle_bot.engine.rules import MAX_SEATS, Rules
-from farkle_bot.engine.scoring import ALL_DICE, Dice, Keep, keeps
+from farkle_bot.engine.scoring import Dice, Keep, keeps
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,14 @@ class Game:
     @property
     def keeps(self) -> tuple[Keep, ...]:
         """The legal keeps of the roll on the table, best first."""
-        return keeps(self.rules.scoring, self.turn.roll)
+        found = keeps(self.rules.scoring, self.turn.roll)
+        return found if (room := self.room) is None else tuple(keep for keep in found if keep.points <= room)
+
+    @property
+    def room(self) -> int | None:
+        """With an exact finish, the points that this turn still needs, and may not pass."""
+        rules = self.rules
+        return rules.target - self.seat.score - self.turn.total if rules.exact_finish and not rules.rounds else None
 
     @property
     def least_to_bank(self) -> int:
@@ -85,8 +92,15 @@ class Game:
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the current seat is sure to get no other turn."""
+        """Whether the current seat gets no other turn, unless an open final round brings one."""
         return self.last_turns is not None or self.seat.turns + 1 == self.rules.rounds
+
+    @property
+    def has_last_word(self) -> bool:
+        """Whether the game ends with this turn, whatever it banks."""
+        if rounds := self.rules.rounds:
+            return sum(rounds - self.seats[seat].turns for seat in self.playing) == 1
+        return self.last_turns == (self.current,) and not self.rules.open_final_round
 
     @property
     def has_room(self) -> bool:
@@ -97,16 +111,25 @@ class Game:
     def best_rival_score(self) -> int:
         return max((self.seats[n].score for n in self.playing if n != self.current), default=0)
 
+    def keep_of(self, dice: Dice) -> Keep | None:
+        """These dice as a keep, if they are a legal one."""
+        wanted = tuple(sorted(dice))
+        return next((keep for keep in self.keeps if keep.dice == wanted), None)
+
     def is_hot(self, keep: Keep) -> bool:
         return len(keep.dice) == len(self.turn.roll)
 
     def dice_after(self, keep: Keep) -> int:
         """How many dice would be rolled after this keep."""
-        return len(self.turn.roll) - len(keep.dice) or ALL_DICE
+        return len(self.turn.roll) - len(keep.dice) or self.rules.dice
+
+    def lands(self, keep: Keep) -> bool:
+        """Whether it is an exact finish, which wins at once."""
+        return keep.points == self.room
 
     def can_bank(self, keep: Keep) -> bool:
-        must_roll = self.rules.must_roll_hot_dice and self.is_hot(keep)
-        return self.turn.total + keep.points >= self.least_to_bank and not must_roll
+        is_enough = self.turn.total + keep.points >= self.least_to_bank
+        return (is_enough and not self.rules.must_roll(keep.dice, self.is_hot(keep))) or self.lands(keep)
 
 
 def new_game(rules: Rules, computers: Sequence[bool], first: int = 0) -> Game:
@@ -127,4 +150,4 @@ def legal_moves(game: Game) -> list[Move]:
     if not game.turn.roll:
         return [Roll(), Piggyback()] if game.turn.offer else [Roll()]
     options = game.keeps
-    return [*(Roll(keep.dice) for keep in options), *(Bank(k.dice) for k in options if game.can_bank(k))]
+    return [*(Roll(k.dice) for k in options if not game.lands(k)), *(Bank(k.dice) for k in options if game.can_bank(k))]

@@ -63,6 +63,7 @@ class Ending(StrEnum):
     TIMEOUT = "timeout"
     SKIP = "skip"
     RESIGN = "resign"
+    ALL_ALIKE = "all alike"
 
 
 @dataclass(frozen=True, slots=True)

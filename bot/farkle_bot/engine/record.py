@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from farkle_bot.engine.codes import read_code, write_code
+from farkle_bot.engine.codes import first_release_reads, read_code, write_code
 from farkle_bot.engine.dice import SEED_BYTES, seed_hash, throw
 from farkle_bot.engine.errors import BadInput, IllegalMove, Refusal
 from farkle_bot.engine.game import Game, new_game
@@ -13,7 +13,7 @@ from farkle_bot.engine.moves import read_move, write_dice, write_move
 from farkle_bot.engine.turns import apply
 
 FORMAT = 1
-_WITH_LATE_SEATS = 2  # So that an older release asks for an upgrade, rather than report tampering.
+_WIDER = 2  # For late seats and newer rules, so that an older release asks for an upgrade rather than report tampering.
 T = TypeVar("T")
 
 
@@ -39,7 +39,7 @@ def write_record(log: Log) -> str:
         moves.append(json.dumps(_entry(played.before, played.step)))
         game = played.after
     head = {
-        "farkle_record": FORMAT if log.seats == len(log.computers) else _WITH_LATE_SEATS,
+        "farkle_record": FORMAT if log.seats == len(log.computers) and first_release_reads(log.rules) else _WIDER,
         "hash": seed_hash(log.seed),
         "seed": log.seed.hex(),
         "anchor": str(log.anchor),  # Too big for the numbers of some JSON readers.
@@ -86,7 +86,7 @@ def _parse(text: str | bytes) -> dict[str, Any]:
         record = None
     if not isinstance(record, dict) or "farkle_record" not in record:
         raise BadInput("That is not a whole game record. Download the file that `/farkle verify` gives.")
-    if record["farkle_record"] not in (FORMAT, _WITH_LATE_SEATS):
+    if record["farkle_record"] not in (FORMAT, _WIDER):
         raise BadInput("That record is in a format that this release does not know. Upgrade farkle-bot.")
     return record
 

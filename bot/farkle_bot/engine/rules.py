@@ -1,95 +1,25 @@
-"""Rules as data: what scores, and how a game opens and ends."""
+"""Rules as data: what scores, and how a game opens and ends. `fields` describes each value."""
 
-from dataclasses import dataclass, fields
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.fields import FIELDS, RULE_FIELDS, SCORING_FIELDS
+from farkle_bot.engine.fields import MAX_ROUNDS as MAX_ROUNDS
+from farkle_bot.engine.fields import AllAlike as AllAlike
 from farkle_bot.engine.phrases import Phrase
-
-STEP = 50
-"""Every amount of points is a multiple of this."""
+from farkle_bot.engine.ranges import MAX_TIMES as MAX_TIMES
+from farkle_bot.engine.ranges import STEP as STEP
+from farkle_bot.engine.ranges import Limit as Limit
+from farkle_bot.engine.ranges import Times as Times
 
 MAX_SEATS = 8
-MAX_ROUNDS = 30
-MAX_TIMES = 10
 
-
-class Limit(NamedTuple):
-    """What an amount of points is called and may be. Where `can_be_off`, 0 switches it off."""
-
-    name: str
-    low: int
-    high: int
-    can_be_off: bool = True
-
-    def describe(self) -> str:
-        if self.can_be_off:
-            return Phrase("a multiple of {step} from {low} to {high}, or off", **self._range())
-        return Phrase("a multiple of {step} from {low} to {high}", **self._range())
-
-    def check(self, amount: int) -> int:
-        if (amount == 0 and self.can_be_off) or (self.low <= amount <= self.high and amount % STEP == 0):
-            return amount
-        facts = self._range() | {"name": self.name, "amount": amount}
-        if self.can_be_off:
-            raise BadInput(
-                Phrase("{name} must be a multiple of {step} from {low} to {high}, or off, not {amount}.", **facts)
-            )
-        raise BadInput(Phrase("{name} must be a multiple of {step} from {low} to {high}, not {amount}.", **facts))
-
-    def unreadable(self) -> BadInput:
-        """The refusal of something that is no amount at all."""
-        facts = self._range() | {"name": self.name, "example": self.high // 2}
-        if self.can_be_off:
-            return BadInput(
-                Phrase(
-                    "{name} must be a multiple of {step} from {low} to {high}, or off. Type it like {example}.", **facts
-                )
-            )
-        return BadInput(
-            Phrase("{name} must be a multiple of {step} from {low} to {high}. Type it like {example}.", **facts)
-        )
-
-    def _range(self) -> dict[str, object]:
-        return {"step": STEP, "low": self.low, "high": self.high}
-
-
-COMBINATIONS = {
-    "single_one": Limit(Phrase("Single 1"), 50, 500),
-    "single_five": Limit(Phrase("Single 5"), 50, 500),
-    "three_ones": Limit(Phrase("Three 1s"), 50, 2_000),
-    "three_twos": Limit(Phrase("Three 2s"), 50, 2_000),
-    "three_threes": Limit(Phrase("Three 3s"), 50, 2_000),
-    "three_fours": Limit(Phrase("Three 4s"), 50, 2_000),
-    "three_fives": Limit(Phrase("Three 5s"), 50, 2_000),
-    "three_sixes": Limit(Phrase("Three 6s"), 50, 2_000),
-    "four_of_a_kind": Limit(Phrase("Four of a kind"), 50, 10_000),
-    "five_of_a_kind": Limit(Phrase("Five of a kind"), 50, 10_000),
-    "six_of_a_kind": Limit(Phrase("Six of a kind"), 50, 10_000),
-    "straight": Limit(Phrase("Straight 1-6"), 50, 5_000),
-    "three_pairs": Limit(Phrase("Three pairs"), 50, 5_000),
-    "four_and_pair": Limit(Phrase("Four of a kind and a pair"), 50, 5_000),
-    "two_triplets": Limit(Phrase("Two triplets"), 50, 5_000),
-    "low_straight": Limit(Phrase("Straight 1-5"), 50, 5_000),
-    "high_straight": Limit(Phrase("Straight 2-6"), 50, 5_000),
-    "nothing": Limit(Phrase("Six dice with no other score"), 50, 2_000),
-}
+COMBINATIONS = {name: field.range for name, field in SCORING_FIELDS.items() if isinstance(field.range, Limit)}
 """The limits of each field of `Scoring`."""
-
-AMOUNTS = {
-    "target": Limit(Phrase("Target"), 1_000, 20_000, can_be_off=False),
-    "opening": Limit(Phrase("Opening"), 50, 5_000),
-    "least_bank": Limit(Phrase("Least bank"), 50, 2_000),
-    "farkle_penalty": Limit(Phrase("Three-farkle penalty"), 50, 5_000),
-}
+AMOUNTS = {name: field.range for name, field in RULE_FIELDS.items() if isinstance(field.range, Limit)}
 """The limits of each field of `Rules` that is an amount of points."""
-
-
-@dataclass(frozen=True, slots=True)
-class Times:
-    """A set of four or more that is worth a multiple of the same face's triple."""
-
-    factor: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,24 +44,18 @@ class Scoring:
     low_straight: int = 0
     high_straight: int = 0
     nothing: int = 0
+    full_house: int | Times = 0
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value, limit = getattr(self, field.name), COMBINATIONS[field.name]
-            if not isinstance(value, Times):
-                limit.check(value)
-            elif not field.name.endswith("_of_a_kind"):
-                raise limit.unreadable()
-            elif not 2 <= value.factor <= MAX_TIMES:
-                facts = {"name": limit.name, "most": MAX_TIMES, "factor": value.factor}
-                raise BadInput(Phrase("{name} can be from ×2 to ×{most} the triple, not ×{factor}.", **facts))
+        for name, field in SCORING_FIELDS.items():
+            field.check(getattr(self, name))
         if not (self.single_one or self.single_five):
             raise BadInput(Phrase("Single 1 and Single 5 cannot both be off: one or two dice could never score."))
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A whole rule set. An amount of 0 is off. With `rounds`, `target` and `final_round` are unused."""
+    """A whole rule set. An amount of 0 is off. `pace.check_playable` refuses those that cannot go together."""
 
     scoring: Scoring = Scoring()
     target: int = 10_000
@@ -142,14 +66,49 @@ class Rules:
     must_roll_hot_dice: bool = False
     piggyback: bool = False
     rounds: int = 0
+    dice: int = 6
+    exact_finish: bool = False
+    confirm: bool = False
+    all_alike_wins: AllAlike = AllAlike.OFF
+    open_final_round: bool = False
 
     def __post_init__(self) -> None:
-        for name, limit in AMOUNTS.items():
-            limit.check(getattr(self, name))
-        if not 0 <= self.rounds <= MAX_ROUNDS:
-            facts = {"most": MAX_ROUNDS, "rounds": self.rounds}
-            raise BadInput(Phrase("Fixed rounds must be from 1 to {most}, or off, not {rounds}.", **facts))
+        for name, field in RULE_FIELDS.items():
+            field.check(getattr(self, name))
+
+    @property
+    def has_final_round(self) -> bool:
+        """Fixed rounds and an exact finish leave `final_round` unused."""
+        return self.final_round and not (self.rounds or self.exact_finish)
 
     def least_to_bank(self, opened: bool) -> int:
         """The smallest turn total that may be banked; 0 if any may."""
         return self.least_bank if opened else max(self.least_bank, self.opening)
+
+    def must_roll(self, keep: tuple[int, ...], hot_dice: bool) -> bool:
+        """Whether these dice may not be banked, whatever the total."""
+        if hot_dice and self.must_roll_hot_dice:
+            return True
+        return self.confirm and any(face not in (1, 5) or keep.count(face) > 2 for face in keep)
+
+    def wins_outright(self, roll: tuple[int, ...]) -> bool:
+        if len(roll) != self.dice or self.all_alike_wins == AllAlike.OFF:
+            return False
+        return set(roll) == {roll[0] if self.all_alike_wins == AllAlike.ANY else 1}
+
+    def values(self) -> dict[str, Any]:
+        """Every scoring entry and house rule, by name."""
+        return {name: getattr(self.scoring if name in SCORING_FIELDS else self, name) for name in FIELDS}
+
+    def with_values(self, new: Mapping[str, Any]) -> "Rules":
+        """
+        >>> Rules().with_values({"dice": 5, "full_house": Times(1, plus=250)}).scoring.full_house
+        Times(factor=1, plus=250)
+        """
+        scoring = replace(self.scoring, **{name: new[name] for name in new if name in SCORING_FIELDS})
+        return replace(self, scoring=scoring, **{name: new[name] for name in new if name not in SCORING_FIELDS})
+
+    def for_a_run(self, turns: int) -> "Rules":
+        """For so many turns alone, played for points: without the rules that need a rival or a target."""
+        off = dict.fromkeys(("piggyback", "exact_finish", "open_final_round"), False)
+        return self.with_values(off | {"rounds": turns, "all_alike_wins": AllAlike.OFF})

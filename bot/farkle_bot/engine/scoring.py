@@ -10,6 +10,7 @@ from farkle_bot.engine.rules import Scoring, Times
 Dice = tuple[int, ...]
 FACES = range(1, 7)
 ALL_DICE = 6
+"""The most that a game is played with."""
 
 _TRIPLES = ("three_ones", "three_twos", "three_threes", "three_fours", "three_fives", "three_sixes")
 _SETS = {4: "four_of_a_kind", 5: "five_of_a_kind", 6: "six_of_a_kind"}
@@ -94,9 +95,13 @@ def _combinations(scoring: Scoring) -> Iterator[Part]:
     yield part("single_five", [5])
     for face, name in zip(FACES, _TRIPLES, strict=True):
         yield (triple := part(name, [face] * 3))
-        for size, set_name in _SETS.items():
-            value = getattr(scoring, set_name)
-            yield Part(set_name, (face,) * size, value.factor * triple.points if isinstance(value, Times) else value)
+        bigger = [(set_name, (face,) * size) for size, set_name in _SETS.items()]
+        bigger += [("full_house", tuple(sorted([*triple.dice, pair, pair]))) for pair in FACES if pair != face]
+        for bigger_name, dice in bigger:
+            value = getattr(scoring, bigger_name)
+            yield Part(
+                bigger_name, dice, value.factor * triple.points + value.plus if isinstance(value, Times) else value
+            )
     yield part("straight", FACES)
     yield part("low_straight", range(1, 6))
     yield part("high_straight", range(2, 7))

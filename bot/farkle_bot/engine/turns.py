@@ -23,17 +23,24 @@ from farkle_bot.engine.moves import (
     TurnEnded,
 )
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.scoring import ALL_DICE, FACES, Dice, Keep, keeps
+from farkle_bot.engine.scoring import FACES, Dice, Keep, score
 
 FARKLES_FOR_PENALTY = 3
 TIMEOUTS_TO_RESIGN = 2
 
 
+def as_played(game: Game, move: Move) -> Move:
+    """A keep that is an exact finish wins at once, so it is banked even if its player would roll on."""
+    if isinstance(move, Roll) and game.room and (keep := game.keep_of(move.keep)) and game.lands(keep):
+        return Bank(keep.dice)
+    return move
+
+
 def dice_needed(game: Game, move: Move) -> int:
     """How many dice `apply` needs for this move."""
-    match move:
+    match as_played(game, move):
         case Roll(keep):
-            return max(len(game.turn.roll) - len(keep), 0) or ALL_DICE
+            return max(len(game.turn.roll) - len(keep), 0) or game.rules.dice
         case Piggyback() if game.turn.offer:
             return game.turn.offer.dice
     return 0
@@ -54,7 +61,7 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
     if len(dice) != dice_needed(game, move) or any(face not in FACES for face in dice):
         raise ValueError(f"{move} takes {dice_needed(game, move)} dice, not {dice}")
     events: list[Event] = []
-    match move:
+    match as_played(game, move):
         case Roll(keep):
             game = _roll(game, _set_aside(game, keep, events), dice, events)
         case Piggyback():
@@ -89,22 +96,24 @@ def _legal_keep(game: Game, dice: Dice) -> Keep:
         raise IllegalMove(Phrase("A turn opens with Roll."))
     if not dice:
         raise IllegalMove(Phrase("Tap at least one scoring die first."))
-    wanted = tuple(sorted(dice))
-    for keep in game.keeps:
-        if keep.dice == wanted:
-            return keep
+    if keep := game.keep_of(dice):
+        return keep
+    if (room := game.room) and (counted := score(game.rules.scoring, dice)) and counted.points > room:
+        raise IllegalMove(Phrase("That would pass the target: you need exactly {points}. Keep less.", points=room))
     raise IllegalMove(Phrase("Every selected die must score. Finish the combination, or tap the spare dice again."))
 
 
 def _bankable(game: Game, dice: Dice) -> Keep:
     keep = _legal_keep(game, dice)
+    if game.can_bank(keep):
+        return keep
     if (total := game.turn.total + keep.points) < game.least_to_bank:
         raise IllegalMove(
             Phrase("You need {least} to bank and have {total}. Roll on.", least=game.least_to_bank, total=total)
         )
-    if not game.can_bank(keep):
+    if game.rules.must_roll_hot_dice and game.is_hot(keep):
         raise IllegalMove(Phrase("Hot dice must be rolled at this table. Roll on, or keep fewer dice."))
-    return keep
+    raise IllegalMove(Phrase("A combination must be confirmed at this table. Roll on, or keep only single 1s and 5s."))
 
 
 def _set_aside(game: Game, dice: Dice, events: list[Event]) -> Turn:
@@ -121,8 +130,13 @@ def _set_aside(game: Game, dice: Dice, events: list[Event]) -> Turn:
 def _roll(game: Game, turn: Turn, dice: Dice, events: list[Event]) -> Game:
     events.append(Rolled(game.current, dice))
     roll = tuple(sorted(dice))
-    if keeps(game.rules.scoring, roll):
-        return replace(game, turn=Turn(roll, turn.rolls + 1, turn.total, turn.inherited, turn.set_aside))
+    # A lone seat in fixed rounds has no game to win, and would only lose its other turns.
+    if game.rules.wins_outright(roll) and (len(game.seats) > 1 or not game.rules.rounds):
+        ended = TurnEnded(game.current, Ending.ALL_ALIKE, roll, roll)
+        return replace(_close_turn(game, game.seat, ended, events), turn=Turn(), winners=(game.current,))
+    rolled = replace(game, turn=Turn(roll, turn.rolls + 1, turn.total, turn.inherited, turn.set_aside))
+    if rolled.keeps:
+        return rolled
     farkles, penalty = game.seat.farkles + 1, 0
     if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
         farkles, penalty = 0, min(game.rules.farkle_penalty, game.seat.score)
@@ -137,14 +151,14 @@ def _bank(game: Game, keep: Keep, ending: Ending, events: list[Event]) -> Game:
     seat = replace(game.seat, score=game.seat.score + total, opened=True, farkles=0)
     ended = TurnEnded(game.current, ending, turn.roll, keep.dice, banked=total, inherited=turn.inherited)
     after = _end_turn(game, seat, ended, events)
-    if game.rules.piggyback and not after.over and after.current != game.current and _may_piggyback(after):
+    if game.rules.piggyback and not after.over and after.current != game.current and _may_piggyback(after, total):
         return replace(after, turn=Turn(offer=Offer(total, game.dice_after(keep))))
     return after
 
 
-def _may_piggyback(game: Game) -> bool:
+def _may_piggyback(game: Game, total: int) -> bool:
     # With no opening to meet, everyone is open from the start.
-    return game.seat.opened or not game.rules.opening
+    return (game.seat.opened or not game.rules.opening) and (game.room is None or total < game.room)
 
 
 def _cut_short(game: Game, ending: Ending, events: list[Event]) -> Game:
@@ -153,20 +167,29 @@ def _cut_short(game: Game, ending: Ending, events: list[Event]) -> Game:
     return _end_turn(game, game.seat, TurnEnded(game.current, ending, game.turn.roll, lost=game.turn.total), events)
 
 
-def _end_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:
+def _close_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:
     events.append(ended)
     timeouts = {Ending.TIMEOUT: seat.timeouts + 1, Ending.SKIP: seat.timeouts}.get(ended.ending, 0)
     seats = _with_seat(game, game.current, replace(seat, turns=seat.turns + 1, timeouts=timeouts))
-    rules, last_turns = game.rules, _without(game.last_turns, game.current)
-    if last_turns is None and not rules.rounds and seat.score >= rules.target:
-        last_turns = _without(tuple(game.playing), game.current) if rules.final_round else ()
-    return _pass_dice(replace(game, seats=seats, previous=ended, last_turns=last_turns))
+    return replace(game, seats=seats, previous=ended, last_turns=_without(game.last_turns, game.current))
+
+
+def _end_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:
+    rules, after = game.rules, _close_turn(game, seat, ended, events)
+    if game.last_turns is None:
+        calls_the_rest = not rules.rounds and seat.score >= rules.target
+    else:
+        calls_the_rest = rules.open_final_round and _leads(after, game.current) and not _leads(game, game.current)
+    if calls_the_rest:
+        after = replace(after, last_turns=_without(tuple(game.playing), game.current) if rules.has_final_round else ())
+    return _pass_dice(after)
 
 
 def _pass_dice(game: Game) -> Game:
     playing = game.playing
     following = next((number for number in playing if number > game.current), playing[0])
-    if game.last_turns == () or 0 < game.rules.rounds <= game.seats[following].turns:
+    is_back = game.rules.open_final_round and game.last_turns and _leads(game, following)
+    if game.last_turns == () or is_back or 0 < game.rules.rounds <= game.seats[following].turns:
         return _finish(game)
     return replace(game, current=following, turn_number=game.turn_number + 1, turn=Turn())
 
@@ -189,6 +212,10 @@ def _resign(game: Game, number: int, events: list[Event]) -> Game:
         # Whoever had reached the target is gone, so the race to it is on again.
         game = replace(game, last_turns=None)
     return _pass_dice(game) if number == game.current else game
+
+
+def _leads(game: Game, number: int) -> bool:
+    return all(game.seats[number].score > game.seats[other].score for other in game.playing if other != number)
 
 
 def _finish(game: Game) -> Game:

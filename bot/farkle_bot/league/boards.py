@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from farkle_bot.engine.codes import write_code
-from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
 from farkle_bot.engine.rules import Rules, Scoring
 
 GAMES_FOR_A_RATE = 10
@@ -35,8 +35,8 @@ class Against(StrEnum):
 
 @lru_cache(maxsize=256)
 def scoring_key(scoring: Scoring) -> str:
-    """A preset's name, or for another scoring table a digest short enough for a button."""
-    preset = next((name for name, rules in PRESETS.items() if rules.scoring == scoring), None)
+    """A first preset's name, or for another scoring table a digest short enough for a button."""
+    preset = next((name for name in FIRST_PRESETS if PRESETS[name].scoring == scoring), None)
     return preset or hashlib.sha256(write_code(Rules(scoring)).encode()).hexdigest()[:14]
 
 

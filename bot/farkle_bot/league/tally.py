@@ -7,7 +7,7 @@ from typing import NamedTuple
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Log, replay
 from farkle_bot.engine.moves import Ending, Kept, Resigned, Rolled, TurnEnded
-from farkle_bot.engine.odds import odds
+from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
@@ -51,6 +51,7 @@ class _Watcher:
     piggybacked: bool = False
     overtook: bool = False
     feats: int = 0
+    _in_hand: int = 0
     _turn_hot_dice: int = 0
     _turn_rolls: list[int] = field(default_factory=list)
 
@@ -58,13 +59,16 @@ class _Watcher:
         match event:
             case Rolled(dice=dice):
                 self.rolls += 1
-                self.expected_farkles += odds(self.rules.scoring, len(dice)).farkle_chance
+                room = before.room and before.room - self._in_hand
+                self.expected_farkles += farkle_chance(self.rules, len(dice), room)
+                self._in_hand = 0
                 self._turn_rolls.append(len(dice))
                 if dice.count(dice[0]) == ALL_DICE:
                     self.feats |= Feat.SIX_ALIKE
-            case Kept(hot_dice=True):
-                self.hot_dice += 1
-                self._turn_hot_dice += 1
+            case Kept(keep=keep, hot_dice=hot):
+                self._in_hand = keep.points
+                self.hot_dice += hot
+                self._turn_hot_dice += hot
             case TurnEnded():
                 self._end_turn(event, before)
 
@@ -83,7 +87,7 @@ class _Watcher:
         deficit = before.best_rival_score - before.seat.score
         self.worst_deficit = max(self.worst_deficit, deficit)
         self.overtook = before.last_turns is not None and 0 < deficit < ended.banked
-        self._turn_hot_dice, self._turn_rolls = 0, []
+        self._in_hand, self._turn_hot_dice, self._turn_rolls = 0, 0, []
 
 
 def tally(log: Log, hinted: Sequence[bool], against_perfect: bool = False) -> list[Tally]:
@@ -98,7 +102,10 @@ def tally(log: Log, hinted: Sequence[bool], against_perfect: bool = False) -> li
             elif isinstance(event, Rolled | Kept | TurnEnded):
                 watchers[event.seat].see(event, played.before)
     # Whoever stayed beats whoever left, and of those who left, the later the better.
-    merits = [(0, resigned.index(n)) if seat.resigned else (1, seat.score) for n, seat in enumerate(game.seats)]
+    merits = [
+        (0, resigned.index(n)) if seat.resigned else (1 + (n in (game.winners or ())), seat.score)
+        for n, seat in enumerate(game.seats)
+    ]
     tallies = []
     for number, (seat, seen) in enumerate(zip(game.seats, watchers, strict=True)):
         won = game.winners == (number,)
@@ -137,7 +144,7 @@ def _turn_feats(seen: _Watcher) -> int:
 def _winning_feats(game: Game, number: int, seen: _Watcher, against_perfect: bool) -> int:
     rules, seat = game.rules, game.seats[number]
     if not (seat.turns == rules.rounds if rules.rounds else seat.score >= rules.target):
-        return 0  # The others gave up.
+        return 0  # The others gave up, or one roll won it.
     rivals = [game.seats[other].score for other in game.playing if other != number]
     return feats_where(
         {
@@ -145,7 +152,7 @@ def _winning_feats(game: Game, number: int, seen: _Watcher, against_perfect: boo
             Feat.GIANT_KILLER: against_perfect,
             Feat.COMEBACK: not rules.rounds and 2 * seen.worst_deficit >= rules.target,
             Feat.LAST_WORD: seen.overtook,
-            Feat.PHOTO_FINISH: bool(rivals) and seat.score - max(rivals) <= needs.PHOTO_FINISH_LEAD,
+            Feat.PHOTO_FINISH: bool(rivals) and 0 < seat.score - max(rivals) <= needs.PHOTO_FINISH_LEAD,
             Feat.CLEAN_SHEET: seat.turns >= needs.CLEAN_SHEET_TURNS and not seen.farkles,
         }
     )

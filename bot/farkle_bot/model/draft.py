@@ -7,14 +7,24 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from farkle_bot.engine.codes import FIRST_SLOTS
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.fields import FIELDS
+from farkle_bot.engine.rules import Rules
 from farkle_bot.model.settings import AUTO, EVENT_OPTIONS, ServerSettings, changes, merge, values, with_values
 from farkle_bot.model.value import Value
+
+_ADDED_SINCE = [
+    *((name, value) for name, value in Rules().values().items() if FIELDS[name].slot >= FIRST_SLOTS),
+    *((name, 0) for name in ("plus", *EVENT_OPTIONS)),
+    ("language", AUTO),
+]
 
 
 class Page(StrEnum):
     SCORING = "scoring"
     RULES = "rules"
+    MORE_RULES = "more"
     SERVER = "server"
     EVENTS = "events"
     SETUP = "setup"
@@ -47,11 +57,7 @@ class Draft(Value, frozen=True):
     @property
     def stamp(self) -> int:
         """Stands in the Save button, so that only what was on show can be saved."""
-        held = msgspec.to_builtins(self.wanted)
-        for name in ("language", *EVENT_OPTIONS):  # The first release's buttons knew no such settings.
-            if held[name] in (AUTO, 0):
-                del held[name]
-        return zlib.crc32(msgspec.json.encode(held))
+        return zlib.crc32(msgspec.json.encode(_as_first_stored(msgspec.to_builtins(self.wanted))))
 
     def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, Mistake] | None = None) -> Self:
         """Take new values, and note the mistakes made beside them. BadInput if the values clash."""
@@ -73,6 +79,13 @@ class Draft(Value, frozen=True):
 
     def restart(self, saved: ServerSettings) -> Self:
         return self.but(base=saved, wanted=saved, mistakes={}, overtaken=None)
+
+
+def _as_first_stored(held: Any) -> Any:
+    """Without the settings that the first release's Save buttons did not know, while they are at their defaults."""
+    if not isinstance(held, dict):
+        return held
+    return {name: _as_first_stored(value) for name, value in held.items() if (name, value) not in _ADDED_SINCE}
 
 
 class Saving(NamedTuple):

@@ -6,7 +6,7 @@ from farkle_bot.engine.scoring import Keep
 
 def quick_keeps(game: Game) -> tuple[Keep | None, Keep | None, Keep | None]:
     """The fewest dice, the most points a die among the rest, and the most points. No keep is given twice."""
-    if not (keeps := game.keeps):
+    if not (keeps := [keep for keep in game.keeps if not game.lands(keep)]):
         return None, None, None
     most, *others = keeps
     fewer = [keep for keep in others if len(keep.dice) < len(most.dice)]

@@ -1,6 +1,5 @@
 """A tournament by the clock: its opening, its notices and its start."""
 
-from dataclasses import replace
 from random import Random
 
 from farkle_bot.engine.rules import Rules
@@ -26,7 +25,7 @@ def opened(draft: Tournament, settings: ServerSettings, now: Moment) -> Tourname
 
 
 def rules_for(kind: Format, rules: Rules) -> Rules:
-    return replace(rules, rounds=sprint.TURNS, piggyback=False) if kind is Format.SPRINT else rules
+    return rules.for_a_run(sprint.TURNS) if kind is Format.SPRINT else rules
 
 
 def compare_settings(server: ServerSettings, tournament: Tournament) -> Tournament:

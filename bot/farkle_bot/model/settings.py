@@ -1,10 +1,11 @@
 """A server's settings, which are compared, changed and merged by name."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.fields import FIELDS, RULE_FIELDS
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules
 from farkle_bot.model.value import Value
@@ -41,25 +42,19 @@ class ServerSettings(Value, frozen=True, kw_only=True):
 
 Values = dict[str, Any]
 
-HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.name != "scoring")
+HOUSE_RULES = tuple(RULE_FIELDS)
 SERVER_OPTIONS = tuple(name for name in ServerSettings.__struct_fields__ if name not in ("rules", "revision"))
 EVENT_OPTIONS = ("news_channel", "ping_role", "champion_role")
 
 
 def values(settings: ServerSettings) -> Values:
-    return (
-        {name: getattr(settings.rules.scoring, name) for name in COMBINATIONS}
-        | {name: getattr(settings.rules, name) for name in HOUSE_RULES}
-        | {name: getattr(settings, name) for name in SERVER_OPTIONS}
-    )
+    return settings.rules.values() | {name: getattr(settings, name) for name in SERVER_OPTIONS}
 
 
 def with_values(settings: ServerSettings, new: Mapping[str, Any]) -> ServerSettings:
     """BadInput if the rules that result are out of range."""
-    every = values(settings) | dict(new)
-    scoring = replace(settings.rules.scoring, **{name: every[name] for name in COMBINATIONS})
-    rules = Rules(scoring, **{name: every[name] for name in HOUSE_RULES})
-    return settings.but(rules=rules, **{name: every[name] for name in SERVER_OPTIONS})
+    rules = settings.rules.with_values({name: new[name] for name in new if name in FIELDS})
+    return settings.but(rules=rules, **{name: new[name] for name in new if name in SERVER_OPTIONS})
 
 
 def changes(before: ServerSettings, after: ServerSettings) -> Values:
@@ -91,6 +86,8 @@ def adopt_preset(rules: Rules, preset: Rules) -> Rules:
     extras = _house_rules_unlike(preset, CLASSIC)
     if "target" in extras:
         extras["rounds"] = 0
+    if not preset.has_final_round:
+        extras["open_final_round"] = False
     return replace(preset, **own_house_rules(rules) | extras)
 
 

@@ -107,7 +107,7 @@ def _open_day(db: Connection, guild_id: int, now: float, seed: bytes) -> Day:
         return latest
     settings = servers.load(db, guild_id)
     on, closes_at = next_day(now, settings.time_zone, latest.date if latest else None)
-    day = Day(guild_id, on, closes_at, replace(settings.rules, rounds=TURNS, piggyback=False), seed)
+    day = Day(guild_id, on, closes_at, settings.rules.for_a_run(TURNS), seed)
     daily.add_day(db, day)
     return day
 

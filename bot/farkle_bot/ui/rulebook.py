@@ -7,11 +7,12 @@ from typing import NamedTuple
 from discord import ui
 
 from farkle_bot.engine.codes import write_code
-from farkle_bot.engine.odds import odds
+from farkle_bot.engine.fields import RULE_FIELDS, SCORING_FIELDS
+from farkle_bot.engine.odds import farkle_chance, odds
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.presets import TITLES, scoring_name
-from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring, Times
-from farkle_bot.engine.scoring import ALL_DICE, Dice, Keep, Part, keeps, score
+from farkle_bot.engine.presets import CLASSIC, TITLES, scoring_name
+from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring, Times
+from farkle_bot.engine.scoring import Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import card, rule
@@ -33,7 +34,9 @@ _PATTERNS = {
     "four_and_pair": Phrase("four of a kind and a pair"),
     "two_triplets": Phrase("two triplets"),
     "nothing": Phrase("six dice with no other score"),
+    "full_house": Phrase("a full house"),
 }
+_ON_THE_TRIPLE = (Phrase("× multiplies three of the same face."), Phrase("+ is added to three of the same face."))
 
 
 class HouseRule(NamedTuple):
@@ -68,29 +71,24 @@ def goal(rules: Rules) -> str:
 
 def house_rules(rules: Rules) -> Iterator[HouseRule]:
     """Each that is in force."""
-    if points := rules.opening:
-        yield HouseRule(
-            say("opening {points}", points=points), say("Your first bank must be at least {points}.", points=points)
-        )
-    if points := rules.least_bank:
-        yield HouseRule(
-            say("least bank {points}", points=points), say("Every bank must be at least {points}.", points=points)
-        )
-    if not rules.final_round and not rules.rounds:
-        yield HouseRule(say("no final round"), say("Banking to the target wins at once."))
-    if points := rules.farkle_penalty:
-        meaning = say("A third farkle in a row costs {points}, but never goes below 0.", points=points)
-        yield HouseRule(say("three farkles −{points}", points=points), meaning)
-    if rules.must_roll_hot_dice:
-        yield HouseRule(say("hot dice must be rolled"), say("No banking straight after all six have scored."))
-    if rules.piggyback and rules.opening:
-        meaning = say(
-            "After a bank, the next player, once opened, may start from that total by rolling the dice that were left."
-        )
-        yield HouseRule(say("piggyback"), meaning)
-    elif rules.piggyback:
-        meaning = say("After a bank, the next player may start from that total by rolling the dice that were left.")
-        yield HouseRule(say("piggyback"), meaning)
+    for name, field in RULE_FIELDS.items():
+        value = getattr(rules, name)
+        if value != getattr(CLASSIC, name) and (words := field.wording(value)).tag and not is_unused(rules, name):
+            sentence = (rules.opening and words.with_an_opening) or words.sentence
+            facts = {"points": value} if name in AMOUNTS else {}
+            yield HouseRule(say(words.tag, **facts), say(sentence, **facts))
+
+
+def is_unused(rules: Rules, name: str) -> bool:
+    return bool(rules.rounds and name == "target") or (
+        name == "final_round" and bool(rules.rounds or rules.exact_finish)
+    )
+
+
+def worth(value: int | Times) -> str:
+    if isinstance(value, Times):
+        return f"+{number(value.plus)}" if value.plus else f"×{value.factor}"
+    return number(value)
 
 
 def house_rule_lines(rules: Rules) -> str:
@@ -111,25 +109,24 @@ def code_line(rules: Rules) -> str:
     return say("Rule code: `{code}`", code=write_code(rules))
 
 
-def scoring_table(scoring: Scoring, marked: Keep | None = None) -> str:
-    """Every combination that scores; those that `marked` uses stand out."""
+def scoring_table(rules: Rules, marked: Keep | None = None) -> str:
+    """Every combination that can score; those that `marked` uses stand out."""
     used = {part.combination for part in marked.parts} if marked else set()
-    rows = []
-    for field, limit in COMBINATIONS.items():
-        if value := getattr(scoring, field):
-            worth = f"×{value.factor}" if isinstance(value, Times) else number(value)
-            name = say("**{name}** ◀ selected", name=limit.name) if field in used else say(limit.name)
-            rows.append(f"`{worth:>6}` {name}")
-    if any(isinstance(getattr(scoring, field), Times) for field in COMBINATIONS):
-        rows.append("-# " + say("× multiplies three of the same face."))
-    return lines(*rows)
+    rows, notes = [], dict[str, None]()
+    for name, field in SCORING_FIELDS.items():
+        if (value := getattr(rules.scoring, name)) and field.dice <= rules.dice:
+            title = say("**{name}** ◀ selected", name=field.title) if name in used else say(field.title)
+            rows.append(f"`{worth(value):>6}` {title}")
+            if isinstance(value, Times):
+                notes[_ON_THE_TRIPLE[bool(value.plus)]] = None
+    return lines(*rows, *(f"-# {say(note)}" for note in notes))
 
 
-def odds_table(scoring: Scoring) -> str:
+def odds_table(rules: Rules) -> str:
     """Narrow enough for a phone."""
-    rolls = {dice: odds(scoring, dice) for dice in range(1, ALL_DICE + 1)}
+    rolls = {dice: odds(rules.scoring, dice) for dice in range(1, rules.dice + 1)}
     rows = (
-        [str(dice), percent(roll.farkle_chance, 1), percent(roll.hot_dice_chance, 1), number(roll.mean_points)]
+        [str(dice), percent(farkle_chance(rules, dice), 1), percent(roll.hot_dice_chance, 1), number(roll.mean_points)]
         for dice, roll in rolls.items()
     )
     return columns([say("Dice"), say("Farkle"), say("Hot"), say("Avg")], *rows)
@@ -139,7 +136,7 @@ def rules_card(rules: Rules) -> ui.LayoutView:
     return card(
         lines(
             "## " + say("How to play Farkle"),
-            "1. " + say("**Roll** six dice."),
+            "1. " + say("**Roll** {n} die.", "**Roll** {n} dice.", n=rules.dice),
             "2. "
             + say(
                 "**Keep** at least one die that scores, and roll the rest for more. Combinations count within one roll."
@@ -154,11 +151,11 @@ def rules_card(rules: Rules) -> ui.LayoutView:
         rule(),
         lines(
             say("💥 A roll with nothing that scores is a **farkle**: the turn's points are lost."),
-            say("🔥 When all six have scored you have **hot dice**, and roll all six again on the same total."),
+            say("🔥 When all the dice have scored you have **hot dice**, and roll them all again on the same total."),
             f"🏆 {_how_it_ends(rules)}",
         ),
         rule(),
-        lines(scoring_heading(rules.scoring), scoring_table(rules.scoring)),
+        lines(scoring_heading(rules.scoring), scoring_table(rules)),
         house_rule_lines(rules),
         rule(),
         lines("### " + say("Tips"), *(f"- {tip}" for tip in _tips(rules))),
@@ -168,7 +165,7 @@ def rules_card(rules: Rules) -> ui.LayoutView:
 
 def scoring_card(rules: Rules, selected: Keep | None) -> ui.LayoutView:
     return card(
-        lines("### " + say("What scores"), scoring_table(rules.scoring, selected)),
+        lines("### " + say("What scores"), scoring_table(rules, selected)),
         house_rule_lines(rules),
         "-# " + say("Combinations count within one roll. `/farkle rules` explains the whole game."),
     )
@@ -184,7 +181,7 @@ def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.Layo
     return card(
         lines(
             "## " + say("Odds with {preset} scoring", preset=scoring_title(rules.scoring)),
-            odds_table(rules.scoring),
+            odds_table(rules),
             "-# " + say("Hot: every die rolled scores. Avg: the best keep of a roll that scores."),
         ),
         rule(),
@@ -204,11 +201,13 @@ def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.Layo
     )
 
 
-def score_card(scoring: Scoring, dice: Dice, faces: Faces) -> ui.LayoutView:
-    options = keeps(scoring, dice)
-    if keep := score(scoring, dice):
+def score_card(rules: Rules, dice: Dice, faces: Faces) -> ui.LayoutView:
+    options = keeps(scoring := rules.scoring, dice)
+    if rules.wins_outright(dice):
+        verdict = say("🎰 In one roll, these win the game at once.")
+    elif keep := score(scoring, dice):
         verdict = say("**{points}** for {dice}.", points=keep.points, dice=combination_name(keep))
-        verdict += " " + say("🔥 Hot dice!") if len(dice) == ALL_DICE else ""
+        verdict += " " + say("🔥 Hot dice!") if len(dice) == rules.dice else ""
     elif options:
         facts = {"points": options[0].points, "dice": combination_name(options[0])}
         verdict = say("Not all of these score. The best keep is **{points}** for {dice}.", **facts)
@@ -229,6 +228,8 @@ def _how_it_ends(rules: Rules) -> str:
             "Everyone takes {n} turns, and the highest score wins.",
             n=rules.rounds,
         )
+    if rules.exact_finish:
+        return say("The first to land on exactly **{target}** wins.", target=rules.target)
     if rules.final_round:
         return say(
             "Banking to **{target}** starts the final round: everyone else gets one more turn, "
@@ -239,12 +240,12 @@ def _how_it_ends(rules: Rules) -> str:
 
 
 def _tips(rules: Rules) -> Iterator[str]:
-    if rules.scoring.single_one >= rules.scoring.single_five > 0:
+    if rules.scoring.single_one >= rules.scoring.single_five > 0 and rules.dice == CLASSIC.dice:
         yield say("Keep few dice early: from `1 5 2 2 3 6`, keep the 1 alone and roll five.")
     else:
         yield say("Keep few dice early: the more you roll, the less you farkle.")
-    risk = percent(odds(rules.scoring, ALL_DICE).farkle_chance, 1)
-    yield say("Roll hot dice: six dice farkle {risk} of the time.", risk=risk)
+    risk = percent(farkle_chance(rules, rules.dice), 1)
+    yield say("Roll hot dice: all the dice farkle only {risk} of the time.", risk=risk)
     yield say("Bank sooner when you are ahead, and push when you are behind.")
-    if rules.final_round or rules.rounds:
+    if rules.has_final_round or rules.rounds:
         yield say("On your last turn, a bank that leaves you short of the leader cannot win.")

@@ -8,12 +8,13 @@ from discord import ui
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Ending
-from farkle_bot.engine.odds import odds
+from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import STEP
 from farkle_bot.engine.scoring import Keep, score
 from farkle_bot.model import timing
 from farkle_bot.model.match import Lesson, Match
+from farkle_bot.model.quick_keeps import quick_bank
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.controls import controls, dice_to_roll
@@ -33,7 +34,7 @@ _LESSONS = {
 
 
 def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
-    keep = score(game.rules.scoring, match.selected_dice)
+    keep = game.keep_of(match.selected_dice)
     hot = keep is not None and game.is_hot(keep)
     farkled = not game.turn.roll and game.previous is not None and game.previous.ending is Ending.FARKLE
     total = game.turn.total + (keep.points if keep else 0)
@@ -73,14 +74,20 @@ def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
     if match.computer_up:
         return say("🤖 The computer is playing.")
     if match.selection and not keep:
-        return say("⚠️ Each must score")
+        is_too_much = score(game.rules.scoring, match.selected_dice)
+        return say("⚠️ Past the target") if is_too_much else say("⚠️ Each must score")
     if offer := game.turn.offer:
         return say("👇 {points} on offer", points=offer.total)
     if not game.turn.roll:
         return say("👇 Press **Roll**")
-    risk = odds(game.rules.scoring, dice_to_roll(match, game)).farkle_chance
+    if game.lands(keep or game.keeps[0]):
+        return say("🎯 Bank to win")
+    room = game.room and game.room - (keep or game.keeps[-1]).points
+    risk = farkle_chance(game.rules, dice_to_roll(match, game), room)
     light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
     if total + (0 if keep else game.keeps[0].points) >= (least := game.least_to_bank):
+        if not (game.can_bank(keep) if keep else quick_bank(game)):
+            return f"{light} " + say("{risk}, must roll", risk=("" if keep else "≥") + percent(risk))
         return f"{light} " + say("{risk} farkle risk", risk=("" if keep else "≥") + percent(risk))
     if game.seat.opened or least > game.rules.opening:
         return f"{light} " + say("{points} to bank", points=least)
@@ -93,19 +100,17 @@ def _goal(match: Match, game: Game) -> str:
     run = Phrase("Sprint") if match.traits.in_bracket else Phrase("Daily run")
     kind = say(run) if match.traits.shared_seed else say("Practice") if len(game.seats) == 1 else ""
     if not (rounds := game.rules.rounds):
-        return dotted(kind, goal(game.rules))
+        return dotted(kind, say("**exactly {points}** to go", points=game.room) if game.room else goal(game.rules))
     return dotted(kind, say("round {round} of {rounds}", round=game.seat.turns + 1, rounds=rounds), _chase(game))
 
 
 def _chase(game: Game) -> str:
     """What a last turn must bank to get ahead."""
-    needed, rules = game.best_rival_score - game.seat.score + STEP, game.rules
+    needed = game.best_rival_score - game.seat.score + STEP
     if not game.is_last_turn or len(game.seats) == 1 or needed <= 0:
         return ""
-    others = (game.seats[seat] for seat in game.playing if seat != game.current)
-    last = all(s.turns >= rules.rounds for s in others) if rules.rounds else game.last_turns == (game.current,)
     needed = max(needed, game.least_to_bank)
-    return say("**{points} wins**", points=needed) if last else say("**{points} leads**", points=needed)
+    return say("**{points} wins**", points=needed) if game.has_last_word else say("**{points} leads**", points=needed)
 
 
 def _votes_line(match: Match, look: Look) -> str:

@@ -8,7 +8,7 @@ from discord import ButtonStyle, PartialEmoji
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import write_dice
-from farkle_bot.engine.scoring import ALL_DICE, Keep
+from farkle_bot.engine.scoring import Keep
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 from farkle_bot.model.actions import scoring_indexes
 from farkle_bot.model.match import Match
@@ -36,9 +36,9 @@ def controls(match: Match, game: Game, keep: Keep | None, look: Look) -> list[It
 def dice_to_roll(match: Match, game: Game) -> int:
     """With nothing selected yet, the most dice that a keep would leave."""
     if not game.turn.roll:
-        return ALL_DICE
+        return game.rules.dice
     kept = len(match.selection) or min(len(keep.dice) for keep in game.keeps)
-    return len(game.turn.roll) - kept or ALL_DICE
+    return len(game.turn.roll) - kept or game.rules.dice
 
 
 def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
@@ -61,7 +61,7 @@ def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
             )
         )
     aside = dict(enumerate(game.turn.set_aside, len(roll))) if look.faces.complete else {}
-    for n in range(len(roll), ALL_DICE):
+    for n in range(len(roll), game.rules.dice):
         emoji = look.faces.emoji(aside[n], Finish.ASIDE) if n in aside else _GAP if roll else _UNTHROWN
         buttons.append(button("–", "die", *at, n, emoji=emoji, enabled=False))  # A dash is as wide as a digit.
     return buttons
@@ -69,7 +69,7 @@ def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
 
 def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
     at, person = (match.id, match.position), not match.computer_up
-    can_roll = person and (keep is not None or not game.turn.roll)
+    can_roll = person and (not game.lands(keep) if keep else not game.turn.roll)
     keep = keep if match.selection else quick_bank(game)
     can_bank = person and keep is not None and game.can_bank(keep)
     roll = say("Roll {n} die", "Roll {n} dice", n=dice_to_roll(match, game))
@@ -95,7 +95,8 @@ def _must_lose(game: Game, total: int) -> bool:
         return rival.score - rules.farkle_penalty * (has_a_turn and rival.farkles + 1 == FARKLES_FOR_PENALTY)
 
     rivals = (seat for seat in game.playing if seat != game.current)
-    return game.is_last_turn and any(least(seat) > game.seat.score + total for seat in rivals)
+    may_reopen = game.rules.open_final_round and game.last_turns != (game.current,)
+    return game.is_last_turn and not may_reopen and any(least(seat) > game.seat.score + total for seat in rivals)
 
 
 def _one_taps(match: Match, game: Game) -> list[Item | None]:

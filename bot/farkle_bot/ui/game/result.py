@@ -12,7 +12,7 @@ from farkle_bot.ui import parts
 from farkle_bot.ui.fit import short_names
 from farkle_bot.ui.game.board import game_number
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.scores import last_turn, score_lines
+from farkle_bot.ui.game.scores import last_turn, placing, score_lines
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, beside, button, card, row
 from farkle_bot.ui.rulebook import summary
@@ -36,7 +36,7 @@ def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
     for award in match.awards:
         for words in worded(award):
             awards.setdefault(award.seat, []).append(words)
-    best_first = sorted(awards, key=lambda seat: (game.seats[seat].resigned, -game.seats[seat].score))
+    best_first = sorted(awards, key=lambda seat: placing(game, seat))
     names = short_names(match, look)
     void = match.status is Status.VOID
     return card(

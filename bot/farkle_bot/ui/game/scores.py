@@ -25,9 +25,14 @@ _CAVEATS = {
 
 def score_lines(match: Match, game: Game, look: Look) -> str:
     """Of a game that has ended, best first."""
-    order = sorted(range(len(game.seats)), key=lambda index: (game.seats[index].resigned, -game.seats[index].score))
+    order = sorted(range(len(game.seats)), key=lambda index: placing(game, index))
     names, gauges = short_names(match, look), _gauges(match, game)
     return "\n".join(f"`{gauges[index]}` {_label(match, game, index, names[index])}" for index in order)
+
+
+def placing(game: Game, index: int) -> tuple[bool, bool, int]:
+    """Sorts the seats of a finished game. A roll that wins at once can do so from behind."""
+    return index not in (game.winners or ()), game.seats[index].resigned, -game.seats[index].score
 
 
 def score_pairs(match: Match, game: Game, look: Look) -> list[str]:
@@ -52,15 +57,14 @@ def last_turn(match: Match, game: Game, look: Look) -> list[str]:
         name = short_names(match, look)[match.first]
         first = say("🎲 {name} goes first", name=name) if len(game.seats) > 1 else say("🎲 Good luck!")
         return [first, say("Drawn by lot")] if has_computers else [first]
-    rolls = (
-        [*match.trail, (ended.roll, ())] if ended.ending is Ending.FARKLE else match.trail or [(ended.roll, ended.keep)]
-    )
+    last, by_the_dice = (ended.roll, ended.keep), ended.ending in (Ending.FARKLE, Ending.ALL_ALIKE)
+    rolls = [*match.trail, last] if by_the_dice else match.trail or [last]
     told = " › ".join(_marked(roll, keep) for roll, keep in rolls[-_MOST_ROLLS:]) or say("No roll")
     name = short_names(match, look, _PAIRED_NAME_WIDTH)[ended.seat]
     line = say(_what_came_of(match, ended), name=name, points=ended.banked or ended.penalty or ended.lost)
     if has_computers:
         return [line, f"{'… ' * (len(rolls) > _MOST_ROLLS)}{told}"]
-    return [f"{line} · {told}" if ended.ending is Ending.FARKLE else line]
+    return [f"{line} · {told}" if by_the_dice else line]
 
 
 def _what_came_of(match: Match, ended: TurnEnded) -> Phrase:
@@ -83,6 +87,8 @@ def _what_came_of(match: Match, ended: TurnEnded) -> Phrase:
             return Phrase("⏭️ {name} was skipped and banked +{points}")
         case Ending.SKIP:
             return Phrase("⏭️ {name} was skipped and passed for 0")
+        case Ending.ALL_ALIKE:
+            return Phrase("🎰 {name} rolled all alike and won at once")
         case Ending.BANK:
             return Phrase("💰 {name} banked +{points}")
 

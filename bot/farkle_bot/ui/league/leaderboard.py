@@ -10,7 +10,7 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules
-from farkle_bot.league.boards import GAMES_FOR_A_RATE, Against, By
+from farkle_bot.league.boards import GAMES_FOR_A_RATE, Against, By, scoring_key
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE
 from farkle_bot.model.standings import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
 from farkle_bot.ui import parts
@@ -30,6 +30,7 @@ RANKINGS = {
     By.FASTEST: Phrase("Fastest win"),
 }
 AGAINST = {Against.PEOPLE: Phrase("Against people"), Against.COMPUTERS: Phrase("Against computers")}
+_PRESETS_BY_KEY = {scoring_key(rules.scoring): name for name, rules in PRESETS.items()}
 PERIODS = {
     WEEK: Phrase("This week"),
     MONTH: Phrase("This month"),
@@ -95,8 +96,8 @@ def period_name(period: str, current_season: int) -> str:
 def division_name(division: str) -> str:
     """Such as "classic scoring, to 5,000"."""
     scoring, _, target = division.partition("-")
-    if scoring in PRESETS:
-        name = say("{preset} scoring", preset=preset_name(scoring))
+    if scoring in _PRESETS_BY_KEY:
+        name = say("{preset} scoring", preset=preset_name(_PRESETS_BY_KEY[scoring]))
     else:
         name = say("custom scoring {key}", key=escape(scoring[:4].upper()))
     return say("{scoring}, to {target}", scoring=name, target=int(target)) if target.isdecimal() else name
@@ -173,7 +174,7 @@ def _notes(page: Page) -> Iterator[str]:
         yield "-# " + say(
             "A rating with ? ranks below the rest until it is tested on {n} different people.", n=RIVALS_TO_SETTLE
         )
-    if page.scoring and page.query.division.partition("-")[0] not in PRESETS:
+    if page.scoring and page.query.division.partition("-")[0] not in _PRESETS_BY_KEY:
         yield "-# " + say("This scoring has the rule code `{code}`.", code=write_code(Rules(page.scoring)))
     if page.recounting:
         yield say(RECOUNTING)

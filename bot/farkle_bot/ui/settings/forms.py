@@ -26,7 +26,7 @@ FORMS = {
     "high": Form(Phrase("Three 4s–6s"), ("three_fours", "three_fives", "three_sixes")),
     "sets": Form(Phrase("4–6 of a kind"), ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")),
     "straights": Form(Phrase("Straights"), ("straight", "low_straight", "high_straight")),
-    "six": Form(Phrase("Pairs & more"), ("three_pairs", "four_and_pair", "two_triplets", "nothing")),
+    "six": Form(Phrase("Pairs & more"), ("three_pairs", "four_and_pair", "two_triplets", "full_house", "nothing")),
     "amounts": Form(Phrase("House rules"), ("target", "opening", "least_bank", "farkle_penalty", "rounds")),
     "timer": Form(Phrase("Turn timer"), ("timer",)),
     "zone": Form(Phrase("Time zone"), ("time_zone",)),
@@ -51,7 +51,7 @@ def form(panel: int, draft: Draft, key: str, opening: int) -> ui.Modal:
         modal.add_item(
             ui.Label(
                 text="⚠️ " * bool(mistake) + say(NAMES[name]),
-                description=hint if name.endswith("_of_a_kind") else capital(hint),
+                description=capital(hint),
                 component=ui.TextInput(custom_id=name, default=text, max_length=_LONGEST_TEXT),
             )
         )

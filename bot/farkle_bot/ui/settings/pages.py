@@ -1,15 +1,20 @@
 """The body of each of the panel's pages, and the card for those who may only look."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from textwrap import shorten
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import discord
 from babel.dates import format_time
 from discord import ChannelType, SelectOption, ui
 
+from farkle_bot.engine.fields import RULE_FIELDS
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
+from farkle_bot.engine.ranges import Choice, Switch
+from farkle_bot.model.draft import Page
 from farkle_bot.model.settings import AUTO, SERVER_OPTIONS, ServerSettings, values
 from farkle_bot.ui.language import LANGUAGES, listing, locale, say
 from farkle_bot.ui.parts import Item, beside, button, card, custom_id, row, rule
@@ -18,6 +23,7 @@ from farkle_bot.ui.rulebook import (
     goal,
     house_rule_lines,
     house_rules,
+    is_unused,
     odds_table,
     preset_name,
     scoring_heading,
@@ -33,24 +39,15 @@ MOST_CHANNELS = 25
 
 _GAME_CHANNELS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 _SCORING_FORMS = (("singles", "sets"), ("low", "high"), ("straights", "six"))
+_TAPPED = [name for name, field in RULE_FIELDS.items() if isinstance(field.range, Switch | Choice)]
+_ON_THE_FIRST_PAGE = 3
 # On a narrow screen a button can fall between two settings, so each says which it is for.
-_SWITCH_LABELS = {
-    "final_round": (Phrase("Add final round"), Phrase("No final round")),
-    "must_roll_hot_dice": (Phrase("Force the roll"), Phrase("Allow banking")),
-    "piggyback": (Phrase("Allow piggyback"), Phrase("No piggyback")),
+_SWITCH_LABELS = {name: field.range for name, field in RULE_FIELDS.items() if isinstance(field.range, Switch)} | {
     "locked": (Phrase("Lock rules"), Phrase("Unlock rules")),
     "hints": (Phrase("Allow hints"), Phrase("No hints")),
     "threads": (Phrase("Use threads"), Phrase("No threads")),
 }
-_MEANINGS = {
-    "target": Phrase("The score to reach."),
-    "opening": Phrase("The smallest first bank."),
-    "least_bank": Phrase("The smallest bank on any turn."),
-    "farkle_penalty": Phrase("What a third farkle in a row costs."),
-    "rounds": Phrase("Turns each, in place of a target."),
-    "final_round": Phrase("When someone reaches the target, the others get one more turn."),
-    "must_roll_hot_dice": Phrase("No banking straight after all six have scored."),
-    "piggyback": Phrase("After a bank, the next player may take over its total and the dice left."),
+_MEANINGS = {name: field.meaning for name, field in RULE_FIELDS.items()} | {
     "locked": Phrase("Stops `/farkle start` from choosing other rules."),
     "timer": Phrase("The time for each Roll or Bank when people play each other."),
     "hints": Phrase("Games with hints are not rated."),
@@ -64,8 +61,8 @@ _MEANINGS = {
 
 
 def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
-    scoring = settings.rules.scoring
-    yield lines(scoring_heading(scoring), scoring_table(scoring), odds_table(scoring))
+    rules = settings.rules
+    yield lines(scoring_heading(rules.scoring), scoring_table(rules), odds_table(rules))
     yield beside(code_line(settings.rules), button(say("Paste code"), "settings-form", panel, "code"))
     yield row(
         ui.Select(
@@ -78,11 +75,16 @@ def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
 
 
 def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
-    yield "### " + say("House rules")
-    amounts = "\n".join(explained(settings, name) for name in FORMS["amounts"].fields)
+    amounts = lines("### " + say("House rules"), *(explained(settings, name) for name in FORMS["amounts"].fields))
     yield beside(amounts, button(say("Change these"), "settings-form", panel, "amounts"))
-    for name in ("final_round", "must_roll_hot_dice", "piggyback"):
-        yield _switch(panel, settings, name)
+    yield from (_control(panel, settings, name) for name in _TAPPED[:_ON_THE_FIRST_PAGE])
+    more = dotted(*(_line(settings, name) for name in _TAPPED[_ON_THE_FIRST_PAGE:]))
+    yield beside(more, button(say("More rules"), "settings-page", panel, Page.MORE_RULES))
+
+
+def more_rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
+    yield "### " + say("More rules")
+    yield from (_control(panel, settings, name) for name in _TAPPED[_ON_THE_FIRST_PAGE:])
 
 
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
@@ -93,7 +95,7 @@ def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
     )
     yield from zone_and_language(panel, settings, now)
     for name in ("locked", "hints", "threads"):
-        yield _switch(panel, settings, name)
+        yield _control(panel, settings, name)
     yield from game_channels(panel, settings, guild)
 
 
@@ -103,16 +105,8 @@ def zone_and_language(panel: int, settings: ServerSettings, now: float) -> Itera
         explained(settings, "time_zone", time=format_time(local, "short", locale=locale())),
         button(say("Change zone"), "settings-form", panel, "zone"),
     )
-    languages = [
-        SelectOption(
-            label=f"{say(NAMES['language'])}: {show('language', code)}",
-            value=code,
-            default=code == settings.language,
-            description=say(_MEANINGS["language"]) if code == AUTO else None,
-        )
-        for code in (AUTO, *LANGUAGES)
-    ]
-    yield row(ui.Select(custom_id=custom_id("settings-language", panel), options=languages))
+    about = {AUTO: _MEANINGS["language"]}
+    yield _menu(custom_id("settings-language", panel), "language", (AUTO, *LANGUAGES), settings.language, about)
 
 
 def game_channels(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item]:
@@ -144,7 +138,7 @@ def overview(settings: ServerSettings) -> ui.LayoutView:
     return card(
         heading(settings),
         rule(),
-        lines("### " + say("Scoring"), scoring_table(rules.scoring), odds_table(rules.scoring)),
+        lines("### " + say("Scoring"), scoring_table(rules), odds_table(rules)),
         lines("### " + say("House rules"), *(_line(settings, name) for name in ("target", "opening", "rounds"))),
         house_rule_lines(rules),
         lines("### " + say("Server"), *options, f"{say(NAMES['channels'])}: **{channels}**"),
@@ -164,23 +158,46 @@ def _presets() -> list[SelectOption]:
         others = ALSO_KNOWN_AS.get(name, ())[:1]
         about = " · ".join([goal(rules), *(short for short, _ in house_rules(rules))])
         options.append(
-            SelectOption(label=" / ".join([capital(preset_name(name)), *others]), value=name, description=about)
+            SelectOption(
+                label=" / ".join([capital(preset_name(name)), *others]),
+                value=name,
+                description=shorten(about, 100, placeholder="…"),
+            )
         )
     return options
 
 
 def _line(settings: ServerSettings, name: str) -> str:
-    unused = settings.rules.rounds and name in ("target", "final_round")
     line = f"{say(NAMES[name])}: **{show(name, values(settings)[name])}**"
-    return f"{line} ({say('unused with fixed rounds')})" if unused else line
+    if not is_unused(settings.rules, name):
+        return line
+    return (
+        f"{line} ({say('unused with fixed rounds') if settings.rules.rounds else say('unused with an exact finish')})"
+    )
 
 
 def explained(settings: ServerSettings, name: str, **facts: str) -> str:
     return f"{_line(settings, name)}\n-# {say(_MEANINGS[name], **facts)}"
 
 
-def _switch(panel: int, settings: ServerSettings, name: str) -> Item:
-    """The id holds the state to reach, so that a double tap does not undo itself."""
-    is_on = values(settings)[name]
-    control = button(say(_SWITCH_LABELS[name][is_on]), "settings-switch", panel, name, int(not is_on))
+def _control(panel: int, settings: ServerSettings, name: str) -> Item:
+    """A switch's id holds the state to reach, so that a double tap does not undo itself."""
+    value = values(settings)[name]
+    if (field := RULE_FIELDS.get(name)) and isinstance(field.range, Choice):
+        about = {each: field.wording(each).sentence for each in list(field.range.labels)[1:]}
+        return _menu(custom_id("settings-pick", panel, name), name, field.range.labels, value, about)
+    control = button(say(_SWITCH_LABELS[name][value]), "settings-switch", panel, name, int(not value))
     return beside(explained(settings, name), control)
+
+
+def _menu(at: str, name: str, choices: Iterable[Any], chosen: object, about: Mapping[Any, str]) -> Item:
+    options = [
+        SelectOption(
+            label=f"{say(NAMES[name])}: {show(name, each)}",
+            value=str(each),
+            default=each == chosen,
+            description=say(about[each]) if each in about else None,
+        )
+        for each in choices
+    ]
+    return row(ui.Select(custom_id=at, options=options))

@@ -23,7 +23,9 @@ _TABS = {
     Page.SERVER: Phrase("Server"),
     Page.EVENTS: Phrase("Events"),
 }
-_RESETS = dict.fromkeys((Page.SCORING, Page.RULES), Phrase("Reset rules")) | {Page.SERVER: Phrase("Reset page")}
+_RESETS = dict.fromkeys((Page.SCORING, Page.RULES, Page.MORE_RULES), Phrase("Reset rules")) | {
+    Page.SERVER: Phrase("Reset page")
+}
 
 
 def panel_card(
@@ -34,6 +36,7 @@ def panel_card(
     body = {
         Page.SCORING: pages.scoring_page(panel, wanted),
         Page.RULES: pages.rules_page(panel, wanted),
+        Page.MORE_RULES: pages.more_rules_page(panel, wanted),
         Page.SERVER: pages.server_page(panel, wanted, interaction.guild, now),
         Page.EVENTS: events.events_page(panel, wanted, interaction.guild),
         Page.SETUP: events.setup_page(panel, wanted, interaction.guild, now),

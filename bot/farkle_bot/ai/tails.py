@@ -1,0 +1,63 @@
+"""The far end of a turn, worked out once for a run of positions.
+
+Positions that differ only in the mover's score (a "track") meet the same banks, and differ in what a farkle is worth.
+Far into a turn that hardly changes a decision, so values there lie on a line between those for two farkle values.
+Only the start of each turn is then worked out on its own.
+"""
+
+import numpy as np
+
+from farkle_bot.ai.backward import Floats, Ints, parts
+from farkle_bot.ai.solution import Solution, forbid_below
+
+RUN = 12
+"""How many positions of a track share a tail."""
+
+_INSIDE = 0.58  # A line through points this far inside a range is right on average.
+_NARROWEST = 1e-4  # Between the two farkle values: less would be lost to single precision.
+
+
+class Tails:
+    """`bank` is [total, 1, track] from each track's lowest score, and `farkles` the values expected along a track.
+
+    The first `head` totals of a turn are left to `first_rolls`.
+    """
+
+    def __init__(self, solution: Solution, bank: Floats, farkles: Floats, head: int, room: Ints | None = None) -> None:
+        backward = solution.backward
+        self._backward, self.head, self._room = backward, head, room
+        low, high = farkles.min(axis=0), farkles.max(axis=0)
+        self._width = np.maximum(_INSIDE * (high - low), _NARROWEST).astype(np.float32)
+        self._low = ((low + high - self._width) / 2).astype(np.float32)
+        lows, rises = [], []
+        for part in parts(len(low), 128):
+            depth = max(solution.depth(bank[head:, :, part], low[part], RUN, start=head), RUN)
+            farkle = np.concatenate([self._low[part], self._low[part] + self._width[part]])
+            twice = None if room is None else np.tile(room[part] - head, 2)
+            kept = backward.banking(
+                np.tile(bank[head : head + depth + backward.biggest_keep, :, part], 2), farkle, depth, twice
+            )
+            backward.work_back(kept, farkle, depth, twice)
+            at_low, at_high = np.split(kept[: RUN + backward.biggest_keep], 2, axis=2)
+            lows.append(at_low.copy())
+            rises.append(at_high - at_low)
+        self._at_low, self._rise = np.concatenate(lows, axis=2), np.concatenate(rises, axis=2)
+
+    def first_rolls(self, tracks: Ints, above: int, bank: Floats, farkle: Floats, least: Ints | int) -> Floats:
+        """The value of a turn for a score `above` the lowest of each track. `bank` is its first `head` totals."""
+        least = np.broadcast_to(least, tracks.shape)
+        return np.concatenate(
+            [self._heads(tracks[p], above, bank[..., p], farkle[p], least[p]) for p in parts(len(tracks))]
+        )
+
+    def _heads(self, tracks: Ints, above: int, bank: Floats, farkle: Floats, least: Ints) -> Floats:
+        room = None if self._room is None else self._room[tracks] - above
+        farkle = farkle.astype(np.float32)
+        kept = self._backward.banking(forbid_below(bank, least, room), farkle, self.head, room)
+        in_a_row = tracks[-1] - tracks[0] < len(tracks)  # Then a slice spares two copies.
+        part = np.s_[
+            above : above + self._backward.biggest_keep, :, slice(tracks[0], tracks[-1] + 1) if in_a_row else tracks
+        ]
+        tail = np.multiply(self._rise[part], (farkle - self._low[tracks]) / self._width[tracks], out=kept[self.head :])
+        tail += self._at_low[part]
+        return self._backward.work_back(kept, farkle, self.head, room)[0, -1, :]
