@@ -20,6 +20,7 @@ from farkle_bot.play.clock import Clock, Timekeeper
 from farkle_bot.play.coach import Coach
 from farkle_bot.play.computers import Computers
 from farkle_bot.play.daily import Challenge
+from farkle_bot.play.drills import Drills
 from farkle_bot.play.names import Names
 from farkle_bot.play.solutions import Solutions
 from farkle_bot.play.tables import Tables
@@ -45,7 +46,8 @@ class Services:
         self.background = background = Background(clock)
         self.heavy = heavy.HeavyWork(path)
         self.solutions = Solutions(path.with_name(f"{path.name}.solved"), background)
-        self.coach = Coach(clock, self.solutions, self.heavy)
+        self.coach = Coach(db, clock, self.solutions, self.heavy)
+        self.drills = Drills(db, chance, self.heavy, self.coach)
         self.computers = Computers(self.solutions, chance)
         budget = Budget(clock, shards)
         poster = Poster(client, db, clock, budget)

@@ -1,5 +1,6 @@
 """The coach: Hint, Review, `/farkle review` and `/farkle verify`."""
 
+import asyncio
 import io
 
 import discord
@@ -55,7 +56,10 @@ class Coach(FarkleCog):
         async with services.heavy.turn(reply.asker) as worker:
             reviewed = await worker.run(coach.reviewed, log, solved)
             chart = discord.File(io.BytesIO(await worker.run(draw_chart, reviewed)), CHART_NAME)
-        await reply.private(review_card(match, reviewed, services.boards.faces), [chart])
+        reader = match.seat_of(reply.user_id)
+        await reply.private(
+            await asyncio.to_thread(review_card, match, reviewed, services.boards.faces, reader), [chart]
+        )
 
     @command(description="How the dice are proved fair, and a finished game's record to check")
     @app_commands.describe(game=WHICH_GAME)

@@ -8,8 +8,7 @@ from discord import app_commands
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store.league import profiles
-from farkle_bot.ui.league.profile import CHART_NAME, achievements_card, has_chart, profile_card
-from farkle_bot.ui.league.rating_chart import draw_ratings
+from farkle_bot.ui.league.profile import CHART_NAME, achievements_card, draw_ratings, has_chart, profile_card
 from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.ranking import freshen
 

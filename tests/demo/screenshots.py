@@ -98,6 +98,38 @@ async def scenes(tour):
         yield command
 
 
+async def coach_scenes(tour):
+    """A few timid games under rules from abroad, and what the coach makes of them."""
+    first, second, *_ = tour.demo.players
+    for game in range(4):
+        tour.board = await tour.slash(first, "start", rules="diez mil", target="2000")
+        await tour.press(second, "Join")
+        await tour.press(first, "Start")
+        for turn in range(4):
+            await tour.roll(
+                first, *(("11123", "111") if turn < game // 2 else ("12346",) if turn % 2 else ("12256", "15"))
+            )
+            if (game, turn) == (0, 0):
+                yield "five-dice"
+            await tour.press(first, "Bank")
+            await tour.roll(second, "22346")
+        await tour.slash(second, "leave")
+    await tour.slash(first, "review")
+    await asyncio.sleep(4)  # For the solver.
+    yield "review"
+    tour.board = await tour.slash(first, "coach")
+    yield "coach"
+    tour.board = (await first.click(tour.board, custom_id="fk:drills")).response
+    yield "drill"
+    await tour.press(first, "drill-bank")
+    yield "drill-answer"
+    tour.board = await tour.slash(first, "settings")
+    for page in ("rules", "more"):
+        ids = (each["custom_id"] for each in messages.buttons(tour.board))
+        await first.click(tour.board, custom_id=next(key for key in ids if key.split(":")[-1].startswith(page)))
+        yield f"settings-{page}"
+
+
 async def habit_scenes(tour):
     """From the welcome to the next day's news, by way of a sprint."""
     demo, (first, second, *_) = tour.demo, tour.demo.players
@@ -128,7 +160,7 @@ async def habit_scenes(tour):
 
 
 async def all_scenes(tour, language):
-    for each in (scenes, habit_scenes) if language == "en" else (scenes,):
+    for each in (scenes, coach_scenes, habit_scenes)[: 3 if language == "en" else 2]:
         async for scene in each(tour):
             yield scene
 

@@ -114,6 +114,29 @@ async def test_a_game_that_is_called_off_takes_its_solve_with_it(server, monkeyp
     assert "This game is over" in text(hint)
 
 
+async def test_solving_starts_with_a_lobby_that_will_need_it_and_follows_its_rules(server, monkeypatch):
+    hold_solver(monkeypatch)
+    solving = server.bot.services.solutions._solving
+    await server.slash(server.ann, "start", rules="basic", target="1000")
+    assert not solving
+    await server.press(server.ann, "Add computer")
+    assert list(solving) == [QUICK]
+    await server.press(server.bob, "Join")
+    assert not solving
+    await server.slash(server.mod, "stop")
+
+    server.configure(hints=True)
+    await server.slash(server.ann, "start", rules="basic", target="1000")
+    assert list(solving) == [QUICK]
+    await server.ann.submit_modal(
+        await server.press(server.ann, "Rules"), {"rules": "", "target": "1500", "opening": ""}
+    )
+    assert list(solving) == [replace(QUICK, target=1_500)]
+    await server.slash(server.mod, "stop")
+    await server.slash(server.ann, "start", computers=0)
+    assert not solving
+
+
 async def test_a_crowd_of_heavy_requests_holds_up_no_game_and_each_person_has_a_limit(server, monkeypatch):
     gate = asyncio.Event()
 

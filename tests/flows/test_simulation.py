@@ -52,7 +52,7 @@ class Crowd:
         self.channels = [self.guild.create_text_channel(f"table-{number}") for number in range(2)]
         self.mod = server.member("Mod", self.guild, manage_messages=True, manage_guild=True)
         self.people, self.erased, self.runs, self.old_clicks = [], [], {}, defaultdict(list)
-        self.cards, self.sprinting = {}, {}
+        self.cards, self.sprinting, self.lesson = {}, {}, None
         self.crown = self.guild.create_role("Champion")
         server.configure(self.guild, news_channel=self.channels[1].id, champion_role=self.crown.id)
         for _ in range(4):
@@ -94,6 +94,7 @@ class Crowd:
 
     async def acts(self):
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
+        made.append(await self.practise())
         made += [await self.sprint(user) for user in self.people if self.shard]
         return filter(None, [*made, await self.run_the_tournament(), await self.play_the_daily(), await self.meddle()])
 
@@ -194,6 +195,19 @@ class Crowd:
             return None
         return await self.press(user, answer.response, "Roll", "Bank")
 
+    async def practise(self):
+        """Someone asks the coach, and goes on with its drills until they lose sight of the card."""
+        user, answer = self.lesson or (None, None)
+        if not (user in self.people and answer.acknowledged and answer.response and self.rng.random() < 0.9):
+            self.lesson, user = None, self.rng.choice(self.people)
+            if self.rng.random() < 0.1:
+                self.lesson = user, await self.slash(user, self.rng.choice(self.channels), "coach")
+            return self.lesson and self.lesson[1]
+        click = await self.press(user, answer.response, "Practise", "Next", "Skip", "Piggyback", *EAGER, *"15")
+        if click and click.held[0][1]["data"]["custom_id"] == "fk:drills":
+            self.lesson = user, click
+        return click
+
     async def play_the_daily(self):
         """The first person alone does, so that the others can be erased."""
         user, answer = self.people[0], self.runs.get("answer")
@@ -282,6 +296,7 @@ class Simulation:
         server = self.server
         books.assert_one_live_board(server)
         books.assert_no_news_twice(server)
+        books.assert_drills_come_from_own_finished_games(server)
         books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
         books.assert_no_rated_game_without_dice(server)
         books.assert_nothing_of(server, [person for crowd in self.crowds for person in crowd.erased])
@@ -361,7 +376,8 @@ def missing(server, seen):
     """What the simulation is for, and has not yet met. It goes on until it has."""
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
-    wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed"}
+    wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled"}
+    seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
     return wanted - set(+seen + endings) or endings["game finished"] < 10

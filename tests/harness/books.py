@@ -75,3 +75,10 @@ def assert_no_news_twice(server):
 def assert_one_champion(server, roles):
     members = [member for guild in server.env.backend.guilds.values() for member in guild.members.values()]
     assert all(sum(role.id in member.role_ids for member in members) <= 1 for role in roles)
+
+
+def assert_drills_come_from_own_finished_games(server):
+    assert not server.query(
+        "SELECT 1 FROM drills LEFT JOIN seats USING (game_id, user_id)"
+        " WHERE seat IS NULL OR game_id IN (SELECT game_id FROM open_games)"
+    )

@@ -67,7 +67,7 @@ def test_every_older_format_upgrades_to_what_a_new_database_has(used, tmp_path, 
     with monkeypatch.context() as patch:
         patch.setattr(schema, "migrations", lambda: {n: script for n, script in RELEASED.items() if n <= version})
         schema.prepare(old)
-    sql(old, "INSERT INTO servers (guild_id) VALUES (7)")
+    sql(old, f"INSERT INTO servers {'(guild_id) VALUES (7)' if version < 8 else '(guild_id, met) VALUES (7, 1)'}")
     schema.prepare(old)
     assert dump(old) == dump(used)
 

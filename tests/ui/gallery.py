@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import discord
 
 from farkle_bot.ai.advice import Choice
+from farkle_bot.ai.habits import Diagnosis, Findings, Slip
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.ai.review import Mistake, Review, SeatReview
@@ -30,17 +31,18 @@ from farkle_bot.model.agenda import Feature
 from farkle_bot.model.daily import Day, Run, Standing, Streak
 from farkle_bot.model.draft import Draft, Saving
 from farkle_bot.model.draft import Page as Tab
+from farkle_bot.model.drills import Drill
 from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Lesson, Match, Player, Reach, Reason, Status
 from farkle_bot.model.nights import MOST_NIGHTS, Night, Repeat
 from farkle_bot.model.person import Nudges, Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import HOUSE_RULES, ServerSettings, values
-from farkle_bot.model.standings import PROVISIONAL, Accuracy, HeadToHead, Line, Page, Profile, Query, Sheet
+from farkle_bot.model.standings import PROVISIONAL, Accuracy, HeadToHead, Line, Page, Profile, Query, Report, Sheet
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import Cause, Format, Notice, Outcome, Pairing, Phase, Place
 from farkle_bot.model.tournament import Run as SprintRun
 from farkle_bot.ui import daily, permissions, privacy, refusals, rulebook
-from farkle_bot.ui.coach import hint, review, verify
+from farkle_bot.ui.coach import drill, hint, reasons, report, review, verify
 from farkle_bot.ui.faces import EMOJI_NAMES, Faces
 from farkle_bot.ui.game import lobby as lobbies
 from farkle_bot.ui.game import news, seats
@@ -55,7 +57,10 @@ from farkle_bot.ui.tournament import bracket, nights, organising
 from farkle_bot.ui.tournament import news as calls
 from farkle_bot.ui.tournament.screens import tournament_card
 from farkle_bot.ui.welcome import welcome_card
+from tests.ai.games import position
+from tests.ai.planted import PLANTED
 from tests.ui.states import BIG_ID, WORDY, signed_up, stages
+from tests.ui.test_reasons import CASES, mistake
 
 MANY = 999_999
 NAMES = [f"{'_Ж' * 15}_{letter}" for letter in "БГДЗИЛПФЦЧШ"]
@@ -205,10 +210,27 @@ def coach_screens(language):
         early = replace(match.game, turn=Turn(keep, 1))
         mistakes = tuple(Mistake(game, choices[1], choices[0]) for game in (match.game, match.game, early))
         found = Review(seated, ((999, ends),), mistakes, len(players) == 1, tuple(unmodelled(rules, len(players))))
-        yield review.review_card(ended(match, late=(7,) * (len(players) > 2)), found, FACES)
-        yield review.review_card(ended(match, thrown=False), replace(found, mistakes=()), FACES)
+        for reader in (0, None):
+            yield review.review_card(ended(match, late=(7,) * (len(players) > 2)), found, FACES, reader)
+            yield review.review_card(ended(match, thrown=False), replace(found, mistakes=()), FACES, reader)
+        yield from (drill.answer_card(Mistake(match.game, each, choices[0]), FACES) for each in choices)
+        for step, tries in ((None, 0), (1, 0), (1, MANY)):
+            yield drill.drill_board(Drill(MANY, step, match.game, {}, (0, 1, 2), MANY, tries), HOST, FACES)
     yield from (verify.record_card(match.but(anchor=BIG_ID), each) for each in (Verified("", 0, 0, MANY, early), "?"))
     yield from (verify.method_card(""), say(hint.SOLVING))
+
+
+def lesson_screens(language):
+    yield from (reasons.why(mistake(game, move)) for game, move, _ in CASES)
+    bank, less = Choice(Bank((1, 5)), 150, 0, 0), Choice(Bank((1,)), 100, 0, 1)
+    for rules, score_ in ((CLASSIC, 9_850), (CLASSIC, 0), (Rules(piggyback=True), 0), (EXACT, 0)):
+        yield reasons.why(Mistake(position("152", 0, (score_, 0), rules), bank, less))
+    yield reasons.why(Mistake(position("152"), Choice(Roll((1,)), 100, 2, 0), Choice(Roll((1, 5)), 100, 1, 1)))
+    flawless = Findings(MANY, (), {}, True)
+    games = [(None, flawless), (None, replace(flawless, slips=(Slip(0, 1, ()),)))] * 10
+    yield from (report.report_card(Report(games[:count], 19, None)) for count in (0, 1, 20))
+    for _, habit in PLANTED.values():
+        yield report.report_card(Report(games, 0, Diagnosis(habit, MANY, MANY, 2)))
 
 
 def reference_screens(language):
@@ -453,5 +475,5 @@ def habit_screens(language):
         yield nights.nights_card(some, {}, 0, "UTC", is_admin=True)
 
 
-ROOMS = (lobby_screens, game_screens, coach_screens, reference_screens, refusal_screens)
+ROOMS = (lobby_screens, game_screens, coach_screens, lesson_screens, reference_screens, refusal_screens)
 ROOMS += (daily_screens, league_screens, settings_screens, tournament_screens, sprint_screens, habit_screens)

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from farkle_bot.ai.backward import Floats
+from farkle_bot.ai.choice import Choice as Choice
 from farkle_bot.ai.hard import hard_move, prospects
 from farkle_bot.ai.lone import lone_finish, lone_pass, lone_turn_ends
 from farkle_bot.ai.outlook import turn_ends
@@ -17,16 +18,6 @@ from farkle_bot.engine.rules import STEP
 
 _IN_HAND = 80  # One pass serves a turn up to this many steps of 50, and few turns go further.
 _TIE = 1e-7  # The stored chances are no finer.
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A legal move, the turn total after it, the dice that it rolls (0 for a bank) and its worth."""
-
-    move: Move
-    total: int
-    dice: int
-    worth: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,32 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from farkle_bot.ai.advice import Choice, choices
+from farkle_bot.ai.advice import choices
 from farkle_bot.ai.backward import Floats
+from farkle_bot.ai.choice import Mistake as Mistake
+from farkle_bot.ai.choice import choice_of, is_worse
 from farkle_bot.ai.lone import lone_worth
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.ai.outlook import rivals_shares
 from farkle_bot.ai.solution import Solution
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Log, replay
-from farkle_bot.engine.moves import Bank, Piggyback, Roll
-from farkle_bot.engine.turns import as_played
-
-_AS_GOOD = 1e-4  # A move this close to the best chance counts as a best move.
-_AS_GOOD_IN_POINTS = 1.0
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    """A decision taken in `game`, and the better one."""
-
-    game: Game
-    played: Choice
-    best: Choice
-
-    @property
-    def cost(self) -> float:
-        return self.best.worth - self.played.worth
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,24 +62,21 @@ class Review:
 def review(log: Log, solution: Solution | None) -> Review:
     """Judge every step of a game. A lone seat needs no `solution`. Keep it off the event loop."""
     count = log.seats
-    as_good = _AS_GOOD if count > 1 else _AS_GOOD_IN_POINTS
     luck, play, apart, drift, lost = np.zeros((5, count))
     decisions, best_decisions = [0] * count, [0] * count
     mistakes = []
     start = before = _standing(log.start, solution, count)
     curve = [(1, tuple(start.tolist()))]
     for played in replay(log):
-        game, move = played.before, as_played(played.before, played.step.move)
+        game = played.before
         after = _standing(played.after, solution, count)
-        if not isinstance(move, Roll | Bank | Piggyback):
+        options = choices(game, solution)
+        if not (chosen := choice_of(game, options, played.step.move)):
             if count == 1:  # Giving up spares a lone seat nothing, not even a penalty.
                 after = np.minimum(after, before)
             apart += after - before
         else:
-            options = choices(game, solution)
-            if not isinstance(move, Piggyback):
-                move = type(move)(tuple(sorted(move.keep)))
-            best, chosen = options[0], next(choice for choice in options if choice.move == move)
+            best = options[0]
             decided = _shared(game, solution, chosen.worth, count)
             play += decided - _shared(game, solution, best.worth, count)
             lost[game.current] += best.worth - chosen.worth
@@ -103,10 +84,10 @@ def review(log: Log, solution: Solution | None) -> Review:
                 luck += after - decided
             else:
                 drift += after - decided
-            if best.worth - options[-1].worth > as_good:
+            if is_worse(game, options[-1], best):
                 decisions[game.current] += 1
-                best_decisions[game.current] += best.worth - chosen.worth <= as_good
-            if best.worth - chosen.worth > as_good:
+                best_decisions[game.current] += not is_worse(game, chosen, best)
+            if is_worse(game, chosen, best):
                 mistakes.append(Mistake(game, chosen, best))
         curve.append((game.seat.turns + 1, tuple(after.tolist())))
         before = after

@@ -46,7 +46,7 @@ def note_hint(match: Match, user_id: int, position: str) -> Match:
 
 
 def advance(match: Match, step: Step) -> Match:
-    """The match after a move. A roll with only one legal keep comes preselected."""
+    """The match after a move."""
     before = match.running()
     game, events = apply(before, step.move, step.dice)
     after = match.but(game=game, thrown=match.thrown or bool(step.dice), yet_to_roll=_yet_to_roll(match, step))
@@ -64,7 +64,7 @@ def advance(match: Match, step: Step) -> Match:
         return after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
     if after.position != match.position:
         after = lessons.teach(match, step, after)
-        after = after.but(selection=indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ())
+        after = after.but(selection=preselection(game))
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
     played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) else set()
     return votes.count(after, set(match.stop_votes) - played_on) if match.stop_votes else after
@@ -157,6 +157,11 @@ def scoring_indexes(game: Game) -> list[int]:
     """The dice of the roll that are part of some legal keep."""
     faces = {face for keep in game.keeps for face in keep.dice}
     return [index for index, face in enumerate(game.turn.roll) if face in faces]
+
+
+def preselection(game: Game) -> tuple[int, ...]:
+    """A roll with only one legal keep comes selected."""
+    return indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ()
 
 
 def indexes_of(game: Game, keep: Dice) -> tuple[int, ...]:

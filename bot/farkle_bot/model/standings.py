@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from farkle_bot.ai.habits import Diagnosis, Findings
 from farkle_bot.engine.log import Log
 from farkle_bot.engine.rules import Scoring
 from farkle_bot.league import periods
@@ -98,6 +99,14 @@ class Sample(NamedTuple):
     game_id: int
     seat: int
     log: Log
+
+
+class Report(NamedTuple):
+    """A person's recent `games`, oldest first. `unsolved` more are waiting for their rules to be solved."""
+
+    games: list[tuple[Sample, Findings]]
+    unsolved: int
+    diagnosis: Diagnosis | None
 
 
 @dataclass(frozen=True, slots=True)

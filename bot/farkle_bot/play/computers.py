@@ -43,11 +43,15 @@ class Computers:
         await table.save(work_out)
 
     def follow(self, match: Match) -> None:
-        """Have a game's rules solved if Perfect plays in it, and no longer than it lasts."""
-        levels = (player.level for player in match.players)
-        if not match.is_open:
+        """Have a game's rules solved from its lobby on, if Perfect or Hint needs them, and no longer than it lasts."""
+        has_perfect = any(player.level is Level.PERFECT for player in match.players)
+        if match.is_open and match.thrown and not has_perfect:
+            return
+        has_rivals = len(match.players) > 1 or not match.game
+        will_hint = has_rivals and (match.hints or len(match.players) > len(match.people) == 1)
+        if not (match.is_open and (has_perfect or will_hint)):
             self._solutions.forget(match.id)
-        elif match.game and Level.PERFECT in levels and not self._solutions.is_ready(match.rules):
+        elif not self._solutions.is_ready(match.rules):
             self._solutions.want(match.rules, match.community_id, match.id)
 
     def caveat(self, level: Level, game: Game) -> Caveat | None:

@@ -1,5 +1,6 @@
 """Saves and loads games, their seats and their moves."""
 
+from itertools import islice
 from sqlite3 import Connection
 
 import msgspec
@@ -9,6 +10,7 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
 from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Reach, Status
 from farkle_bot.model.messages import Messages
+from farkle_bot.model.standings import Sample
 from farkle_bot.store import marks, people
 
 MAX_ID = 2**63 - 1
@@ -125,6 +127,22 @@ def load_log(db: Connection, match: Match) -> Log:
     steps = tuple(Step(read_move(move), read_dice(dice)) for move, dice in rows)
     computers = tuple(player.level is not None for seat, player in enumerate(match.players) if seat not in match.late)
     return Log(match.rules, computers, match.first, match.seed, match.anchor or 0, steps)
+
+
+def recent_samples(db: Connection, user_id: int, now: float, most: int) -> list[Sample]:
+    """The games that a person last played unaided, anywhere, newest first. None is running or sealed."""
+    rows = db.execute(
+        "SELECT game_id, seat FROM seats JOIN games ON id = game_id"
+        " WHERE user_id = ? AND status = 'finished' AND NOT hinted ORDER BY game_id DESC LIMIT ?",
+        (user_id, 3 * most),
+    )
+    matches = ((load(db, game_id), seat) for game_id, seat in rows.fetchall())
+    samples = (
+        Sample(match.id, seat, load_log(db, match))
+        for match, seat in matches
+        if match and match.thrown and not match.is_sealed(now) and seat not in (*match.stood_in, *match.yet_to_roll)
+    )
+    return list(islice(samples, most))
 
 
 def open_in(db: Connection, channel_id: int) -> int | None:

@@ -8,7 +8,7 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
 from farkle_bot.model.match import TRAITS
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import champions, daily, games, people, tournaments
+from farkle_bot.store import champions, daily, drills, games, people, tournaments
 from farkle_bot.store.league import members, results
 
 _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
@@ -47,6 +47,7 @@ def export(db: Connection, user_id: int) -> bytes:
         "champion_of": champions.export_user(db, user_id),
         "leaderboards": results.export_user(db, user_id),
         "daily_runs": daily.export_user(db, user_id),
+        "drills": drills.export_user(db, user_id),
         "tournaments": tournaments.export_user(db, user_id),
     }
     return json.dumps(kept, ensure_ascii=False, indent=1).encode()
@@ -59,6 +60,7 @@ def erase(db: Connection, user_id: int, now: float) -> int:
     people.erase_user(db, user_id)
     champions.erase_user(db, user_id)
     daily.erase_user(db, user_id)
+    drills.erase_user(db, user_id)
     tournaments.erase_user(db, user_id)
     return games.erase_user(db, user_id)
 

@@ -24,6 +24,7 @@ SECTIONS = {
         "odds": Phrase("the risk of each roll"),
         "score": Phrase("count real dice"),
         "review": Phrase("where a game was won"),
+        "coach": Phrase("your habits, and drills"),
         "verify": Phrase("check the dice were fair"),
     },
     Phrase("🏆 Compare"): {

@@ -6,6 +6,7 @@ from urllib.parse import quote
 import discord
 from discord import ButtonStyle, ui
 
+from farkle_bot.model.drills import DRILLS_KEPT
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import escape
@@ -34,6 +35,7 @@ def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutVie
                 "username and display name, the server and channel, and the moves. Leaderboards and stats are worked "
                 "out from those. It reads no messages and shares nothing."
             ),
+            say("The coach keeps your last {n} drills: each position, and how often you tried it.", n=DRILLS_KEPT),
             "-# "
             + say("A server's data is deleted {n} days after the bot is removed from it.", n=KEPT_AFTER_REMOVAL_DAYS),
             "-# " + say("If it has only the commands, that is {n} days after its last one.", n=KEPT_AFTER_COMMAND_DAYS),

@@ -1,12 +1,10 @@
 """The coach's advice on the roll that is on the table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from discord import ui
 
+from farkle_bot.ai.choice import Choice
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Piggyback, Roll
@@ -16,9 +14,6 @@ from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import GOLD, card
 from farkle_bot.ui.text import capital, dotted, lines
-
-if TYPE_CHECKING:
-    from farkle_bot.ai.advice import Choice
 
 SOLVING = Phrase("🧮 The coach is still solving these rules, which it does once. Your answer will follow.")
 _ROLLS_SHOWN = 3

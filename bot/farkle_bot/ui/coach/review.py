@@ -6,30 +6,39 @@ from typing import TYPE_CHECKING
 
 from discord import MediaGalleryItem, ui
 
+from farkle_bot.ai.choice import Mistake
+from farkle_bot.engine.game import Game
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Match
 from farkle_bot.ui.coach.chart import SWATCHES
 from farkle_bot.ui.coach.hint import basis, chance, describe, estimate
+from farkle_bot.ui.coach.reasons import why
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import card, first_that_fits, rule
+from farkle_bot.ui.parts import button, card, first_that_fits, row, rule
 from farkle_bot.ui.text import dotted, lines
 
 if TYPE_CHECKING:
-    from farkle_bot.ai.review import Mistake, Review, SeatReview
+    from farkle_bot.ai.review import Review, SeatReview
 
 CHART_NAME = "review.png"
 _MISTAKES_SHOWN = 3
 _ALT_TEXT_LENGTH = 1_024
 
 
-def review_card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
-    """A die's emoji takes some 40 characters, so a full table may get digits."""
-    return first_that_fits(_card(match, review, each) for each in (faces, Faces()))
+def review_card(match: Match, review: Review, faces: Faces, reader: int | None) -> ui.LayoutView:
+    """`reader` is a seat, or None for an onlooker. A die's emoji takes some 40 characters, so some get digits."""
+    drafts = ((faces, True), (Faces(), True), (Faces(), False))
+    return first_that_fits(_card(match, review, reader, *draft) for draft in drafts)
 
 
-def _card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
+def situation(game: Game, faces: Faces) -> str:
+    rolled = Phrase("Rolled {dice} with {points} in hand") if game.turn.total else Phrase("Rolled {dice}")
+    return say(rolled, dice=faces.text(game.turn.roll), points=game.turn.total) if game.turn.roll else ""
+
+
+def _card(match: Match, review: Review, reader: int | None, faces: Faces, has_room: bool) -> ui.LayoutView:
     if review.in_points:
         what = say("Points ahead of average dice and best play, turn by turn")
         terms = say("Luck is what all the rolls did to the score, and play what their own decisions cost.")
@@ -37,16 +46,14 @@ def _card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
         what = say("Chance of winning, turn by turn")
         terms = say("Luck is what all the rolls did to that player's chance, and play what their own decisions cost.")
     what = estimate(what) if review.estimated_for else what
-    lessons = [mistake for mistake in review.mistakes if not mistake.game.seat.computer][:_MISTAKES_SHOWN]
-    mistakes = "\n\n".join(_mistake(match, review, mistake, faces) for mistake in lessons)
     return card(
-        lines("## " + say("📈 Review of game {game}", game=str(match.id)), what),
-        ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=_alt_text(match, review, what))),
-        lines(*(_seat(match, review, index) for index in range(len(review.seats)))),
+        "## " + say("📈 Review of game {game}", game=str(match.id)),
+        _lessons(match, review, reader, faces),
+        row(button(say("Coach"), "coach")) if reader is not None else "",
         rule(),
-        lines("### " + say("Costliest decisions"), mistakes)
-        if mistakes
-        else say("**No mistakes.** Every move that a person made was a best one."),
+        what,
+        ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=_alt_text(match, review, what))),
+        lines(*(_seat(match, review, index, has_room) for index in range(len(review.seats)))),
         " ".join(
             [
                 "-#",
@@ -58,7 +65,25 @@ def _card(match: Match, review: Review, faces: Faces) -> ui.LayoutView:
     )
 
 
-def _seat(match: Match, review: Review, index: int) -> str:
+def _lessons(match: Match, review: Review, reader: int | None, faces: Faces) -> str:
+    """The reader's own. Onlookers, and guests around one phone, get those of all the people."""
+    is_own = reader is not None and not match.traits.one_phone
+    found = [
+        each for each in review.mistakes if (each.game.current == reader if is_own else not each.game.seat.computer)
+    ]
+    if not found:
+        if is_own:
+            return say("**No mistakes.** Every move that you made was a best one.")
+        return say("**No mistakes.** Every move that a person made was a best one.")
+    told = (
+        lines(_mistake(match, review, each, faces), why(each) if reader is not None else "")
+        for each in found[:_MISTAKES_SHOWN]
+    )
+    title = say("Your costliest decisions") if is_own else say("Costliest decisions")
+    return lines(f"### {title}", "\n\n".join(told))
+
+
+def _seat(match: Match, review: Review, index: int, has_room: bool) -> str:
     seat, player = review.seats[index], match.players[index]
     label = SWATCHES[index].emoji + ("" if review.in_points else f" {index + 1}")
     accuracy = say("no decision that mattered")
@@ -74,7 +99,7 @@ def _seat(match: Match, review: Review, index: int) -> str:
     return lines(
         dotted(f"{label} **{escape(told_apart(match.players)[index])}**", accuracy, helped),
         dotted(*(f"{cause} **{_shift(review, amount)}**" for cause, amount in causes.items())),
-        f"-# {_journey(match, review, seat)}",
+        f"-# {_journey(match, review, seat)}" if has_room else "",
     )
 
 
@@ -99,7 +124,7 @@ def _shift(review: Review, amount: float) -> str:
 
 
 def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> str:
-    game, roll = mistake.game, faces.text(mistake.game.turn.roll)
+    game = mistake.game
     facts = {"name": escape(told_apart(match.players)[game.current]), "turn": game.seat.turns + 1}
     if review.in_points:
         head = say(
@@ -114,10 +139,9 @@ def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> st
             chance=chance(mistake.cost, 1 + (mistake.cost < 0.01)),
             **facts,
         )
-    rolled = Phrase("Rolled {dice} with {points} in hand") if game.turn.total else Phrase("Rolled {dice}")
     return lines(
         head,
-        say(rolled, dice=roll, points=game.turn.total) if game.turn.roll else "",
+        situation(game, faces),
         f"❌ {describe(mistake.played, faces)}",
         f"✅ {describe(mistake.best, faces)}",
     )

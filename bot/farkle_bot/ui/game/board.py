@@ -17,7 +17,7 @@ from farkle_bot.model.match import Lesson, Match
 from farkle_bot.model.quick_keeps import quick_bank
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import short_names
-from farkle_bot.ui.game.controls import controls, dice_to_roll
+from farkle_bot.ui.game.controls import Wiring, controls, dice_to_roll, game_wiring
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.scores import last_turn, score_pairs
 from farkle_bot.ui.language import number, percent, say
@@ -34,21 +34,25 @@ _LESSONS = {
 
 
 def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
+    small_print = [
+        *score_pairs(match, game, look),
+        *last_turn(match, game, look),
+        _votes_line(match, look),
+        _lesson(match, game) or footer(match, aim(match, game), whole_hash=not (match.thrown or match.hash_shown)),
+    ]
+    return playing_card(match, game, look, game_wiring(match, game), small_print)
+
+
+def playing_card(match: Match, game: Game, look: Look, wiring: Wiring, small_print: list[str]) -> ui.LayoutView:
     keep = game.keep_of(match.selected_dice)
     hot = keep is not None and game.is_hot(keep)
     farkled = not game.turn.roll and game.previous is not None and game.previous.ending is Ending.FARKLE
     total = game.turn.total + (keep.points if keep else 0)
     title = say("🔥 Hot dice!") if hot else say("{name}'s turn", name=short_names(match, look)[game.current])
     calm = parts.PURPLE if game.is_last_turn else parts.BLUE
-    small_print = [
-        *score_pairs(match, game, look),
-        *last_turn(match, game, look),
-        _votes_line(match, look),
-        _lesson(match, game) or footer(match, _goal(match, game), whole_hash=not (match.thrown or match.hash_shown)),
-    ]
     return card(
         f"**{title} · {number(total)}**\n-# {dotted(_status(match, game, keep, total), _clock(match, look))}",
-        *controls(match, game, keep, look),
+        *controls(match, game, keep, look, wiring),
         "\n".join(f"-# {line}" for line in small_print if line),
         colour=parts.RED if farkled else parts.ORANGE if hot else calm,
     )
@@ -65,8 +69,8 @@ def footer(match: Match, *middle: str, whole_hash: bool = False) -> str:
 
 
 def _lesson(match: Match, game: Game) -> str:
-    """It takes the footer's line, unless that is saying what a last turn needs."""
-    return say(_LESSONS[match.lesson]) if match.lesson and not game.is_last_turn else ""
+    """It takes the footer's line, unless that is saying what a last turn or an exact finish needs."""
+    return say(_LESSONS[match.lesson]) if match.lesson and not (game.is_last_turn or game.room) else ""
 
 
 def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
@@ -94,7 +98,7 @@ def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
     return f"{light} " + say("{points} to open", points=least)
 
 
-def _goal(match: Match, game: Game) -> str:
+def aim(match: Match, game: Game) -> str:
     if game.last_turns is not None:
         return dotted(say("🏁 Final"), _chase(game))
     run = Phrase("Sprint") if match.traits.in_bracket else Phrase("Daily run")

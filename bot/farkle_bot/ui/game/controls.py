@@ -4,6 +4,8 @@ There are always six rows. In the last three a button of fixed width comes first
 whatever it says, and no row wraps on a phone.
 """
 
+from typing import NamedTuple
+
 from discord import ButtonStyle, PartialEmoji
 
 from farkle_bot.engine.game import Game
@@ -22,13 +24,25 @@ _GAP = PartialEmoji(name="▪️")
 _UNTHROWN = PartialEmoji(name="🎲")
 
 
-def controls(match: Match, game: Game, keep: Keep | None, look: Look) -> list[Item]:
-    dice = _dice_buttons(match, game, look)
-    pairs = zip(_helpers(match, game), _one_taps(match, game), strict=True)
+class Wiring(NamedTuple):
+    """Where the buttons lead: a `prefix` to each move's action, the arguments that follow it, and three others."""
+
+    prefix: str
+    at: tuple[object, ...]
+    helpers: list[Item]
+
+
+def game_wiring(match: Match, game: Game) -> Wiring:
+    return Wiring("", (match.id, match.position), _helpers(match, game))
+
+
+def controls(match: Match, game: Game, keep: Keep | None, look: Look, wiring: Wiring) -> list[Item]:
+    dice = _dice_buttons(match, game, look, wiring)
+    pairs = zip(wiring.helpers, _one_taps(match, game, wiring), strict=True)
     return [
         row(*dice[:3]),
         row(*dice[3:]),
-        row(*_roll_and_bank(match, game, keep)),
+        row(*_roll_and_bank(match, game, keep, wiring)),
         *(row(helper, one_tap) if one_tap else row(helper) for helper, one_tap in pairs),
     ]
 
@@ -41,8 +55,8 @@ def dice_to_roll(match: Match, game: Game) -> int:
     return len(game.turn.roll) - kept or game.rules.dice
 
 
-def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
-    roll, scoring, at = game.turn.roll, scoring_indexes(game), (match.id, match.position)
+def _dice_buttons(match: Match, game: Game, look: Look, wiring: Wiring) -> list[Item]:
+    roll, scoring, (prefix, at, _) = game.turn.roll, scoring_indexes(game), wiring
     buttons = []
     for index, face in enumerate(roll):
         selected = index in match.selection
@@ -52,7 +66,7 @@ def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
         buttons.append(
             button(
                 str(face),
-                "die",
+                f"{prefix}die",
                 *at,
                 index,
                 style=style,
@@ -63,12 +77,12 @@ def _dice_buttons(match: Match, game: Game, look: Look) -> list[Item]:
     aside = dict(enumerate(game.turn.set_aside, len(roll))) if look.faces.complete else {}
     for n in range(len(roll), game.rules.dice):
         emoji = look.faces.emoji(aside[n], Finish.ASIDE) if n in aside else _GAP if roll else _UNTHROWN
-        buttons.append(button("–", "die", *at, n, emoji=emoji, enabled=False))  # A dash is as wide as a digit.
+        buttons.append(button("–", f"{prefix}die", *at, n, emoji=emoji, enabled=False))  # A dash is as wide as a digit.
     return buttons
 
 
-def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
-    at, person = (match.id, match.position), not match.computer_up
+def _roll_and_bank(match: Match, game: Game, keep: Keep | None, wiring: Wiring) -> list[Item]:
+    (prefix, at, _), person = wiring, not match.computer_up
     can_roll = person and (not game.lands(keep) if keep else not game.turn.roll)
     keep = keep if match.selection else quick_bank(game)
     can_bank = person and keep is not None and game.can_bank(keep)
@@ -81,8 +95,8 @@ def _roll_and_bank(match: Match, game: Game, keep: Keep | None) -> list[Item]:
     return [
         button(say("Refresh"), "wake", match.id)
         if needs_waking
-        else button(roll, "roll", *at, style=ButtonStyle.primary, enabled=can_roll),
-        button(bank, "bank", *at, style=colour, enabled=can_bank),
+        else button(roll, f"{prefix}roll", *at, style=ButtonStyle.primary, enabled=can_roll),
+        button(bank, f"{prefix}bank", *at, style=colour, enabled=can_bank),
     ]
 
 
@@ -99,18 +113,18 @@ def _must_lose(game: Game, total: int) -> bool:
     return game.is_last_turn and not may_reopen and any(least(seat) > game.seat.score + total for seat in rivals)
 
 
-def _one_taps(match: Match, game: Game) -> list[Item | None]:
-    at, person = (match.id, match.position), not match.computer_up
+def _one_taps(match: Match, game: Game, wiring: Wiring) -> list[Item | None]:
+    (prefix, at, _), person = wiring, not match.computer_up
     if offer := game.turn.offer:
         label = say("Piggyback {n} die", "Piggyback {n} dice", n=offer.dice)
-        return [button(label, "piggyback", *at, enabled=person), None, None]
+        return [button(label, f"{prefix}piggyback", *at, enabled=person), None, None]
 
     def keeping(keep: Keep) -> Item:
         if len(keep.dice) == len(scoring_indexes(game)) > 1:
             label = say("Keep all {points} · roll {left}", points=keep.points, left=game.dice_after(keep))
         else:
             label = say("Keep {dice} · roll {left}", dice=write_dice(keep.dice), left=game.dice_after(keep))
-        return button(label, "keep", *at, write_dice(keep.dice), enabled=person and not match.selection)
+        return button(label, f"{prefix}keep", *at, write_dice(keep.dice), enabled=person and not match.selection)
 
     return [keeping(keep) if keep else None for keep in quick_keeps(game)]
 

@@ -7,13 +7,14 @@ from discord import MediaGalleryItem, ui
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.career import Form
-from farkle_bot.league.ratings import RIVALS_TO_SETTLE
+from farkle_bot.league.ratings import RIVALS_TO_SETTLE, START
 from farkle_bot.model.match import Player
 from farkle_bot.model.standings import Accuracy, Profile
 from farkle_bot.ui import parts
 from farkle_bot.ui.coach.hint import estimate
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
+from farkle_bot.ui.line_chart import draw_line
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.text import dotted, lines
@@ -25,6 +26,10 @@ _AGAINST_PEOPLE = Phrase(
 _AGAINST_COMPUTERS = Phrase(
     "Against computers: **{n} win** of {games} ({rate})", "Against computers: **{n} wins** of {games} ({rate})"
 )
+
+
+def draw_ratings(ratings: list[tuple[int, int]]) -> bytes:
+    return draw_line(ratings, par=START)
 
 
 def has_chart(profile: Profile) -> bool:

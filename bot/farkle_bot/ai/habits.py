@@ -1,0 +1,131 @@
+"""The kinds of mistake that people repeat, and when there is evidence enough to name one."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from farkle_bot.ai.choice import Mistake
+from farkle_bot.ai.outcomes import for_points
+from farkle_bot.ai.points import expected_points
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.moves import Bank, Roll
+from farkle_bot.engine.rules import Rules
+
+LEAST_SLIPS = 5
+LEAST_GAMES = 3
+_LEAST_RATE = 0.2
+_MOST_OF_IT = 0.8  # A narrower habit is named when it holds this much of the wider one's cost.
+_CLEAR_LEAD_IN_TURNS = 1
+
+
+class Fault(StrEnum):
+    BANKS_EARLY = "banks early"
+    PUSHES = "pushes"
+    KEEPS_TOO_MUCH = "keeps too much"
+    KEEPS_TOO_LITTLE = "keeps too little"
+
+
+class Habit(NamedTuple):
+    """A fault, narrowed by at most one of the rest: the dice left to roll, the state of the race, or loose 5s."""
+
+    fault: Fault
+    dice: int = 0
+    ahead: bool = False
+    behind: bool = False
+    fives: bool = False
+
+    @property
+    def opposite(self) -> "Habit":
+        """The mistake of someone who overcorrects."""
+        pairs = {Fault.BANKS_EARLY: Fault.PUSHES, Fault.KEEPS_TOO_MUCH: Fault.KEEPS_TOO_LITTLE}
+        return Habit((pairs | {b: a for a, b in pairs.items()})[self.fault], self.dice)
+
+
+class Slip(NamedTuple):
+    """A mistake at a step of a game's log. `cost` is a chance of winning, even in a lone game."""
+
+    step: int
+    cost: float
+    habits: tuple[Habit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """One seat's play in one game. `chances` counts the decisions at which each habit could have shown."""
+
+    decisions: int
+    slips: tuple[Slip, ...]
+    chances: Mapping[Habit, int]
+    estimated: bool
+
+    @property
+    def best_decisions(self) -> int:
+        return self.decisions - len(self.slips)
+
+
+class Diagnosis(NamedTuple):
+    """`cost` is that of all the `slips`, a game."""
+
+    habit: Habit
+    slips: int
+    chances: int
+    cost: float
+
+
+def habits_in(mistake: Mistake) -> tuple[Habit, ...]:
+    """The fault that a mistake shows, and its narrower forms. A choice about piggyback shows none."""
+    game = mistake.game
+    match mistake.played.move, mistake.best.move:
+        case Bank(keep), Roll():
+            left = len(game.turn.roll) - len(keep) or game.rules.dice
+            forms = [Habit(Fault.BANKS_EARLY), Habit(Fault.BANKS_EARLY, left)]
+            return (*forms, *[Habit(Fault.BANKS_EARLY, behind=True)] * (clear_lead(game) < 0))
+        case Roll(), Bank():
+            forms = [Habit(Fault.PUSHES), Habit(Fault.PUSHES, mistake.played.dice)]
+            return (*forms, *[Habit(Fault.PUSHES, ahead=True)] * (clear_lead(game) > 0))
+        case ((Roll(keep) | Bank(keep)), (Roll(better) | Bank(better))):
+            extra = Counter(keep) - Counter(better)
+            if extra.keys() == {5} and keep.count(5) < 3 and len(keep) >= len(better):
+                return Habit(Fault.KEEPS_TOO_MUCH), Habit(Fault.KEEPS_TOO_MUCH, fives=True)
+            return (Habit(Fault.KEEPS_TOO_MUCH if len(keep) > len(better) else Fault.KEEPS_TOO_LITTLE),)
+    return ()
+
+
+def clear_lead(game: Game) -> int:
+    """The points by which the seat is ahead, or below 0 behind; 0 if that is less than an average turn."""
+    lead = game.seat.score - game.best_rival_score if len(game.playing) > 1 else 0
+    return lead if abs(lead) >= _CLEAR_LEAD_IN_TURNS * average_turn(game.rules) else 0
+
+
+def average_turn(rules: Rules) -> float:
+    return expected_points(rules.scoring, variant=for_points(rules)).rolling(0, rules.dice)
+
+
+def diagnose(games: Sequence[Findings]) -> Diagnosis | None:
+    """The costliest habit that has shown often, in several games, and in a fair share of its chances."""
+    seen = dict.fromkeys(habit for game in games for slip in game.slips for habit in slip.habits)
+    if not (proven := list(filter(None, (_proven(habit, games) for habit in seen)))):
+        return None
+    worst = _costliest(proven)
+    narrower = [
+        each
+        for each in proven
+        if each.habit != Habit(worst.habit.fault) and each.habit.fault is worst.habit.fault
+        if each.cost >= _MOST_OF_IT * worst.cost
+    ]
+    return _costliest(narrower or [worst])
+
+
+def _costliest(found: Iterable[Diagnosis]) -> Diagnosis:
+    """Of two that explain the same slips, the one that shows in more of its chances."""
+    return max(found, key=lambda each: (each.cost, -each.chances))
+
+
+def _proven(habit: Habit, games: Sequence[Findings]) -> Diagnosis | None:
+    by_game = [[slip.cost for slip in game.slips if habit in slip.habits] for game in games]
+    slips, chances = sum(map(len, by_game)), sum(game.chances.get(habit, 0) for game in games)
+    if slips < max(LEAST_SLIPS, _LEAST_RATE * chances) or sum(map(bool, by_game)) < LEAST_GAMES:
+        return None
+    return Diagnosis(habit, slips, chances, sum(map(sum, by_game)) / len(games))
