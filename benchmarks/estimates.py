@@ -19,7 +19,7 @@ SHORT = replace(CLASSIC, target=3_000)
 CASES = {
     "two players": (SHORT, 2),
     "four players": (SHORT, 4),
-    "zilch": (replace(PRESETS["zilch"], target=3_000), 2),
+    "zilch, rounds": (replace(PRESETS["zilch"], rounds=8), 2),
     "piggyback": (replace(SHORT, piggyback=True), 2),
 }
 

@@ -1,36 +1,91 @@
-"""The solver's speed, size and results, beside the tests' plain solver: `python -m benchmarks.solver`.
+"""The solver's speed, size and results, beside the first release's: `python -m benchmarks.solver`.
 
-Times are CPU seconds on one core. It fails if a result is off by more than 0.00001.
+Each solve has a process of its own, and is timed in CPU seconds on one core. It needs the git history, and fails if a
+result is off by more than 0.00001 or a goal is missed.
 """
 
+import io
+import json
 import random
-import resource
 import statistics
+import subprocess
 import sys
+import tarfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, TypeVar
 
 from farkle_bot.ai.worker import use_one_core
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.game import new_game
+from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.presets import CLASSIC, PRESETS
+from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
 from farkle_bot.engine.scoring import FACES
 from farkle_bot.engine.turns import apply, dice_needed
 
 T = TypeVar("T")
-TOLERANCE = 1e-5
-KNOWN = [  # Preset, target, opening, and the first player's chance as a separate solver found it.
-    ("classic", 10_000, 0, 0.532385),
-    ("classic", 5_000, 0, 0.544042),
-    ("basic", 10_000, 0, 0.536953),
-    ("modern", 10_000, 0, 0.532184),
-    ("modern", 10_000, 500, 0.531670),
-    ("modern", 5_000, 500, 0.542714),
-    ("boxed", 10_000, 500, 0.528845),
-    ("tavern", 4_000, 0, 0.557117),
-]
+PROJECT, RELEASE = Path(__file__).parents[1], "061d169"
+TOLERANCE, CLASSIC_GOAL, GOAL, MOST_MB = 1e-5, 1 / 3, 10, 500
+BASIC, MODERN = PRESETS["basic"], PRESETS["modern"]
+GENEROUS = Rules(Scoring(**{name: limit.high for name, limit in COMBINATIONS.items()}), target=20_000)
+STRICT = replace(GENEROUS, opening=5_000, least_bank=2_000, confirm=True, must_roll_hot_dice=True)
+CASES = {  # With the first player's chance, where a separate solver has found it.
+    "classic to 5,000": (replace(CLASSIC, target=5_000), 0.544042),
+    "basic": (BASIC, 0.536953),
+    "modern": (MODERN, 0.532184),
+    "modern, opening 500": (replace(MODERN, opening=500), 0.531670),
+    "boxed": (PRESETS["boxed"], 0.528845),
+    "tavern": (PRESETS["tavern"], 0.557117),
+    "tavern to 2,000, five dice": (replace(PRESETS["tavern"], target=2_000, dice=5), 0.553099),
+    "basic to 2,000, exact finish": (replace(BASIC, target=2_000, exact_finish=True), 0.573688),
+    "basic to 2,000, confirm": (replace(BASIC, target=2_000, confirm=True), 0.558556),
+    "basic to 1,500, penalty 500": (replace(BASIC, target=1_500, farkle_penalty=500), 0.587753),
+    "generous": (GENEROUS, None),
+    "generous, exact finish": (replace(GENEROUS, exact_finish=True), None),
+    "generous, strict, open final": (replace(STRICT, open_final_round=True), None),
+    "generous, 30 rounds": (replace(GENEROUS, rounds=30), None),
+    "generous, strict, 30 rounds": (replace(STRICT, rounds=30), None),
+    "zilch": (PRESETS["zilch"], None),
+    "generous, penalty 5,000": (replace(GENEROUS, farkle_penalty=5_000), None),
+}
+_SOLVE = """
+import json, resource, sys, time
+sys.path.insert(0, sys.argv[1])
+from farkle_bot.ai import solver, tables
+from farkle_bot.engine.codes import read_code
+began = time.process_time()
+solution = solver.solve(read_code(sys.argv[2]))
+seconds, peak = time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+print(json.dumps([solution.first_player_wins, seconds, peak, len(tables.pack(solution)) / 1000]))
+"""
+
+
+class Solve(NamedTuple):
+    first_wins: float
+    seconds: float
+    megabytes: float
+    table_kb: float
+
+
+def solved_by(checkout: Path, rules: Rules) -> Solve:
+    command = [sys.executable, "-c", _SOLVE, str(checkout / "bot"), write_code(check_playable(rules))]
+    return Solve(*json.loads(subprocess.check_output(command)))
+
+
+def classic_then_and_now() -> tuple[Solve, Solve]:
+    """The quickest of five each, taken in turn."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "bot"], cwd=PROJECT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        pairs = [(solved_by(Path(folder), CLASSIC), solved_by(PROJECT, CLASSIC)) for _ in range(5)]
+    then, now = (min(each, key=lambda solve: solve.seconds) for each in zip(*pairs, strict=True))
+    return then, now
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
@@ -40,27 +95,40 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
 
 def main() -> int:
     use_one_core()
+    release, classic = classic_then_and_now()
+
+    def report(name: str, solve: Solve, known: float | None, goal: float | None) -> bool:
+        ratio = solve.seconds / release.seconds
+        is_wrong = known is not None and abs(solve.first_wins - known) > TOLERANCE
+        is_missed = goal is not None and (ratio > goal or solve.megabytes > MOST_MB)
+        figures = (
+            f"{solve.first_wins:>10.6f}{solve.seconds:>9.2f}{ratio:>7.2f}{solve.megabytes:>6.0f}{solve.table_kb:>10.0f}"
+        )
+        print(f"{name:<30}{figures}{' wrong' * is_wrong}{' missed' * is_missed}", flush=True)
+        return is_wrong or is_missed
+
+    print(f"{'rules':<30}first wins  seconds  ratio    MB  table kB")
+    faults = [
+        report("classic, first release", release, 0.532385, None),
+        report("classic", classic, 0.532385, CLASSIC_GOAL),
+    ]
+    for name, (rules, known) in CASES.items():
+        faults.append(report(name, solved_by(PROJECT, rules), known, None if rules.farkle_penalty else GOAL))
+    return int(beside_the_plain_solver() > TOLERANCE or any(faults))
+
+
+def beside_the_plain_solver() -> float:
+    """Also times Perfect's decisions. Returns the widest difference."""
     from farkle_bot.ai.advice import best_move
     from farkle_bot.ai.solver import solve
-    from farkle_bot.ai.tables import pack
     from tests.ai.plain_solver import PlainSolver
 
-    errors, solutions = [], []
-    print("rules    target  opening  first wins     known  seconds  table kB")
-    for name, target, opening, known in KNOWN:
-        solution, seconds = timed(partial(solve, replace(PRESETS[name], target=target, opening=opening)))
-        found, size = solution.first_player_wins, len(pack(solution)) / 1_000
-        print(f"{name:<8}{target:>7,}{opening:>9}{found:>12.6f}{known:>10.6f}{seconds:>9.1f}{size:>10.0f}", flush=True)
-        errors.append(abs(found - known))
-        solutions.append(solution)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"Peak memory: {peak:.0f} MB")
-
+    solution = solve(CLASSIC)
     rng, first_of_turn, later = random.Random(1), list[float](), list[float]()
     for _ in range(10):
         game = new_game(CLASSIC, [True, True])
         while not game.over:
-            move, seconds = timed(partial(best_move, game, solutions[0]))
+            move, seconds = timed(partial(best_move, game, solution))
             if game.turn.rolls:
                 (later if game.turn.rolls > 1 else first_of_turn).append(seconds * 1_000)
             game, _ = apply(game, move, tuple(rng.choices(FACES, k=dice_needed(game, move))))
@@ -69,9 +137,9 @@ def main() -> int:
 
     short = replace(CLASSIC, target=1_000)
     (fast, seconds), (plain, plain_seconds) = timed(partial(solve, short)), timed(PlainSolver(short).solve)
-    errors.append(float(abs(fast.starts - plain).max()))
-    print(f"Classic to 1,000: {seconds:.2f} s, plain solver {plain_seconds:.1f} s, widest difference {errors[-1]:.1e}")
-    return int(max(errors) > TOLERANCE)
+    error = float(abs(fast.starts - plain).max())
+    print(f"Classic to 1,000: {seconds:.2f} s, plain solver {plain_seconds:.1f} s, widest difference {error:.1e}")
+    return error
 
 
 if __name__ == "__main__":

@@ -16,15 +16,14 @@ from farkle_bot.ui.game.controls import Wiring
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.scores import score_pairs
 from farkle_bot.ui.language import say
-from farkle_bot.ui.names import nameless
 from farkle_bot.ui.parts import GREEN, RED, button, card, row
-from farkle_bot.ui.rulebook import summary
+from farkle_bot.ui.rulebook import goal, summary
 from farkle_bot.ui.text import lines
 
 
 def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
     game, look = drill.game, Look(Moment(0, 0), faces, lambda level, game: None)
-    players = tuple(reader if seat == game.current else Player(None, nameless(seat)) for seat in range(len(game.seats)))
+    players = tuple(reader if seat == game.current else Player(None, say("Rival")) for seat in range(len(game.seats)))
     match = Match(guild_id=0, channel_id=0, rules=game.rules, seed=b"", players=players, status=Status.PLAYING)
     match = match.but(game=game, selection=drill.selection)
     helpers = [
@@ -33,7 +32,13 @@ def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
         button(say("Coach"), "coach"),
     ]
     wiring = Wiring("drill-", (drill.id, drill.tries), helpers)
-    small_print = [*score_pairs(match, game, look), aim(match, game), summary(game.rules), _origin(drill)]
+    progress = aim(match, game)
+    small_print = [
+        *score_pairs(match, game, look),
+        progress * (progress != goal(game.rules)),
+        summary(game.rules),
+        _origin(drill),
+    ]
     return playing_card(match, game, look, wiring, small_print)
 
 

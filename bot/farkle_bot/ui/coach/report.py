@@ -45,7 +45,7 @@ def report_card(report: Report) -> ui.LayoutView:
     title, games = "## " + say("🎓 Your coach"), [findings for _, findings in report.games]
     waiting = capital(say("the coach is still solving the rules of {n} more", n=report.unsolved))
     small_print = say("Accuracy is the share of best moves. Games with hints, and runs still open, are left out.")
-    foot = "-# " + " ".join(filter(None, [small_print, waiting if report.unsolved else ""]))
+    foot = lines(f"-# {small_print}", f"-# {waiting}." if report.unsolved else "")
     if not games:
         return card(lines(title, say("Finish a game without hints, and the coach will have something to say.")), foot)
     summary = say(
