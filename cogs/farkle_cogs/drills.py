@@ -11,7 +11,7 @@ from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.drills import Drill
 from farkle_bot.store import drills
-from farkle_bot.ui.coach.drill import answer_card, drill_board
+from farkle_bot.ui.coach.drill import answer_card, drill_board, none_left
 from farkle_bot.ui.coach.hint import SOLVING
 from farkle_bot.ui.coach.report import CHART_NAME, accuracies, draw_accuracy, report_card
 from farkle_bot.ui.language import say
@@ -79,7 +79,8 @@ class Drills(FarkleCog):
         await reply.update(await asyncio.to_thread(answer_card, answer, faces))
 
     async def _next_board(self, reply: Reply) -> discord.ui.LayoutView:
-        return await self._board(reply, await self.services.drills.next(reply.asker))
+        drill = await self.services.drills.next(reply.asker)
+        return await self._board(reply, drill) if drill else none_left()
 
     async def _board(self, reply: Reply, drill: Drill) -> discord.ui.LayoutView:
         """In a thread, since the odds of these rules may not have been counted yet."""

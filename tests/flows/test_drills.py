@@ -24,11 +24,11 @@ def short_is_solved(server):
     tables.save(server.database.with_name(f"{server.database.name}.solved"), solved(SHORT))
 
 
-async def timid_game(server, turns=2, **options):
+async def timid_game(server, turns=2, bank=TIMID, **options):
     """Ann banks too early, and Bob farkles until he resigns."""
     await server.start(server.ann, server.bob, **{"target": "2000"} | options)
     for _ in range(turns):
-        await server.turn(server.ann, *TIMID)
+        await server.turn(server.ann, *bank)
         await server.turn(server.bob, "223346")
     await server.slash(server.bob, "leave")
 
@@ -101,7 +101,28 @@ async def test_a_drill_is_a_real_board_that_is_answered_at_once_and_outlives_a_r
     assert "missed before" in text(board)
     await server.press(server.ann, "Keep 1 ·", board)
     assert "A best move" in text(board)
-    assert "No drills are left" in text(await server.press(server.ann, "Next", board))
+    await server.press(server.ann, "Next", board)
+    assert ("No drills are left" in text(board), buttons(board)) == (True, [])
+
+
+async def test_drills_wait_for_no_solve_and_many_taps_fill_the_queue_once(server, monkeypatch):
+    for _ in range(3):
+        await timid_game(server)
+    report = (await server.slash(server.ann, "coach")).response
+    hold_solver(monkeypatch)
+    await timid_game(server, turns=1, rules="zonk", target="1000", bank=("111234", "111"))
+    taps = await server.release(*[await server.hold_press(server.ann, "Practise", report) for _ in range(3)])
+    assert (["A drill from" in text(tap) for tap in taps], len(queue(server, server.ann))) == ([True] * 3, 12)
+
+
+async def test_a_review_does_not_put_a_stand_ins_moves_down_to_the_reader(server):
+    await server.start(server.ann, server.bob, target="2000")
+    await server.turn(server.ann, *TIMID)
+    await server.press(server.bob, "Away", (await server.press(server.bob, "Leave")).response)
+    await server.play_out(server.ann)
+    said = text(await server.slash(server.bob, "review"))
+    assert ("Costliest decisions" in said, "Your costliest" in said) == (True, False)
+    assert "Finish a game" in text(await server.slash(server.bob, "coach"))
 
 
 async def test_a_missed_drill_comes_back_after_three_others_and_a_double_tap_counts_once(server):

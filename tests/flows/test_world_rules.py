@@ -5,8 +5,10 @@ import pytest
 from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
 from farkle_bot.engine.record import verify
 from farkle_bot.engine.rules import AllAlike, Times
+from farkle_bot.model.settings import adopt_preset
 from tests.flows.test_coach import attachment
 from tests.harness import daily
+from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, components, enabled, faces, text
 from tests.harness.panel import STRING_SELECT, Panel, saved
 
@@ -71,3 +73,32 @@ async def test_all_alike_wins_from_behind_but_not_a_daily_run(server):
     board = await daily.begin(server, server.ann)
     await server.roll(server.ann, "33333", board=board)
     assert (faces(board), "round 1 of 10" in text(board)) == ("33333", True)
+
+
+@pytest.mark.parametrize("is_behind", [True, False])
+async def test_whoever_rolls_all_alike_goes_through_in_a_knockout(server, is_behind):
+    await server.slash(server.ann, "tournament", rules="diez mil", target="2000")
+    knockout = Knockout(server, server.channel)
+    knockout.people = {user.id: user for user in (server.ann, server.bob, server.cat)}
+    for user, label in ((server.bob, "Join"), (server.cat, "Join"), (server.ann, "Start")):
+        await knockout.press(user, label)
+    [match] = knockout.open_games()
+    await knockout.turn(match, *(("11123", "111") if is_behind else ("22346",)))
+    lucky = await knockout.turn(match, "22222")
+    await server.wait(3)
+    [line] = [line for line in knockout.text.splitlines() if " beat " in line]
+    assert (line.startswith(f"✅ **{lucky.name}** beat"), line.endswith("all alike wins")) == (True, True)
+
+
+async def test_a_roll_that_only_overshoots_says_so(server):
+    await server.start(server.ann, server.bob, rules="cinq mille", target="1000", opening="off")
+    await server.roll(server.ann, "23456")
+    await server.roll(server.ann, "23666", keep="23456")
+    assert "**Too many!** Ann lost 750" in server.board_text()
+
+
+def test_a_new_preset_takes_no_servers_own_rules_for_its_extras():
+    own = {"least_bank": 300, "farkle_penalty": 500}
+    near_zonk = PRESETS["classic"].with_values({"five_of_a_kind": Times(3), "six_of_a_kind": Times(4), **own})
+    assert adopt_preset(near_zonk, PRESETS["modern"]) == PRESETS["modern"].with_values(own)
+    assert adopt_preset(PRESETS["zonk"], PRESETS["modern"]) == PRESETS["modern"]

@@ -130,6 +130,7 @@ def lobby_screens(language):
 
 
 def boards(language):
+    yield playing(match_in(language, rules=EXACT), Seat(), previous=TurnEnded(0, Ending.FARKLE, (6, 6, 6), lost=MANY))
     match, rolled = match_in(language), Turn((1, 1, 1, 1, 5, 5), 1, MANY)
     yield from (playing(match, turn=rolled).but(selection=some) for some in ((), (0,), (0, 1, 2, 3, 4, 5)))
     yield playing(match, turn=Turn((1, 2, 2, 2, 5, 5), 1)).but(selection=(1,), hints=True, stop_votes=tuple(range(7)))
@@ -226,8 +227,10 @@ def lesson_screens(language):
     for rules, score_ in ((CLASSIC, 9_850), (CLASSIC, 0), (Rules(piggyback=True), 0), (EXACT, 0)):
         yield reasons.why(Mistake(position("152", 0, (score_, 0), rules), bank, less))
     yield reasons.why(Mistake(position("152"), Choice(Roll((1,)), 100, 2, 0), Choice(Roll((1, 5)), 100, 1, 1)))
+    yield drill.none_left()
+    lone = SimpleNamespace(log=SimpleNamespace(seats=1))
     flawless = Findings(MANY, (), {}, True)
-    games = [(None, flawless), (None, replace(flawless, slips=(Slip(0, 1, ()),)))] * 10
+    games = [(lone, flawless), (lone, replace(flawless, slips=(Slip(0, 1, ()),)))] * 10
     yield from (report.report_card(Report(games[:count], 19, None)) for count in (0, 1, 20))
     for _, habit in PLANTED.values():
         yield report.report_card(Report(games, 0, Diagnosis(habit, MANY, MANY, 2)))

@@ -13,7 +13,7 @@ from farkle_bot.ui.coach.reasons import why
 from tests.ai.games import SHORT, position, solved
 
 EXACT, PIGGYBACK = PRESETS["cinq mille"], replace(CLASSIC, piggyback=True)
-PENALTY = replace(SHORT, farkle_penalty=500)
+PENALTY, OPEN = replace(SHORT, farkle_penalty=500), replace(SHORT, open_final_round=True)
 
 
 def on_offer(total, dice):
@@ -46,6 +46,12 @@ CASES = [
     ),
     (position("1523", 900), "bank 1", "The same roll could have banked 50 more."),
     (position("22445", 0, (4_700, 2_150), EXACT), "bank 5", "That left 250 to hit exactly, and rolling on gave"),
+    (
+        position("114455", rules=replace(SHORT, confirm=True, target=4_000)),
+        "bank 1155",
+        "A bigger keep made 1,500, and was worth",
+    ),
+    (position("125", 150, (1_750, 2_000), OPEN, last_turns=(0,)), "bank 15", "A tie was safer"),
     (on_offer(1_500, 4), "roll", "The 1,500 on offer was worth a farkle risk of 16%."),
     (on_offer(300, 1), "piggyback", "The 300 on offer was not worth a farkle risk of 67%."),
 ]

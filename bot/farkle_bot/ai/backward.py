@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from farkle_bot.ai.circuit import ILLEGAL as ILLEGAL
-from farkle_bot.ai.circuit import Circuit
+from farkle_bot.ai.circuit import Circuit, overshot
 from farkle_bot.ai.circuit import Floats as Floats
 from farkle_bot.ai.circuit import Ints as Ints
 from farkle_bot.ai.outcomes import USUAL, Option, Variant, outcomes, variant_of
@@ -73,7 +73,7 @@ class BackwardPass:
             known[depth:, left] = farkle + self._survival[left] * (known[depth:, left] - farkle)
         if room is not None:
             totals = np.arange(len(bank))[:, None, None]
-            np.copyto(known, np.where(totals == room, bank[:, :1], ILLEGAL), "unsafe", where=totals >= room)
+            np.copyto(known, np.where(totals == room, bank[:, :1], overshot(farkle)), "unsafe", where=totals >= room)
         return kept
 
     def work_back(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float = 1.0) -> Floats:

@@ -38,6 +38,9 @@ class Circuit:
             self._chances[count - 1, row] += chance
         self._chances[:, -2] = [variant.wins_chance(count) for count in variant.counts]
         self._chances[:, -1] = self.farkle_chances = (1 - self._chances.sum(axis=1)).round(12)
+        self._overshoots = np.zeros((self._biggest_keep + 1, variant.dice))  # By the room that is left.
+        for count, chance, options in rolls:
+            self._overshoots[: min(options)[0], count - 1] += chance
 
     def run(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float) -> Floats:
         """See `BackwardPass.work_back`."""
@@ -51,6 +54,7 @@ class Circuit:
         for sources, (start, end) in zip(self._layers, pairwise(self._edges), strict=True):
             pair = np.empty((2, end - start, lanes), kept.dtype)
             layers.append((sources, pair, pair[0], pair[1], rows[start:end]))
+        mends = None if room is None else self._mends(farkle, depth, room, kept.dtype)
         take, maximum, weigh = rows.take, np.maximum, chances.dot  # Looked up once: this loop is most of a solve.
         for total in reversed(range(depth)):
             # "clip" spares take() a bounds check and a copy.
@@ -58,13 +62,25 @@ class Circuit:
             for sources, pair, first, second, layer in layers:
                 take(sources, 0, pair, "clip")
                 maximum(first, second, out=layer)
-            if room is not None and total + self._biggest_keep > room.min():
-                # A roll with no legal keep is a farkle, and nobody rolls once they have landed.
-                rows[-1] = np.where(total < room, farkle, ILLEGAL)
-                np.copyto(rows[:-1], rows[-1], where=rows[:-1] < ILLEGAL / 2)
-            here = by_dice[total]
-            maximum(here, weigh(rows, rolling[total]), out=here)
+            here, rolled = by_dice[total], weigh(rows, rolling[total])
+            if mends is not None:
+                rolled += mends[total]
+            maximum(here, rolled, out=here)
         return rolling
+
+    def _mends(self, farkle: Floats, depth: int, room: Ints, dtype: np.dtype[Any]) -> Floats:
+        """What makes a roll whose every keep overshoots worth a farkle. Nobody rolls once they have landed."""
+        chances = self._overshoots.astype(dtype)
+        chances[0] = ILLEGAL
+        by_lane = chances.take(room - np.arange(depth)[:, None], 0, mode="clip").swapaxes(1, 2)
+        mends: Floats = by_lane * (farkle - overshot(farkle)).astype(dtype)
+        return mends
+
+
+def overshot(farkle: Floats) -> Floats:
+    """The value of a keep past an exact finish: below any legal one, and near enough to be added back precisely."""
+    below: Floats = np.minimum(farkle.round(), 0) - 1
+    return below
 
 
 def _merge_pairs(groups: list[list[int]], next_row: int) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
+from farkle_bot.engine.moves import Ending
 from farkle_bot.league import brackets
 from farkle_bot.league.brackets import TABLE_SIZES
 from farkle_bot.model.match import Match, Status
@@ -160,10 +161,12 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
     if match.nobody_came:
         return pairing.but(outcome=Outcome.NO_SHOW)
     top = max(pairing.scores[seat] for seat in game.playing)
-    leaders = [seat for seat in game.playing if pairing.scores[seat] == top]
+    leaders = list(game.winners or (seat for seat in game.playing if pairing.scores[seat] == top))
     outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.INTERRUPTED if called_off else Outcome.WON
     if outcome is Outcome.WON and match.is_uncontested:
         outcome, pairing = Outcome.WALKOVER, pairing.but(scores=())
+    elif game.previous and game.previous.ending is Ending.ALL_ALIKE:
+        outcome = Outcome.ALL_ALIKE
     return pairing.but(
         outcome=outcome, winner=pairing.players[brackets.roll_off(leaders, match.seed, match.anchor or 0)]
     )

@@ -84,7 +84,6 @@ class Why(Enum):
     SEALED = auto()
     NO_DICE = auto()
     UNSOLVABLE = auto()
-    NO_DRILLS = auto()
     DRILL_GONE = auto()
     DRILL_ANSWERED = auto()
     TOO_MANY_REQUESTS = auto()

@@ -6,7 +6,7 @@ from typing import Any
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.fields import FIELDS, RULE_FIELDS
-from farkle_bot.engine.presets import CLASSIC, PRESETS
+from farkle_bot.engine.presets import CLASSIC, FIRST_PRESETS, PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules
 from farkle_bot.model.value import Value
 
@@ -78,7 +78,9 @@ def own_house_rules(rules: Rules) -> Values:
     def distance(preset: Rules) -> int:
         return sum(getattr(preset.scoring, name) != getattr(rules.scoring, name) for name in COMBINATIONS)
 
-    return _house_rules_unlike(rules, min(PRESETS.values(), key=distance))
+    # A table that is only near one of the later presets was made before them, as far as anyone can tell.
+    candidates = (preset for name, preset in PRESETS.items() if name in FIRST_PRESETS or not distance(preset))
+    return _house_rules_unlike(rules, min(candidates, key=distance))
 
 
 def adopt_preset(rules: Rules, preset: Rules) -> Rules:

@@ -54,6 +54,8 @@ class Outcome(StrEnum):
     """How a table was decided."""
 
     WON = "won"
+    ALL_ALIKE = "all alike"
+    """Won by a roll, perhaps from behind."""
     BYE = "bye"
     WALKOVER = "walkover"
     """All but one, or all, withdrew before a die was thrown or never came."""

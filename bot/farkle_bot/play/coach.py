@@ -57,9 +57,9 @@ class Coach:
         return Accuracy(*map(sum, zip(Accuracy(unsolved=unsolved), *parts, strict=True)))
 
     async def report(self, asker: Asker, tell: Tell | None = None) -> Report:
-        """Waits for the rules of the newest game to be solved, and for no others."""
+        """With someone to `tell`, it waits for the rules of the newest game to be solved."""
         samples = await self._db.read(games.recent_samples, asker.user_id, self._clock.now(), COACHED_GAMES)
-        if samples and not self._solutions.has_failed(samples[0].log.rules):
+        if tell and samples and not self._solutions.has_failed(samples[0].log.rules):
             await self.solution_for(asker, samples[0], tell)
         found, unsolved = await self._examine(asker, samples)
         found = [(sample, findings) for sample, findings in reversed(found) if findings.decisions]

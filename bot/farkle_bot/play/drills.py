@@ -1,11 +1,12 @@
 """Keeps a person's queue of drills filled, from their own mistakes and with positions made for their habit."""
 
+import asyncio
 from itertools import chain, zip_longest
 from random import Random
+from weakref import WeakValueDictionary
 
 from farkle_bot.ai.habits import Habit, Slip
 from farkle_bot.model.drills import BACK_AFTER, Drill
-from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Report, Sample
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.coach import Coach
@@ -20,17 +21,18 @@ _OF_EACH = 6
 class Drills:
     def __init__(self, db: Database, chance: Chance, heavy: HeavyWork, coach: Coach) -> None:
         self._db, self._chance, self._heavy, self._coach = db, chance, heavy, coach
+        self._filling = WeakValueDictionary[int, asyncio.Lock]()
 
-    async def next(self, asker: Asker) -> Drill:
-        if len(waiting := await self._db.read(drills.waiting, asker.user_id)) <= BACK_AFTER:
-            report = await self._coach.report(asker)
-            own, made = await self._own(asker, report), await self._made(asker, report)
-            if mixed := list(filter(None, chain(*zip_longest(own, made)))):
-                await self._db.write(drills.add, asker.user_id, mixed)
-                waiting = await self._db.read(drills.waiting, asker.user_id)
-        if not waiting:
-            raise Refused(Why.NO_DRILLS)
-        return waiting[0]
+    async def next(self, asker: Asker) -> Drill | None:
+        """It waits for no new game's rules to be solved."""
+        async with self._filling.setdefault(asker.user_id, asyncio.Lock()):
+            if len(waiting := await self._db.read(drills.waiting, asker.user_id)) <= BACK_AFTER:
+                report = await self._coach.report(asker)
+                own, made = await self._own(asker, report), await self._made(asker, report)
+                if mixed := list(filter(None, chain(*zip_longest(own, made)))):
+                    await self._db.write(drills.add, asker.user_id, mixed)
+                    waiting = await self._db.read(drills.waiting, asker.user_id)
+        return waiting[0] if waiting else None
 
     async def _own(self, asker: Asker, report: Report) -> list[Drill]:
         done = await self._db.read(drills.steps_drilled, asker.user_id)

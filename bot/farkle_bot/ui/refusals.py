@@ -156,7 +156,6 @@ WORDS = {
     Why.NOT_OVER: Phrase("Game {game} is not over yet. Its review and its record open when it ends."),
     Why.SEALED: Phrase("Others may still play these dice, so the review and the record open {until}."),
     Why.NO_DICE: Phrase("No dice were thrown in game {game}, so it has no review and no record."),
-    Why.NO_DRILLS: Phrase("No drills are left. Play a game without hints, and its mistakes become new ones."),
     Why.DRILL_ANSWERED: Phrase("You have already answered this drill. `/farkle coach` has others."),
     Why.DRILL_GONE: Phrase("That drill is no longer kept. `/farkle coach` has others."),
     Why.UNSOLVABLE: Phrase("The coach could not solve these rules; the bot's log says why. Try again in ten minutes."),

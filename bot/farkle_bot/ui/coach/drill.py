@@ -16,7 +16,7 @@ from farkle_bot.ui.game.controls import Wiring
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.scores import score_pairs
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import GREEN, RED, button, card, row
+from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, row
 from farkle_bot.ui.rulebook import goal, summary
 from farkle_bot.ui.text import lines
 
@@ -61,6 +61,10 @@ def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
         "-# " + f"{again} {basis(unmodelled(game.rules, len(game.playing)), alone)}".strip(),
         colour=RED if missed else GREEN,
     )
+
+
+def none_left() -> ui.LayoutView:
+    return card(say("No drills are left. Play a game without hints, and its mistakes become new ones."), colour=GREY)
 
 
 def _origin(drill: Drill) -> str:

@@ -75,6 +75,12 @@ def _why_roll_on(game: Game, bank: Choice, roll: Choice) -> str:
 
 
 def _gain(game: Game, bank: Choice, roll: Choice) -> str:
+    if roll.total > bank.total:
+        return say(
+            "A bigger keep made {points}, and was worth a farkle risk of {risk}.",
+            points=roll.total,
+            risk=percent(_risk(game, roll)),
+        )
     facts = {"safe": percent(1 - _risk(game, roll)), "points": bank.total}
     if roll.dice == 1:
         return say("The last die brings hot dice {safe} of the time: worth risking {points}.", **facts)
@@ -110,6 +116,8 @@ def _why_that_bank(game: Game, played: Choice, best: Choice) -> str:
         return say("The same roll could have banked {points} more.", points=best.total - played.total)
     if _starts_the_final(game, played) and not _starts_the_final(game, best):
         return say("That bank began the final round with too small a lead.")
+    if game.rules.open_final_round and game.last_turns and game.seat.score + best.total == game.best_rival_score:
+        return say("A tie was safer, since passing the leader gives them another turn.")
     if game.rules.piggyback:
         return say("That bank left the next player a better piggyback.")
     return say("A smaller bank would have left you better placed for the finish.")

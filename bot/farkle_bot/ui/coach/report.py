@@ -67,7 +67,7 @@ def report_card(report: Report) -> ui.LayoutView:
     return card(
         lines(title, summary, trend or ""),
         chart if len(games) > 1 else "",
-        _habit(report.diagnosis) if report.diagnosis else _no_habit(has_slips),
+        _habit(report.diagnosis, report) if report.diagnosis else _no_habit(has_slips),
         row(button(say("Practise"), "drills", style=ButtonStyle.primary)) if has_slips else "",
         foot,
         colour=GOLD,
@@ -82,11 +82,14 @@ def habit_name(habit: Habit) -> str:
     return say("Banking too early with {n} die", "Banking too early with {n} dice", n=habit.dice)
 
 
-def _habit(found: Diagnosis) -> str:
+def _habit(found: Diagnosis, report: Report) -> str:
+    """The points that a lone game loses are put as a chance of winning, which is then an estimate."""
+    is_estimate = any(findings.estimated or sample.log.seats == 1 for sample, findings in report.games)
     facts = {"slips": found.slips, "chances": found.chances, "cost": chance(min(found.cost, 0.999))}
+    evidence = say("It showed in {slips} of {chances} chances, and cost about {cost} of a win a game.", **facts)
     return lines(
         "### " + say("Costliest habit: {habit}", habit=habit_name(found.habit)),
-        say("It showed in {slips} of {chances} chances, and cost about {cost} of a win a game.", **facts),
+        estimate(evidence) if is_estimate else evidence,
         say(_ADVICE[found.habit.fault]),
     )
 

@@ -30,6 +30,7 @@ _ALT_TEXT_LENGTH = 1_024
 def review_card(match: Match, review: Review, faces: Faces, reader: int | None) -> ui.LayoutView:
     """`reader` is a seat, or None for an onlooker. A die's emoji takes some 40 characters, so some get digits."""
     drafts = ((faces, True), (Faces(), True), (Faces(), False))
+    reader = None if reader in match.stood_in else reader  # The log does not say which moves were the computer's.
     return first_that_fits(_card(match, review, reader, *draft) for draft in drafts)
 
 

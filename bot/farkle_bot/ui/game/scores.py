@@ -5,7 +5,7 @@ from collections import Counter
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Ending, TurnEnded, write_dice
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.scoring import Dice
+from farkle_bot.engine.scoring import Dice, keeps
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY, TIMEOUTS_TO_RESIGN
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
@@ -71,6 +71,8 @@ def _what_came_of(match: Match, ended: TurnEnded) -> Phrase:
     match ended.ending:
         case Ending.FARKLE if ended.penalty:
             return Phrase("💥 **Farkle!** {name} is fined −{points}")
+        case Ending.FARKLE if keeps(match.rules.scoring, ended.roll):
+            return Phrase("💥 **Too many!** {name} lost {points}")
         case Ending.FARKLE:
             return (
                 Phrase("💥 **Farkle!** {name} lost {points}") if ended.lost else Phrase("💥 **Farkle!** {name} got 0")

@@ -23,7 +23,11 @@ _HOLD_UPS = {
     Status.PLAYING: Phrase("⏳ The next table waits for another **game** in this channel to end."),
 }
 _WALKOVER = Phrase("✅ **{name}** has a walkover against {names}")
-_OUTCOMES = {Outcome.ROLL_OFF: Phrase("roll-off"), Outcome.INTERRUPTED: Phrase("interrupted")}
+_OUTCOMES = {
+    Outcome.ALL_ALIKE: Phrase("all alike wins"),
+    Outcome.ROLL_OFF: Phrase("roll-off"),
+    Outcome.INTERRUPTED: Phrase("interrupted"),
+}
 
 
 def bracket(tournament: Tournament, nameless: bool) -> ui.LayoutView:
