@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
 from farkle_bot.ai.worker import use_one_core
-from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.game import new_game
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.presets import CLASSIC, PRESETS
@@ -34,6 +34,8 @@ TOLERANCE, CLASSIC_GOAL, GOAL, MOST_MB = 1e-5, 1 / 3, 10, 500
 BASIC, MODERN = PRESETS["basic"], PRESETS["modern"]
 GENEROUS = Rules(Scoring(**{name: limit.high for name, limit in COMBINATIONS.items()}), target=20_000)
 STRICT = replace(GENEROUS, opening=5_000, least_bank=2_000, confirm=True, must_roll_hot_dice=True)
+# The slowest found: as strict, with a generous table in which few keeps are worth the same.
+COSTLIEST = read_code("FK-000910A2183174155126187108ZJ9ZHAZJB34C32D30E34F34G2ZH18K34Q01S0YTJRX01HB")
 CASES = {  # With the first player's chance, where a separate solver has found it.
     "classic to 5,000": (replace(CLASSIC, target=5_000), 0.544042),
     "basic": (BASIC, 0.536953),
@@ -50,8 +52,9 @@ CASES = {  # With the first player's chance, where a separate solver has found i
     "generous, strict, open final": (replace(STRICT, open_final_round=True), None),
     "generous, 30 rounds": (replace(GENEROUS, rounds=30), None),
     "generous, strict, 30 rounds": (replace(STRICT, rounds=30), None),
+    "costliest, exact finish": (replace(COSTLIEST, rounds=0, target=20_000, exact_finish=True), None),
+    "costliest, 30 rounds": (COSTLIEST, None),
     "zilch": (PRESETS["zilch"], None),
-    "generous, penalty 5,000": (replace(GENEROUS, farkle_penalty=5_000), None),
 }
 _SOLVE = """
 import json, resource, sys, time
