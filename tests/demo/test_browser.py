@@ -216,9 +216,12 @@ async def test_the_demos_clock_moves_on_through_a_game_night_and_the_news_and_st
         await tour.slash(fox, "tournament", format="sprint", at="in 55 min")
         await tab.become("Owl")
         await tab.press("Join")
+        an_hour_on = demo.clock.now() + 3_600
         await fox.slash(demo.channel, "demo", clock="an hour on")
         await expect(tab.channel).to_contain_text("The tournament starts")
         await expect(tab.channel).to_contain_text("has begun")
+        while demo.clock.now() < an_hour_on:  # A click that meets a jump of the clock expires.
+            await tab.page.wait_for_timeout(50)
         await tab.press("Play")
         chance.script("223346")
         await tab.press("Roll")
