@@ -125,7 +125,9 @@ class Crowd:
             click = await self.press(user, board, *(("Leave", "Back") if match.game else ("Add guest",)))
             self.cards[channel.id] = click and (user, click)
             return click
-        if match.game and chance > (0.88 if self.seen["late"] else 0.7):
+        # After midnight's jump a lone game is idle, and a start would rightly end it rather than ask for a seat.
+        is_idle = timing.idle_for(match, self.server.bot.services.clock.moment()) >= timing.IDLE
+        if match.game and not is_idle and chance > (0.88 if self.seen["late"] else 0.7):
             self.cards[channel.id] = user, (click := await self.slash(user, channel, "start"))
             return click
         if not board or chance < 0.04:
