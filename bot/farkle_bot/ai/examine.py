@@ -7,8 +7,9 @@ from random import Random
 
 from farkle_bot.ai.advice import choices
 from farkle_bot.ai.choice import Choice, Mistake, choice_of, is_worse
-from farkle_bot.ai.habits import Findings, Habit, Slip, average_turn, habits_in
+from farkle_bot.ai.habits import Findings, Habit, Slip, habits_in
 from farkle_bot.ai.modelled import unmodelled
+from farkle_bot.ai.points import average_turn
 from farkle_bot.ai.solution import Solution
 from farkle_bot.engine.game import Game, new_game
 from farkle_bot.engine.log import Log, replay

@@ -7,11 +7,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from farkle_bot.ai.choice import Mistake
-from farkle_bot.ai.outcomes import for_points
-from farkle_bot.ai.points import expected_points
+from farkle_bot.ai.points import average_turn
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Roll
-from farkle_bot.engine.rules import Rules
 
 LEAST_SLIPS = 5
 LEAST_GAMES = 3
@@ -97,10 +95,6 @@ def clear_lead(game: Game) -> int:
     """The points by which the seat is ahead, or below 0 behind; 0 if that is less than an average turn."""
     lead = game.seat.score - game.best_rival_score if len(game.playing) > 1 else 0
     return lead if abs(lead) >= _CLEAR_LEAD_IN_TURNS * average_turn(game.rules) else 0
-
-
-def average_turn(rules: Rules) -> float:
-    return expected_points(rules.scoring, variant=for_points(rules)).rolling(0, rules.dice)
 
 
 def diagnose(games: Sequence[Findings]) -> Diagnosis | None:

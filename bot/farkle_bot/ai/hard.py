@@ -1,7 +1,7 @@
 """Hard: the most expected points, bent by the state of the race, and a last turn played to win."""
 
 from farkle_bot.ai.outcomes import for_points
-from farkle_bot.ai.points import expected_points, points_for, reach_chance
+from farkle_bot.ai.points import average_turn, points_for, reach_chance
 from farkle_bot.engine.game import Game, legal_moves
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll
 from farkle_bot.engine.odds import farkle_chance
@@ -73,8 +73,7 @@ def _stake(game: Game) -> int:
 def _caution(game: Game) -> float:
     if len(game.playing) == 1:
         return 1.0
-    turn = expected_points(game.rules.scoring, variant=for_points(game.rules)).rolling(0, game.rules.dice)
-    lead = (game.seat.score - game.best_rival_score) / (_FAR_IN_TURNS * turn)
+    lead = (game.seat.score - game.best_rival_score) / (_FAR_IN_TURNS * average_turn(game.rules))
     return float(_CAUTION_WHEN_FAR ** max(-2.0, min(lead, 2.0)))
 
 

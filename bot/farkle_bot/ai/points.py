@@ -70,6 +70,11 @@ def points_for(rules: Rules, least: int | None = None, stake: float = 0) -> Expe
     return expected_points(rules.scoring, least, rules.must_roll_hot_dice, stake, for_points(rules))
 
 
+def average_turn(rules: Rules) -> float:
+    """The points that a turn is expected to bring, with no least bank and no forced hot dice."""
+    return expected_points(rules.scoring, variant=for_points(rules)).rolling(0, rules.dice)
+
+
 def banking_totals(rules: Rules) -> dict[int, int | None]:
     """By the dice left to roll, the least turn total from which banking is best; None if it never is."""
     points, totals = points_for(rules), range(max(rules.least_bank, STEP), _MOST_STEPS * STEP, STEP)

@@ -43,9 +43,8 @@ class Tails:
             rises.append(at_high - at_low)
         self._at_low, self._rise = np.concatenate(lows, axis=2), np.concatenate(rises, axis=2)
 
-    def first_rolls(self, tracks: Ints, above: int, bank: Floats, farkle: Floats, least: Ints | int) -> Floats:
+    def first_rolls(self, tracks: Ints, above: int, bank: Floats, farkle: Floats, least: Ints) -> Floats:
         """The value of a turn for a score `above` the lowest of each track. `bank` is its first `head` totals."""
-        least = np.broadcast_to(least, tracks.shape)
         return np.concatenate(
             [self._heads(tracks[p], above, bank[..., p], farkle[p], least[p]) for p in parts(len(tracks))]
         )

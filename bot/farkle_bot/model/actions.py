@@ -23,10 +23,7 @@ def on_turn(match: Match, user_id: int, position: str) -> Game:
 
 
 def toggle(match: Match, user_id: int, position: str, index: int) -> Match:
-    game = on_turn(match, user_id, position)
-    if index not in scoring_indexes(game):
-        raise Refused(Why.CANNOT_SCORE)
-    return match.but(selection=tuple(sorted(set(match.selection) ^ {index})))
+    return match.but(selection=with_die_tapped(on_turn(match, user_id, position), match.selection, index))
 
 
 def select_all(match: Match, user_id: int, position: str) -> Match:
@@ -157,6 +154,12 @@ def scoring_indexes(game: Game) -> list[int]:
     """The dice of the roll that are part of some legal keep."""
     faces = {face for keep in game.keeps for face in keep.dice}
     return [index for index, face in enumerate(game.turn.roll) if face in faces]
+
+
+def with_die_tapped(game: Game, selection: tuple[int, ...], index: int) -> tuple[int, ...]:
+    if index not in scoring_indexes(game):
+        raise Refused(Why.CANNOT_SCORE)
+    return tuple(sorted(set(selection) ^ {index}))
 
 
 def preselection(game: Game) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from farkle_bot.ai.hard import prospects
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Move, write_move
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model.actions import preselection, scoring_indexes
+from farkle_bot.model.actions import preselection, with_die_tapped
 from farkle_bot.model.quick_keeps import quick_bank
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.value import Value
@@ -39,9 +39,7 @@ class Drill(Value, frozen=True):
         return self.but(selection=preselection(self.game))
 
     def toggled(self, index: int) -> "Drill":
-        if index not in scoring_indexes(self.game):
-            raise Refused(Why.CANNOT_SCORE)
-        return self.but(selection=tuple(sorted({*self.selection} ^ {index})))
+        return self.but(selection=with_die_tapped(self.game, self.selection, index))
 
     def answered(self, move: Callable[[Dice], Move], keep: Dice) -> Mistake:
         """The move beside the best one. It takes `keep`, or else the selected dice, or else the best to bank."""

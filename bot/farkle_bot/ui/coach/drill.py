@@ -7,9 +7,9 @@ from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.model.drills import Drill, is_missed
 from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.timing import Moment
-from farkle_bot.ui.coach.hint import basis, chance, describe
+from farkle_bot.ui.coach.hint import basis, describe
 from farkle_bot.ui.coach.reasons import why
-from farkle_bot.ui.coach.review import situation
+from farkle_bot.ui.coach.review import chance_lost, played_and_best, situation
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game.board import aim, playing_card
 from farkle_bot.ui.game.controls import Wiring
@@ -48,11 +48,11 @@ def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
     if not missed:
         title, moves = say("✅ A best move"), f"✅ {describe(answer.played, faces)}"
     else:
-        moves = lines(f"❌ {describe(answer.played, faces)}", f"✅ {describe(answer.best, faces)}", why(answer))
+        moves = lines(played_and_best(answer, faces), why(answer))
         title = (
             say("That costs {n} point", "That costs {n} points", n=round(answer.cost))
             if alone
-            else say("That costs {chance} of a win", chance=chance(answer.cost, 1 + (answer.cost < 0.01)))
+            else say("That costs {chance} of a win", chance=chance_lost(answer))
         )
     again = say("This one will come back.") if missed else ""
     return card(

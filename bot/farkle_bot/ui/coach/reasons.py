@@ -1,8 +1,9 @@
 """Why the best move was better, in a player's words."""
 
 from farkle_bot.ai.choice import Choice, Mistake
-from farkle_bot.ai.habits import average_turn, clear_lead
+from farkle_bot.ai.habits import clear_lead
 from farkle_bot.ai.hard import winning_bank
+from farkle_bot.ai.points import average_turn
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Piggyback
 from farkle_bot.engine.odds import farkle_chance, odds

@@ -39,6 +39,14 @@ def situation(game: Game, faces: Faces) -> str:
     return say(rolled, dice=faces.text(game.turn.roll), points=game.turn.total) if game.turn.roll else ""
 
 
+def played_and_best(mistake: Mistake, faces: Faces) -> str:
+    return lines(f"❌ {describe(mistake.played, faces)}", f"✅ {describe(mistake.best, faces)}")
+
+
+def chance_lost(mistake: Mistake) -> str:
+    return chance(mistake.cost, 1 + (mistake.cost < 0.01))
+
+
 def _card(match: Match, review: Review, reader: int | None, faces: Faces, has_room: bool) -> ui.LayoutView:
     if review.in_points:
         what = say("Points ahead of average dice and best play, turn by turn")
@@ -137,14 +145,13 @@ def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> st
     else:
         head = say(
             "**{name}**, turn {turn}, cost **{chance}**",
-            chance=chance(mistake.cost, 1 + (mistake.cost < 0.01)),
+            chance=chance_lost(mistake),
             **facts,
         )
     return lines(
         head,
         situation(game, faces),
-        f"❌ {describe(mistake.played, faces)}",
-        f"✅ {describe(mistake.best, faces)}",
+        played_and_best(mistake, faces),
     )
 
 
