@@ -37,6 +37,8 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _SERVERS_AND_OWN_DM = {"contexts": [0, 1], "integration_types": [0]}
+_LAST_ANSWERS = 2.0
+_INTERACTION_TASKS = ("discord.py: on_interaction", "CommandTree-invoker")
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -127,6 +129,13 @@ class FarkleBot(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.close_services()  # First, because background tasks use the HTTP session that discord.py closes.
         await super().close()
+
+    async def finish_answers(self) -> None:
+        """Give the clicks in hand a moment, and cancel the rest. They would fail once the services are closed."""
+        if answering := [task for task in asyncio.all_tasks() if task.get_name() in _INTERACTION_TASKS]:
+            _, late = await asyncio.wait(answering, timeout=_LAST_ANSWERS)
+            for task in late:
+                task.cancel()
 
     async def close_services(self) -> None:
         """Stop the timers and close the database. A simulated Discord needs this and no more."""

@@ -3,15 +3,19 @@
 import asyncio
 import subprocess
 import sys
+import time
 from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
 
+from farkle_bot import client
 from farkle_bot.cli import main
+from farkle_bot.delivery import replies
 from farkle_bot.demo import live
 from farkle_bot.demo.server import running
 from farkle_bot.demo.storage import claim
+from farkle_bot.play.worker import Worker
 from farkle_bot.settings import SetupError
 from farkle_bot.store import servers
 from tests.demo.screenshots import Tour
@@ -58,6 +62,20 @@ async def test_every_command_is_answered(tmp_path):
         for command in commands:
             answer = await demo.players[0].slash(demo.channel, command, **required.get(command, {}))
             assert answer.acknowledged, command
+
+
+async def test_stopping_in_the_middle_of_heavy_work_logs_no_error(tmp_path, monkeypatch, logged_errors):
+    run, chance = Worker.run, ScriptedChance()
+    monkeypatch.setattr(client, "_LAST_ANSWERS", 0)
+    async with running(tmp_path / "demo.db", chance=chance) as demo:
+        await win_a_game(demo, chance)
+        monkeypatch.setattr(replies, "DEFER_AFTER", 0)
+        monkeypatch.setattr(Worker, "run", lambda worker, *_: run(worker, time.sleep, 600))
+        await demo.players[0].slash(demo.channel, "farkle verify")
+        heavy = demo.bot.services.heavy
+        await until(lambda: heavy.worker._process)
+    await until(lambda: not heavy.is_busy)
+    assert not logged_errors
 
 
 async def test_the_past_is_forgotten_but_not_the_board(tmp_path, monkeypatch):

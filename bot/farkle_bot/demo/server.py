@@ -154,6 +154,7 @@ async def running(
             await demo.add_switches()
             yield demo
     finally:
+        await bot.finish_answers()
         await bot.close_services()
         await env.shutdown()
 

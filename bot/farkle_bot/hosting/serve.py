@@ -20,9 +20,7 @@ from farkle_bot.ui.permissions import install_link, invite_link
 
 log = logging.getLogger(__name__)
 
-_LAST_ANSWERS = 2.0
 _HANG_UP = 1.0
-_INTERACTION_TASKS = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
@@ -78,10 +76,7 @@ async def _shut_down(bot: FarkleBot) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_HANG_UP):
             await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
-    if answering := [task for task in asyncio.all_tasks() if task.get_name() in _INTERACTION_TASKS]:
-        _, late = await asyncio.wait(answering, timeout=_LAST_ANSWERS)
-        for task in late:
-            task.cancel()
+    await bot.finish_answers()
     await bot.close_services()
     with suppress(TimeoutError):
         async with asyncio.timeout(_HANG_UP):
