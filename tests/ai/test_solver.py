@@ -1,6 +1,7 @@
 import os
 import random
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -10,8 +11,11 @@ from farkle_bot.ai.advice import choices, values_for_turns
 from farkle_bot.ai.backward import backward_pass
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.lone import lone_worth
+from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.ai.points import expected_points
+from farkle_bot.ai.sampling import sampled
 from farkle_bot.ai.solver import solve
+from farkle_bot.ai.standings import Standing
 from farkle_bot.engine.fields import RULE_FIELDS
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.log import replay
@@ -21,6 +25,8 @@ from farkle_bot.engine.rules import COMBINATIONS, AllAlike, Limit, Rules, Scorin
 from farkle_bot.engine.turns import apply
 from tests.ai.games import SHORT, play, solved
 from tests.ai.plain_solver import PlainSolver
+
+ROUNDS_WITH_PENALTY = replace(PRESETS["basic"], dice=5, rounds=4, farkle_penalty=300, opening=400, least_bank=150)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +75,7 @@ def test_every_position_agrees_with_the_plain_solver(name, changes, past_target,
         (replace(CLASSIC, rounds=2, least_bank=300), 2),
         (replace(CLASSIC, rounds=3, opening=500), 1),
         (replace(CLASSIC, rounds=2, opening=500, dice=5), 2),
+        (ROUNDS_WITH_PENALTY, 2),
         (replace(CLASSIC, rounds=2, confirm=True, all_alike_wins=AllAlike.ANY, dice=5), 1),
         (replace(PRESETS["cinq mille"], target=1_500), 2),
         (replace(PRESETS["diez mil"], target=1_000, confirm=True, final_round=True), 2),
@@ -146,12 +153,43 @@ def test_each_stored_chance_is_what_its_whole_turn_comes_to(rules, tolerance):
 
     games = [Game(rules, (seat(1), seat(1)), 0) for _ in range(150)]
     for game, values in zip(games, values_for_turns(games, solution), strict=True):
-        own, rival = game.seats
-        if rules.rounds:
-            forms = [solution.forms.index(each.score, 0) for each in game.seats]
-            stored = solution.with_turns_left(4, np.array((own.score - rival.score) // 50), *forms)
-        else:
-            stored = solution.starts[
-                tuple(solution.standings.index(s.score // 50, s.farkles, s.opened) for s in game.seats)
-            ]
+        stored = solution.between(*map(Standing.of, game.seats), turns=2 * rules.rounds - 2)
         assert values.rolling[0, -1] == pytest.approx(stored, abs=tolerance), game.seats
+
+
+def test_a_penalty_in_fixed_rounds_stops_at_zero_for_both_players():
+    rules, solution = ROUNDS_WITH_PENALTY, solved(ROUNDS_WITH_PENALTY)
+    assert not unmodelled(rules, 2)
+
+    def seats(turns):
+        yield from (Seat(opened=opened, farkles=turns % 3, turns=turns) for opened in (False, True))
+        for score, farkles in product((50, 250, 300, 700), range(min(turns, 3))):
+            yield Seat(score=score, opened=True, farkles=farkles, turns=turns)
+
+    for taken in range(8):
+        games = [Game(rules, pair, taken % 2) for pair in product(seats((taken + 1) // 2), seats(taken // 2))]
+        for game, values in zip(games, values_for_turns(games, solution), strict=True):
+            stored = solution.between(Standing.of(game.seat), Standing.of(game.seats[1 - game.current]), 8 - taken)
+            assert values.rolling[0, -1] == pytest.approx(stored, abs=2e-5), game.seats
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_exact"),
+    [
+        ({"rounds": 11}, True),
+        ({"rounds": 12}, False),
+        ({"rounds": 3, "farkle_penalty": 5_000}, True),
+        ({"rounds": 4, "farkle_penalty": 5_000}, False),
+        ({"rounds": 10, "scoring": GENEROUS}, False),
+    ],
+)
+def test_a_penalty_in_fixed_rounds_is_an_estimate_only_where_its_table_would_be_huge(changes, is_exact):
+    assert (not unmodelled(replace(PRESETS["zilch"], **changes), 2)) == is_exact
+
+
+def test_sampling_skips_what_follows_the_guess_and_finds_a_step_that_does_not():
+    guess = np.linspace(0, 1, 2_001)[None]
+    truth, asked = guess + 0.1 * guess**2 + 0.01 * (guess > 0.3), []
+    found = sampled(lambda places: asked.extend(places) or truth[0, places], guess, 50, 1e-4)
+    assert np.abs(found - truth).max() < 1e-4
+    assert len(asked) == len(set(asked)) < 100

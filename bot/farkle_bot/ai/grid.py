@@ -1,4 +1,4 @@
-"""The far end of a turn where only the lead matters: in fixed rounds, and past the target."""
+"""The far end of a turn where only the lead matters: past the target."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

@@ -1,9 +1,15 @@
 """Which part of a rule set the solver models. No NumPy here: the bot asks for every board."""
 
 from dataclasses import replace
+from functools import lru_cache
 
+from farkle_bot.engine.odds import odds
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.rules import Rules
+from farkle_bot.engine.rules import STEP, Rules
+from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+
+_MOST_FLOORS = 500  # Over all turns: a table of about 20 MB.
+_USUAL_ROLL = 500  # Points. Where a first roll brings more on average, leads and so tables are wider.
 
 
 def modelled(rules: Rules) -> Rules:
@@ -17,7 +23,31 @@ def unmodelled(rules: Rules, seats: int) -> list[str]:
     reasons = {
         Phrase("more than two players"): seats > 2,
         Phrase("a lone race to the target"): seats == 1 and not rules.rounds,
-        Phrase("the three-farkle penalty"): rules.farkle_penalty and rules.rounds,
+        Phrase("the three-farkle penalty"): rules.rounds
+        and rules.farkle_penalty
+        and (seats == 1 or not _floors_fit(rules)),
         Phrase("piggyback"): rules.piggyback and seats > 1,
     }
     return [reason for reason, applies in reasons.items() if applies]
+
+
+def floors(rules: Rules) -> list[int]:
+    """In fixed rounds, by the turns left: how many of the lowest scores, in steps of 50, are told from the rest."""
+    zero_matters = int(rules.farkle_penalty > 0 or rules.opening > rules.least_bank)
+    return [max(floor if _floors_fit(rules) else 0, zero_matters) for floor in _most_to_lose(rules)]
+
+
+def _most_to_lose(rules: Rules) -> list[int]:
+    """To penalties, by the turns left. A player may have two farkles already, and has spent a turn on banking."""
+    own_turns = (
+        min((left + 1) // 2 + FARKLES_FOR_PENALTY - 1, rules.rounds - 1) for left in range(2 * rules.rounds + 1)
+    )
+    return [turns // FARKLES_FOR_PENALTY * rules.farkle_penalty // STEP for turns in own_turns]
+
+
+@lru_cache(maxsize=256)
+def _floors_fit(rules: Rules) -> bool:
+    needed = sum(_most_to_lose(rules))
+    if not 0 < needed <= _MOST_FLOORS:
+        return not needed
+    return needed * odds(rules.scoring, rules.dice).mean_points <= _MOST_FLOORS * _USUAL_ROLL

@@ -5,7 +5,6 @@ up on its own, and an offer to piggyback is turned into the points that it is wo
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from farkle_bot.ai.backward import Floats, Ints
 from farkle_bot.ai.outcomes import variant_of
 from farkle_bot.ai.points import points_for
 from farkle_bot.ai.solution import Solution, final_share, forbid_below, room_of
+from farkle_bot.ai.standings import Standing
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
@@ -21,24 +21,16 @@ from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 _TINY = 1e-12
 
 
-class _Mover(NamedTuple):
-    """The current seat once its turn has ended, with its score in steps of 50."""
-
-    score: Ints
-    farkles: int
-    opened: bool
-
-
 def turn_ends(solution: Solution, game: Game, totals: int) -> tuple[Floats, float]:
     """The current seat's chance after banking, as [total, dice left or 1, 1], and after a farkle."""
     seat, total = game.seat, np.arange(totals)[:, None]
     bank = _chance_after_turn(
-        solution, game, _Mover(seat.score // STEP + total, 0, True), total if game.rules.piggyback else None
+        solution, game, Standing(seat.score // STEP + total, 0, True), total if game.rules.piggyback else None
     )
     score, farkles = seat.score, seat.farkles + 1
     if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
         score, farkles = max(score - game.rules.farkle_penalty, 0), 0
-    farkle = _chance_after_turn(solution, game, _Mover(np.array(score // STEP), farkles, seat.opened), None)
+    farkle = _chance_after_turn(solution, game, Standing(np.array(score // STEP), farkles, seat.opened), None)
     return forbid_below(bank[..., None], game.least_to_bank // STEP, room_of(game)), float(farkle)
 
 
@@ -55,7 +47,7 @@ def rivals_shares(solution: Solution, game: Game) -> dict[int, float]:
     return {seat: 1 / odds / whole for seat, odds in against.items()}
 
 
-def _chance_after_turn(solution: Solution, game: Game, mover: _Mover, offered: Ints | None) -> Floats:
+def _chance_after_turn(solution: Solution, game: Game, mover: Standing, offered: Ints | None) -> Floats:
     """The current seat's chance once their turn has ended, with `offered` to piggyback on."""
     rules, pairs = game.rules, []
     finished = np.array(game.is_last_turn) | (not rules.rounds and mover.score >= rules.target // STEP)
@@ -76,21 +68,17 @@ def _chance_after_turn(solution: Solution, game: Game, mover: _Mover, offered: I
     return overall
 
 
-def _against(solution: Solution, game: Game, mover: _Mover, rival: int, head_start: Ints) -> Floats:
+def _against(solution: Solution, game: Game, mover: Standing, rival: int, head_start: Ints) -> Floats:
     """The current seat's chance against one rival, who moves first."""
     rules, seat, score = game.rules, game.seats[rival], mover.score
-    lead, expected = score - seat.score // STEP, seat.score // STEP + head_start
+    lead, expected = score - seat.score // STEP, Standing.of(seat, head_start)
     if rules.rounds and _has_turn(game, rival):
-        turns, forms = 2 * rules.rounds - game.seat.turns - 1 - seat.turns, solution.forms
-        own, other = forms.index(score, mover.farkles), forms.index(expected, seat.farkles)
-        return 1 - solution.with_turns_left(turns, expected - score, other, own)
+        return 1 - solution.between(expected, mover, 2 * rules.rounds - game.seat.turns - 1 - seat.turns)
     overtakes = solution.last_turn.wins(lead, seat.opened) if rules.has_final_round else 0.0
     finished = np.where(_replies(game, rival, score), 1 - overtakes, final_share(lead))
     if rules.rounds or game.last_turns is not None:
         return finished
-    standings = solution.standings
-    racing = 1 - solution.starts[standings.index(expected, seat.farkles, seat.opened), standings.index(*mover)]
-    return np.where(score < standings.target, racing, finished)
+    return np.where(score < rules.target // STEP, 1 - solution.between(expected, mover, 0), finished)
 
 
 def _last_piggyback(solution: Solution, game: Game, score: Ints, rival: int, offered: Ints) -> Floats:
@@ -115,15 +103,10 @@ def _piggyback_gain(rules: Rules, totals: int) -> Ints:
 def _first_beats_second(solution: Solution, game: Game, first: int, second: int) -> float:
     """The chance between two of the waiting seats, `first` being the next of them to move."""
     one, other = game.seats[first], game.seats[second]
+    if game.rules.rounds or game.last_turns is None:
+        turns = 2 * game.rules.rounds - one.turns - other.turns
+        return float(solution.between(Standing.of(one), Standing.of(other), turns))
     own, rival = one.score // STEP, other.score // STEP
-    if game.rules.rounds:
-        forms = solution.forms.index(own, one.farkles), solution.forms.index(rival, other.farkles)
-        return float(
-            solution.with_turns_left(2 * game.rules.rounds - one.turns - other.turns, np.array(own - rival), *forms)
-        )
-    if game.last_turns is None:
-        index = solution.standings.index
-        return float(solution.starts[index(own, one.farkles, one.opened), index(rival, other.farkles, other.opened)])
     if not _has_turn(game, first):
         return float(final_share(np.array(own - rival)))
     to_beat = game.best_rival_score // STEP if _has_turn(game, second) else rival

@@ -64,7 +64,7 @@ class _Race:
         if rules.has_final_round:
             behind = np.arange(len(self._banked))[:, None] - standings.score
             self._banked -= last_turn.wins(behind, np.arange(shape[0]) > 0)
-        self._head = max(int((last_turn.reach(np.arange(last_turn.longest)) > _RARE).sum()), _SHORTEST_HEAD)
+        self._head = max(last_turn.steps_until(_RARE), _SHORTEST_HEAD)
         self._grid = None
         if self._head > _LONGEST_HEAD and rules.has_final_round:
             by_lead = 1 - last_turn.wins(np.arange(self._longest), opened=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle_bot.ai.backward import ILLEGAL, BackwardPass, Floats, Ints, pass_for
-from farkle_bot.ai.standings import Forms, Standings
+from farkle_bot.ai.standings import HIGH_SCORE, Rows, Standing, Standings
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
 
@@ -55,6 +55,10 @@ class LastTurn:
         """The best chance of banking at least `total` more, from a whole set of dice unless `dice` says."""
         return self._to_reach[:, (dice or self._rules.dice) - 1].take(total + 1, mode="clip")
 
+    def steps_until(self, chance: float) -> int:
+        """The first total that no turn reaches with more than this chance."""
+        return int((self.reach(np.arange(self.longest)) > chance).sum())
+
     def wins(
         self, behind: Ints, opened: NDArray[np.bool_] | bool, dice: int | None = None, inherited: Ints | int = 0
     ) -> Floats:
@@ -80,7 +84,7 @@ class Solution:
 
     In a race to a target it is [own standing, rival's standing]. With no farkles to count, a standing is the score in
     steps of 50, where 0 has not opened. In fixed rounds it is [turns left for both together, lead], with a lead of 0
-    in the middle, and a turn has a row for each pair of forms.
+    in the middle, and a turn has several `rows` if there is a penalty or an opening.
     """
 
     rules: Rules
@@ -95,8 +99,8 @@ class Solution:
         return Standings(self.rules)
 
     @cached_property
-    def forms(self) -> Forms:
-        return Forms(self.rules)
+    def rows(self) -> Rows:
+        return Rows(self.rules)
 
     @cached_property
     def last_turn(self) -> LastTurn:
@@ -106,22 +110,33 @@ class Solution:
     def first_player_wins(self) -> float:
         if not self.rules.rounds:
             return float(self.starts[0, 0])
-        return float(self.with_turns_left(2 * self.rules.rounds, np.array(0), self.forms.empty, self.forms.empty))
+        return float(self.with_turns_left(2 * self.rules.rounds, np.array(0), lower=0))
 
-    def depth(self, bank: Floats, farkle: Floats, in_hand: int = 0, start: int = 0) -> int:
+    def depth(self, bank: Floats, farkle: Floats, in_hand: int = 0, start: int = 0, cut_off: float = _CUT_OFF) -> int:
         """How far to follow a turn, so that its values hold for totals up to `in_hand`.
 
         Totals count from where `bank` begins, which is `start` steps into the turn.
         """
         totals = np.arange(len(bank) - self.backward.biggest_keep)
         gain = self.backward.most_to_gain(bank[: len(totals)], farkle).max(axis=(1, 2))
-        matters = gain * self.last_turn.reach(totals + start - in_hand) > _CUT_OFF
+        matters = gain * self.last_turn.reach(totals + start - in_hand) > cut_off
         return int(totals[matters].max(initial=in_hand)) + 1
 
-    def with_turns_left(self, turns: int, lead: Ints, own: Ints | int = 0, rival: Ints | int = 0) -> Floats:
-        """In fixed rounds, the chance of the player about to roll. `own` and `rival` are forms."""
+    def with_turns_left(
+        self, turns: int, lead: Ints, lower: Ints | int = HIGH_SCORE, own: Ints | int = 0, rival: Ints | int = 0
+    ) -> Floats:
+        """In fixed rounds, the chance of the player about to roll. The last three are as in `Rows`."""
         width = self.starts.shape[1]
-        chances: Floats = self.starts[self.forms.row(turns, own, rival), np.clip(lead + width // 2, 0, width - 1)]
+        places = self.rows.row(turns, lower, own, rival) * width + np.clip(lead + width // 2, 0, width - 1)
+        chances: Floats = self.starts.take(places).astype(float)
+        return chances
+
+    def between(self, own: Standing, rival: Standing, turns: int) -> Floats:
+        """The chance of the player about to roll. `turns` are those left in fixed rounds."""
+        if self.rules.rounds:
+            lead, lower = own.score - rival.score, np.minimum(own.score, rival.score)
+            return self.with_turns_left(turns, lead, lower, self.rows.run(*own), self.rows.run(*rival))
+        chances: Floats = self.starts[self.standings.index(*own), self.standings.index(*rival)].astype(float)
         return chances
 
 

@@ -1,11 +1,29 @@
 """How a player stands between turns, as an index into a solution."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 from numpy.typing import NDArray
 
 from farkle_bot.ai.backward import Ints
+from farkle_bot.ai.modelled import floors
+from farkle_bot.engine.game import Seat
 from farkle_bot.engine.rules import STEP, Rules
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+
+HIGH_SCORE = 10**6
+"""Stands for any score that no penalty can take to 0."""
+
+
+class Standing(NamedTuple):
+    score: Ints
+    """In steps of 50."""
+    farkles: int
+    opened: bool
+
+    @classmethod
+    def of(cls, seat: Seat, more: Ints | int = 0) -> Self:
+        return cls(np.asarray(seat.score // STEP + more), seat.farkles, seat.opened)
 
 
 class Standings:
@@ -35,26 +53,31 @@ class Standings:
         return raised
 
 
-class Forms:
-    """In fixed rounds: what matters of a player beside the lead. That is their farkles in a row, or an empty score."""
+class Rows:
+    """In fixed rounds: what matters beside the lead, which is each run of farkles and the lower of the two scores.
+
+    From a turn's `floors` up, all scores are alike. At a score of 0, a run of 1 stands for having opened.
+    """
 
     def __init__(self, rules: Rules) -> None:
-        self._runs = FARKLES_FOR_PENALTY if rules.farkle_penalty else 1
-        self.empty = self._runs if rules.farkle_penalty or rules.opening > rules.least_bank else 0
-        self.count = self.empty + 1
-        self._rules = rules
+        self.runs = FARKLES_FOR_PENALTY if rules.farkle_penalty else 1
+        self._penalty = rules.farkle_penalty // STEP
+        self.floors = np.array(floors(rules))
+        self.firsts = np.cumsum([0, *(self.floors + 1) * self.runs**2])
 
-    def index(self, score: Ints | int, farkles: Ints | int) -> Ints:
-        return np.where(score, farkles % self._runs, self.empty)
+    def run(self, score: Ints | int, farkles: Ints | int, opened: bool) -> Ints:
+        run: Ints = np.where(score, farkles, opened) % self.runs
+        return run
 
-    def row(self, turns: int, own: Ints | int, rival: Ints | int) -> Ints | int:
-        return (turns * self.count + own) * self.count + rival
+    def row(self, turns: int, lower: Ints | int, own: Ints | int, rival: Ints | int) -> Ints:
+        layer = np.minimum(lower, self.floors[turns])
+        row: Ints = layer * self.runs**2 + (self.firsts[turns] + own * self.runs + rival)
+        return row
 
-    def least(self, form: int) -> int:
-        return self._rules.least_to_bank(opened=form != self.empty) // STEP
+    def lower_scores(self, turns: int) -> list[int]:
+        """Those that are told apart, from the highest down."""
+        return [HIGH_SCORE, *reversed(range(self.floors[turns]))]
 
-    def after_farkle(self, form: int) -> tuple[int, int]:
-        """The next form, and the steps that the farkle costs."""
-        if form == self.empty:
-            return form, 0
-        return (form + 1, 0) if form + 1 < self._runs else (0, self._rules.farkle_penalty // STEP)
+    def after_farkle(self, score: Ints, run: Ints) -> tuple[Ints, Ints]:
+        left = (score - self._penalty * (run == self.runs - 1)).clip(0)
+        return left, np.where(left, run + 1, (score > 0) | (run > 0)) % self.runs

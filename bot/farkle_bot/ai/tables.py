@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from farkle_bot.ai.solution import Solution
 
 MOST_BYTES = 64 * 2**20
-_FORMAT = 2  # Raise this when the solver's results change, and old tables are passed over.
+_FORMAT = 3  # Raise this when the solver's results change, and old tables are passed over.
 _HEADER = struct.Struct("<16sII")
 
 
@@ -42,7 +42,7 @@ def unpack(rules: Rules, packed: bytes) -> Solution | None:
         starts = np.frombuffer(plain, "<f4", offset=_HEADER.size).reshape(shape)
     except (zlib.error, struct.error, ValueError):
         return None
-    return Solution(modelled(rules), starts.astype(np.float64)) if key == _key(rules) else None
+    return Solution(modelled(rules), starts) if key == _key(rules) else None
 
 
 def is_stored(folder: Path, rules: Rules) -> bool:
