@@ -27,6 +27,7 @@ from tests.ai.games import SHORT, play, solved
 from tests.ai.plain_solver import PlainSolver
 
 ROUNDS_WITH_PENALTY = replace(PRESETS["basic"], dice=5, rounds=4, farkle_penalty=300, opening=400, least_bank=150)
+FREQUENT_PENALTY = replace(PRESETS["diez mil"], dice=5, target=1_500, least_bank=750, farkle_penalty=250)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_the_points_per_turn_are_the_known_ones(name, points):
     ],
 )
 def test_every_position_agrees_with_the_plain_solver(name, changes, past_target, monkeypatch):
-    monkeypatch.setitem(RULE_FIELDS, "target", RULE_FIELDS["target"]._replace(range=Limit("Target", 50, 1_000)))
+    monkeypatch.setitem(RULE_FIELDS, "target", RULE_FIELDS["target"]._replace(range=Limit("Target", 50, 20_000)))
     rules = replace(PRESETS[name], target=350, **changes)
     assert np.abs(solve(rules).starts - PlainSolver(rules, past_target).solve()).max() < 3e-6
 
@@ -136,6 +137,7 @@ GENEROUS = Scoring(**{name: limit.high - 50 * (n % 7) for n, (name, limit) in en
         (CLASSIC, 5e-6),
         (replace(PRESETS["zonk"], target=3_000, opening=1_000, must_roll_hot_dice=True), 2e-5),
         (replace(PRESETS["cinq mille"], farkle_penalty=500, target=3_000), 2e-5),
+        (FREQUENT_PENALTY, 2e-5),
         (replace(CLASSIC, rounds=3, opening=500), 1e-5),
         (Rules(GENEROUS, target=3_000, opening=4_000), 5e-5),
         (Rules(GENEROUS, target=3_000, final_round=False, confirm=True), 5e-6),

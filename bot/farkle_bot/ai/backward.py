@@ -17,6 +17,7 @@ from farkle_bot.ai.points import survival
 from farkle_bot.engine.rules import Rules, Scoring
 
 _LANES = 256  # More than this at once no longer fit the processor's cache.
+_SIDE_BY_SIDE = 16  # `Circuit` pads its lanes to a multiple of this.
 _ROUNDING = 5e-7  # Single precision cannot tell chances apart that are closer than this.
 
 
@@ -26,14 +27,18 @@ class BackwardPass:
     def __init__(self, scoring: Scoring, must_roll_hot_dice: bool, variant: Variant = USUAL) -> None:
         # What a keep can leave, as in `Option`. A row of `kept` has a value for each.
         lefts = [*(-count for count in variant.counts if variant.confirm), *variant.counts]
-        self._forced = np.array([left < 0 or (must_roll_hot_dice and left == variant.dice) for left in lefts])
-        self._survival = np.array([survival(scoring, must_roll_hot_dice, variant)[left] for left in lefts])
-        self._dice = variant.dice
+        self._survival = {
+            column: survival(scoring, must_roll_hot_dice, variant)[left]
+            for column, left in enumerate(lefts)
+            if left < 0 or (must_roll_hot_dice and left == variant.dice)
+        }
+        """For each column that must be rolled."""
+        self._dice, self._columns = variant.dice, len(lefts)
         rolls = [(count, *outcome) for count in variant.counts for outcome in outcomes(scoring, count, variant)]
         self._every_keep = self._hot_dice_first = Circuit(rolls, lefts, variant)
         self.biggest_keep = max(gain for _, _, options in rolls for gain, _ in options)
         self._least_risk = 0.0
-        if not self._forced.any():
+        if not self._survival:
             self._least_risk = self._every_keep.farkle_chances[-1]
             fewer = [(count, chance, _without_less_than_hot(options, variant.dice)) for count, chance, options in rolls]
             self._hot_dice_first = Circuit(fewer, lefts, variant)
@@ -65,15 +70,17 @@ class BackwardPass:
     def banking(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None) -> Floats:
         """The value of each keep to a player who banks it, as [total, dice left, lane]. See `run`."""
         bank = bank[: depth + self.biggest_keep]
-        kept = np.empty((depth + self.biggest_keep, len(self._forced), len(farkle)), bank.dtype)
+        kept = np.empty((depth + self.biggest_keep, self._columns, len(farkle)), bank.dtype)
         known = kept[: len(bank)]
         known.reshape(len(bank), -1, self._dice, len(farkle))[:] = bank[:, None]
-        for left in np.flatnonzero(self._forced):
+        for left, chance in self._survival.items():
             known[:depth, left] = ILLEGAL
-            known[depth:, left] = farkle + self._survival[left] * (known[depth:, left] - farkle)
+            known[depth:, left] = farkle + chance * (known[depth:, left] - farkle)
         if room is not None:
-            totals = np.arange(len(bank))[:, None, None]
-            np.copyto(known, np.where(totals == room, bank[:, :1], overshot(farkle)), "unsafe", where=totals >= room)
+            near = slice(max(room.min(), 0), max(room.max() + 1, 0))  # A masked copy is slow, so keep it small.
+            totals, past = np.arange(len(bank))[near, None, None], overshot(farkle).astype(bank.dtype)
+            np.copyto(known[near], np.where(totals == room, bank[near, :1], past), where=totals >= room)
+            known[near.stop :] = past
         return kept
 
     def work_back(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float = 1.0) -> Floats:
@@ -85,9 +92,11 @@ class BackwardPass:
         banking = kept[:depth].copy()
         rolling = self._hot_dice_first.run(kept, farkle, depth, room, win)
         end = depth + self._biggest_passed_up
-        hot_dice = np.concatenate([kept[end:, -1].min(axis=0, keepdims=True), kept[end - 1 : 0 : -1, -1]])
-        worst_to_come = np.minimum.accumulate(hot_dice, axis=0)[::-1] + _ROUNDING
-        doubtful = np.flatnonzero((kept[:end, :-1] > worst_to_come[:, None]).reshape(-1, len(farkle)).any(axis=0))
+        worst_to_come = kept[1 : end + 1, -1] + _ROUNDING
+        worst_to_come[-1] = kept[end:, -1].min(axis=0) + _ROUNDING
+        for shift in (2**power for power in range(end.bit_length())):  # Quicker than `accumulate` down columns.
+            worst_to_come[:-shift] = np.minimum(worst_to_come[:-shift], worst_to_come[shift:])
+        doubtful = np.flatnonzero((kept[:end, :-1].max(axis=1) > worst_to_come).any(axis=0))
         if len(doubtful):
             again = kept.take(doubtful, 2)
             again[:depth] = banking[..., doubtful]
@@ -108,7 +117,7 @@ def pass_for(rules: Rules) -> BackwardPass:
 
 def parts(lanes: int, most: int = _LANES) -> list[slice]:
     """So many lanes, in even parts to be run one after another."""
-    size = math.ceil(lanes / math.ceil(lanes / most))
+    size = _SIDE_BY_SIDE * math.ceil(lanes / math.ceil(lanes / most) / _SIDE_BY_SIDE)
     return [slice(start, start + size) for start in range(0, lanes, size)]
 
 

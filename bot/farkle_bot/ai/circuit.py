@@ -1,5 +1,6 @@
 """A scoring table compiled to a dozen array operations for each turn total."""
 
+import math
 from collections import Counter
 from itertools import combinations, pairwise
 from typing import Any
@@ -15,6 +16,9 @@ Ints = NDArray[np.int64]
 ILLEGAL = -1e9
 """The value of a bank or a keep that the rules refuse."""
 
+_WIN, _FARKLE, _KEEPS = range(3)
+_CACHE_LINE = 64
+
 
 class Circuit:
     """A roll is worth the best of its keeps. Rolls share most of their keeps, so each such maximum is taken once, as a
@@ -25,55 +29,63 @@ class Circuit:
 
     def __init__(self, rolls: list[tuple[int, float, tuple[Option, ...]]], lefts: list[int], variant: Variant) -> None:
         keeps = sorted({keep for _, _, options in rolls for keep in options})
-        self._keeps = np.array([gain * len(lefts) + lefts.index(left) for gain, left in keeps])
         self._biggest_keep = keeps[-1][0]
-        self._edges = [len(keeps)]
-        self._layers: list[Ints] = []
-        to_merge = [[keeps.index(keep) for keep in options] for _, _, options in rolls]
+        # The rows are a win, a farkle, the keeps, and then the layers. A layer lists the rows whose maxima it takes.
+        self._edges = [_KEEPS + len(keeps)]
+        layers: list[Ints] = []
+        to_merge = [[_KEEPS + keeps.index(keep) for keep in options] for _, _, options in rolls]
         while pairs := _merge_pairs(to_merge, self._edges[-1]):
-            self._layers.append(np.array(pairs).T.copy())
+            layers.append(np.array(pairs).T.flatten())
             self._edges.append(self._edges[-1] + len(pairs))
-        self._chances = np.zeros((variant.dice, self._edges[-1] + 2))  # The last rows are a win and a farkle.
+        places = np.array([gain * len(lefts) + lefts.index(left) for gain, left in keeps])
+        # The first layer is made of keeps, so it is fetched along with them.
+        self._fetched, self._layers = np.concatenate([places, *(places[each - _KEEPS] for each in layers[:1])]), layers
+        self._chances = np.zeros((variant.dice, self._edges[-1]))
         for (count, chance, _), (row,) in zip(rolls, to_merge, strict=True):
             self._chances[count - 1, row] += chance
-        self._chances[:, -2] = [variant.wins_chance(count) for count in variant.counts]
-        self._chances[:, -1] = self.farkle_chances = (1 - self._chances.sum(axis=1)).round(12)
+        self._chances[:, _WIN] = [variant.wins_chance(count) for count in variant.counts]
+        self._chances[:, _FARKLE] = self.farkle_chances = (1 - self._chances.sum(axis=1)).round(12)
         self._overshoots = np.zeros((self._biggest_keep + 1, variant.dice))  # By the room that is left.
         for count, chance, options in rolls:
             self._overshoots[: min(options)[0], count - 1] += chance
 
     def run(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float) -> Floats:
         """See `BackwardPass.work_back`."""
-        (_, width, lanes), chances = kept.shape, self._chances.astype(kept.dtype)
-        rolling = np.empty((depth, len(chances), lanes), kept.dtype)
-        rows = np.empty((chances.shape[1], lanes), kept.dtype)
-        rows[-2], rows[-1] = win, farkle
-        flat, keeps = kept.reshape(-1, lanes), rows[: self._edges[0]]
-        by_dice = kept if width == len(chances) else kept.reshape(len(kept), -1, len(chances), lanes)
-        layers = []
+        (totals, width, lanes), chances = kept.shape, self._chances.astype(kept.dtype)
+        table = _aligned((totals * width, lanes), kept.dtype)
+        table[:, :lanes], table[:, lanes:] = kept.reshape(-1, lanes), 0
+        rolling = _aligned((depth, len(chances), lanes), kept.dtype)
+        rows = _aligned((2 * self._edges[-1], lanes), kept.dtype)
+        rows[_WIN], rows[_FARKLE, :lanes], rows[_FARKLE, lanes:] = win, farkle, 0
+        layers: list[tuple[Any, ...]] = []  # The second of each pair borrows the place of later layers.
         for sources, (start, end) in zip(self._layers, pairwise(self._edges), strict=True):
-            pair = np.empty((2, end - start, lanes), kept.dtype)
-            layers.append((sources, pair, pair[0], pair[1], rows[start:end]))
-        mends = None if room is None else self._mends(farkle, depth, room, kept.dtype)
-        take, maximum, weigh = rows.take, np.maximum, chances.dot  # Looked up once: this loop is most of a solve.
+            pairs = rows[start : start + len(sources)]
+            take = rows[:start].take if layers else None
+            layers.append((take, sources, pairs, rows[start:end], pairs[end - start :]))
+        fetched, made = rows[_KEEPS : _KEEPS + len(self._fetched)], rows[: self._edges[-1]]
+        by_dice = table.reshape(totals, *[-1] * (width > len(chances)), *rolling.shape[1:])
+        mends = None if room is None else self._mends(rows[_FARKLE], depth, np.resize(room, rows.shape[1]))
+        maximum, weigh = np.maximum, chances.dot  # Looked up once: this loop is most of a solve.
         for total in reversed(range(depth)):
             # "clip" spares take() a bounds check and a copy.
-            flat[total * width :].take(self._keeps, 0, keeps, "clip")
-            for sources, pair, first, second, layer in layers:
-                take(sources, 0, pair, "clip")
-                maximum(first, second, out=layer)
-            here, rolled = by_dice[total], weigh(rows, rolling[total])
+            table[total * width :].take(self._fetched, 0, fetched, "clip")
+            for take, sources, pairs, first, second in layers:
+                if take:
+                    take(sources, 0, pairs, "clip")
+                maximum(first, second, out=first)
+            here, rolled = by_dice[total], weigh(made, rolling[total])
             if mends is not None:
                 rolled += mends[total]
             maximum(here, rolled, out=here)
-        return rolling
+        kept[:depth] = table[: depth * width, :lanes].reshape(depth, width, lanes)
+        return rolling[..., :lanes]
 
-    def _mends(self, farkle: Floats, depth: int, room: Ints, dtype: np.dtype[Any]) -> Floats:
+    def _mends(self, farkle: Floats, depth: int, room: Ints) -> Floats:
         """What makes a roll whose every keep overshoots worth a farkle. Nobody rolls once they have landed."""
-        chances = self._overshoots.astype(dtype)
+        chances = self._overshoots.astype(farkle.dtype)
         chances[0] = ILLEGAL
         by_lane = chances.take(room - np.arange(depth)[:, None], 0, mode="clip").swapaxes(1, 2)
-        mends: Floats = by_lane * (farkle - overshot(farkle)).astype(dtype)
+        mends: Floats = by_lane * (farkle - overshot(farkle))
         return mends
 
 
@@ -81,6 +93,16 @@ def overshot(farkle: Floats) -> Floats:
     """The value of a keep past an exact finish: below any legal one, and near enough to be added back precisely."""
     below: Floats = np.minimum(farkle.round(), 0) - 1
     return below
+
+
+def _aligned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Floats:
+    """An empty array, widened so that each row begins a cache line. Vector units take those at twice the speed."""
+    line = _CACHE_LINE // dtype.itemsize
+    shape = (*shape[:-1], math.ceil(shape[-1] / line) * line)
+    memory: Floats = np.empty(math.prod(shape) + line, dtype)
+    return memory[-memory.__array_interface__["data"][0] % _CACHE_LINE // dtype.itemsize :][: math.prod(shape)].reshape(
+        shape
+    )
 
 
 def _merge_pairs(groups: list[list[int]], next_row: int) -> list[tuple[int, int]]:

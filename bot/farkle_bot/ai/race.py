@@ -19,12 +19,16 @@ Progress = Callable[[float], object]
 """Told the share of the work that is done, from 0 to 1."""
 
 _SMOOTH = 3e-4  # An extrapolation that missed by more met an edge, and says little about the next.
-_RARE = 0.12  # A turn's tail begins where no more turns than this can reach.
-_SHORTEST_HEAD, _LONGEST_HEAD = 40, 80
+_RARE = 0.13  # A turn's tail begins where no more turns than this can reach.
+_SHORTEST_HEAD, _LONGEST_HEAD = 36, 80
 _FARKLE_VALUES = 512
+_SETTLED = 3e-5
+_FINELY_SETTLED = 1e-5  # What is left unsettled is noise in each sweep.
+_ROUGHLY_SETTLED = 3e-4  # An exact finish with long turns makes every first guess poor, and every pass dear.
 _FINISH = 80  # On this many last diagonals, whether to cross the line hangs on what a farkle is worth.
-_SWEPT = 2e-6  # On average, by a sweep. Less is lost in the noise.
-_MOST_SWEEPS = 200
+_SWEPT = 2e-6  # What a last sweep moves a chance by, on average.
+_NOISE = 5e-5  # Sweeps that move less than this, and have stopped shrinking, can do no better.
+_MOST_SWEEPS = 1_000
 
 
 def solve_race(rules: Rules, progress: Progress) -> Solution:
@@ -39,8 +43,10 @@ def solve_race(rules: Rules, progress: Progress) -> Solution:
     def tell(sweeps: int, done: float) -> None:
         progress(1 - (2 / 3) ** (sweeps + done))  # Nobody knows how many there will be.
 
+    moved = 1.0
     for sweep in range(_MOST_SWEEPS):
-        if race.sweep(partial(tell, sweep)) < _SWEPT:
+        before, moved = moved, race.sweep(partial(tell, sweep))
+        if moved < _SWEPT or before <= moved < _NOISE:
             progress(1)
             return race.solution
     raise ArithmeticError(f"no solution found for {rules}")
@@ -65,6 +71,8 @@ class _Race:
             behind = np.arange(len(self._banked))[:, None] - standings.score
             self._banked -= last_turn.wins(behind, np.arange(shape[0]) > 0)
         self._head = max(last_turn.steps_until(_RARE), _SHORTEST_HEAD)
+        close = _ROUGHLY_SETTLED if rules.exact_finish and self._head > _LONGEST_HEAD else _SETTLED
+        self._close = _FINELY_SETTLED if rules.farkle_penalty else close
         self._grid = None
         if self._head > _LONGEST_HEAD and rules.has_final_round:
             by_lead = 1 - last_turn.wins(np.arange(self._longest), opened=True)
@@ -114,7 +122,7 @@ class _Race:
     def _up_to_the_line(self, own: Ints, rival: Ints, lanes: Ints, farkle: Floats) -> Floats:
         """Where a first roll could be in the tail, each turn is followed until it passes the target."""
         standings, backward, values = self._standings, self.solution.backward, np.empty(len(lanes))
-        for part in parts(len(lanes), 128):  # Neighbours have about as far to go.
+        for part in parts(len(lanes), 80):  # Neighbours have about as far to go.
             mover, against = own[lanes[part]], rival[lanes[part]]
             score, least = standings.score[mover], standings.least[mover]
             depth = int(max(self._line - score.min(), least.max())) + 1
@@ -164,13 +172,12 @@ class _Race:
         lane_of = np.zeros((standings.runs, len(starts)), int)
         lane_of[standings.farkles[own], rival] = np.arange(len(own))
         leads_to = np.where(lost, -1, lane_of[standings.farkles[rival], after])
-        # That diagonal is from the last sweep, and will move about as this sweep has moved the same lead here.
-        penalised = self._before[rival, after] + self._moved(
-            standings.raised(rival, lost), standings.raised(after, lost)
-        )
+        # That diagonal is from the last sweep. Guessing how this one will move it diverges where penalties are common.
+        penalised = 1 - starts[rival, after]
         chance = (guess + self._misses[own_up, rival_up]).clip(0, 1)
-        slope = self._slopes[own_up, rival_up]
-        farkle = settle(first_rolls, chance, slope, leads_to, 1 - penalised.clip(0, 1))
+        # The risk of a farkle goes with the lead, or with the points still needed for an exact finish.
+        slope = self._slopes[own if self.solution.rules.exact_finish else own_up, rival_up]
+        farkle = settle(first_rolls, chance, slope, leads_to, penalised, self._close)
 
         starts[own, rival], self._slopes[own, rival], self._farkles[own, rival] = chance, slope, farkle
         self._misses[own, rival] = (chance - guess).clip(-_SMOOTH, _SMOOTH)

@@ -56,7 +56,7 @@ class _Layer:
         solution, backward, chances = self._solution, self._solution.backward, np.empty(len(lanes))
         totals = solution.last_turn.steps_until(self._tolerance) + backward.biggest_keep + 1
         by_lead = np.argsort(self._own[lanes] - self._rival[lanes])  # Neighbours have about as far to go.
-        for part in parts(len(lanes), 128):
+        for part in parts(len(lanes), 80):
             some = lanes[by_lead[part]]
             bank = self._after(some, self._own[some] + np.arange(totals)[:, None, None], 0).astype(np.float32)
             bank, farkle = forbid_below(bank, self._least[some]), self._farkle[some]

@@ -9,17 +9,19 @@ from farkle_bot.ai.backward import Floats, Ints
 FirstRolls = Callable[[Ints, Floats], Floats]
 """The chances of these lanes, given what a farkle is worth to each."""
 
-_SETTLED = 2e-5  # A last correction this small leaves an error that is some tens of times smaller.
 _NOISE = 3e-7  # Passes run in single precision, at twice the speed.
 _MOST_PASSES = 200
-_DOUBLINGS = 12  # Farkles in a row are followed to two to the power of this.
+_DOUBLINGS = 3  # Eight farkles in a row either bring a penalty or lead back to where they began.
 
 
-def settle(first_rolls: FirstRolls, chance: Floats, slope: Floats, leads_to: Ints, penalised: Floats) -> Floats:
+def settle(
+    first_rolls: FirstRolls, chance: Floats, slope: Floats, leads_to: Ints, penalised: Floats, close: float
+) -> Floats:
     """Correct `chance`, and `slope`, how steeply it depends on what a farkle is worth. Return that worth.
 
     A farkle is worth what the lane that it `leads_to` leaves, or `penalised` where that is -1. A chance is piecewise
-    linear in it, so the secant method settles most lanes in a pass or two.
+    linear in it, so the secant method settles most lanes in a pass or two. One whose last correction is within
+    `close` is not passed again, which leaves an error some tens of times smaller.
     """
     lanes, inside = np.arange(len(chance)), leads_to >= 0
     tried = np.where(inside, 1 - chance[leads_to], penalised)
@@ -30,11 +32,9 @@ def settle(first_rolls: FirstRolls, chance: Floats, slope: Floats, leads_to: Int
         share, further = -slope * inside, leads_to
         for _ in range(_DOUBLINGS):
             fixed, share, further = fixed + share * fixed[further], share * share[further], further[further]
-            if np.abs(share).max() < _NOISE:
-                break
-        chance[:] = (fixed + share * chance[further]).clip(0, 1)
+        chance[:] = (fixed / (1 - share)).clip(0, 1)
         farkle = np.where(inside, 1 - chance[leads_to], penalised)
-        unsettled = np.abs(farkle - tried) > _SETTLED
+        unsettled = np.abs(farkle - tried) > close
         lanes = np.flatnonzero(unsettled & (np.abs(1 - value[leads_to] - tried) > _NOISE))
         if not len(lanes):
             return farkle

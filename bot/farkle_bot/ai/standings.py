@@ -38,8 +38,7 @@ class Standings:
         self.farkles, self.score = np.divmod(np.arange(self.runs * self.target), self.target)
         opened = (self.score > 0) | (self.farkles > 0)
         self.least = np.where(opened, rules.least_to_bank(True), rules.least_to_bank(False)) // STEP
-        self.penalty = rules.farkle_penalty // STEP
-        cost = self.penalty * (self.farkles == self.runs - 1)
+        cost = rules.farkle_penalty // STEP * (self.farkles == self.runs - 1)
         self.after_farkle = self.index((self.score - cost).clip(0), self.farkles + 1, opened)
 
     def index(self, score: Ints | int, farkles: Ints | int, opened: NDArray[np.bool_] | bool) -> Ints:

@@ -14,6 +14,7 @@ RUN = 12
 """How many positions of a track share a tail."""
 
 _INSIDE = 0.58  # A line through points this far inside a range is right on average.
+_CUT_OFF = 1e-6  # Following a tail further would be lost in the error of the line.
 _NARROWEST = 1e-4  # Between the two farkle values: less would be lost to single precision.
 
 
@@ -31,7 +32,7 @@ class Tails:
         self._low = ((low + high - self._width) / 2).astype(np.float32)
         lows, rises = [], []
         for part in parts(len(low), 128):
-            depth = max(solution.depth(bank[head:, :, part], low[part], RUN, start=head), RUN)
+            depth = max(solution.depth(bank[head:, :, part], low[part], RUN, head, _CUT_OFF), RUN)
             farkle = np.concatenate([self._low[part], self._low[part] + self._width[part]])
             twice = None if room is None else np.tile(room[part] - head, 2)
             kept = backward.banking(
