@@ -19,7 +19,8 @@ SHORT = replace(CLASSIC, target=3_000)
 CASES = {
     "two players": (SHORT, 2),
     "four players": (SHORT, 4),
-    "zilch, rounds": (replace(PRESETS["zilch"], rounds=8), 2),
+    "zilch, 12 rounds": (replace(PRESETS["zilch"], rounds=12), 2),
+    "penalty 5,000": (replace(PRESETS["zilch"], rounds=6, farkle_penalty=5_000), 2),
     "piggyback": (replace(SHORT, piggyback=True), 2),
 }
 
@@ -55,7 +56,7 @@ def main() -> None:
             said, won = (sum(column) / len(inside) for column in zip(*inside, strict=True))
             cells.append(f"{said:.1%}/{won:.1%}")
             gap += abs(said - won) * len(inside) / len(found)
-        print(f"{name:<13} said/won {'  '.join(cells)}  mean gap {gap:.1%}", flush=True)
+        print(f"{name:<16} said/won {'  '.join(cells)}  mean gap {gap:.1%}", flush=True)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ GENEROUS = Rules(Scoring(**{name: limit.high for name, limit in COMBINATIONS.ite
 STRICT = replace(GENEROUS, opening=5_000, least_bank=2_000, confirm=True, must_roll_hot_dice=True)
 # The slowest found: as strict, with a generous table in which few keeps are worth the same.
 COSTLIEST = read_code("FK-000910A2183174155126187108ZJ9ZHAZJB34C32D30E34F34G2ZH18K34Q01S0YTJRX01HB")
-EXACT_RACE = {"rounds": 0, "target": 20_000, "exact_finish": True, "single_five": 50}
+RACE = {"rounds": 0, "target": 20_000}
 CASES = {  # With the first player's chance, where a separate solver has found it.
     "classic to 5,000": (replace(CLASSIC, target=5_000), 0.544042),
     "basic": (BASIC, 0.536953),
@@ -53,9 +53,11 @@ CASES = {  # With the first player's chance, where a separate solver has found i
     "generous, strict, open final": (replace(STRICT, open_final_round=True), None),
     "generous, 30 rounds": (replace(GENEROUS, rounds=30), None),
     "generous, strict, 30 rounds": (replace(STRICT, rounds=30), None),
-    "costliest, exact finish": (COSTLIEST.with_values(EXACT_RACE), None),
+    "costliest, exact finish": (COSTLIEST.with_values(RACE | {"exact_finish": True, "single_five": 50}), None),
+    "costliest, open final": (COSTLIEST.with_values(RACE | {"final_round": True, "open_final_round": True}), None),
     "costliest, 30 rounds": (COSTLIEST, None),
     "zilch": (PRESETS["zilch"], None),
+    "zilch, 10 rounds": (replace(PRESETS["zilch"], rounds=10), None),
 }
 _SOLVE = """
 import json, resource, sys, time

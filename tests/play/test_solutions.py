@@ -1,6 +1,7 @@
 """Solved tables, and the process that makes them."""
 
 import asyncio
+import pickle
 import time
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from farkle_bot.play.background import Background
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Clock, Timekeeper
 from farkle_bot.play.computers import Computers
-from farkle_bot.play.solutions import Solutions, unpacked
+from farkle_bot.play.solutions import Solutions, Solved, unpacked
 from farkle_bot.play.worker import Worker
 from tests.ai.games import SHORT, hold_solver, position, solved
 from tests.harness.faults import until
@@ -64,6 +65,23 @@ async def test_a_damaged_table_is_made_again(solutions, tmp_path):
     assert caveat(solutions) is Caveat.SOLVING
     await until(lambda: not solutions._solving)
     assert tables.load(tmp_path / "solved", QUICK)
+
+
+async def test_the_tables_held_in_memory_are_limited_by_size_and_come_back_from_disk(solutions, tmp_path, monkeypatch):
+    made = [replace(solved(QUICK), rules=replace(solved(QUICK).rules, opening=n)) for n in (50, 100, 150)]
+    monkeypatch.setattr(solving, "MOST_HELD", 2.5 * len(tables.pack(made[0])))
+    for solution in made:
+        tables.save(tmp_path / "solved", solution)
+        await solutions.get(solution.rules, 1, "a game")
+    assert [rules.opening for rules in solutions._loaded] == [100, 150]
+    assert unpacked(await solutions.get(made[0].rules, 1, "a game")).rules.opening == 50
+
+
+def test_a_table_goes_to_the_worker_packed_even_once_it_has_been_used():
+    table = Solved(QUICK, tables.pack(solved(QUICK)))
+    before = pickle.dumps(table)
+    assert unpacked(table)
+    assert pickle.dumps(table) == before
 
 
 async def test_a_folder_that_cannot_be_written_costs_only_the_cache(solutions, tmp_path):

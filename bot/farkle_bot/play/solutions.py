@@ -8,9 +8,9 @@ import time
 from collections.abc import Hashable
 from contextvars import Context
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from farkle_bot.ai import tables
 from farkle_bot.ai.modelled import modelled
@@ -31,19 +31,28 @@ FAIR_SHARE = 60.0
 _MOST_ATTEMPTS = 4
 _LONGEST_SOLVE = 3_600
 _IN_MEMORY = 16
+MOST_HELD = 48 * 2**20
+"""Bytes of packed tables. A penalty in fixed rounds makes them a hundred times the usual size."""
 
 
-class Solved(NamedTuple):
+@dataclass(frozen=True)
+class Solved:
     """A solution in the form that passes between processes."""
 
     rules: Rules
     packed: bytes
 
+    @cached_property
+    def solution(self) -> Solution | None:
+        return tables.unpack(self.rules, self.packed)
 
-@lru_cache(maxsize=_IN_MEMORY)
+    def __reduce__(self) -> tuple[object, ...]:
+        return Solved, (self.rules, self.packed)
+
+
 def unpacked(solved: Solved | None) -> Solution | None:
     """Loads NumPy, so keep it off the event loop."""
-    return tables.unpack(*solved) if solved else None
+    return solved.solution if solved else None
 
 
 @dataclass
@@ -134,7 +143,7 @@ class Solutions:
 
     def _remember(self, solved: Solved) -> Solved:
         self._loaded[solved.rules] = self._loaded.pop(solved.rules, solved)
-        if len(self._loaded) > _IN_MEMORY:
+        while len(self._loaded) > _IN_MEMORY or sum(len(each.packed) for each in self._loaded.values()) > MOST_HELD:
             del self._loaded[next(iter(self._loaded))]
         return solved
 
