@@ -138,6 +138,7 @@ GENEROUS = Scoring(**{name: limit.high - 50 * (n % 7) for n, (name, limit) in en
         (replace(PRESETS["zonk"], target=3_000, opening=1_000, must_roll_hot_dice=True), 2e-5),
         (replace(PRESETS["cinq mille"], farkle_penalty=500, target=3_000), 2e-5),
         (FREQUENT_PENALTY, 2e-5),
+        (CLASSIC.with_values({"three_pairs": 4_000, "target": 5_000, "exact_finish": True}), 5e-5),
         (replace(CLASSIC, rounds=3, opening=500), 1e-5),
         (Rules(GENEROUS, target=3_000, opening=4_000), 5e-5),
         (Rules(GENEROUS, target=3_000, final_round=False, confirm=True), 5e-6),

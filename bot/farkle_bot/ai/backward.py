@@ -8,8 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from farkle_bot.ai.circuit import CACHE_LINE, Circuit, overshot
 from farkle_bot.ai.circuit import ILLEGAL as ILLEGAL
-from farkle_bot.ai.circuit import Circuit, overshot
 from farkle_bot.ai.circuit import Floats as Floats
 from farkle_bot.ai.circuit import Ints as Ints
 from farkle_bot.ai.outcomes import USUAL, Option, Variant, outcomes, variant_of
@@ -17,7 +17,7 @@ from farkle_bot.ai.points import survival
 from farkle_bot.engine.rules import Rules, Scoring
 
 _LANES = 256  # More than this at once no longer fit the processor's cache.
-_SIDE_BY_SIDE = 16  # `Circuit` pads its lanes to a multiple of this.
+_SIDE_BY_SIDE = CACHE_LINE // 4  # In single precision, `Circuit` pads its lanes to a multiple of this.
 _ROUNDING = 5e-7  # Single precision cannot tell chances apart that are closer than this.
 
 
@@ -62,12 +62,12 @@ class BackwardPass:
 
     def run_before(self, later: Floats, bank: Floats, farkle: Floats) -> Floats:
         """As `run`, where `later` is the value of rolling on the last `biggest_keep` totals of `bank`."""
-        kept, depth = self.banking(bank, farkle, len(bank), None)[: len(bank)], len(bank) - len(later)
+        kept, depth = self.banking(bank, farkle, len(bank))[: len(bank)], len(bank) - len(later)
         known = kept[depth:].reshape(len(later), -1, self._dice, len(farkle))
         np.maximum(known, later[:, None], out=known)
-        return self.work_back(kept, farkle, depth, None)
+        return self.work_back(kept, farkle, depth)
 
-    def banking(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None) -> Floats:
+    def banking(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None = None) -> Floats:
         """The value of each keep to a player who banks it, as [total, dice left, lane]. See `run`."""
         bank = bank[: depth + self.biggest_keep]
         kept = np.empty((depth + self.biggest_keep, self._columns, len(farkle)), bank.dtype)
@@ -83,7 +83,7 @@ class BackwardPass:
             known[near.stop :] = past
         return kept
 
-    def work_back(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float = 1.0) -> Floats:
+    def work_back(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None = None, win: float = 1.0) -> Floats:
         """Raise `kept` from the value of banking to that of the better choice, and return that of rolling."""
         if room is not None or self._hot_dice_first is self._every_keep:
             return self._every_keep.run(kept, farkle, depth, room, win)

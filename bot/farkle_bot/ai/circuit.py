@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from itertools import combinations, pairwise
-from typing import Any
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,20 @@ ILLEGAL = -1e9
 """The value of a bank or a keep that the rules refuse."""
 
 _WIN, _FARKLE, _KEEPS = range(3)
-_CACHE_LINE = 64
+CACHE_LINE = 64
+
+
+class _Layer(NamedTuple):
+    """Views of the rows. `take` copies `sources` to `pairs`, which is `first` and then `second`.
+
+    The maxima replace `first`, and `second` borrows the place of later layers. The first layer is fetched already.
+    """
+
+    take: Callable[..., object] | None
+    sources: Ints
+    pairs: Floats
+    first: Floats
+    second: Floats
 
 
 class Circuit:
@@ -57,13 +71,11 @@ class Circuit:
         rolling = _aligned((depth, len(chances), lanes), kept.dtype)
         rows = _aligned((2 * self._edges[-1], lanes), kept.dtype)
         rows[_WIN], rows[_FARKLE, :lanes], rows[_FARKLE, lanes:] = win, farkle, 0
-        layers: list[tuple[Any, ...]] = []  # The second of each pair borrows the place of later layers.
-        for sources, (start, end) in zip(self._layers, pairwise(self._edges), strict=True):
-            pairs = rows[start : start + len(sources)]
-            take = rows[:start].take if layers else None
-            layers.append((take, sources, pairs, rows[start:end], pairs[end - start :]))
+        layers = [self._layer(rows, number) for number in range(len(self._layers))]
         fetched, made = rows[_KEEPS : _KEEPS + len(self._fetched)], rows[: self._edges[-1]]
-        by_dice = table.reshape(totals, *[-1] * (width > len(chances)), *rolling.shape[1:])
+        by_dice = table.reshape(totals, -1, *rolling.shape[1:])
+        if width == len(chances):  # No keep is to be confirmed, and arrays of one shape are quicker.
+            by_dice = by_dice[:, 0]
         mends = None if room is None else self._mends(rows[_FARKLE], depth, np.resize(room, rows.shape[1]))
         maximum, weigh = np.maximum, chances.dot  # Looked up once: this loop is most of a solve.
         for total in reversed(range(depth)):
@@ -79,6 +91,11 @@ class Circuit:
             maximum(here, rolled, out=here)
         kept[:depth] = table[: depth * width, :lanes].reshape(depth, width, lanes)
         return rolling[..., :lanes]
+
+    def _layer(self, rows: Floats, number: int) -> _Layer:
+        sources, (start, end) = self._layers[number], self._edges[number : number + 2]
+        pairs = rows[start : start + len(sources)]
+        return _Layer(rows[:start].take if number else None, sources, pairs, rows[start:end], pairs[end - start :])
 
     def _mends(self, farkle: Floats, depth: int, room: Ints) -> Floats:
         """What makes a roll whose every keep overshoots worth a farkle. Nobody rolls once they have landed."""
@@ -97,12 +114,11 @@ def overshot(farkle: Floats) -> Floats:
 
 def _aligned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Floats:
     """An empty array, widened so that each row begins a cache line. Vector units take those at twice the speed."""
-    line = _CACHE_LINE // dtype.itemsize
+    line = CACHE_LINE // dtype.itemsize
     shape = (*shape[:-1], math.ceil(shape[-1] / line) * line)
     memory: Floats = np.empty(math.prod(shape) + line, dtype)
-    return memory[-memory.__array_interface__["data"][0] % _CACHE_LINE // dtype.itemsize :][: math.prod(shape)].reshape(
-        shape
-    )
+    start = -memory.__array_interface__["data"][0] % CACHE_LINE // dtype.itemsize
+    return memory[start : start + math.prod(shape)].reshape(shape)
 
 
 def _merge_pairs(groups: list[list[int]], next_row: int) -> list[tuple[int, int]]:

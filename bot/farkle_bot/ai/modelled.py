@@ -8,7 +8,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import STEP, Rules
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 
-_MOST_FLOORS = 500  # Over all turns: a table of about 20 MB.
+_MOST_FLOORS = 500  # Over all turns: a table of 15 to 35 MB.
 _USUAL_ROLL = 500  # Points. Where a first roll brings more on average, leads and so tables are wider.
 
 

@@ -1,6 +1,5 @@
 """Solves a race to a target. A bank raises the sum of the scores, so diagonals of equal sum go from the last back."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,14 +8,11 @@ import numpy as np
 from farkle_bot.ai.backward import Floats, Ints, parts
 from farkle_bot.ai.grid import LeadGrid
 from farkle_bot.ai.settling import FirstRolls, settle
-from farkle_bot.ai.solution import Solution, forbid_below
+from farkle_bot.ai.solution import Progress, Solution, forbid_below
 from farkle_bot.ai.standings import Standings
 from farkle_bot.ai.tails import RUN, Tails
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
-
-Progress = Callable[[float], object]
-"""Told the share of the work that is done, from 0 to 1."""
 
 _SMOOTH = 3e-4  # An extrapolation that missed by more met an edge, and says little about the next.
 _RARE = 0.13  # A turn's tail begins where no more turns than this can reach.
@@ -24,7 +20,7 @@ _SHORTEST_HEAD, _LONGEST_HEAD = 36, 80
 _FARKLE_VALUES = 512
 _SETTLED = 3e-5
 _FINELY_SETTLED = 1e-5  # What is left unsettled is noise in each sweep.
-_ROUGHLY_SETTLED = 3e-4  # An exact finish with long turns makes every first guess poor, and every pass dear.
+_ROUGHLY_SETTLED, _FAR = 3e-4, 12_000  # An exact finish makes first guesses poor, and a far one makes passes dear.
 _FINISH = 80  # On this many last diagonals, whether to cross the line hangs on what a farkle is worth.
 _SWEPT = 2e-6  # What a last sweep moves a chance by, on average.
 _NOISE = 5e-5  # Sweeps that move less than this, and have stopped shrinking, can do no better.
@@ -71,7 +67,9 @@ class _Race:
             behind = np.arange(len(self._banked))[:, None] - standings.score
             self._banked -= last_turn.wins(behind, np.arange(shape[0]) > 0)
         self._head = max(last_turn.steps_until(_RARE), _SHORTEST_HEAD)
-        close = _ROUGHLY_SETTLED if rules.exact_finish and self._head > _LONGEST_HEAD else _SETTLED
+        # With an exact finish, what a farkle is worth jumps about along a track, and no line fits it.
+        self._shares_tails = self._head <= _LONGEST_HEAD and not rules.exact_finish
+        close = _ROUGHLY_SETTLED if rules.exact_finish and rules.target > _FAR else _SETTLED
         self._close = _FINELY_SETTLED if rules.farkle_penalty else close
         self._grid = None
         if self._head > _LONGEST_HEAD and rules.has_final_round:
@@ -94,7 +92,7 @@ class _Race:
         standings, target = self._standings, self._standings.target
         rivals = np.flatnonzero((standings.score > low - target) & (standings.score <= high))
         runs, rivals = np.repeat(np.arange(standings.runs), len(rivals)), np.tile(rivals, standings.runs)
-        tails = self._tails(runs, rivals, high, low) if self._head <= _LONGEST_HEAD else None
+        tails = self._tails(runs, rivals, high, low) if self._shares_tails else None
         for both in range(high, low - 1, -1):
             score = both - standings.score[rivals]
             tracks = np.flatnonzero((score >= 0) & (score < target))
@@ -109,9 +107,8 @@ class _Race:
         lowest = low - standings.score[rivals]
         head = self._head * (3 if low > 2 * target - _FINISH else 2) // 2 + int(standings.least[int(low >= target)])
         totals = head + RUN + self.solution.last_turn.longest + self.solution.backward.biggest_keep
-        room = target - lowest if self.solution.rules.exact_finish else None
         farkles = self._farkles_to_come(runs, rivals, high, low)
-        return Tails(self.solution, self._banks(lowest, rivals, totals), farkles, head, room)
+        return Tails(self.solution, self._banks(lowest, rivals, totals), farkles, head)
 
     def _up_to_tails(
         self, tails: Tails, tracks: Ints, above: int, own: Ints, rival: Ints, lanes: Ints, farkle: Floats
@@ -120,7 +117,7 @@ class _Race:
         return tails.first_rolls(tracks[lanes], above, bank, farkle, self._standings.least[own[lanes]])
 
     def _up_to_the_line(self, own: Ints, rival: Ints, lanes: Ints, farkle: Floats) -> Floats:
-        """Where a first roll could be in the tail, each turn is followed until it passes the target."""
+        """Where no tail can be shared, each turn is followed until it passes the target."""
         standings, backward, values = self._standings, self.solution.backward, np.empty(len(lanes))
         for part in parts(len(lanes), 80):  # Neighbours have about as far to go.
             mover, against = own[lanes[part]], rival[lanes[part]]

@@ -1,12 +1,10 @@
 """Solves fixed rounds, from the last turn back. No position leads back to itself, so each needs one pass."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from farkle_bot.ai.backward import Floats, Ints, parts
 from farkle_bot.ai.sampling import sampled
-from farkle_bot.ai.solution import Solution, final_share, forbid_below, last_turn
+from farkle_bot.ai.solution import Progress, Solution, final_share, forbid_below, last_turn
 from farkle_bot.ai.standings import Rows
 from farkle_bot.engine.rules import STEP, Rules
 
@@ -15,7 +13,7 @@ _LONG = 0.1  # A turn is long if no more than this share of turns can get so far
 _USUAL_LONG_TURN, _USUAL_TOLERANCE = 40, 5e-7
 
 
-def solve_rounds(rules: Rules, progress: Callable[[float], object]) -> Solution:
+def solve_rounds(rules: Rules, progress: Progress) -> Solution:
     rows = Rows(rules)
     widest = last_turn(rules).steps_until(_NEVER) + 10 * rules.rounds + int(rows.floors[-1])
     leads = np.arange(-widest, widest + 1)

@@ -11,7 +11,7 @@ FirstRolls = Callable[[Ints, Floats], Floats]
 
 _NOISE = 3e-7  # Passes run in single precision, at twice the speed.
 _MOST_PASSES = 200
-_DOUBLINGS = 3  # Eight farkles in a row either bring a penalty or lead back to where they began.
+_DOUBLINGS = 3  # From any position of a game, eight farkles in a row bring a penalty or lead back to it.
 
 
 def settle(
@@ -21,7 +21,7 @@ def settle(
 
     A farkle is worth what the lane that it `leads_to` leaves, or `penalised` where that is -1. A chance is piecewise
     linear in it, so the secant method settles most lanes in a pass or two. One whose last correction is within
-    `close` is not passed again, which leaves an error some tens of times smaller.
+    `close` is not passed again, which leaves an error that is seldom near that.
     """
     lanes, inside = np.arange(len(chance)), leads_to >= 0
     tried = np.where(inside, 1 - chance[leads_to], penalised)

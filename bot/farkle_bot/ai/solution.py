@@ -1,5 +1,6 @@
 """A solved rule set: the chance of winning at the start of each turn between two perfect players."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -10,6 +11,9 @@ from farkle_bot.ai.backward import ILLEGAL, BackwardPass, Floats, Ints, pass_for
 from farkle_bot.ai.standings import HIGH_SCORE, Rows, Standing, Standings
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Rules
+
+Progress = Callable[[float], object]
+"""Told the share of the work that is done, from 0 to 1."""
 
 _CUT_OFF = 1e-7  # A turn is followed until what is left of it cannot change a chance by this much.
 _NEGLIGIBLE = 1e-9

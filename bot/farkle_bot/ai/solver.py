@@ -3,9 +3,9 @@
 import numpy as np
 
 from farkle_bot.ai.modelled import modelled
-from farkle_bot.ai.race import Progress as Progress
 from farkle_bot.ai.race import solve_race
 from farkle_bot.ai.rounds import solve_rounds
+from farkle_bot.ai.solution import Progress as Progress
 from farkle_bot.ai.solution import Solution
 from farkle_bot.engine.rules import Rules
 

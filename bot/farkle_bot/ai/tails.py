@@ -24,9 +24,9 @@ class Tails:
     The first `head` totals of a turn are left to `first_rolls`.
     """
 
-    def __init__(self, solution: Solution, bank: Floats, farkles: Floats, head: int, room: Ints | None = None) -> None:
+    def __init__(self, solution: Solution, bank: Floats, farkles: Floats, head: int) -> None:
         backward = solution.backward
-        self._backward, self.head, self._room = backward, head, room
+        self._backward, self.head = backward, head
         low, high = farkles.min(axis=0), farkles.max(axis=0)
         self._width = np.maximum(_INSIDE * (high - low), _NARROWEST).astype(np.float32)
         self._low = ((low + high - self._width) / 2).astype(np.float32)
@@ -34,11 +34,10 @@ class Tails:
         for part in parts(len(low), 128):
             depth = max(solution.depth(bank[head:, :, part], low[part], RUN, head, _CUT_OFF), RUN)
             farkle = np.concatenate([self._low[part], self._low[part] + self._width[part]])
-            twice = None if room is None else np.tile(room[part] - head, 2)
             kept = backward.banking(
-                np.tile(bank[head : head + depth + backward.biggest_keep, :, part], 2), farkle, depth, twice
+                np.tile(bank[head : head + depth + backward.biggest_keep, :, part], 2), farkle, depth
             )
-            backward.work_back(kept, farkle, depth, twice)
+            backward.work_back(kept, farkle, depth)
             at_low, at_high = np.split(kept[: RUN + backward.biggest_keep], 2, axis=2)
             lows.append(at_low.copy())
             rises.append(at_high - at_low)
@@ -51,13 +50,12 @@ class Tails:
         )
 
     def _heads(self, tracks: Ints, above: int, bank: Floats, farkle: Floats, least: Ints) -> Floats:
-        room = None if self._room is None else self._room[tracks] - above
         farkle = farkle.astype(np.float32)
-        kept = self._backward.banking(forbid_below(bank, least, room), farkle, self.head, room)
+        kept = self._backward.banking(forbid_below(bank, least), farkle, self.head)
         in_a_row = tracks[-1] - tracks[0] < len(tracks)  # Then a slice spares two copies.
         part = np.s_[
             above : above + self._backward.biggest_keep, :, slice(tracks[0], tracks[-1] + 1) if in_a_row else tracks
         ]
         tail = np.multiply(self._rise[part], (farkle - self._low[tracks]) / self._width[tracks], out=kept[self.head :])
         tail += self._at_low[part]
-        return self._backward.work_back(kept, farkle, self.head, room)[0, -1, :]
+        return self._backward.work_back(kept, farkle, self.head)[0, -1, :]
