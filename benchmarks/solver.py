@@ -12,7 +12,8 @@ import subprocess
 import sys
 import tarfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -83,13 +84,18 @@ def solved_by(checkout: Path, rules: Rules) -> Solve:
     return Solve(*json.loads(subprocess.check_output(command)))
 
 
-def classic_then_and_now() -> tuple[Solve, Solve]:
-    """The quickest of five each, taken in turn."""
+@contextmanager
+def first_release() -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE, "bot"], cwd=PROJECT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        pairs = [(solved_by(Path(folder), CLASSIC), solved_by(PROJECT, CLASSIC)) for _ in range(5)]
+        yield Path(folder)
+
+
+def classic_then_and_now(release: Path) -> tuple[Solve, Solve]:
+    """The quickest of five each, taken in turn."""
+    pairs = [(solved_by(release, CLASSIC), solved_by(PROJECT, CLASSIC)) for _ in range(5)]
     then, now = (min(each, key=lambda solve: solve.seconds) for each in zip(*pairs, strict=True))
     return then, now
 
@@ -99,27 +105,32 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - began
 
 
+def report(name: str, solve: Solve, yardstick: float, known: float | None, goal: float | None) -> bool:
+    """Whether it is wrong or misses its goal."""
+    ratio = solve.seconds / yardstick
+    is_wrong = known is not None and abs(solve.first_wins - known) > TOLERANCE
+    is_missed = goal is not None and (ratio > goal or solve.megabytes > MOST_MB)
+    figures = (
+        f"{solve.first_wins:>10.6f}{solve.seconds:>9.2f}{ratio:>7.2f}{solve.megabytes:>6.0f}{solve.table_kb:>10.0f}"
+    )
+    print(f"{name:<30}{figures}{' wrong' * is_wrong}{' missed' * is_missed}", flush=True)
+    return is_wrong or is_missed
+
+
 def main() -> int:
     use_one_core()
-    release, classic = classic_then_and_now()
-
-    def report(name: str, solve: Solve, known: float | None, goal: float | None) -> bool:
-        ratio = solve.seconds / release.seconds
-        is_wrong = known is not None and abs(solve.first_wins - known) > TOLERANCE
-        is_missed = goal is not None and (ratio > goal or solve.megabytes > MOST_MB)
-        figures = (
-            f"{solve.first_wins:>10.6f}{solve.seconds:>9.2f}{ratio:>7.2f}{solve.megabytes:>6.0f}{solve.table_kb:>10.0f}"
-        )
-        print(f"{name:<30}{figures}{' wrong' * is_wrong}{' missed' * is_missed}", flush=True)
-        return is_wrong or is_missed
-
     print(f"{'rules':<30}first wins  seconds  ratio    MB  table kB")
-    faults = [
-        report("classic, first release", release, 0.532385, None),
-        report("classic", classic, 0.532385, CLASSIC_GOAL),
-    ]
-    for name, (rules, known) in CASES.items():
-        faults.append(report(name, solved_by(PROJECT, rules), known, None if rules.farkle_penalty else GOAL))
+    with first_release() as release:
+        then, now = classic_then_and_now(release)
+        faults = [
+            report("classic, first release", then, then.seconds, 0.532385, None),
+            report("classic", now, then.seconds, 0.532385, CLASSIC_GOAL),
+        ]
+        # A shared machine's speed drifts, so each case is set beside the release just before it and just after.
+        after = solved_by(release, CLASSIC).seconds
+        for name, (rules, known) in CASES.items():
+            before, solve, after = after, solved_by(PROJECT, rules), solved_by(release, CLASSIC).seconds
+            faults.append(report(name, solve, (before + after) / 2, known, None if rules.farkle_penalty else GOAL))
     return int(beside_the_plain_solver() > TOLERANCE or any(faults))
 
 

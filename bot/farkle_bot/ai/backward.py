@@ -69,8 +69,11 @@ class BackwardPass:
 
     def banking(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None = None) -> Floats:
         """The value of each keep to a player who banks it, as [total, dice left, lane]. See `run`."""
-        bank = bank[: depth + self.biggest_keep]
-        kept = np.empty((depth + self.biggest_keep, self._columns, len(farkle)), bank.dtype)
+        totals = depth + self.biggest_keep
+        if room is not None:  # Every overshoot is worth the same, and `Circuit` reads the last row for any beyond it.
+            totals = min(totals, max(depth, room.max() + 1) + 1)
+        bank = bank[:totals]
+        kept = np.empty((totals, self._columns, len(farkle)), bank.dtype)
         known = kept[: len(bank)]
         known.reshape(len(bank), -1, self._dice, len(farkle))[:] = bank[:, None]
         for left, chance in self._survival.items():
@@ -78,8 +81,8 @@ class BackwardPass:
             known[depth:, left] = farkle + chance * (known[depth:, left] - farkle)
         if room is not None:
             near = slice(max(room.min(), 0), max(room.max() + 1, 0))  # A masked copy is slow, so keep it small.
-            totals, past = np.arange(len(bank))[near, None, None], overshot(farkle).astype(bank.dtype)
-            np.copyto(known[near], np.where(totals == room, bank[near, :1], past), where=totals >= room)
+            total, past = np.arange(len(bank))[near, None, None], overshot(farkle).astype(bank.dtype)
+            np.copyto(known[near], np.where(total == room, bank[near, :1], past), where=total >= room)
             known[near.stop :] = past
         return kept
 
