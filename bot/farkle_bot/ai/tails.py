@@ -14,7 +14,7 @@ RUN = 12
 """How many positions of a track share a tail."""
 
 _INSIDE = 0.58  # A line through points this far inside a range is right on average.
-_CUT_OFF = 1e-6  # Following a tail further would be lost in the error of the line.
+_CUT_OFF = 2e-5  # Following a tail further would be lost in the error of the line.
 _NARROWEST = 1e-4  # Between the two farkle values: less would be lost to single precision.
 
 
