@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from farkle_bot.ai.circuit import CACHE_LINE, Circuit, overshot
+from farkle_bot.ai.circuit import CACHE_LINE, Circuit, keep_table, overshot
 from farkle_bot.ai.circuit import ILLEGAL as ILLEGAL
 from farkle_bot.ai.circuit import Floats as Floats
 from farkle_bot.ai.circuit import Ints as Ints
@@ -73,7 +73,7 @@ class BackwardPass:
         if room is not None:  # Every overshoot is worth the same, and `Circuit` reads the last row for any beyond it.
             totals = min(totals, max(depth, room.max() + 1) + 1)
         bank = bank[:totals]
-        kept = np.empty((totals, self._columns, len(farkle)), bank.dtype)
+        kept = keep_table(totals, self._columns, len(farkle), bank.dtype)
         known = kept[: len(bank)]
         known.reshape(len(bank), -1, self._dice, len(farkle))[:] = bank[:, None]
         for left, chance in self._survival.items():
@@ -101,8 +101,8 @@ class BackwardPass:
             worst_to_come[:-shift] = np.minimum(worst_to_come[:-shift], worst_to_come[shift:])
         doubtful = np.flatnonzero((kept[:end, :-1].max(axis=1) > worst_to_come).any(axis=0))
         if len(doubtful):
-            again = kept.take(doubtful, 2)
-            again[:depth] = banking[..., doubtful]
+            again = keep_table(len(kept), self._columns, len(doubtful), kept.dtype)
+            again[:depth], again[depth:] = banking[..., doubtful], kept[depth:, :, doubtful]
             rolling[..., doubtful] = self._every_keep.run(again, farkle[doubtful], depth, room, win)
             kept[:depth, :, doubtful] = again[:depth]
         return rolling

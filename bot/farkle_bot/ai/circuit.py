@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from farkle_bot.ai.outcomes import Option, Variant
@@ -64,10 +65,9 @@ class Circuit:
             self._overshoots[: min(options)[0], count - 1] += chance
 
     def run(self, kept: Floats, farkle: Floats, depth: int, room: Ints | None, win: float) -> Floats:
-        """See `BackwardPass.work_back`."""
+        """See `BackwardPass.work_back`. `kept` is from `keep_table`."""
         (totals, width, lanes), chances = kept.shape, self._chances.astype(kept.dtype)
-        table = _aligned((totals * width, lanes), kept.dtype)
-        table[:, :lanes], table[:, lanes:] = kept.reshape(-1, lanes), 0
+        table = as_strided(kept, (totals * width, kept.strides[1] // kept.itemsize), kept.strides[1:])
         rolling = _aligned((depth, len(chances), lanes), kept.dtype)
         rows = _aligned((2 * self._edges[-1], lanes), kept.dtype)
         rows[_WIN], rows[_FARKLE, :lanes], rows[_FARKLE, lanes:] = win, farkle, 0
@@ -89,7 +89,6 @@ class Circuit:
             if mends is not None:
                 rolled += mends[total]
             maximum(here, rolled, out=here)
-        kept[:depth] = table[: depth * width, :lanes].reshape(depth, width, lanes)
         return rolling[..., :lanes]
 
     def _layer(self, rows: Floats, number: int) -> _Layer:
@@ -110,6 +109,13 @@ def overshot(farkle: Floats) -> Floats:
     """The value of a keep past an exact finish: below any legal one, and near enough to be added back precisely."""
     below: Floats = np.minimum(farkle.round(), 0) - 1
     return below
+
+
+def keep_table(totals: int, columns: int, lanes: int, dtype: np.dtype[Any]) -> Floats:
+    """An empty table for `Circuit.run`, which works on it in place, padding and all."""
+    padded = _aligned((totals, columns, lanes), dtype)
+    padded[..., lanes:] = 0
+    return padded[..., :lanes]
 
 
 def _aligned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Floats:
