@@ -42,7 +42,9 @@ class PromptEnv(simcord.Env):
             self._fell_asleep.set_result(None)
         return await super().external_wait(awaitable, reason=reason)
 
-    async def _settle_internal(self, **options):
+    async def _settle_internal(self, *, timeout=None, **options):  # noqa: ASYNC109
+        """SimCord gives a restart 5 seconds whatever `settle_timeout` says, and a busy machine can need more."""
+
         def wait(work, *, timeout, return_when=asyncio.ALL_COMPLETED):
             self._fell_asleep = asyncio.get_running_loop().create_future()
             also = [self._fell_asleep] * (return_when == asyncio.FIRST_COMPLETED)
