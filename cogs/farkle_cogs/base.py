@@ -1,10 +1,12 @@
 """What every cog is given, and how its controls are routed."""
 
+import asyncio
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import wraps
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -71,10 +73,15 @@ class FarkleCog(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        self._changing = WeakValueDictionary[int | None, asyncio.Lock]()
 
     def actions(self) -> dict[str, Handler]:
         methods = inspect.getmembers(type(self), lambda member: hasattr(member, "action"))
         return {method.action: getattr(self, name) for name, method in methods}
+
+    def in_turn(self, reply: Reply) -> asyncio.Lock:
+        """Hold it to change and draw what the clicked message shows, or a slow drawing could replace a newer one."""
+        return self._changing.setdefault(reply.message_id, asyncio.Lock())
 
     async def match_by_id(self, reply: Reply, game_id: int | None, *, with_result: bool = False) -> Match:
         """A game to read; with no id, the channel's last to end."""

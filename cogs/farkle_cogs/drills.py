@@ -52,8 +52,10 @@ class Drills(FarkleCog):
 
     @action("drill-die")
     async def toggle(self, reply: Reply, drill_id: int, tries: int, index: int) -> None:
-        drill = await self.services.db.write(drills.toggle, reply.user_id, drill_id, tries, index)
-        await reply.update(await self._board(reply, drill))
+        async with self.in_turn(reply):
+            drill = await self.services.db.write(drills.toggle, reply.user_id, drill_id, tries, index)
+            board = await self._board(reply, drill)
+        await reply.update(board)
 
     @action("drill-keep")
     async def keep_and_roll(self, reply: Reply, drill_id: int, tries: int, dice: str) -> None:
@@ -75,8 +77,10 @@ class Drills(FarkleCog):
         self, reply: Reply, drill_id: int, tries: int, move: Callable[[Dice], Move], keep: Dice = ()
     ) -> None:
         db, faces = self.services.db, self.services.boards.faces
-        answer = await db.write(drills.answer, reply.user_id, drill_id, tries, lambda drill: drill.answered(move, keep))
-        await reply.update(await asyncio.to_thread(answer_card, answer, faces))
+        async with self.in_turn(reply):
+            answer = await db.write(drills.answer, reply.user_id, drill_id, tries, lambda it: it.answered(move, keep))
+            card = await asyncio.to_thread(answer_card, answer, faces)
+        await reply.update(card)
 
     async def _next_board(self, reply: Reply) -> discord.ui.LayoutView:
         drill = await self.services.drills.next(reply.asker)

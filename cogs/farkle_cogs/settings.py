@@ -249,8 +249,10 @@ class Settings(FarkleCog):
 
     async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], news: str = "") -> None:
         require_permission(reply, "manage_guild")
-        draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
-        await reply.update(await self._draw(reply, panel, draft, news))
+        async with self.in_turn(reply):
+            draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
+            card = await self._draw(reply, panel, draft, news)
+        await reply.update(card)
 
     async def _draw(self, reply: Reply, panel: int, draft: Draft, news: str = "") -> ui.LayoutView:
         unplayable = await asyncio.to_thread(_why_unplayable, draft.wanted.rules)

@@ -10,9 +10,10 @@ from PIL import Image
 from farkle_bot.ai import tables
 from farkle_bot.model.drills import BACK_AFTER
 from farkle_bot.store import drills
+from farkle_cogs import drills as drills_cog
 from tests.ai.games import SHORT, hold_solver, solved
 from tests.flows.test_coach import QUICK, attachment, wait_for_the_solver
-from tests.harness import books, daily
+from tests.harness import books, daily, faults
 from tests.harness.messages import buttons, enabled, faces, selected, text
 
 TIMID = ("122346", "1")
@@ -82,13 +83,14 @@ async def test_the_report_shows_how_accuracy_has_moved(server):
     assert "From 0% in the older half to 100% in the newer." in text(await server.slash(server.ann, "coach"))
 
 
-async def test_a_drill_is_a_real_board_that_is_answered_at_once_and_outlives_a_restart(server):
+async def test_a_drill_is_a_real_board_that_is_answered_at_once_and_outlives_a_restart(server, monkeypatch):
     await server.start(server.ann, server.bob, target="2000")
     await server.turn(server.ann, "122356", "15")
     await server.slash(server.bob, "leave")
     board = await first_drill(server, server.ann)
     assert (board.ephemeral, faces(board), enabled(board, "Roll")) == (True, "122356", False)
     assert "from your game 1" in text(board)
+    faults.slow_once(monkeypatch, drills_cog, "drill_board")
     await server.release(*[await server.hold_press(server.ann, face, board) for face in "15"])
     await server.restart()
     assert (selected(board), "Ann's turn · 150" in text(board)) == ("15", True)

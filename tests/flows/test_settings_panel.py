@@ -1,5 +1,6 @@
 """The settings panel, used on its buttons, menus and forms."""
 
+import re
 from dataclasses import replace
 
 import discord
@@ -10,6 +11,8 @@ from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring, Times
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import drafts
+from farkle_cogs import settings as settings_cog
+from tests.harness import faults
 from tests.harness.messages import button, buttons, text
 from tests.harness.panel import CHANNEL_SELECT, Panel, form_fields, saved
 
@@ -67,6 +70,16 @@ async def test_every_combination_can_be_changed_and_the_next_game_scores_by_it(s
     await server.start(server.ann, server.bob)
     await server.turn(server.ann, "222234", "2222")
     assert server.match().game.seats[0].score == 1_350
+
+
+async def test_two_quick_switches_both_show(server, monkeypatch):
+    panel = await Panel.open(server, page="Rules")
+    faults.slow_once(monkeypatch, settings_cog, "_why_unplayable")
+    await server.release(*[await server.hold(panel.click_beside(name)) for name in ("Final round", "Piggyback")])
+    assert re.findall(r"(Final round|Piggyback): \*\*(\w+)", panel.text) == [
+        ("Final round", "off"),
+        ("Piggyback", "on"),
+    ]
 
 
 async def test_every_house_rule_can_be_set(server):

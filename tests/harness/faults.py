@@ -4,6 +4,7 @@ import asyncio
 import fnmatch
 import itertools
 import sqlite3
+import time
 from contextlib import asynccontextmanager, closing, contextmanager
 
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
@@ -74,3 +75,9 @@ async def disk_full(server):
     await server.bot.services.db.write(fill)
     yield
     await server.bot.services.db.write(make_room)
+
+
+def slow_once(monkeypatch, module, name):
+    """The next call of a function that runs in a thread takes long enough for a later one to overtake it."""
+    real, pauses = getattr(module, name), iter([0.2])
+    monkeypatch.setattr(module, name, lambda *args: time.sleep(next(pauses, 0)) or real(*args))

@@ -42,13 +42,16 @@ class Panel:
         return await self.server.press(self.user, label, self.message)
 
     async def switch(self, name):
+        assert (await self.click_beside(name)).acknowledged
+
+    def click_beside(self, name):
         """Press the button that stands beside this setting."""
         [control] = [
             part["accessory"]
             for part in messages.components(self.message)
             if part.get("accessory") and part["components"][0]["content"].startswith(name)
         ]
-        assert (await self.user.click(self.message, custom_id=control["custom_id"])).acknowledged
+        return self.user.click(self.message, custom_id=control["custom_id"])
 
     async def choose(self, *values, kind=STRING_SELECT):
         result = await self.user.select(self.message, values, custom_id=self.menu(kind)["custom_id"])
