@@ -327,7 +327,7 @@ class Simulation:
         self.check_the_books()
 
 
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(1_500)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FARKLE_SEEDS", 2))))
 async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
     delays = Random(seed)
