@@ -15,6 +15,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.model import lobby, timing
 from farkle_bot.model.match import Lesson, Player
 from farkle_bot.model.timing import Moment
+from farkle_bot.play.heavy import HeavyWork
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import LANGUAGES
@@ -82,7 +83,14 @@ async def test_on_a_phone_a_refused_command_leaves_the_message_box_free_for_the_
             await expect(tab.cards.filter(has_text="Fox wins!")).to_have_count(game)
 
 
-async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path):
+async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path, monkeypatch):
+    may_answer, run = asyncio.Event(), HeavyWork.run
+
+    async def held(*args):
+        await may_answer.wait()
+        return await run(*args)
+
+    monkeypatch.setattr(HeavyWork, "run", held)
     async with running(tmp_path / "demo.db") as demo, chromium() as browser:
         fox = demo.players[0]
         await fox.slash(demo.channel, "farkle rules")
@@ -91,6 +99,8 @@ async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path):
         await tab.channel.get_by_text("How to play").scroll_into_view_if_needed()
         await fox.slash(demo.channel, "farkle odds")
         live = asyncio.create_task(demo.keep_live())
+        await expect(tab.channel.get_by_text("Thinking…")).to_be_attached()
+        may_answer.set()
         await expect(tab.channel.get_by_text("Odds with")).to_be_in_viewport()
         live.cancel()
 

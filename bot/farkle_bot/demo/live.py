@@ -107,7 +107,7 @@ class LiveDiscord(simcord.Env):
                     preview._advance_presentation_time()
                     receipt = await act(context_id, body)
                     asked = self._asked
-                    if asked and asked.message_id not in (None, asked.source_message_id):
+                    if asked and not asked.loading and asked.message_id not in (None, asked.source_message_id):
                         # Scroll to the answer: SimCord's page loses hold of the foot of the channel.
                         page.target_id, page.window_end_id = asked.message_id, None
                         preview._publish(page)
@@ -133,7 +133,9 @@ class LiveDiscord(simcord.Env):
                 for page in preview._pages.values():
                     page.channel_id, page.target_id, page.window_end_id = preview.channel.id, None, None
             preview._advance_presentation_time()
-            messages = self.backend.messages[preview.channel.id].values()
+            # The page scrolls to a message only once, so that waits until "Thinking…" has become the answer.
+            loading = {each.message_id for each in self.backend.interactions.values() if each.loading}
+            messages = (each for each in self.backend.messages[preview.channel.id].values() if each.id not in loading)
             # Such as a tournament's next board, or a slow answer. A notice must not scroll the board away.
             news = [each for each in messages if each.id > self._newest_seen and (each.components or each.is_ephemeral)]
             self._newest_seen = max((each.id for each in news), default=self._newest_seen)
