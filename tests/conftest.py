@@ -1,8 +1,11 @@
 import gc
 import logging
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from farkle_bot.ui import language
 
 pytest.register_assert_rewrite("tests.harness")
 
@@ -10,6 +13,9 @@ from tests.harness.server import Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Every start of a bot reads all the catalogues to translate its commands, and the tests start hundreds.
+language.translations = cache(language.translations)
 
 
 def pytest_collection_finish():
