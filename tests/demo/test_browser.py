@@ -22,7 +22,7 @@ from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
 from tests.demo.screenshots import TABLES, Tour
 from tests.harness.fakes import ScriptedChance
-from tests.ui.gallery import match_in, playing
+from tests.ui.gallery.props import match_in, playing
 
 MEASURES = """all => all.map(message => {
     const card = message.querySelector("section").getBoundingClientRect();

@@ -1,0 +1,84 @@
+"""Tournaments, sprints, nights and the news."""
+
+from datetime import date, time
+
+from farkle_bot.model import knockout, sprint
+from farkle_bot.model import news as habits
+from farkle_bot.model.match import Status
+from farkle_bot.model.nights import MOST_NIGHTS, Night, Repeat
+from farkle_bot.model.tournament import Cause, Format, Notice, Outcome, Pairing, Phase, Place
+from farkle_bot.model.tournament import Run as SprintRun
+from farkle_bot.ui.news import choice_card, news_card
+from farkle_bot.ui.tournament import bracket, nights, organising
+from farkle_bot.ui.tournament import news as calls
+from farkle_bot.ui.tournament.screens import tournament_card
+from farkle_bot.ui.welcome import welcome_card
+from tests.ui.gallery.props import (
+    LOOK,
+    MANY,
+    NAMES,
+)
+from tests.ui.states import BIG_ID, signed_up, stages
+
+
+def tournament_screens(language):
+    for players, size in ((1, 2), (5, 2), (64, 2), (13, 4)):
+        opened = signed_up([f"{'_Ж' * 15}{key:02}" for key in range(players)], size).but(language=language)
+        opened = opened.but(settings_changed=True, threads=size == 4)
+        for each in stages(opened) if players > 1 else [opened]:
+            yield from (tournament_card(each, LOOK.now), organising.controls(each))
+        yield from (bracket.round_card(each, number) for number in range(len(each.rounds)))
+    outcomes = [
+        Pairing(players=(0, 1), outcome=outcome, winner=0) for outcome in Outcome if outcome is not Outcome.NO_SHOW
+    ]
+    outcomes += [
+        Pairing(players=(0, 1), outcome=Outcome.NO_SHOW),
+        Pairing(players=(0, 1, 2, 3)),
+        Pairing(players=(0, 1), game_id=1),
+    ]
+    mixed = opened.but(phase=Phase.PLAYING, rounds=(tuple(outcomes),))
+    states = [mixed.but(waits_for=each) for each in (Status.LOBBY, Status.PLAYING)]
+    states += [mixed.but(phase=Phase.CANCELLED, cause=cause) for cause in Cause]
+    states += [mixed.but(phase=Phase.FINISHED, champion=champion) for champion in (None, 0)]
+    yield from (tournament_card(each, LOOK.now, nameless=True) for each in states)
+    told = [*map(calls.end, states), *(calls.outcome(mixed, each) for each in outcomes), calls.call(mixed, Place(0, 6))]
+    yield from (each.view for each in told if each)
+    yield from (calls.thread_name(mixed, Place(0, 6)), organising.removed(mixed, NAMES[0], 0))
+    yield from (
+        organising.cancellation(mixed),
+        organising.withdrawal(mixed),
+        organising.withdrawn(),
+        organising.cancelled(),
+    )
+
+
+def sprint_screens(language):
+    opened = signed_up([f"{'_Ж' * 14}{key:03}" for key in range(200)], 2).but(language=language, format=Format.SPRINT)
+    opened = opened.but(starts_at=MANY, night_id=1, ping_role=BIG_ID, settings_changed=True)
+    running = sprint.begin(opened, 0).but(runs=tuple(SprintRun(key, key, True, MANY, 5) for key in range(200)))
+    over = running.but(phase=Phase.FINISHED, champion=0, paused_its_night=True)
+    states = (opened, running, over, over.but(champion=None), knockout.cancel(running, Cause.TOO_FEW))
+    yield from (tournament_card(each, LOOK.now, reader_id=reader) for each in states for reader in (0, BIG_ID - 199))
+    yield from (organising.controls(running), calls.sign_up_open(opened), calls.end(over).view)
+    yield from (each.view for notice in (Notice.REMINDER, Notice.GO) for each in calls.rallies(running, notice))
+
+
+def habit_screens(language):
+    people = [habits.Item(name, "", MANY, place) for place, name in enumerate(NAMES, 1)]
+    week = habits.Week(day := date(2026, 9, 30), people[:5], *people[-3:])
+    edition = habits.News(day, language, MANY, MANY, people[:3], MANY, people, 9_999, week, people[0])
+    yield from (welcome_card(), news_card(edition), news_card(edition, nameless=True), *map(choice_card, (False, True)))
+    night = Night(
+        guild_id=1,
+        channel_id=BIG_ID,
+        repeat=Repeat.WEEKLY,
+        format=Format.KNOCKOUT,
+        rules=None,
+        language=language,
+        first_on=date(1970, 1, 1),
+        at=time(20),
+    )
+    listed = [night.but(id=MANY - key, paused=True) for key in range(MOST_NIGHTS)]
+    yield from (nights.announcement(night, now, "UTC") for now in (0, 86_400))
+    for some in (listed, [night.but(repeat=Repeat.DAILY, format=Format.SPRINT)], []):
+        yield nights.nights_card(some, {}, 0, "UTC", is_admin=True)

@@ -1,0 +1,62 @@
+"""The people, rules and matches that the screens are drawn from."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import discord
+
+from farkle_bot.ai.levels import Level
+from farkle_bot.engine.game import Game, Seat
+from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.rules import COMBINATIONS, AllAlike, Scoring, Times
+from farkle_bot.model import lobby
+from farkle_bot.model.match import Match, Player, Status
+from farkle_bot.model.timing import Moment
+from farkle_bot.ui.faces import EMOJI_NAMES, Faces
+from farkle_bot.ui.game.look import Look
+from tests.ui.states import BIG_ID, WORDY
+
+MANY = 999_999
+NAMES = [f"{'_Ж' * 15}_{letter}" for letter in "БГДЗИЛПФЦЧШ"]
+PEOPLE = tuple(Player(BIG_ID - seat, name) for seat, name in enumerate(NAMES[:8]))
+HOST = PEOPLE[0]
+GENEROUS = replace(WORDY, scoring=Scoring(**{name: limit.high for name, limit in COMBINATIONS.items()}), target=20_000)
+ROUNDS = replace(WORDY, rounds=30, opening=5_000)
+WORLDLY = GENEROUS.with_values(
+    {"dice": 5, "confirm": True, "all_alike_wins": AllAlike.ONES, "final_round": True, "open_final_round": True}
+    | dict.fromkeys(("full_house", "four_of_a_kind"), Times(1, plus=5_000))
+)
+EXACT = replace(PRESETS["cinq mille"], target=20_000)
+FACES = Faces({die: discord.PartialEmoji(name=name, id=BIG_ID) for name, die in EMOJI_NAMES.items()})
+LOOK = Look(Moment(0, 0), FACES, lambda level, game: None)
+APPLICATION = SimpleNamespace(
+    id=BIG_ID, privacy_policy_url="", terms_of_service_url="https://example.com", team=None, owner=HOST
+)
+INTERACTION = SimpleNamespace(
+    application_id=BIG_ID,
+    channel=None,
+    app_permissions=discord.Permissions.none(),
+    guild=SimpleNamespace(get_channel=lambda key: key % 2, get_role=lambda key: key % 2),
+)
+
+
+def match_in(language, players=PEOPLE, rules=GENEROUS, **changes):
+    match = Match(id=MANY, guild_id=BIG_ID, channel_id=BIG_ID, rules=rules, seed=bytes(32), players=players)
+    return match.but(language=language, timer=7 * 86_400 - 1, **changes)
+
+
+def playing(match, seat=None, **game):
+    seat = seat or Seat(score=MANY, opened=True, turns=29, farkles=2)
+    begun = Game(match.rules, tuple(replace(seat, computer=bool(each.level)) for each in match.players), 0)
+    return match.but(status=Status.PLAYING, game=replace(begun, **game), thrown=True)
+
+
+def ended(match, winners=(0,), **changes):
+    return match.but(status=Status.FINISHED, game=replace(match.game, winners=winners), **changes)
+
+
+def computers(language):
+    match = match_in(language, PEOPLE[:4])
+    for level in Level:
+        match = lobby.add_computer(match, level)
+    return match

@@ -1,0 +1,56 @@
+"""The settings panel and its forms."""
+
+from dataclasses import replace
+
+import discord
+
+from farkle_bot.model.agenda import Feature
+from farkle_bot.model.draft import Draft, Saving
+from farkle_bot.model.draft import Page as Tab
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import HOUSE_RULES, ServerSettings, values
+from farkle_bot.ui.settings import events, fields, forms, pages, panel
+from tests.ui.gallery.props import (
+    GENEROUS,
+    INTERACTION,
+    MANY,
+    WORLDLY,
+)
+from tests.ui.states import BIG_ID
+
+
+def settings_screens(language):
+    usual, channels = ServerSettings(), tuple(range(BIG_ID - 25, BIG_ID))
+    switches = dict.fromkeys(("locked", "hints", "threads"), True)
+    other = ServerSettings(
+        rules=replace(GENEROUS, rounds=30),
+        timer=7 * 86_400 - 1,
+        time_zone="Etc/GMT-14",
+        channels=channels,
+        language="pt-BR",
+        news_channel=BIG_ID,
+        ping_role=BIG_ID,
+        champion_role=BIG_ID,
+        **switches,
+    )
+    third = other.but(rules=replace(WORLDLY, exact_finish=True), channels=(*channels[3:], 1, 2, 3), timer=60)
+
+    def shown(draft, news="", unplayable=""):
+        return panel.panel_card(INTERACTION, MANY, draft, 0, unplayable=unplayable, news=news)
+
+    for tab in Tab:
+        yield shown(Draft(usual, usual, tab))
+        yield shown(
+            Draft(usual, other, tab), panel.dropped_news({name: values(other)[name] for name in HOUSE_RULES}), "?"
+        )
+        yield from (shown(Draft(other, wanted, tab, overtaken=usual)) for wanted in (other, third))
+        for key, form in forms.FORMS.items():
+            for typed in ("99999", "Москва", "0.01s", "ams"):
+                _, mistakes = fields.read_form(dict.fromkeys(form.fields, typed))
+                yield from (shown(draft := Draft(usual, other, tab, mistakes)), forms.form(MANY, draft, key, BIG_ID))
+    draft = Draft(usual, other, mistakes=fields.read_form({"target": "?"})[1])
+    savings = [Saving(draft, Draft(each, each), done) for each, done in ((other, True), (usual, True), (other, False))]
+    yield from (shown(each.after, panel.saving_news(each)) for each in (*savings, Saving(draft, draft, False)))
+    lost = Refused(Why.ROLE_TOO_POWERFUL, role=BIG_ID, powers=[name for name, _ in discord.Permissions.elevated()][:20])
+    yield shown(Draft(other, other), events.switched_off_news(dict.fromkeys(Feature, lost)))
+    yield from (panel.kept_news({"target": 20_000}), pages.overview(other), pages.overview(usual))
