@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequen
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from importlib.resources import files
 from typing import Any
 
 import discord
@@ -29,12 +30,7 @@ KEPT_MESSAGES = 4
 """Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
 _ANSWER_WITHIN = 3.0
 _TOKEN_LIFE = timedelta(minutes=15)
-_MENDED_STYLE = (
-    # A command's description would push the send arrow off a phone's screen.
-    ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
-    # A die that is still loading would show its name, and push the buttons after it aside.
-    "img.custom-emoji:not([src]) { display: inline-block; width: 20px; height: 20px; visibility: hidden; }"
-)
+_ADDED_STYLE = files("farkle_bot.demo").joinpath("page.css").read_text(encoding="utf-8")
 _page_file = _server.PreviewServer._static
 
 
@@ -51,7 +47,7 @@ def _parse_markdown(text: Any, profile: str, context: bytes) -> bytes:
 async def _mended_file(server: _server.PreviewServer, request: web.Request) -> web.Response:
     response: web.Response = await _page_file(server, request)
     if response.content_type == "text/css":
-        response.text = f"{response.text}{_MENDED_STYLE}"
+        response.text = f"{response.text}{_ADDED_STYLE}"
     return response
 
 
