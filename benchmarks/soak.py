@@ -20,7 +20,6 @@ from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner, Spr
 from benchmarks.wire.payloads import TOKEN, Json, text
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import Fault, StandIn
-from farkle_bot.delivery.traffic import BURIED_BY
 from farkle_bot.store.schema import connect_to_read
 
 _SERVERS = 4
@@ -28,7 +27,8 @@ _LONGEST_LIFE = 200
 """In requests to Discord rather than seconds, so that a slow machine plays as much between kills as a fast one."""
 _LONGEST_FINISH = 300
 _WRONG_CLOCKS = (0, 0, 0, -10, 365 * 86_400)
-_UNTIDY = "SELECT 1 FROM games WHERE guild_id AND json_array_length(state, '$.messages.spent')"
+_UNTIDY = """SELECT 1 FROM games WHERE guild_id
+    AND (json_array_length(state, '$.messages.spent') OR json_array_length(state, '$.messages.old_boards'))"""
 _WON = "tournaments WHERE json_extract(state, '$.champion') >= 0"
 _COUNTED = {
     "moves replayed": "moves",
@@ -154,8 +154,7 @@ class Soak:
                 for person in party.people:
                     await self._discord.interactions.slash(person, party.channel, "stop")
             elif whim < 0.035:
-                for _ in range(BURIED_BY):
-                    self._discord.say(party.people[0], party.channel)
+                self._discord.say(party.people[0], party.channel)
             elif whim < 0.055 and isinstance(party, Gathering):
                 await party.come_or_go(board)
             elif whim < 0.08 and (button := party.choose(old)):

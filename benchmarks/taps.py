@@ -13,7 +13,7 @@ from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.turns import dice_needed
 from farkle_bot.model import actions, lobby
 from farkle_bot.model.match import Match, Player
-from farkle_bot.model.quick_keeps import quick_bank
+from farkle_bot.model.offers import quick_bank
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game.look import Look

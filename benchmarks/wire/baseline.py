@@ -15,8 +15,9 @@ from discord.ext import commands
 
 LEAN = "--lean" in sys.argv
 
-_TURN = "**Ann's turn · {}**\n-# 🟢 16% farkle risk · ⏳ <t:1800000000:R>"
-_FOOT = "-# **Ann 3,150** · Bob 2,400\n-# 💰 Bob banked +350\n-# Game 1 · first to 10,000 · `00000000`"
+_BAR = "<:blue_2:1456074443980800007>" * 6
+_RACE = f"-# First to 10,000 · Game 1\n**Ann** 🎲\n{_BAR} **3,150**\nBob\n{_BAR} **2,400**\n-# Ann leads by 750"
+_TURN = "**Ann rolls a 1 and a 5** (+{})\n⏳ Ends <t:1800000000:R>\n-# Farkle risk: 🟢 8% with 5 dice"
 
 
 class Key(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"fk:.+"):
@@ -37,14 +38,15 @@ def board() -> ui.LayoutView:
     faces, points = random.choices("123456", k=6), random.randrange(50, 1_000, 50)
     dice = [key(face, f"die:1:1.1:{index}", "🎲") for index, face in enumerate(faces)]
     parts: list[ui.Item[Any]] = [
+        ui.TextDisplay(_RACE),
+        ui.Separator(),
         ui.TextDisplay(_TURN.format(points)),
         ui.ActionRow(*dice[:3]),
         ui.ActionRow(*dice[3:]),
-        ui.ActionRow(key("Roll 4 dice", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
-        ui.ActionRow(key("Hint", "hint:1:1.1"), key("Keep 1 · roll 5", "keep:1:1.1:1")),
-        ui.ActionRow(key("Scoring", "scoring:1")),
-        ui.ActionRow(key("Leave", "leaving:1"), key("Keep all 150 · roll 4", "keep:1:1.1:15")),
-        ui.TextDisplay(_FOOT),
+        ui.ActionRow(key("Keep 1 = 100, roll 5", "keep:1:1.1:1")),
+        ui.ActionRow(key("Keep 1 5 = 150, roll 4", "keep:1:1.1:15")),
+        ui.ActionRow(key("Roll 4", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
+        ui.ActionRow(key("More", "more:1")),
     ]
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*parts, accent_colour=0x5865F2))

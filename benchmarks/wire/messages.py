@@ -64,11 +64,16 @@ class Messages:
         validate(new)
         self._by_id[new["id"]] = new
         is_newer = int(new["id"]) > int(self._newest_card.get(new["channel_id"], 0))
-        if is_newer and not new["flags"] & EPHEMERAL and re.search("-# (Game|💡) ", text(new)):
+        if is_newer and not new["flags"] & EPHEMERAL and _is_a_games_card(new):
             self._newest_card[new["channel_id"]] = new["id"]
         for watcher in self.watchers:
             watcher(new)
         return new
+
+
+def _is_a_games_card(message: Json) -> bool:
+    """A lobby, a board and a result all give the game's number among the notes in their small print."""
+    return re.search(r"^-# (.* · )?Game \d+", text(message), re.MULTILINE) is not None
 
 
 def _now() -> str:

@@ -1,6 +1,7 @@
 """People in a channel, who play game after game by what they can see there."""
 
 import asyncio
+import re
 from collections import defaultdict
 from random import Random
 
@@ -50,6 +51,11 @@ class Board:
 
     def enabled(self, action: str) -> list[Json]:
         return [button for button in self.buttons[action] if not button.get("disabled")]
+
+
+def _is_up(person: Json) -> str:
+    """The pattern of this person's line in the race while it is their turn."""
+    return rf"\*\*{person['username']}.*🎲"
 
 
 class Party:
@@ -108,10 +114,10 @@ class Party:
         first, last = self.people[0], self.people[-1]
         if first is last or button in board.buttons["join"]:
             return last
-        shown = text(board.message)  # It names nobody during hot dice, and then the same person is still up.
+        shown = text(board.message)
         if board.is_lobby:
-            return first if f"👑 {first['username']}" in shown else last
-        self._up = next((person for person in self.people if f"{person['username']}'s turn" in shown), self._up)
+            return first if f"{first['username']} · host" in shown else last
+        self._up = next((person for person in self.people if re.search(_is_up(person), shown)), self._up)
         return self._up
 
 
@@ -125,12 +131,12 @@ class Gathering(Party):
     def choose(self, board: Board) -> Json | None:
         if not board.is_lobby:
             return super().choose(board)
-        return board.buttons["start" if "👑 Cat" in text(board.message) else "join"][0]  # She came too late to ask.
+        return board.buttons["start" if "Cat · host" in text(board.message) else "join"][0]  # She came too late to ask.
 
     async def come_or_go(self, board: Board) -> None:
         ann, bob, cat = self.people
         if self.random.random() < 0.5:
-            await self._follow(board, [(bob, "back")] if board.buttons["back"] else [(bob, "leaving"), (bob, "away")])
+            await self._follow(board, [(bob, "back")] if board.buttons["back"] else [(bob, "more"), (bob, "away")])
         else:
             card = self._discord.messages.find(
                 (await self._discord.interactions.slash(cat, self.channel, "start")).message_id

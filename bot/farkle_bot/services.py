@@ -51,7 +51,7 @@ class Services:
         self.computers = Computers(self.solutions, chance)
         budget = Budget(clock, shards)
         poster = Poster(client, db, clock, budget)
-        self.boards = Boards(client, db, background, budget, self.computers)
+        self.boards = Boards(client, db, background, budget, self.computers, self.heavy)
         self.brackets = Brackets(poster, background, lambda *change: self.tournaments.change(*change))
         alarms = Alarms(clock, background, self.computers, self.boards)
         self.tables = Tables(db, shards, clock, chance, background, alarms, self.boards, [self.computers.follow])

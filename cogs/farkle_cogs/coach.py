@@ -18,11 +18,12 @@ from farkle_bot.ui.coach.chart import draw_chart
 from farkle_bot.ui.coach.hint import SOLVING, hint_card
 from farkle_bot.ui.coach.review import CHART_NAME, review_card
 from farkle_bot.ui.coach.verify import method_card, record_card, record_name
+from farkle_bot.ui.game.more import Page, more_card
 from farkle_bot.ui.language import say
 from farkle_bot.ui.refusals import explain
 from farkle_cogs.base import FarkleCog, GameNumber, action, command
 
-WHICH_GAME = Phrase("The game's number, from the foot of its board. The last to end in this channel if left out")
+WHICH_GAME = Phrase("The game's number, as on its board. The last to end in this channel if left out")
 
 
 class Coach(FarkleCog):
@@ -66,15 +67,29 @@ class Coach(FarkleCog):
     async def verify(self, reply: Reply, game: GameNumber | None = None) -> None:
         await self.verify_game(reply, game or 0)
 
-    @action("verify")
-    async def verify_game(self, reply: Reply, game_id: int) -> None:
+    @action(Page.VERIFY)
+    async def verify_game(self, reply: Reply, game_id: int, in_place: str = "") -> None:
+        match = None
         try:
-            log = await self._unsealed_log(match := await self.match_by_id(reply, game_id))
+            match = await self._game_to_verify(reply, game_id)
+            log = await self._unsealed_log(match)
         except Refused as why_not:
-            await reply.private(method_card(explain(why_not)))
+            if in_place and match:
+                await reply.update(more_card(Page.VERIFY, match, reply.user_id, self.services.boards.faces))
+            else:
+                await reply.private(method_card(explain(why_not), match))
             return
         record, outcome = await self.services.heavy.run(reply.asker, coach.checked_record, log)
         await reply.private(record_card(match, outcome), [discord.File(io.BytesIO(record), record_name(match))])
+
+    async def _game_to_verify(self, reply: Reply, game_id: int) -> Match:
+        """With no number it is the channel's last game to end or, if none has, the one that is running."""
+        try:
+            return await self.match_by_id(reply, game_id)
+        except Refused:
+            if game_id or not (table := await self.find_table(reply)):
+                raise
+            return table.match
 
     async def _unsealed_log(self, match: Match) -> Log:
         """The one way to a game's log here, since the log holds the seed."""

@@ -11,11 +11,10 @@ from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.drills import Drill
 from farkle_bot.store import drills
-from farkle_bot.ui.coach.drill import answer_card, drill_board, none_left
+from farkle_bot.ui.coach.drill import answer_card, drill_board, none_left, scoring_card
 from farkle_bot.ui.coach.hint import SOLVING
 from farkle_bot.ui.coach.report import CHART_NAME, accuracies, draw_accuracy, report_card
 from farkle_bot.ui.language import say
-from farkle_bot.ui.rulebook import scoring_card
 from farkle_cogs.base import FarkleCog, action, command
 
 
@@ -48,7 +47,7 @@ class Drills(FarkleCog):
     @action("drill-scoring")
     async def scoring(self, reply: Reply, drill_id: int) -> None:
         drill = await self.services.db.read(drills.load, reply.user_id, drill_id)
-        await reply.private(scoring_card(drill.game.rules, None))
+        await reply.private(scoring_card(drill, self.services.boards.faces))
 
     @action("drill-die")
     async def toggle(self, reply: Reply, drill_id: int, tries: int, index: int) -> None:

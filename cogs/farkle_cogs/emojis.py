@@ -1,4 +1,4 @@
-"""Gives the boards their dice faces: application emojis, uploaded the first time that the bot starts."""
+"""Gives the boards their dice and bars: application emojis, uploaded the first time that the bot starts."""
 
 import logging
 
@@ -18,26 +18,28 @@ class Emojis(FarkleCog):
         self.services.background.start(self._find_faces())
 
     async def _find_faces(self) -> None:
-        """Boards show digits until every face is there, and for good if Discord will not have them."""
+        """Boards show text in place of what is missing, and do so for good if Discord will not have the emojis."""
         for pause in (0, *RETRY_PAUSES):
             if pause:
                 await self.services.clock.sleep(pause)
             try:
-                emojis = await self._fetch_and_upload()
+                await self._fetch_and_upload()
             except DISCORD_ERRORS as error:
-                log.warning("Dice are shown as digits, because Discord refused their emojis: %s", describe(error))
+                log.warning("Dice and bars are shown as text, since Discord refused an emoji: %s", describe(error))
                 if classify(error) is not Failure.PASSING:
                     return
-                continue
-            if emojis.keys() >= EMOJI_NAMES.keys():
-                self.services.boards.faces = Faces({die: emojis[name] for name, die in EMOJI_NAMES.items()})
+            if self.services.boards.faces.complete:
                 return
 
-    async def _fetch_and_upload(self) -> dict[str, PartialEmoji]:
-        client = self.services.client
-        emojis = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
-        if self.services.shards.first == 0:  # The other processes wait for this one.
-            for name in EMOJI_NAMES:
-                if name not in emojis:
-                    emojis[name] = (await client.create_application_emoji(name=name, image=picture(name))).id
-        return {name: PartialEmoji(name=name, id=emoji_id) for name, emoji_id in emojis.items()}
+    async def _fetch_and_upload(self) -> None:
+        client, boards = self.services.client, self.services.boards
+        found = await client.fetch_application_emojis()
+        emojis = {emoji.name: PartialEmoji(name=emoji.name, id=emoji.id) for emoji in found}
+        boards.faces = Faces(emojis)
+        if self.services.shards.first != 0:  # The other processes wait for the first.
+            return
+        for name in EMOJI_NAMES:
+            if name not in emojis:
+                uploaded = await client.create_application_emoji(name=name, image=picture(name))
+                emojis[name] = PartialEmoji(name=name, id=uploaded.id)
+                boards.faces = Faces(emojis)

@@ -10,18 +10,23 @@ from farkle_cogs.base import FarkleCog, command, require_permission
 
 
 class Moderating(FarkleCog):
+    """Each command is answered with the board, which tells what was done. Discord shows above it who did it."""
+
     @command(description="Moderators: end the current turn, banking its best keep if that is legal")
     async def skip(self, reply: Reply) -> None:
         require_permission(reply, "manage_messages")
-        async with self.off_the_board(reply) as table:
-            match = await table.change(lambda now: actions.skip(now, reply.user_id))
-            await reply.public(news.skipped(match, reply.player))
+        table = await self.table_here(reply)
+        await table.change(lambda now: actions.skip(now, reply.user_id))
+        await self.services.boards.of(table).post(reply)
 
     @command(description="Moderators: take a player out of this channel's game")
     @app_commands.describe(player="Who to take out. If they have left the server, leave this out: it is whoever is up")
     async def remove(self, reply: Reply, player: discord.User | None = None) -> None:
         require_permission(reply, "manage_messages")
-        async with self.off_the_board(reply) as table:
-            target = actions.person_named(before := table.match, player.id if player else None)
-            await table.change(lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
+        table = await self.table_here(reply)
+        target = actions.person_named(before := table.match, player.id if player else None)
+        await table.change(lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
+        if before.game:
+            await self.services.boards.of(table).post(reply)
+        else:  # A lobby tells no story.
             await reply.public(news.removed(before, reply.player, target))

@@ -7,7 +7,8 @@ from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, votes
-from farkle_bot.ui.game import news
+from farkle_bot.model.match import Status
+from farkle_bot.ui.game import news, seats
 from farkle_cogs.base import FarkleCog, action, command, has_permission
 
 
@@ -15,11 +16,6 @@ class Playing(FarkleCog):
     @action("die")
     async def toggle(self, reply: Reply, game_id: int, position: str, index: int) -> None:
         await self.click(reply, game_id, lambda match: actions.toggle(match, reply.user_id, position, index))
-
-    @action("all")
-    async def select_all(self, reply: Reply, game_id: int, position: str) -> None:
-        """For boards that the first release posted."""
-        await self.click(reply, game_id, lambda match: actions.select_all(match, reply.user_id, position))
 
     @action("keep")
     async def keep_and_roll(self, reply: Reply, game_id: int, position: str, dice: str) -> None:
@@ -49,16 +45,19 @@ class Playing(FarkleCog):
     @command(description="Resign from this channel's game; the others play on")
     async def leave(self, reply: Reply) -> None:
         async with self.off_the_board(reply) as table:
-            match = await table.change(lambda now: actions.leave(now, reply.user_id))
-            await reply.public(news.left(match, reply.player))
+            await table.change(lambda now: actions.leave(now, reply.user_id))
+            await reply.private(seats.left())
 
     @command(description="Call this channel's game off, as a moderator or with the other players")
     async def stop(self, reply: Reply) -> None:
         async with self.off_the_board(reply) as table:
             is_moderator = has_permission(reply, "manage_messages")
             match = await table.change(lambda now: votes.stop(now, reply.user_id, is_moderator))
+            if match.status is not Status.CALLED_OFF and match.seat_of(reply.user_id) not in match.people:
+                await reply.private(seats.stopped_alone())
+                return
             card_id = await reply.public(news.stop_card(match, reply.player))
-            if match.is_open and match.seat_of(reply.user_id) in match.people:
+            if match.is_open:
                 await table.note(lambda now: votes.with_card(now, card_id))
 
     @action("stop")

@@ -1,4 +1,4 @@
-"""Looking things up: `/farkle help`, `rules`, `odds` and `score`, and the board's Scoring button."""
+"""Looking things up: `/farkle help`, `rules`, `odds` and `score`, and the board's More button."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,11 +10,13 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
-from farkle_bot.engine.scoring import ALL_DICE, score
+from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.engine.typed import parse_dice, parse_rules
 from farkle_bot.store import servers
 from farkle_bot.ui import rulebook
-from farkle_bot.ui.help import help_card
+from farkle_bot.ui.game.more import NO_GAME, Page, guide_card, more_card
+from farkle_bot.ui.guide import rules_card
+from farkle_bot.ui.help import commands_card, help_card
 from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import Typed, suggest_rules
 
@@ -25,7 +27,7 @@ _OPTIONS = {
 
 
 class Reference(FarkleCog):
-    @command(description="Every command on one screen")
+    @command(description="Start here: play, learn the game, or list every command")
     async def help(self, reply: Reply) -> None:
         await reply.private(help_card(self.services.client.application, lacks_the_bot=not reply.home_id))
 
@@ -34,7 +36,7 @@ class Reference(FarkleCog):
     @app_commands.autocomplete(rules=suggest_rules)
     async def rules(self, reply: Reply, rules: Typed | None = None, public: bool = False) -> None:
         chosen = await self._rules(reply, rules)
-        await self._show(reply, lambda: rulebook.rules_card(chosen), public)
+        await self._show(reply, lambda: rules_card(chosen, self.services.boards.faces), public)
 
     @command(description="The chance of a farkle for each number of dice, and when to bank")
     @app_commands.describe(**_OPTIONS)
@@ -52,14 +54,30 @@ class Reference(FarkleCog):
         roll = parse_dice(dice, chosen.dice)
         await self._show(reply, lambda: rulebook.score_card(chosen, roll, self.services.boards.faces), public)
 
-    @action("rules")
-    async def rules_help(self, reply: Reply, game_id: int) -> None:
-        await reply.private(rulebook.rules_card((await self.look_at(reply, game_id)).match.rules))
+    @action("commands")
+    async def list_commands(self, reply: Reply) -> None:
+        await reply.update(commands_card(self.services.client.application, lacks_the_bot=not reply.home_id))
 
-    @action("scoring")
-    async def scoring_help(self, reply: Reply, game_id: int) -> None:
-        match = (await self.look_at(reply, game_id)).match
-        await reply.private(rulebook.scoring_card(match.rules, score(match.rules.scoring, match.selected_dice)))
+    @action("more")
+    async def more(self, reply: Reply, game_id: int) -> None:
+        await self._turn_to(Page.SCORING, reply, game_id, "")
+
+    @action(Page.SCORING)
+    async def scoring(self, reply: Reply, game_id: int, in_place: str = "") -> None:
+        await self._turn_to(Page.SCORING, reply, game_id, in_place)
+
+    @action(Page.HOW_TO_PLAY)
+    async def how_to_play(self, reply: Reply, game_id: int, in_place: str = "") -> None:
+        await self._turn_to(Page.HOW_TO_PLAY, reply, game_id, in_place)
+
+    async def _turn_to(self, page: Page, reply: Reply, game_id: int, in_place: str) -> None:
+        faces = self.services.boards.faces
+        if game_id == NO_GAME:
+            shown = guide_card(page, await self._rules(reply, None), faces)
+        else:
+            table = await (self.table if in_place else self.look_at)(reply, game_id)
+            shown = more_card(page, table.match, reply.user_id, faces)
+        await (reply.update if in_place else reply.private)(shown)
 
     async def _rules(self, reply: Reply, named: str | None) -> Rules:
         """Those named, or else those of this channel's game, or else the server's."""

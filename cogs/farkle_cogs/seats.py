@@ -13,17 +13,16 @@ from farkle_cogs.base import FarkleCog, action, command
 
 class Seats(FarkleCog):
     @action("leaving")
-    async def ask_to_leave(self, reply: Reply, game_id: int, _label: str = "") -> None:
-        match = (await self.look_at(reply, game_id)).match
-        await reply.private(cards.leaving(match, match.playing_seat(reply.user_id)))
+    async def ask_to_leave(self, reply: Reply, game_id: int) -> None:
+        match = (await self.table(reply, game_id)).match
+        match.playing_seat(reply.user_id)  # Refuses whoever has no seat to leave.
+        await reply.private(cards.leaving(match))
 
     @action("resign")
     async def resign(self, reply: Reply, game_id: int) -> None:
         async with self.off_the_board(reply, game_id) as table:
-            match = await table.change(lambda now: actions.leave(now, reply.user_id))
-            await reply.update(cards.resigned())
-            if match.is_open:  # Otherwise the result says it.
-                await reply.public(news.left(match, reply.player))
+            await table.change(lambda now: actions.leave(now, reply.user_id))
+            await reply.update(cards.left())
 
     @action("away")
     async def go_away(self, reply: Reply, game_id: int, offered_to: int = 0) -> None:
@@ -57,7 +56,10 @@ class Seats(FarkleCog):
                 raise Refused(Why.NOT_ASKING)
             newcomer = Player(user_id, person.name, username=person.username)
             match = await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer, reply.message_id or 0))
-            await reply.update(cards.let_in(match))
+            if self.services.boards.of(table).can_be_reached():
+                await reply.delete()  # The board tells of it.
+            else:  # The board is about to be posted again, in reply to this card.
+                await reply.update(news.moved(match))
 
     @action("turn-down")
     async def turn_down(self, reply: Reply, game_id: int, user_id: int) -> None:

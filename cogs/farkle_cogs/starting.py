@@ -83,10 +83,14 @@ class Starting(FarkleCog):
 
     @action("play")
     async def play_at_once(self, reply: Reply) -> None:
-        """The welcome card's."""
         settings = await self.services.db.read(servers.load, reply.home_id)
         match = lobby.add_computer(self._draft(reply, settings, settings.rules), Level.MEDIUM)
         await self._open(reply, lobby.begin(match, self.services.chance.first_seat), settings)
+
+    @action("lobby")
+    async def open_lobby(self, reply: Reply) -> None:
+        settings = await self.services.db.read(servers.load, reply.home_id)
+        await self._open(reply, self._draft(reply, settings, settings.rules), settings)
 
     @action("rematch")
     async def rematch(self, reply: Reply, game_id: int) -> None:

@@ -17,7 +17,7 @@ _MOST_SUGGESTIONS = 25
 class Voiding(FarkleCog):
     @command(description="Moderators: strike a result or a daily run, or take someone off the boards")
     @app_commands.describe(
-        game="The game's number, from the foot of its board. This channel's last finished game if left out",
+        game="The game's number, as on its board. This channel's last finished game if left out",
         member="Someone who has played here, even if they have left: for their daily runs and their place",
     )
     async def void(self, reply: Reply, game: GameNumber | None = None, member: Typed | None = None) -> None:

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-PHONE, DESKTOP = 375, 1280
+SMALL_PHONE, PHONE, DESKTOP = 320, 375, 1280
 _QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 _PATIENCE_MS = 60_000
 _SENDS = 5
@@ -56,8 +56,9 @@ class Tab:
         self.cards = self.channel.locator(".component-container")
 
     @classmethod
-    async def open(cls, browser, url, width=DESKTOP, height=1_000, scale=1):
-        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+    async def open(cls, browser, url, width=DESKTOP, height=1_000, scale=1, theme="dark"):
+        viewport = {"width": width, "height": height}
+        page = await browser.new_page(viewport=viewport, device_scale_factor=scale, color_scheme=theme)
         page.set_default_timeout(_PATIENCE_MS)
         await page.goto(url)
         tab = cls(page)
@@ -99,6 +100,10 @@ class Tab:
             if not await self.page.locator(".command-chip").count():
                 return
         raise AssertionError(f"/farkle {command} stays in the message box")
+
+    async def picture_of_newest(self, path=None):
+        newest = self.channel.locator("article", has=self.page.locator(".component-container")).last
+        return await newest.screenshot(path=path)
 
     async def next_press(self):
         """What a cautious player presses next on the newest board, once there is anything to press."""

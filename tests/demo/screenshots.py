@@ -1,7 +1,7 @@
-"""Retakes the screenshots, from the demo with scripted dice: `python -m tests.demo.screenshots FOLDER [LANGUAGE]`.
+"""Takes screenshots of the demo: `python -m tests.demo.screenshots FOLDER [LANGUAGE [TOUR…]]`.
 
-FOLDER gets every scene at phone and desktop width, for three players and for a full table of long names.
-In English, the README's picture is replaced too.
+FOLDER gets every scene in a dark theme at 375 pixels and in a light one at 320. A game is played by three players and
+by a full table of long names.
 """
 
 import asyncio
@@ -10,63 +10,26 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from farkle_bot.demo.server import PLAYERS, running
-from farkle_bot.model import timing
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import servers
-from tests.demo.browser import DESKTOP, PHONE, Tab, chromium
+from tests.demo.browser import PHONE, SMALL_PHONE, Tab, chromium
+from tests.demo.tour import Tour
 from tests.harness import messages
 from tests.harness.fakes import ScriptedChance
 
-README_PICTURE = Path(__file__).parents[2] / "docs" / "images" / "board.png"
-TABLES = {
-    "three": list(PLAYERS)[:3],
-    "full": [f"{name} with a Most Wonderfully Long Name"[:32] for name in PLAYERS],
-}
+THREE = list(PLAYERS)[:3]
+FULL_TABLE = [f"{name} with a Most Wonderfully Long Name"[:32] for name in PLAYERS]
+THEMES = {PHONE: "dark", SMALL_PHONE: "light"}
 
 
-class Tour:
-    def __init__(self, demo, chance):
-        self.demo, self.chance = demo, chance
-        self.board = None
-
-    async def slash(self, player, command, **options):
-        return (await player.slash(self.demo.channel, f"farkle {command}", **options)).response
-
-    async def press(self, player, label):
-        """By its English label, whatever the board's language."""
-        ids = (each["custom_id"] for each in messages.buttons(self.board))
-        await player.click(
-            self.board, custom_id=next(key for key in ids if key.split(":")[1] == label.split()[0].lower())
-        )
-
-    async def roll(self, player, dice, keep=""):
-        """Roll `dice`, and then select `keep` unless the bot has."""
-        self.chance.script(dice)
-        await self.press(player, "Roll")
-        if messages.selected(self.board):
-            await asyncio.sleep(timing.UNSEEN + 0.05)
-        else:
-            await self.select(player, keep)
-
-    async def select(self, player, keep):
-        for face in keep:
-            die = next(d for d in messages.dice(self.board) if d["label"] == face and d["style"] != messages.GREEN)
-            await player.click(self.board, custom_id=die["custom_id"])
-
-    async def bank(self, player, *rolls):
-        for dice in rolls:
-            await self.roll(player, *dice.split())
-        await self.press(player, "Bank")
-
-
-async def scenes(tour):
+async def game_scenes(tour):
     """Plays one game, and gives each scene's name while it is the channel's newest card."""
     first, second, third, *rest = tour.demo.players
     tour.board = await tour.slash(first, "start", target="5000", opening="500" if rest else "off")
     for player in (second, third, *rest):
-        await tour.press(player, "Join")
+        await tour.press(player, "join")
     yield "lobby"
-    await tour.press(first, "Start")
+    await tour.press(first, "start")
     yield "first-turn"
     await tour.roll(first, "112345")
     yield "first-roll"
@@ -74,6 +37,7 @@ async def scenes(tour):
     await tour.roll(first, "1115", "1115")
     yield "hot-dice"
     await tour.bank(first, "444236")
+    yield "bank"
     await tour.roll(second, "555234", "555")
     await tour.roll(second, "346")
     yield "farkle"
@@ -83,19 +47,76 @@ async def scenes(tour):
     await tour.bank(first, "111234 111")
     await tour.bank(second, "666125 6661")
     await tour.roll(third, "122346")
-    await tour.roll(third, "14445", "444")
+    await tour.roll(third, "14445")
     yield "turn"
+    await tour.select(third, "444")
+    yield "picked"
     await tour.select(third, "15")
     await tour.bank(third, "444444 444444")
-    await tour.roll((rest or [first])[0], "122346")
     yield "final-round"
+    await tour.roll((rest or [first])[0], "122346")
+    yield "last-turn"
     await tour.bank((rest or [first])[0])
     for player in [*rest, first, second][1:]:
         await tour.roll(player, "223346")
     yield "result"
-    for command in ("leaderboard", "rules", "odds", "settings", "help", "daily"):
+    for command in ("leaderboard", "stats"):
         await tour.slash(first, command)
         yield command
+
+
+async def computer_scenes(tour):
+    """A newcomer's first game against two computers, and a rematch."""
+    first = tour.demo.players[0]
+    tour.board = await tour.slash(first, "start", computers=2, target="3000")
+    yield "first-turn"
+    await tour.roll(first, "224466")
+    yield "three-pairs"
+    await tour.keep(first, "224466", "152236")
+    yield "after-hot-dice"
+    card = (await tour.click(first, tour.board, "more")).response
+    yield "more"
+    for page in ("rules", "verify"):
+        await tour.click(first, card, page)
+        yield f"more-{page}"
+    await tour.click(first, card, "leaving")
+    yield "leave"
+    tour.board = await tour.slash(first, "board")
+    await tour.keep(first, "15", "2346")
+    yield "computer-up"
+    tour.chance.script("223346", "123346", "55523")
+    await tour.computers_play()
+    yield "after-computers"
+    await tour.roll(first, "111555", "111555")
+    await tour.bank(first, "666623 6666", "15 15", "444236")
+    tour.chance.script("223346", "123346", "22346")
+    await tour.computers_play()
+    tour.board = (await tour.click(first, tour.demo.channel.history()[-1], "rematch")).response
+    await tour.bank(first, "444236")
+    tour.chance.script("666234", "223346")
+    await tour.computers_play()
+    await tour.bank(first, "111155 111155", "555236 555")
+    tour.chance.script("123346", "22346", "223346")
+    await tour.computers_play()
+    yield "rematch-result"
+
+
+async def card_scenes(tour):
+    first = tour.demo.players[0]
+    for command in ("rules", "odds", "settings", "help", "daily"):
+        tour.board = await tour.slash(first, command)
+        yield command
+    await tour.press(first, "daily-play")
+    await tour.bank(first, "444236")
+    await tour.roll(first, "155236")
+    yield "daily-run"
+    await tour.select(first, "155")
+    await tour.bank(first)
+    for turn in range(8):
+        await (tour.bank(first, "666234") if turn % 3 else tour.roll(first, "223346"))
+    yield "daily-result"
+    await tour.press(first, "daily")
+    yield "daily-ranking"
 
 
 async def coach_scenes(tour):
@@ -103,15 +124,15 @@ async def coach_scenes(tour):
     first, second, *_ = tour.demo.players
     for game in range(4):
         tour.board = await tour.slash(first, "start", rules="diez mil", target="2000")
-        await tour.press(second, "Join")
-        await tour.press(first, "Start")
+        await tour.press(second, "join")
+        await tour.press(first, "start")
         for turn in range(4):
             await tour.roll(
                 first, *(("11123", "111") if turn < game // 2 else ("12346",) if turn % 2 else ("12256", "15"))
             )
             if (game, turn) == (0, 0):
                 yield "five-dice"
-            await tour.press(first, "Bank")
+            await tour.press(first, "bank")
             await tour.roll(second, "22346")
         await tour.slash(second, "leave")
     await tour.slash(first, "review")
@@ -134,59 +155,68 @@ async def habit_scenes(tour):
     """From the welcome to the next day's news, by way of a sprint."""
     demo, (first, second, *_) = tour.demo, tour.demo.players
 
-    async def click(player, message, label):
-        return (await player.click(message, custom_id=messages.button(message, label)["custom_id"])).response
+    async def click(player, message, action):
+        return (await tour.click(player, message, action)).response
 
     await first.slash(demo.channel, "demo", welcome=True)
     yield "welcome"
-    await click(first, demo.channel.history()[-1], "Set up")
+    await click(first, demo.channel.history()[-1], "setup")
     yield "set-up"
-    await click(first, await tour.slash(first, "settings"), "Events")
+    panel = await tour.slash(first, "settings")
+    ids = (each["custom_id"] for each in messages.buttons(panel))
+    await first.click(panel, custom_id=next(key for key in ids if key.endswith(":events")))
     yield "events"
     await demo.bot.services.db.write(servers.save, first.guild.id, ServerSettings(news_channel=demo.channel.id))
     sheet = await tour.slash(first, "tournament", format="sprint", at="in 1h")
-    await click(second, sheet, "Join")
+    await click(second, sheet, "cup-join")
     yield "sprint-sign-up"
-    await click(first, sheet, "Start")
+    await click(first, sheet, "cup-start")
     yield "sprint-begun"
     for player, dice in ((first, "111234 111"), (second, "444236")):
-        tour.board = await click(player, sheet, "Play")
+        tour.board = await click(player, sheet, "sprint-play")
         for _ in range(5):
             await tour.bank(player, dice)
+    await asyncio.sleep(1)
+    yield "sprint-over"
     await tour.slash(first, "tournament", at="friday 20:00", repeat="weekly")
     yield "night"
     await demo.move_clock(demo.clock.now() + 86_400)
     yield "news"
 
 
-async def all_scenes(tour, language):
-    for each in (scenes, coach_scenes, habit_scenes)[: 3 if language == "en" else 2]:
-        async for scene in each(tour):
-            yield scene
+TOURS = {
+    "three": (THREE, game_scenes),
+    "full": (FULL_TABLE, game_scenes),
+    "computers": (THREE, computer_scenes),
+    "cards": (THREE, card_scenes),
+    "coach": (THREE, coach_scenes),
+    "habits": (THREE, habit_scenes),
+}
 
 
-async def take(folder, language):
-    folder.mkdir(parents=True, exist_ok=True)
+async def take(browser, folder, name, language):
+    (players, scenes), chance = TOURS[name], ScriptedChance()
+    with TemporaryDirectory() as scratch:
+        async with running(Path(scratch, "demo.db"), players, chance) as demo:
+            demo.speak(language)
+            url = demo.preview.url
+            tabs = {width: await Tab.open(browser, url, width, 2_000, theme=theme) for width, theme in THEMES.items()}
+            async for scene in scenes(Tour(demo, chance)):
+                await demo.redraw()
+                await asyncio.sleep(0.7)  # The page polls.
+                for width, tab in tabs.items():
+                    await tab.settled()
+                    await tab.picture_of_newest(folder / f"{name}-{scene}-{width}.png")
+            for tab in tabs.values():
+                await tab.page.close()
+
+
+async def main(folder, language="en", *names):
+    Path(folder).mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
     async with chromium() as browser:
-        for table, names in TABLES.items():
-            chance = ScriptedChance()
-            with TemporaryDirectory() as scratch:
-                async with running(Path(scratch, "demo.db"), names, chance) as demo:
-                    demo.speak(language)
-                    tabs = {w: await Tab.open(browser, demo.preview.url, w, 1_600, 2) for w in (PHONE, DESKTOP)}
-                    async for scene in all_scenes(Tour(demo, chance), language):
-                        await demo.redraw()
-                        await asyncio.sleep(0.7)  # The page polls.
-                        for width, tab in tabs.items():
-                            await tab.settled()
-                            message = tab.channel.locator("article", has=tab.page.locator(".component-container")).last
-                            await message.screenshot(path=folder / f"{table}-{scene}-{width}.png")
-                    for tab in tabs.values():
-                        await tab.page.close()
+        for name in names or TOURS:
+            await take(browser, Path(folder), name, language)
 
 
 if __name__ == "__main__":
-    output, spoken = Path(sys.argv[1]), [*sys.argv[2:], "en"][0]
-    asyncio.run(take(output, spoken))
-    if spoken == "en":
-        README_PICTURE.write_bytes((output / f"three-turn-{PHONE}.png").read_bytes())
+    asyncio.run(main(*sys.argv[1:]))

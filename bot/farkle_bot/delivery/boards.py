@@ -1,5 +1,7 @@
 """Each table's board."""
 
+import asyncio
+import io
 import math
 from collections.abc import Callable
 
@@ -7,22 +9,26 @@ import discord
 from discord import ui
 
 from farkle_bot.delivery import tokens
-from farkle_bot.delivery.failures import Failure
+from farkle_bot.delivery.failures import Failure, attempt
 from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.nudges import Nudger
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.traffic import Budget, Talk
 from farkle_bot.model import actions, timing
-from farkle_bot.model.match import Match, Reason
+from farkle_bot.model.match import Match, Reason, Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.view import has_a_race_to_picture
 from farkle_bot.play.background import Background
 from farkle_bot.play.computers import Computers
+from farkle_bot.play.heavy import Asker, HeavyWork
 from farkle_bot.play.table import Table
+from farkle_bot.store import games
 from farkle_bot.store.database import Database
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game import news
 from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.race_chart import PICTURE_NAME, draw_race
 from farkle_bot.ui.game.screens import draw
 
 _PROMPT = 5
@@ -31,15 +37,22 @@ _PROMPT = 5
 
 class Boards:
     def __init__(
-        self, client: discord.Client, db: Database, background: Background, budget: Budget, computers: Computers
+        self,
+        client: discord.Client,
+        db: Database,
+        background: Background,
+        budget: Budget,
+        computers: Computers,
+        heavy: HeavyWork,
     ) -> None:
-        self.talk = Talk()
+        self.talk = Talk(client)
         self.db = db
         self.budget = budget
         self.faces = Faces()
         self.client = client
         self.background = background
         self.computers = computers
+        self.heavy = heavy
         self._live: dict[Table, Board] = {}
 
     def of(self, table: Table) -> "Board":
@@ -63,6 +76,11 @@ class Boards:
         for board in self._live.values():
             board.nudger.choices.pop(user_id, None)
 
+    async def race_picture(self, match: Match) -> bytes:
+        log = await self.db.read(games.load_log, match)
+        # The game asks in its own name, so that no player's hints wait behind their own limit for it.
+        return await self.heavy.run(Asker(match.community_id, -match.id), draw_race, log)
+
     async def forget_idle(self) -> None:
         self._live = {table: board for table, board in self._live.items() if not board.is_idle()}
 
@@ -72,6 +90,7 @@ class Board(LiveMessage):
         self._boards = boards
         self._table = table
         self._wanted_in, self._moved_at = "", -1
+        self._lacks_picture = False
         self.nudger = Nudger(table, boards.db, boards.background)
         super().__init__(boards.client, boards.background, boards.budget, "Game")
 
@@ -93,9 +112,9 @@ class Board(LiveMessage):
     def version(self) -> int:
         return self._table.changes
 
-    def view(self) -> ui.LayoutView:
+    def view(self, *, with_picture: bool = False) -> ui.LayoutView:
         faces, caveat = Faces() if self.plain else self._boards.faces, self._boards.computers.caveat
-        return draw(self.subject, Look(self.clock.moment(), faces, caveat, self.nameless))
+        return draw(self.subject, Look(self.clock.moment(), faces, caveat, self.nameless), with_picture=with_picture)
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:
         def noted(match: Match) -> Match:
@@ -109,6 +128,9 @@ class Board(LiveMessage):
         await self._table.change(lambda match: match.called_off(Reason.CHANNEL_GONE) if gone else actions.pause(match))
 
     def landed(self) -> None:
+        if has_a_race_to_picture(self.subject):
+            self._lacks_picture = True
+            self.chores.start("picture", lambda: self._lacks_picture, self._add_picture)
         if not self._table.is_shown:
             self._table.mark_shown()
             self.visible_since = max(self.visible_since, self.clock.steady() - _PROMPT)
@@ -158,20 +180,20 @@ class Board(LiveMessage):
         if not (self.can_be_reached() or self.would_be_hidden(reply)):
             await self.post(reply)
 
-    def stub(self, message_id: int) -> ui.LayoutView | None:
-        """The dice depend on the first board's id, so that one stays, as a line."""
-        return news.moved(self.subject) if message_id == self.subject.anchor else None
-
     def should_move(self) -> bool:
-        """Only between turns. A move that failed is not tried again for the same drawing."""
+        """A result gets a new message, and a board moves before a turn if anything has been said under it.
+
+        A move that failed is not tried again for the same drawing, which is then made in place.
+        """
         match = self.subject
-        if self.by_token or not (match.game and match.messages.board_id) or match.game.turn.rolls:
+        if self.private or not (match.game and match.messages.board_id) or self._moved_at == self.version():
             return False
-        if match.traits.in_bracket and not match.is_open:  # It would land under the next table's board.
+        if not match.is_open:
+            return match.messages.owes_result and match.status is Status.FINISHED
+        is_a_good_moment = not self._table.is_shown or self._wanted_in == match.position
+        if self.by_token or match.game.turn.rolls or not is_a_good_moment:
             return False
-        is_a_moment = not self._table.is_shown or self._wanted_in == match.position
-        is_buried = self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
-        return is_a_moment and is_buried and self._moved_at != self.version()
+        return self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
 
     def moving(self) -> None:
         self._moved_at = self.version()
@@ -180,3 +202,19 @@ class Board(LiveMessage):
         """Move it if talk has buried it since the turn was shown, and the player has not begun."""
         self._wanted_in = self.subject.position
         super().show()
+
+    async def _add_picture(self) -> bool:
+        """Edit the race's picture into a result that is already up. If anything fails, the result goes without."""
+        try:
+            png = await self._boards.race_picture(self.subject)
+        except (Refused, OSError):
+            png = b""
+        if drawing := self.chores.running.get("draw"):  # The result's id may not be saved yet.
+            await asyncio.shield(drawing)
+        self._lacks_picture = False
+        if png and self.can_be_reached():
+            version, files = self.version(), [discord.File(io.BytesIO(png), PICTURE_NAME)]
+            await attempt(self._edit_live(self.view(with_picture=True), self.live_token(), files))
+            if version != self.version():  # It was voided meanwhile, and this edit may have landed last.
+                self.show(again=True)
+        return True

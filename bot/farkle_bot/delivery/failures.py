@@ -17,6 +17,8 @@ class Failure(Enum):
     PASSING = auto()
     """Discord is slow or failing. The write may have landed all the same."""
     TOKEN_DEAD = auto()
+    NO_MORE_MESSAGES = auto()
+    """A token outside a server has posted its five follow-ups."""
     NEEDS_NEW_MESSAGE = auto()
     CHANNEL_GONE = auto()
     MEMBER_OR_ROLE_GONE = auto()
@@ -37,7 +39,7 @@ _BY_CODE = {
     10015: Failure.TOKEN_DEAD,
     10062: Failure.TOKEN_DEAD,
     40060: Failure.TOKEN_DEAD,  # Already answered.
-    40094: Failure.TOKEN_DEAD,  # Its five follow-ups are used up.
+    40094: Failure.NO_MORE_MESSAGES,
     50027: Failure.TOKEN_DEAD,
     160005: Failure.NO_ACCESS,  # Locked thread.
     50035: Failure.BODY_REFUSED,

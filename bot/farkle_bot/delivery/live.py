@@ -8,13 +8,14 @@ returns has the message drawn again, and the last to land is always the newest.
 import logging
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
 import discord
 from discord import ui
+from discord.utils import MISSING
 
 from farkle_bot.delivery import tokens
 from farkle_bot.delivery.chore import Chores
@@ -29,7 +30,7 @@ from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.store.database import StorageTrouble
-from farkle_bot.ui.game.news import placeholder
+from farkle_bot.ui.game.news import moved, placeholder
 from farkle_bot.ui.language import say
 from farkle_bot.ui.refusals import BOARD_FOLLOWS, DISCORD_FAILED
 
@@ -104,10 +105,6 @@ class LiveMessage(ABC):
     def moving(self) -> None:  # noqa: B027
         """A new message is about to be posted."""
 
-    def stub(self, message_id: int) -> ui.LayoutView | None:
-        """What an old message becomes; None to delete it."""
-        return None
-
     def kept_for(self) -> float:
         """Seconds after its last use, in which it holds an interaction for its token."""
         return 60
@@ -122,7 +119,7 @@ class LiveMessage(ABC):
         if again:
             self._sent = None
         self.chores.start("draw", self._is_behind, self._draw)
-        self.chores.start("tidy", lambda: self.subject.messages.spent and self.can_be_shown(), self._tidy)
+        self.chores.start("tidy", lambda: self.subject.messages.untidy and self.can_be_shown(), self._tidy)
 
     async def answer(self, reply: Reply) -> None:
         """Answer a click on the message with the message itself: one request."""
@@ -162,7 +159,7 @@ class LiveMessage(ABC):
         except DISCORD_ERRORS as error:
             self._is_lost = True
             await self._recover(error)
-            if classify(error) is not Failure.TOKEN_DEAD:
+            if classify(error) not in (Failure.TOKEN_DEAD, Failure.NO_MORE_MESSAGES):
                 with suppress(*DISCORD_ERRORS):
                     await reply.private(say(DISCORD_FAILED if self.by_token else BOARD_FOLLOWS))
         finally:
@@ -228,9 +225,9 @@ class LiveMessage(ABC):
         return answer
 
     async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
-        if (
-            self.subject.messages.board_id is None or self.by_token
-        ):  # After a crash nothing could bring a blank to life.
+        messages = self.subject.messages
+        # After a crash no token could bring a blank to life. A result has no moves, so a second one does no harm.
+        if messages.board_id is None or self.by_token or messages.owes_result:
             message_id = await self._write(send)
         else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
             self._sent, self.visible_since = None, math.inf
@@ -245,7 +242,7 @@ class LiveMessage(ABC):
         if message_id := self._unsaved_id:
             await self.adopt(message_id)
             self._unsaved_id = None
-            if self.subject.messages.spent:  # A click on the old one may have been answered meanwhile.
+            if self.subject.messages.old_boards:  # A click on the old one may have been answered meanwhile.
                 self._sent = None
 
     async def _edit(self, message_id: int | None, request: Awaitable[object]) -> None:
@@ -254,6 +251,16 @@ class LiveMessage(ABC):
             self._sent = None
             with suppress(StorageTrouble):
                 await self.adopt(message_id)
+
+    async def _edit_live(
+        self, view: ui.LayoutView, token: Token | None, files: Sequence[discord.File] = MISSING
+    ) -> None:
+        if token:
+            await self._edit(token.message_id, token.edit(view, files))
+            return
+        self.budget.spend()
+        message = self.channel.get_partial_message(self.subject.messages.board_id or 0)
+        await self._edit(message.id, message.edit(view=view, attachments=files, allowed_mentions=pinging([])))
 
     async def _draw(self) -> bool:
         board_id, only_token = self.subject.messages.board_id, self.live_token()
@@ -271,20 +278,13 @@ class LiveMessage(ABC):
             nonce = f"{self._name[0]}{self.subject.id}.{(board_id or 0) % 10**12}"
             return (await self.channel.send(view=view, nonce=nonce)).id
 
-        def edit(view: ui.LayoutView) -> Awaitable[None]:
-            if token := token_for_it():
-                return self._edit(token.message_id, token.edit(view))
-            self.budget.spend()
-            message = self.channel.get_partial_message(board_id or 0)
-            return self._edit(board_id, message.edit(view=view, allowed_mentions=pinging([])))
-
         try:
             if self._unsaved_id:
                 await self._save_id()
             elif not self.private and (board_id is None or self._is_lost or self.should_move()):
                 await self._post(send)
             else:
-                await self._write(edit)
+                await self._write(lambda view: self._edit_live(view, token_for_it()))
         except DISCORD_ERRORS as error:
             return await self._recover(error)
         return True
@@ -293,6 +293,8 @@ class LiveMessage(ABC):
         """React to a failed write. True if something changed, so that the next try need not wait."""
         failure = classify(error)
         log.warning("%s: Discord did not take its message: %s", self._name, describe(error))
+        if failure is Failure.NO_MORE_MESSAGES and not self._is_lost:
+            return True  # The token can still edit the message that it has.
         token, self._token = self.live_token(), None
         if failure is Failure.NEEDS_NEW_MESSAGE and not self._is_lost:
             self._is_lost = self.is_worth_replacing()
@@ -315,17 +317,20 @@ class LiveMessage(ABC):
         return failure is not Failure.PASSING
 
     async def _tidy(self) -> bool:
-        message_id = self.subject.messages.spent[0]
+        message_id = self.subject.messages.untidy[0]
         if not await attempt(self.take_down(message_id, self._token_left_behind)):
             return False
         self._token_left_behind = None
-        await self.note(lambda messages: messages.taken_down(message_id))
+        await self.note(lambda messages: messages.tidied(message_id))
         return True
 
     async def take_down(self, message_id: int, token: Token | None) -> None:
-        """By this token if it is that message's, and else by the channel, once more urgent requests have gone."""
+        """Shrink an old board to a line, or delete a card.
+
+        The token is used if it is that message's, and else the channel, once more urgent requests have gone.
+        """
         await ready(self.subject.language)
-        stub = self.stub(message_id)
+        stub = moved(self.subject) if message_id in self.subject.messages.old_boards else None
         if token and token.message_id == message_id and self.clock.steady() < token.expires:
             with suppress(discord.HTTPException):
                 await (token.edit(stub) if stub else token.delete())

@@ -166,6 +166,11 @@ class Reply:
         else:
             await self.interaction.response.edit_message(view=view, attachments=attachments)
 
+    async def delete(self) -> None:
+        """Delete the message whose control was used."""
+        await self.defer()
+        await self.interaction.delete_original_response()
+
     async def reset_menus(self) -> None:
         """Redraw the clicked message as it was. Until then its menu shows the choice, and would not send it again."""
         if message := self.interaction.message:

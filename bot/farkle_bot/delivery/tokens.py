@@ -1,9 +1,11 @@
 """An interaction's token, which reaches its own messages outside Discord's global limit and the channel's."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
 from discord import ui
+from discord.utils import MISSING
 
 from farkle_bot.delivery.replies import pinging
 
@@ -18,11 +20,11 @@ class Token(NamedTuple):
     expires: float
     is_follow_up: bool = False
 
-    async def edit(self, view: ui.LayoutView) -> None:
+    async def edit(self, view: ui.LayoutView, files: Sequence[discord.File] = MISSING) -> None:
         if self.is_follow_up:
-            await self.interaction.followup.edit_message(self.message_id or 0, view=view)
+            await self.interaction.followup.edit_message(self.message_id or 0, view=view, attachments=files)
         else:
-            await self.interaction.edit_original_response(view=view)
+            await self.interaction.edit_original_response(view=view, attachments=files)
 
     async def delete(self) -> None:
         if self.is_follow_up:

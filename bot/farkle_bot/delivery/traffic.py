@@ -1,30 +1,32 @@
-"""What else is going on: how much people have said in each channel, and how much the bot has asked of Discord."""
+"""What else is going on: where people have spoken, and how much the bot has asked of Discord."""
 
 from collections import OrderedDict, deque
+
+import discord
 
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.store.shards import Shards
 
-BURIED_BY = 4
-"""So many messages push a board off a phone's screen."""
 _CHANNELS = 20_000
 _SPARE_BELOW = 25  # Of Discord's 50 requests a second.
 
 
 class Talk:
-    """Keeps the ids of the newest messages in the channels that spoke last, and nothing else of them."""
+    """Keeps the id of the newest message in the channels that spoke last, and nothing else of them."""
 
-    def __init__(self) -> None:
-        self._newest = OrderedDict[int, tuple[int, ...]]()
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._newest = OrderedDict[int, int]()
 
     def hear(self, channel_id: int, message_id: int) -> None:
-        self._newest[channel_id] = (*self._newest.pop(channel_id, ()), message_id)[-BURIED_BY:]
+        self._newest[channel_id] = max(message_id, self._newest.pop(channel_id, 0))
         if len(self._newest) > _CHANNELS:
             self._newest.popitem(last=False)
 
     def has_buried(self, channel_id: int, message_id: int) -> bool:
-        newest = self._newest.get(channel_id, ())
-        return len(newest) == BURIED_BY and newest[0] > message_id
+        """Any later message counts. The bot cannot read it, and one picture can fill a phone's screen."""
+        before_connecting = getattr(self._client.get_channel(channel_id), "last_message_id", None) or 0
+        return self._newest.get(channel_id, before_connecting) > message_id
 
 
 class Budget:

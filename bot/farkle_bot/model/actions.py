@@ -1,13 +1,14 @@
 """What people do to a running match. Each function checks who asks, and gives the next match or a move."""
 
 from farkle_bot.engine.game import Game
-from farkle_bot.engine.log import Step
+from farkle_bot.engine.log import Played, Step
 from farkle_bot.engine.moves import Abandon, Bank, Ending, Move, Piggyback, Resign, Roll, Skip, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
-from farkle_bot.model import lessons, lobby, timing, votes
+from farkle_bot.model import lobby, story, timing, votes
 from farkle_bot.model.match import Decided, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.turn_view import scoring_indexes
 
 
 def on_turn(match: Match, user_id: int, position: str) -> Game:
@@ -26,13 +27,6 @@ def toggle(match: Match, user_id: int, position: str, index: int) -> Match:
     return match.but(selection=with_die_tapped(on_turn(match, user_id, position), match.selection, index))
 
 
-def select_all(match: Match, user_id: int, position: str) -> Match:
-    game = on_turn(match, user_id, position)
-    if not game.keeps:
-        raise Refused(Why.ROLL_FIRST)
-    return match.but(selection=indexes_of(game, game.keeps[0].dice))
-
-
 def note_hint(match: Match, user_id: int, position: str) -> Match:
     """Mark that the player who is up took a hint, so that they set no record in this game."""
     seat = on_turn(match, user_id, position).current
@@ -46,21 +40,26 @@ def advance(match: Match, step: Step) -> Match:
     """The match after a move."""
     before = match.running()
     game, events = apply(before, step.move, step.dice)
-    after = match.but(game=game, thrown=match.thrown or bool(step.dice), yet_to_roll=_yet_to_roll(match, step))
+    played, by_computer = Played(before, step, game, events), match.computer_up is not None
+    after = match.but(
+        game=game,
+        story=story.continued(match.story, played, by_computer=by_computer, removed=match.removed),
+        thrown=match.thrown or bool(step.dice),
+        yet_to_roll=_yet_to_roll(match, step),
+    )
     for ended in (event for event in events if isinstance(event, TurnEnded)):
         points, (_, to_beat) = ended.banked - ended.inherited, after.best_bank or (0, 0)
-        after = after.but(trail=(), best_bank=(ended.seat, points) if points > to_beat else after.best_bank)
-        if ended.ending is Ending.FARKLE and not match.computer_up and ended.lost > (after.worst_farkle or (0, 0))[1]:
+        after = after.but(best_bank=(ended.seat, points) if points > to_beat else after.best_bank)
+        if ended.ending is Ending.FARKLE and not by_computer and ended.lost > (after.worst_farkle or (0, 0))[1]:
             after = after.but(worst_farkle=(ended.seat, ended.lost))
     if isinstance(step.move, Resign):
         after = after.but(away=tuple(filter(game.playing.__contains__, match.away)))
-        after = after.but(trail=()) if step.move.seat == before.current else after
     if (after.invited or after.messages.seat_cards) and not game.has_room:
         after = after.without_requests()
     if game.over:
-        return after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
+        after = after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
+        return after.but(messages=after.messages.but(owes_result=True))
     if after.position != match.position:
-        after = lessons.teach(match, step, after)
         after = after.but(selection=preselection(game))
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
     played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) else set()
@@ -148,12 +147,6 @@ def out_of_sight(match: Match) -> Match | Move:
 
 def resume(match: Match) -> Match:
     return match.but(paused=False) if match.paused else match
-
-
-def scoring_indexes(game: Game) -> list[int]:
-    """The dice of the roll that are part of some legal keep."""
-    faces = {face for keep in game.keeps for face in keep.dice}
-    return [index for index, face in enumerate(game.turn.roll) if face in faces]
 
 
 def with_die_tapped(game: Game, selection: tuple[int, ...], index: int) -> tuple[int, ...]:

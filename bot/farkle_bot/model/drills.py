@@ -9,7 +9,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Move, write_move
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.actions import preselection, with_die_tapped
-from farkle_bot.model.quick_keeps import quick_bank
+from farkle_bot.model.offers import quick_bank
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.value import Value
 

@@ -113,12 +113,12 @@ def begin(match: Match, lot: Lot) -> Match:
     game = new_game(match.rules, [player.level is not None for player in match.players], first)
     hints = match.hints or (len(match.people) == 1 and not match.traits.shared_seed)
     everyone = tuple(range(len(match.players)))
-    match = match.but(hash_shown=match.anchor is not None or match.traits.shared_seed)  # By its lobby, or its day.
     return match.but(status=Status.PLAYING, game=game, first=first, hints=hints, invited=(), yet_to_roll=everyone)
 
 
 def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     """Seat the same computers at `fresh`, and await the other people: nobody is put in a game unasked."""
+    fresh = fresh.but(series_id=ended.series_id or ended.id)
     for player in ended.players:
         if player.level:
             fresh = add_computer(fresh.but(level=player.level), player.level)

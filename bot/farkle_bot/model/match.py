@@ -10,8 +10,10 @@ from farkle_bot.engine.moves import Move
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.messages import Messages
+from farkle_bot.model.recap import Recap
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ENGLISH
+from farkle_bot.model.story import Story
 from farkle_bot.model.value import Value
 
 ANONYMOUS = "Anonymous"
@@ -114,12 +116,6 @@ class Mark(IntFlag):
     NEWCOMER = 4
 
 
-class Lesson(StrEnum):
-    KEEP = "keep"
-    HOT_DICE = "hot dice"
-    FARKLE = "farkle"
-
-
 class Player(Value, frozen=True):
     """A person, a guest or, with `level`, a computer. `name` is raw text: escape it before showing it."""
 
@@ -179,8 +175,8 @@ class Match(Value, frozen=True, kw_only=True):
     """The host named them, so this is no rematch."""
     rules_changed: bool = False
     """By the host, in the lobby."""
-    hash_shown: bool = False
-    """The seed's whole hash was published before the first board."""
+    series_id: int = 0
+    """In a rematch, the id of the game that began this run of rematches."""
 
     first: int = 0
     game: Game | None = None
@@ -197,20 +193,17 @@ class Match(Value, frozen=True, kw_only=True):
     """The seats for which one has moved."""
     offered_away_at: str = ""
     """The position at which a player who is about to be timed out for good was offered that."""
-    trail: tuple[tuple[Dice, Dice], ...] = ()
-    """Each roll and keep of the last turn, if a computer played it."""
+    story: Story = Story()
     best_bank: tuple[int, int] | None = None
-    """Its seat, and its points."""
+    """The seat and the points of the biggest bank, for the weekly news."""
     worst_farkle: tuple[int, int] | None = None
-    """Likewise, of those that people threw."""
-    lesson: Lesson | None = None
-    taught: tuple[tuple[int, Lesson], ...] = ()
-    """With the seat of the newcomer."""
+    """The seat and the points of the costliest farkle that a person threw, for the weekly news."""
     selection: tuple[int, ...] = ()
     """Indexes into the sorted roll."""
     stop_votes: tuple[int, ...] = ()
     """The seats that want the game called off."""
     awards: tuple[Award, ...] = ()
+    recap: Recap | None = None
 
     messages: Messages = Messages()
     paused: bool = False

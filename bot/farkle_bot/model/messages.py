@@ -6,20 +6,27 @@ from farkle_bot.model.value import Value
 
 
 class Messages(Value, frozen=True, omit_defaults=True):
+    """Messages that are still to be tidied are stored too, so that a crash leaves none standing."""
+
     board_id: int | None = None
-    """The live message: a game's board, or a tournament's bracket."""
+    """The live message: a game's board or result, or a tournament's bracket."""
+    owes_result: bool = False
+    """True from the end of a game until its result has a message of its own."""
     notice_id: int | None = None
     noticed_turn: int = 0
     vote_id: int | None = None
     seat_cards: tuple[int, ...] = ()
     """Requests for a seat that nobody has answered."""
+    old_boards: tuple[int, ...] = ()
+    """Each is to shrink to a line. It is not deleted, because Discord may draw the next board as a reply to it."""
     spent: tuple[int, ...] = ()
-    """Still to be taken down. They are stored so that a crash leaves none standing."""
+    """Cards that are to be deleted."""
 
     def with_board(self, message_id: int) -> Self:
-        """The newer of this message and the known board is the board, and the other is spent."""
+        """The newer of this message and the known board is the board, and the other is an old one."""
         older, newer = sorted((message_id, self.board_id or message_id))
-        return self.but(board_id=newer).spend(older if older != newer else None)
+        old_boards = self.old_boards if older in (newer, *self.old_boards) else (*self.old_boards, older)
+        return self.but(board_id=newer, old_boards=old_boards, owes_result=self.owes_result and newer == self.board_id)
 
     def with_vote_card(self, message_id: int | None) -> Self:
         return self if message_id == self.vote_id else self.but(vote_id=message_id).spend(self.vote_id)
@@ -30,5 +37,12 @@ class Messages(Value, frozen=True, omit_defaults=True):
     def spend(self, message_id: int | None) -> Self:
         return self if message_id in (None, *self.spent) else self.but(spent=(*self.spent, message_id))
 
-    def taken_down(self, message_id: int) -> Self:
-        return self.but(spent=tuple(other for other in self.spent if other != message_id))
+    @property
+    def untidy(self) -> tuple[int, ...]:
+        return self.old_boards + self.spent
+
+    def tidied(self, message_id: int) -> Self:
+        return self.but(
+            old_boards=tuple(other for other in self.old_boards if other != message_id),
+            spent=tuple(other for other in self.spent if other != message_id),
+        )

@@ -40,7 +40,6 @@ class Why(Enum):
     NOT_YOUR_TURN = auto()
     TOO_FAST = auto()
     CANNOT_SCORE = auto()
-    ROLL_FIRST = auto()
     YOU_ARE_AWAY = auto()
     NOT_AWAY = auto()
     NOT_YOUR_OFFER = auto()

@@ -31,7 +31,7 @@ def agree(match: Match, user_id: int, card_id: int) -> Match:
     after = count(match, {*match.stop_votes, seat})
     if after == match:
         raise Refused(Why.ALREADY_VOTED)
-    return after.but(messages=after.messages.taken_down(card_id))
+    return after.but(messages=after.messages.tidied(card_id))
 
 
 def count(match: Match, votes: set[int]) -> Match:

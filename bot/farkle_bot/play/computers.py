@@ -7,7 +7,7 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.ai.players import choose
 from farkle_bot.engine.game import Game
-from farkle_bot.engine.moves import Bank, Move, Roll
+from farkle_bot.engine.moves import Move
 from farkle_bot.model import actions
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.play.chance import Chance
@@ -25,20 +25,16 @@ class Computers:
 
     async def play(self, table: Table) -> None:
         """Play a whole turn, which is saved and shown at once."""
-        after, steps, trail = (seen := table.match), [], []
+        after, steps = (seen := table.match), []
         seat, turn = seen.running().current, seen.running().turn_number
-        while after.is_open and (game := after.running()).turn_number == turn:
-            steps.append(step := table.throw(after, move := await self._choose(after)))
-            if game.turn.roll and isinstance(move, Roll | Bank):
-                trail.append((game.turn.roll, move.keep))
+        while after.is_open and after.running().turn_number == turn:
+            steps.append(step := table.throw(after, await self._choose(after)))
             after = actions.advance(after, step)
 
         # Whatever ends this turn or this game meanwhile cancels the alarm that is running this.
         def work_out(match: Match) -> Change:
             stood_in = {*match.stood_in, *{seat}.intersection(match.away)}
-            return reduce(actions.advance, steps, match).but(
-                trail=tuple(trail), stood_in=tuple(sorted(stood_in))
-            ), steps
+            return reduce(actions.advance, steps, match).but(stood_in=tuple(sorted(stood_in))), steps
 
         await table.save(work_out)
 

@@ -9,11 +9,11 @@ from farkle_bot.engine.moves import Bank, Move
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, timing
 from farkle_bot.model.match import Decision, Match, Status
-from farkle_bot.model.quick_keeps import quick_bank
+from farkle_bot.model.offers import quick_bank
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
-from farkle_bot.store import games
+from farkle_bot.store import games, recaps
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.league import results
 
@@ -120,12 +120,12 @@ class Table:
 
 
 def _commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
-    """One transaction: the moves, the state after them and, at the end, the leaderboards."""
+    """One transaction: the moves, the state after them and, at the end, the leaderboards and the recap."""
     saved = games.update(db, old, new)
     for step in steps:
         games.append_step(db, old.id, step)
-    if new.status is Status.FINISHED and old.status is not Status.FINISHED and (awards := results.record(db, saved)):
-        return games.update(db, saved, saved.but(awards=awards))
+    if new.status is Status.FINISHED and old.status is not Status.FINISHED:
+        return games.update(db, saved, saved.but(awards=results.record(db, saved), recap=recaps.of(db, saved)))
     if new.status is Status.VOID and old.status is Status.FINISHED:
         results.strike(db, saved)
     return saved

@@ -1,19 +1,26 @@
-"""How a die looks, in text and on a button."""
+"""How dice and the bars of the race look: as the bot's own emojis, or as text until Discord has those."""
 
+import math
+from collections.abc import Mapping
 from enum import StrEnum
 from importlib.resources import files
 
 from discord import PartialEmoji
 
-from farkle_bot.engine.scoring import Dice
+from farkle_bot.engine.scoring import FACES, Dice
+from farkle_bot.ui.colours import SEAT_COLOURS, SeatColour
 
 
 class Finish(StrEnum):
     PLAIN = "plain"
     SCORING = "scoring"
     ASIDE = "aside"
+    FARKLE = "farkle"
 
 
+BLOCKS = 2
+"""A bar is a row of emojis, each of which holds this many blocks."""
+EMPTY_BAR = "bar_empty"
 _STAND_INS = {
     Finish.PLAIN: PartialEmoji(name="▫️"),
     Finish.SCORING: PartialEmoji(name="🎲"),
@@ -26,28 +33,64 @@ def emoji_name(face: int, finish: Finish) -> str:
     return f"die_{face}_{finish}"
 
 
-EMOJI_NAMES = {emoji_name(face, finish): (face, finish) for finish in Finish for face in range(1, 7)}
+def bar_name(colour: SeatColour, filled: int) -> str:
+    return f"{colour.name}_{filled}" if filled else EMPTY_BAR
+
+
+DICE = {emoji_name(face, finish): (face, finish) for finish in Finish for face in FACES}
+BARS = {bar_name(colour, filled): (colour, filled) for colour in SEAT_COLOURS for filled in range(BLOCKS + 1)}
+EMOJI_NAMES = (*DICE, *BARS)
+"""Discord limits how fast emojis are uploaded, so there are few, and the dice come first."""
 
 
 def picture(name: str) -> bytes:
     """The PNG of one of `EMOJI_NAMES`."""
-    return (files("farkle_bot.ui.dice") / f"{name}.png").read_bytes()
+    return (files("farkle_bot.ui.emojis") / f"{name}.png").read_bytes()
 
 
 class Faces:
-    """The bot's own dice emojis where it has them, and digits where it does not."""
+    """It is given the emojis that Discord has, by name. A set of dice or bars is used only once it is whole."""
 
-    def __init__(self, emojis: dict[tuple[int, Finish], PartialEmoji] | None = None) -> None:
-        self._emojis = emojis or {}
+    def __init__(self, emojis: Mapping[str, PartialEmoji] | None = None) -> None:
+        emojis = emojis or {}
+        whole = [finish for finish in Finish if all(emoji_name(face, finish) in emojis for face in FACES)]
+        self._dice = {die: emojis[name] for name, die in DICE.items() if die[1] in whole}
+        self._bars = {name: str(emojis[name]) for name in BARS} if emojis.keys() >= BARS.keys() else {}
+        self.complete = emojis.keys() >= set(EMOJI_NAMES)
 
-    @property
-    def complete(self) -> bool:
-        return len(self._emojis) == len(EMOJI_NAMES)
+    def has(self, finish: Finish) -> bool:
+        return (1, finish) in self._dice
 
     def emoji(self, face: int, finish: Finish) -> PartialEmoji:
-        return self._emojis.get((face, finish)) or _STAND_INS[finish]
+        """A die for a button, whose label gives its face in any case."""
+        return self._dice.get((face, finish)) or _STAND_INS[finish]
 
     def text(self, dice: Dice, finish: Finish = Finish.PLAIN) -> str:
-        if all((face, finish) in self._emojis for face in dice):
-            return " ".join(str(self._emojis[face, finish]) for face in dice)
+        if self.has(finish):
+            return "".join(str(self._dice[face, finish]) for face in dice)
         return f"`{' '.join(map(str, dice))}`"
+
+    def with_rest(self, marked: Dice, finish: Finish, roll: Dice) -> str:
+        """A roll whose `marked` dice come first and stand out."""
+        rest = list(roll)
+        for face in marked:
+            rest.remove(face)
+        if self.has(finish) and self.has(Finish.PLAIN):
+            return self.text(marked, finish) + self.text(tuple(rest))
+        return " ".join([f"**{Faces().text(marked)}**", *map(str, rest)])
+
+    def bar(self, seat: int, progress: float, length: int) -> str:
+        """A bar of `length` emojis. Any progress at all shows, and only the whole way fills it."""
+        colour = SEAT_COLOURS[seat]
+        if not self._bars:
+            filled = _steps(progress, length)
+            return colour.square * filled + "▫️" * (length - filled)
+        filled = _steps(progress, length * BLOCKS)
+        cells = (min(BLOCKS, max(0, filled - BLOCKS * cell)) for cell in range(length))
+        return "".join(self._bars[bar_name(colour, blocks)] for blocks in cells)
+
+
+def _steps(progress: float, most: int) -> int:
+    if progress <= 0 or progress >= 1:
+        return most if progress > 0 else 0
+    return min(most - 1, max(1, math.floor(progress * most + 0.5)))

@@ -1,4 +1,4 @@
-"""Fits cards to a phone, where a line that wraps moves every button under it."""
+"""Cuts names short, so that the lines that hold them fit a phone."""
 
 import os
 import unicodedata
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from farkle_bot.model.match import Mark, Match
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.names import LEVELS, bare, escape, name_of, numbered
+from farkle_bot.ui.names import bare, computer_name, escape, numbered
 
 NAME_WIDTH = 115
 """In pixels: what a card has left beside a score, on a screen 375 wide."""
@@ -20,10 +20,10 @@ _JOINERS = " \u200d"
 
 
 def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str, ...]:
-    """Each seat's name, escaped and cut short."""
+    """Each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
     people = clipped([name.replace("🤖", "") for name in look.bare_names(match)], width)
     return tuple(
-        f"🤖 {name_of(player, LEVELS)}" if player.level else name
+        f"🤖 {computer_name(player.name, player.level)}" if player.level else name
         for player, name in zip(match.players, people, strict=True)
     )
 

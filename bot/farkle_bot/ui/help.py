@@ -1,13 +1,15 @@
-"""Every command on one screen, each short enough for one line of a phone."""
+"""`/farkle help`: buttons for what most people want, and behind them the list of every command."""
 
-from discord import AppInfo, ui
+from discord import AppInfo, ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import Item, card, rule
+from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.permissions import invite_link
 from farkle_bot.ui.privacy import host_line
 from farkle_bot.ui.text import lines
+from farkle_bot.ui.welcome import pitch
 
 SECTIONS = {
     Phrase("🎲 Play"): {
@@ -46,6 +48,18 @@ SECTIONS = {
 
 
 def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
+    in_a_server = row(button(say("Daily challenge"), "daily-today"), button(say("Leaderboard"), "leaderboard"))
+    return card(
+        pitch(),
+        host_line(application),
+        row(button(say("Play now"), "play", style=ButtonStyle.success), how_to_play_button()),
+        row(button(say("Play with friends"), "lobby", style=ButtonStyle.primary)),
+        "" if lacks_the_bot else in_a_server,
+        row(button(say("All commands"), "commands")),
+    )
+
+
+def commands_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
     items: list[Item | str] = [say("Type `/farkle`, then:")]
     for title, commands in SECTIONS.items():
         items += [rule(), lines(f"**{say(title)}**", *(f"`{name}` {say(what)}" for name, what in commands.items()))]
@@ -55,4 +69,4 @@ def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui
             invite=invite_link(application.id),
         )
         items += [rule(), more]
-    return card(*items, rule(), host_line(application))
+    return card(*items)

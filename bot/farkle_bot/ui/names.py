@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
@@ -21,12 +21,13 @@ LEVELS = {
     Level.HARD: Phrase("Hard"),
     Level.PERFECT: Phrase("Perfect"),
 }
-_COMPUTERS = {
-    Level.EASY: Phrase("Easy computer"),
-    Level.MEDIUM: Phrase("Medium computer"),
-    Level.HARD: Phrase("Hard computer"),
-    Level.PERFECT: Phrase("Perfect computer"),
+COMPUTER_NAMES = {
+    Level.EASY: ("Pip", "Dot", "Bo", "Fizz", "Bean", "Pogo", "Tink"),
+    Level.MEDIUM: ("Bix", "Cog", "Jet", "Zip", "Rolo", "Dash", "Echo"),
+    Level.HARD: ("Rex", "Vex", "Jinx", "Onyx", "Flint", "Fang", "Bolt"),
+    Level.PERFECT: ("Ada", "Zen", "Nova", "Vega", "Sage", "Atlas", "Orion"),
 }
+"""Each level has a name for every seat that a computer can take."""
 _LONGEST_TAG = 20
 _MARKUP = re.compile(r"[\\*_~|`\[\]#>]|^[-+]|(?<=[0-9])\.(?= )")
 # A zero-width space after these stops mentions, <…> tags, :shortcodes: and links.
@@ -74,10 +75,16 @@ def told_apart(people: Iterable[Named]) -> tuple[str, ...]:
     return _told_apart(tuple(_Names(name_of(each), each.username) for each in people))
 
 
-def name_of(person: Named, computers: Mapping[Level, str] = _COMPUTERS) -> str:
-    """The names that the bot gives are stored in English, a computer's perhaps with a number after it."""
+def computer_name(stored: str, level: Level) -> str:
+    """A computer is stored as "Hard computer", the second of its level as "Hard computer 2", and so on."""
+    place = int(stored.partition("computer")[2] or 1)
+    return COMPUTER_NAMES[level][place - 1]
+
+
+def name_of(person: Named) -> str:
+    """A computer's name has its level beside it, such as "Rex (Hard)"."""
     if isinstance(person, Player) and person.level:
-        return say(computers[person.level]) + person.name.partition("computer")[2]
+        return f"{computer_name(person.name, person.level)} ({say(LEVELS[person.level])})"
     return say("Anonymous") if person.name == ANONYMOUS and not person.username else person.name
 
 

@@ -1,7 +1,7 @@
 """The pieces that every message is built from.
 
 A control's `custom_id` is `fk:<action>:<argument>:…`, and is all that a click needs: no view is kept
-in memory, so buttons outlive restarts. Posted ids must keep working, so an action's form never changes.
+in memory, so buttons outlive restarts. An action that stays keeps its form, so that posted buttons go on working.
 """
 
 from collections.abc import Iterable
@@ -27,13 +27,13 @@ Item = dict[str, Any] | ui.Item[Any]
 class _Card(ui.LayoutView):
     """Hands discord.py a finished payload."""
 
-    def __init__(self, container: dict[str, Any]) -> None:
+    def __init__(self, components: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
-        self._container = container
+        self._components = components
         self.stop()  # Keeps it out of discord.py's view store.
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [self._container]
+        return self._components
 
     def has_components_v2(self) -> bool:
         return True
@@ -73,10 +73,16 @@ def rule() -> Item:
     return {"type": ComponentType.separator.value}
 
 
-def card(*items: Item | str, colour: int = BLUE) -> ui.LayoutView:
-    """A whole message. Strings become text, and empty ones are left out."""
+def card(*items: Item | str, colour: int = BLUE, above: str = "") -> ui.LayoutView:
+    """A whole message. Strings become text, and empty ones are left out. `above` stands outside the card's frame."""
     children = [_payload(item) for item in items if item]
-    return _Card({"type": ComponentType.container.value, "accent_color": colour, "components": children})
+    frame = {"type": ComponentType.container.value, "accent_color": colour, "components": children}
+    return _Card([_payload(above), frame] if above else [frame])
+
+
+def one_line(text: str) -> ui.LayoutView:
+    """A whole message in small print, with no frame."""
+    return _Card([_payload(f"-# {text}")])
 
 
 def first_that_fits(cards: Iterable[ui.LayoutView]) -> ui.LayoutView:

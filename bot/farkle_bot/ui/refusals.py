@@ -58,11 +58,11 @@ WORDS = {
     ),
     Why.UNKNOWN_COMMAND: Phrase("That command is left over from an earlier bot, and does nothing. Try `/farkle help`."),
     Why.NO_GAME: Phrase("No game is running in this channel. Start one with `/farkle start`."),
-    Why.NO_SUCH_GAME: Phrase("There is no game {game} here. A game's number is at the foot of its board."),
+    Why.NO_SUCH_GAME: Phrase("There is no game {game} here. A game's number is in the small print of its board."),
     Why.NONE_FINISHED: Phrase(
-        "No game has finished in this channel yet. Give a game's number, from the foot of its board."
+        "No game has finished in this channel yet. Give a game's number, from the small print of its board."
     ),
-    Why.UNKNOWN_BUTTON: Phrase("The bot does not know that button. `/farkle board` shows this channel's game."),
+    Why.UNKNOWN_BUTTON: Phrase("That button is no longer in use. `/farkle board` shows this channel's game."),
     Why.OLD_BOARD: Phrase("That is an old board, so nothing changed. The game is here: {link}"),
     Why.ANSWERS_HIDDEN: Phrase(
         "This server hides the bot's answers to you from the others, so the board stays here: {link}"
@@ -85,7 +85,7 @@ WORDS = {
     Why.ALREADY_SEATED: Phrase("You are already in this game."),
     Why.NOT_IN_LOBBY: Phrase("You are not in this game. Press Join to take a seat."),
     Why.NO_COMPUTER: Phrase("There is no computer or guest left to remove."),
-    Why.NOT_HOST: Phrase("Only the host, marked 👑, can do that."),
+    Why.NOT_HOST: Phrase("Only the host can do that."),
     Why.ALREADY_BEGUN: Phrase("This game has already begun."),
     Why.LOBBY_CLOSED: Phrase("This lobby has closed. Open another with `/farkle start`."),
     Why.TABLE_FULL: Phrase(
@@ -102,11 +102,10 @@ WORDS = {
     Why.NOT_YOUR_TURN: Phrase("It is not your turn yet."),
     Why.TOO_FAST: Phrase("Those dice had only just landed, so that tap did nothing. Look, then press again."),
     Why.CANNOT_SCORE: Phrase("That die cannot score."),
-    Why.ROLL_FIRST: Phrase("A turn opens with Roll."),
     # Coming and going
     Why.YOU_ARE_AWAY: Phrase("A computer is holding your seat. Press **Back** to play again."),
     Why.NOT_AWAY: Phrase("You are not away. That button is for whoever is."),
-    Why.NOT_YOUR_OFFER: Phrase("That button is for the player who is up. To step away yourself, press **Leave**."),
+    Why.NOT_YOUR_OFFER: Phrase("That button is for the player who is up. To step away yourself, press **More**."),
     Why.NO_AWAY_IN_TOURNAMENTS: Phrase("A computer cannot hold a seat in a tournament."),
     Why.NOBODY_WAITS: Phrase("Nobody else is waiting for you, so take as long as you like."),
     Why.ALREADY_ASKED: Phrase("You have already asked. Any player can let you in."),

@@ -14,7 +14,7 @@ from farkle_bot.engine.presets import CLASSIC, TITLES, scoring_name
 from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring, Times
 from farkle_bot.engine.scoring import Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
-from farkle_bot.ui.language import number, percent, say
+from farkle_bot.ui.language import listing, number, percent, say
 from farkle_bot.ui.parts import card, rule
 from farkle_bot.ui.text import capital, columns, dotted, lines
 
@@ -53,12 +53,12 @@ def scoring_title(scoring: Scoring) -> str:
 
 
 def combination_name(keep: Keep) -> str:
-    """Such as "three 1s + two 5s"."""
+    """Such as "three 1s and two 5s"."""
 
     def name(part: Part, times: int) -> str:
         return say(_PATTERNS.get(part.combination) or _ALIKE[len(part.dice) * times], face=part.dice[0])
 
-    return " + ".join(name(part, times) for part, times in Counter(keep.parts).items())
+    return listing([name(part, times) for part, times in Counter(keep.parts).items()])
 
 
 def goal(rules: Rules) -> str:
@@ -109,17 +109,22 @@ def code_line(rules: Rules) -> str:
     return say("Rule code: `{code}`", code=write_code(rules))
 
 
-def scoring_table(rules: Rules, marked: Keep | None = None) -> str:
-    """Every combination that can score; those that `marked` uses stand out."""
-    used = {part.combination for part in marked.parts} if marked else set()
-    rows, notes = [], dict[str, None]()
+def scoring_entries(rules: Rules) -> Iterator[tuple[str, str, int | Times]]:
+    """The name, the title and the value of every combination that can score."""
     for name, field in SCORING_FIELDS.items():
         if (value := getattr(rules.scoring, name)) and field.dice <= rules.dice:
-            title = say("**{name}** ◀ selected", name=field.title) if name in used else say(field.title)
-            rows.append(f"`{worth(value):>6}` {title}")
-            if isinstance(value, Times):
-                notes[_ON_THE_TRIPLE[bool(value.plus)]] = None
-    return lines(*rows, *(f"-# {say(note)}" for note in notes))
+            yield name, field.title, value
+
+
+def scoring_notes(rules: Rules) -> list[str]:
+    """Small print that explains the entries that depend on a triple."""
+    multiples = (value for *_, value in scoring_entries(rules) if isinstance(value, Times))
+    return list(dict.fromkeys(f"-# {say(_ON_THE_TRIPLE[bool(each.plus)])}" for each in multiples))
+
+
+def scoring_table(rules: Rules) -> str:
+    rows = (f"`{worth(value):>6}` {say(title)}" for _, title, value in scoring_entries(rules))
+    return lines(*rows, *scoring_notes(rules))
 
 
 def odds_table(rules: Rules) -> str:
@@ -130,45 +135,6 @@ def odds_table(rules: Rules) -> str:
         for dice, roll in rolls.items()
     )
     return columns([say("Dice"), say("Farkle"), say("Hot"), say("Avg")], *rows)
-
-
-def rules_card(rules: Rules) -> ui.LayoutView:
-    return card(
-        lines(
-            "## " + say("How to play Farkle"),
-            "1. " + say("**Roll** {n} die.", "**Roll** {n} dice.", n=rules.dice),
-            "2. "
-            + say(
-                "**Keep** at least one die that scores, and roll the rest for more. Combinations count within one roll."
-            ),
-            "3. " + say("Or **Bank** the turn's total."),
-            "-# "
-            + say(
-                "The Keep buttons offer the fewest dice, the most points a die, and the most points. "
-                "For any other keep, tap the dice and then Roll."
-            ),
-        ),
-        rule(),
-        lines(
-            say("💥 A roll with nothing that scores is a **farkle**: the turn's points are lost."),
-            say("🔥 When all the dice have scored you have **hot dice**, and roll them all again on the same total."),
-            f"🏆 {_how_it_ends(rules)}",
-        ),
-        rule(),
-        lines(scoring_heading(rules.scoring), scoring_table(rules)),
-        house_rule_lines(rules),
-        rule(),
-        lines("### " + say("Tips"), *(f"- {tip}" for tip in _tips(rules))),
-        f"-# {code_line(rules)}",
-    )
-
-
-def scoring_card(rules: Rules, selected: Keep | None) -> ui.LayoutView:
-    return card(
-        lines("### " + say("What scores"), scoring_table(rules, selected)),
-        house_rule_lines(rules),
-        "-# " + say("Combinations count within one roll. `/farkle rules` explains the whole game."),
-    )
 
 
 def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.LayoutView:
@@ -219,33 +185,3 @@ def score_card(rules: Rules, dice: Dice, faces: Faces) -> ui.LayoutView:
         lines(say("**Every legal keep**"), *choices) if len(options) > 1 else "",
         "-# " + capital(say("{preset} scoring", preset=scoring_title(scoring))),
     )
-
-
-def _how_it_ends(rules: Rules) -> str:
-    if rules.rounds:
-        return say(
-            "Everyone takes {n} turn, and the highest score wins.",
-            "Everyone takes {n} turns, and the highest score wins.",
-            n=rules.rounds,
-        )
-    if rules.exact_finish:
-        return say("The first to land on exactly **{target}** wins.", target=rules.target)
-    if rules.final_round:
-        return say(
-            "Banking to **{target}** starts the final round: everyone else gets one more turn, "
-            "and the highest score wins.",
-            target=rules.target,
-        )
-    return say("The first to bank **{target}** wins.", target=rules.target)
-
-
-def _tips(rules: Rules) -> Iterator[str]:
-    if rules.scoring.single_one >= rules.scoring.single_five > 0 and rules.dice == CLASSIC.dice:
-        yield say("Keep few dice early: from `1 5 2 2 3 6`, keep the 1 alone and roll five.")
-    else:
-        yield say("Keep few dice early: the more you roll, the less you farkle.")
-    risk = percent(farkle_chance(rules, rules.dice), 1)
-    yield say("Roll hot dice: all the dice farkle only {risk} of the time.", risk=risk)
-    yield say("Bank sooner when you are ahead, and push when you are behind.")
-    if rules.has_final_round or rules.rounds:
-        yield say("On your last turn, a bank that leaves you short of the leader cannot win.")

@@ -6,7 +6,7 @@ from babel import dates, units
 
 from farkle_bot.model.match import Match
 from farkle_bot.model.tournament import Tournament
-from farkle_bot.ui.language import listing, locale, number
+from farkle_bot.ui.language import listing, locale, number, say
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
@@ -58,6 +58,14 @@ def columns(*rows: list[str]) -> str:
     """A table in fixed type, each column as wide as it needs to be."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return lines("```", *(" ".join(map(str.rjust, cells, widths)) for cells in rows), "```")
+
+
+def game_number(game_id: int) -> str:
+    return say("Game {game}", game=str(game_id))
+
+
+def hash_note(seed_hash: str) -> str:
+    return "-# " + say("🔏 This code lets you check afterwards that the dice were fair: `{hash}`", hash=seed_hash)
 
 
 def board_link(of: Match | Tournament, message_id: int | None = None) -> str:

@@ -5,41 +5,51 @@ from discord import ButtonStyle, ui
 from farkle_bot.ai.choice import Mistake
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.model.drills import Drill, is_missed
-from farkle_bot.model.match import Match, Player, Status
-from farkle_bot.model.timing import Moment
+from farkle_bot.model.match import Player
+from farkle_bot.model.race import race_of
+from farkle_bot.model.turn_view import combinations_shown, turn_view
 from farkle_bot.ui.coach.hint import basis, describe
 from farkle_bot.ui.coach.reasons import why
 from farkle_bot.ui.coach.review import chance_lost, played_and_best, situation
+from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.game.board import aim, playing_card
-from farkle_bot.ui.game.controls import Wiring
-from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.scores import score_pairs
+from farkle_bot.ui.fit import clipped
+from farkle_bot.ui.game.board import stage
+from farkle_bot.ui.game.controls import ButtonIds, move_rows
+from farkle_bot.ui.game.race import Names, race_card, running_race
+from farkle_bot.ui.game.turn import roll_headline, stakes
+from farkle_bot.ui.guide import what_scores
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, row
-from farkle_bot.ui.rulebook import goal, summary
-from farkle_bot.ui.text import lines
+from farkle_bot.ui.names import nameless
+from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, first_that_fits, row
+from farkle_bot.ui.rulebook import house_rule_lines, summary
+from farkle_bot.ui.text import dotted, lines
 
 
 def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
-    game, look = drill.game, Look(Moment(0, 0), faces, lambda level, game: None)
-    players = tuple(reader if seat == game.current else Player(None, say("Rival")) for seat in range(len(game.seats)))
-    match = Match(guild_id=0, channel_id=0, rules=game.rules, seed=b"", players=players, status=Status.PLAYING)
-    match = match.but(game=game, selection=drill.selection)
-    helpers = [
-        button(say("Scoring"), "drill-scoring", drill.id),
-        button(say("Skip"), "drill-skip", drill.id, drill.tries),
-        button(say("Coach"), "coach"),
-    ]
-    wiring = Wiring("drill-", (drill.id, drill.tries), helpers)
-    progress = aim(match, game)
-    small_print = [
-        *score_pairs(match, game, look),
-        progress * (progress != goal(game.rules)),
-        summary(game.rules),
-        _origin(drill),
-    ]
-    return playing_card(match, game, look, wiring, small_print)
+    game, race, turn = drill.game, race_of(drill.game), turn_view(drill.game, drill.selection)
+    rivals = (say("Rival") if len(game.seats) == 2 else nameless(seat) for seat in range(len(game.seats)))
+    called = clipped([reader.name if seat == game.current else rival for seat, rival in enumerate(rivals)])
+    title = dotted(_origin(drill), stage(game.rules, game.seat.turns + 1, game.last_turns is not None))
+    question = say("Which move scores most on average?") if len(game.seats) == 1 else say("Which move wins most often?")
+    return race_card(
+        f"-# {title}",
+        race,
+        running_race(race, Names(called, called), faces),
+        lines(roll_headline(turn, called[turn.seat]), stakes(turn, called), f"-# {summary(game.rules)}"),
+        f"### 🎓 {question}",
+        *move_rows(turn, faces, ButtonIds("drill-", (drill.id, drill.tries))),
+        row(
+            button(say("Scoring"), "drill-scoring", drill.id),
+            button(say("Skip"), "drill-skip", drill.id, drill.tries),
+        ),
+        colour=SEAT_COLOURS[turn.seat].number,
+    )
+
+
+def scoring_card(drill: Drill, faces: Faces) -> ui.LayoutView:
+    rules, lit = drill.game.rules, combinations_shown(drill.game)
+    return first_that_fits(card(what_scores(rules, each, lit), house_rule_lines(rules)) for each in (faces, Faces()))
 
 
 def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
@@ -57,8 +67,8 @@ def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
     again = say("This one will come back.") if missed else ""
     return card(
         lines(f"### {title}", situation(game, faces), moves),
-        row(button(say("Next drill"), "drill-next", style=ButtonStyle.primary), button(say("Coach"), "coach")),
         "-# " + f"{again} {basis(unmodelled(game.rules, len(game.playing)), alone)}".strip(),
+        row(button(say("Next drill"), "drill-next", style=ButtonStyle.primary), button(say("Coach"), "coach")),
         colour=RED if missed else GREEN,
     )
 
@@ -69,7 +79,7 @@ def none_left() -> ui.LayoutView:
 
 def _origin(drill: Drill) -> str:
     if drill.tries:
-        return say("🎓 A drill that you missed before")
+        return say("A drill that you missed before")
     if drill.step is None:
-        return say("🎓 A drill made for your habit")
-    return say("🎓 A drill from your game {game}", game=str(drill.game_id))
+        return say("A drill made for your habit")
+    return say("A drill from your game {game}", game=str(drill.game_id))

@@ -10,9 +10,9 @@ from farkle_bot.ai.choice import Mistake
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Match
-from farkle_bot.ui.coach.chart import SWATCHES
 from farkle_bot.ui.coach.hint import basis, chance, describe, estimate
 from farkle_bot.ui.coach.reasons import why
+from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
@@ -94,7 +94,7 @@ def _lessons(match: Match, review: Review, reader: int | None, faces: Faces) -> 
 
 def _seat(match: Match, review: Review, index: int, has_room: bool) -> str:
     seat, player = review.seats[index], match.players[index]
-    label = SWATCHES[index].emoji + ("" if review.in_points else f" {index + 1}")
+    label = SEAT_COLOURS[index].square + ("" if review.in_points else f" {index + 1}")
     accuracy = say("no decision that mattered")
     if seat.accuracy is not None:
         share = percent(100 * seat.best_decisions // seat.decisions / 100)

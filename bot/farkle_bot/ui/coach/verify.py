@@ -6,10 +6,9 @@ from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.record import Verified
 from farkle_bot.model.match import Match
-from farkle_bot.ui.game.board import game_number
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import GOLD, RED, card, rule
-from farkle_bot.ui.text import board_link, dotted, lines
+from farkle_bot.ui.text import board_link, dotted, game_number, lines
 
 _METHOD = Phrase(
     "## 🔏 Provably fair dice\n"
@@ -26,8 +25,14 @@ def record_name(match: Match) -> str:
     return f"farkle-game-{match.id}.json"
 
 
-def method_card(why_no_record: str) -> ui.LayoutView:
-    return card(say(_METHOD), rule(), why_no_record)
+def method_card(why_no_record: str, match: Match | None) -> ui.LayoutView:
+    return card(sealed_dice(match) if match else say(_METHOD), rule(), why_no_record)
+
+
+def sealed_dice(match: Match) -> str:
+    """The method, and the hash of a game whose seed is still secret."""
+    facts = lines(f"### {game_number(match.id)}", say("Seed hash `{hash}`", hash=seed_hash(match.seed)))
+    return lines(say(_METHOD), facts)
 
 
 def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
@@ -41,7 +46,7 @@ def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
         say(_METHOD),
         rule(),
         lines(
-            f"### {game_number(match)}",
+            f"### {game_number(match.id)}",
             verdict,
             "-# " + say("Seed hash `{hash}`", hash=seed_hash(match.seed)),
             "-# " + say("Seed `{seed}`", seed=match.seed.hex()),

@@ -1,130 +1,102 @@
-"""The board of a running game.
+"""The board of a running game: the race, what has just happened, what is at stake, and then the buttons."""
 
-Every state of a turn has the same lines and the same rows of buttons, so that nothing moves under a thumb.
-"""
+from collections.abc import Iterator, Sequence
 
-from discord import ui
+from discord import ButtonStyle, ui
 
-from farkle_bot.engine.dice import seed_hash
-from farkle_bot.engine.game import Game
-from farkle_bot.engine.moves import Ending
-from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.rules import STEP
-from farkle_bot.engine.scoring import Keep, score
-from farkle_bot.model import timing
-from farkle_bot.model.match import Lesson, Match
-from farkle_bot.model.quick_keeps import quick_bank
-from farkle_bot.ui import parts
-from farkle_bot.ui.fit import short_names
-from farkle_bot.ui.game.controls import Wiring, controls, dice_to_roll, game_wiring
-from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.scores import last_turn, score_pairs
-from farkle_bot.ui.language import number, percent, say
-from farkle_bot.ui.parts import card
+from farkle_bot.engine.rules import Rules
+from farkle_bot.model.offers import Offers
+from farkle_bot.model.tips import Tip
+from farkle_bot.model.view import BoardView, Deadline, Occasion
+from farkle_bot.ui.colours import SEAT_COLOURS
+from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.game.controls import ButtonIds, move_rows, roll_and_bank
+from farkle_bot.ui.game.race import Names, race_card, running_race
+from farkle_bot.ui.game.story import story
+from farkle_bot.ui.game.turn import roll_headline, stakes
+from farkle_bot.ui.language import say
+from farkle_bot.ui.parts import Item, button, row
 from farkle_bot.ui.rulebook import goal
-from farkle_bot.ui.text import countdown, dotted
+from farkle_bot.ui.text import capital, countdown, dotted, game_number, hash_note, lines
 
-_HASH_START = 8
-_LESSONS = {
-    Lesson.KEEP: Phrase("💡 Keep and roll on, or Bank."),
-    Lesson.HOT_DICE: Phrase("💡 Keep all, and all roll again."),
-    Lesson.FARKLE: Phrase("💡 Nothing scored: turn lost."),
+_OCCASIONS = {
+    Occasion.GAME: "",
+    Occasion.PRACTICE: Phrase("Practice"),
+    Occasion.DAILY_RUN: Phrase("Daily run"),
+    Occasion.SPRINT: Phrase("Sprint"),
+}
+_TIPS = {
+    Tip.ROLL: Phrase("New to Farkle? Press **Roll**, and see which dice score."),
+    Tip.PIGGYBACK: Phrase("**Piggyback** starts you on those points, but with only the dice that were left."),
+    Tip.KEEP_OR_BANK: Phrase(
+        "**Bank** takes the points and ends your turn. **Keep** sets those dice aside and rolls the rest for more."
+    ),
+    Tip.KEEP: Phrase("You cannot bank yet. **Keep** sets those dice aside and rolls the rest for more."),
+    Tip.ROLL_OR_BANK: Phrase("**Roll** sets the green dice aside and rolls the rest. **Bank** ends your turn."),
+    Tip.STOP_IN_TIME: Phrase("A roll that scores nothing loses this turn's points. **Bank** makes them safe."),
+    Tip.HOT_DICE: Phrase("Every die has scored! Keep them, and you roll all the dice again for more."),
 }
 
 
-def board(match: Match, game: Game, look: Look) -> ui.LayoutView:
-    small_print = [
-        *score_pairs(match, game, look),
-        *last_turn(match, game, look),
-        _votes_line(match, look),
-        _lesson(match, game) or footer(match, aim(match, game), whole_hash=not (match.thrown or match.hash_shown)),
-    ]
-    return playing_card(match, game, look, game_wiring(match, game), small_print)
-
-
-def playing_card(match: Match, game: Game, look: Look, wiring: Wiring, small_print: list[str]) -> ui.LayoutView:
-    keep = game.keep_of(match.selected_dice)
-    hot = keep is not None and game.is_hot(keep)
-    farkled = not game.turn.roll and game.previous is not None and game.previous.ending is Ending.FARKLE
-    total = game.turn.total + (keep.points if keep else 0)
-    title = say("🔥 Hot dice!") if hot else say("{name}'s turn", name=short_names(match, look)[game.current])
-    calm = parts.PURPLE if game.is_last_turn else parts.BLUE
-    return card(
-        f"**{title} · {number(total)}**\n-# {dotted(_status(match, game, keep, total), _clock(match, look))}",
-        *controls(match, game, keep, look, wiring),
-        "\n".join(f"-# {line}" for line in small_print if line),
-        colour=parts.RED if farkled else parts.ORANGE if hot else calm,
+def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
+    turn, called, ids = view.turn, names.in_sentences, ButtonIds("", (view.game_id, view.position))
+    title = dotted(say(_OCCASIONS[view.occasion]), stage(view.rules, view.round, view.is_final_round))
+    now = lines(
+        roll_headline(turn, called[turn.seat]) or _call(view, called[turn.seat]),
+        stakes(turn, called, _clock(view.deadline)),
+        f"💡 {say(_TIPS[view.tip])}" if view.tip else "",
+        _votes(view.stop_votes, called),
+        hash_note(view.seed_hash) if view.seed_hash else "",
+    )
+    return race_card(
+        "-# " + dotted(title, game_number(view.game_id)),
+        view.race,
+        running_race(view.race, names, faces),
+        story(view.events, called, faces),
+        now,
+        *([roll_and_bank(Offers(), ids)] if view.is_computers_turn else move_rows(turn, faces, ids)),
+        row(*_helpers(view)),
+        colour=SEAT_COLOURS[turn.seat].number,
     )
 
 
-def game_number(match: Match) -> str:
-    return say("Game {game}", game=str(match.id))
+def stage(rules: Rules, round_: int, is_final_round: bool) -> str:
+    """How far the game has to go, such as "First to 10,000" or "Round 3 of 10"."""
+    if is_final_round:
+        return say("🏁 Final round")
+    return say("Round {round} of {rounds}", round=round_, rounds=rules.rounds) if rules.rounds else capital(goal(rules))
 
 
-def footer(match: Match, *middle: str, whole_hash: bool = False) -> str:
-    digest = seed_hash(match.seed)
-    shown = say("Seed hash `{hash}`", hash=digest) if whole_hash else f"`{digest[:_HASH_START]}`"
-    return dotted(game_number(match), *middle, shown)
+def _call(view: BoardView, name: str) -> str:
+    """Says whose turn it is, before its first roll."""
+    if view.race.lanes[view.turn.seat].is_away:
+        return say("**A computer is rolling for {name}…**", name=name)
+    if view.is_computers_turn:
+        return say("**{name} is rolling…**", name=name)
+    return say("**You go first, {name}**", name=name) if view.goes_first else say("**Your roll, {name}**", name=name)
 
 
-def _lesson(match: Match, game: Game) -> str:
-    """It takes the footer's line, unless that is saying what a last turn or an exact finish needs."""
-    return say(_LESSONS[match.lesson]) if match.lesson and not (game.is_last_turn or game.room) else ""
-
-
-def _status(match: Match, game: Game, keep: Keep | None, total: int) -> str:
-    """Short enough to share a phone's line with the clock."""
-    if match.computer_up:
-        return say("🤖 The computer is playing.")
-    if match.selection and not keep:
-        is_too_much = score(game.rules.scoring, match.selected_dice)
-        return say("⚠️ Past the target") if is_too_much else say("⚠️ Each must score")
-    if offer := game.turn.offer:
-        return say("👇 {points} on offer", points=offer.total)
-    if not game.turn.roll:
-        return say("👇 Press **Roll**")
-    if game.lands(keep or game.keeps[0]):
-        return say("🎯 Bank to win")
-    room = game.room and game.room - (keep or game.keeps[-1]).points
-    risk = farkle_chance(game.rules, dice_to_roll(match, game), room)
-    light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
-    if total + (0 if keep else game.keeps[0].points) >= (least := game.least_to_bank):
-        if not (game.can_bank(keep) if keep else quick_bank(game)):
-            return f"{light} " + say("{risk}, must roll", risk=("" if keep else "≥") + percent(risk))
-        return f"{light} " + say("{risk} farkle risk", risk=("" if keep else "≥") + percent(risk))
-    if game.seat.opened or least > game.rules.opening:
-        return f"{light} " + say("{points} to bank", points=least)
-    return f"{light} " + say("{points} to open", points=least)
-
-
-def aim(match: Match, game: Game) -> str:
-    if game.last_turns is not None:
-        return dotted(say("🏁 Final"), _chase(game))
-    run = Phrase("Sprint") if match.traits.in_bracket else Phrase("Daily run")
-    kind = say(run) if match.traits.shared_seed else say("Practice") if len(game.seats) == 1 else ""
-    if not (rounds := game.rules.rounds):
-        return dotted(kind, say("**exactly {points}** to go", points=game.room) if game.room else goal(game.rules))
-    return dotted(kind, say("round {round} of {rounds}", round=game.seat.turns + 1, rounds=rounds), _chase(game))
-
-
-def _chase(game: Game) -> str:
-    """What a last turn must bank to get ahead."""
-    needed = game.best_rival_score - game.seat.score + STEP
-    if not game.is_last_turn or len(game.seats) == 1 or needed <= 0:
+def _clock(deadline: Deadline | None) -> str:
+    if not deadline:
         return ""
-    needed = max(needed, game.least_to_bank)
-    return say("**{points} wins**", points=needed) if game.has_last_word else say("**{points} leads**", points=needed)
+    soon = countdown(deadline.at)
+    if deadline.closes_the_run:
+        return say("⏳ Closes {soon}", soon=soon)
+    return say("⚠️ Out of the game {soon}", soon=soon) if deadline.puts_them_out else say("⏳ Ends {soon}", soon=soon)
 
 
-def _votes_line(match: Match, look: Look) -> str:
-    if not (names := [look.name(match, seat) for seat in match.stop_votes]):
+def _votes(seats: Sequence[int], names: Sequence[str]) -> str:
+    if not (voters := [names[seat] for seat in seats]):
         return ""
-    return say("✋ {names} asked to stop. `/farkle stop` agrees.", names=names, n=len(names))
+    return "-# " + say("✋ {names} asked to stop. `/farkle stop` agrees.", names=voters, n=len(voters))
 
 
-def _clock(match: Match, look: Look) -> str:
-    if not timing.is_hurried(match):
-        return f"⏳ {countdown(match.sealed_until)}" if match.sealed_until else ""
-    soon = countdown(look.now.on_calendar(match.due))
-    return say("⚠️ out {soon}", soon=soon) if match.running().seat.timeouts else f"⏳ {soon}"
+def _helpers(view: BoardView) -> Iterator[Item]:
+    yield button(say("More"), "more", view.game_id)
+    if view.offers_hint:
+        yield button(say("Hint"), "hint", view.game_id, view.position)
+    if view.offers_refresh:
+        yield button(say("Refresh"), "wake", view.game_id)
+    if view.offers_back:
+        yield button(say("Back"), "back", view.game_id, style=ButtonStyle.primary)

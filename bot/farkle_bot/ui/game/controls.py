@@ -1,143 +1,90 @@
 """The board's buttons.
 
-There are always six rows. In the last three a button of fixed width comes first, so a Keep starts in the same place
-whatever it says, and no row wraps on a phone.
+Roll and Bank have the last row but one to themselves, and the helpers the last. A chat is pinned to its foot, so they
+stay under the thumb whatever comes and goes above them.
 """
 
 from typing import NamedTuple
 
 from discord import ButtonStyle, PartialEmoji
 
-from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import write_dice
 from farkle_bot.engine.scoring import Keep
-from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
-from farkle_bot.model.actions import scoring_indexes
-from farkle_bot.model.match import Match
-from farkle_bot.model.quick_keeps import quick_bank, quick_keeps
-from farkle_bot.ui.faces import Finish
-from farkle_bot.ui.game.look import Look
+from farkle_bot.model.offers import Offers
+from farkle_bot.model.turn_view import Die, DieState, TurnView
+from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, row
 
 _GAP = PartialEmoji(name="▪️")
-_UNTHROWN = PartialEmoji(name="🎲")
+_DICE_IN_A_ROW = 3
+_MOST_SPACED_DICE = 3
+"""More dice than this are written without spaces, or their button would not fit the narrowest phone."""
+_FINISHES = {DieState.BLANK: Finish.PLAIN, DieState.SCORING: Finish.SCORING, DieState.SELECTED: Finish.ASIDE}
 
 
-class Wiring(NamedTuple):
-    """Where the buttons lead: a `prefix` to each move's action, the arguments that follow it, and three others."""
+class ButtonIds(NamedTuple):
+    """A move's id is `prefix` and its action, followed by `arguments`."""
 
     prefix: str
-    at: tuple[object, ...]
-    helpers: list[Item]
+    arguments: tuple[object, ...]
 
 
-def game_wiring(match: Match, game: Game) -> Wiring:
-    return Wiring("", (match.id, match.position), _helpers(match, game))
+def move_rows(turn: TurnView, faces: Faces, ids: ButtonIds) -> list[Item]:
+    dice = [_die(index, die, faces, ids) for index, die in enumerate(turn.dice)]
+    dice_rows = [row(*dice[first : first + _DICE_IN_A_ROW]) for first in range(0, len(dice), _DICE_IN_A_ROW)]
+    return [*dice_rows, *map(row, _one_taps(turn, ids)), roll_and_bank(turn.offers, ids)]
 
 
-def controls(match: Match, game: Game, keep: Keep | None, look: Look, wiring: Wiring) -> list[Item]:
-    dice = _dice_buttons(match, game, look, wiring)
-    pairs = zip(wiring.helpers, _one_taps(match, game, wiring), strict=True)
+def roll_and_bank(offers: Offers, ids: ButtonIds) -> Item:
+    roll, bank = offers.roll, offers.bank
+    return row(
+        button(
+            say("Roll {dice}", dice=roll.dice) if roll else say("Roll"),
+            f"{ids.prefix}roll",
+            *ids.arguments,
+            style=ButtonStyle.primary,
+            enabled=roll is not None,
+        ),
+        button(
+            say("Bank {points}", points=bank.points) if bank else say("Bank"),
+            f"{ids.prefix}bank",
+            *ids.arguments,
+            style=ButtonStyle.danger if bank and bank.loses else ButtonStyle.success,
+            enabled=bank is not None,
+        ),
+    )
+
+
+def _die(index: int, die: Die, faces: Faces, ids: ButtonIds) -> Item:
+    action = f"{ids.prefix}die"
+    if die.state is DieState.SET_ASIDE:
+        emoji = faces.emoji(die.face, Finish.ASIDE) if faces.has(Finish.ASIDE) else _GAP
+        return button("–", action, *ids.arguments, index, emoji=emoji, enabled=False)  # A dash is as wide as a digit.
+    return button(
+        str(die.face),
+        action,
+        *ids.arguments,
+        index,
+        style=ButtonStyle.success if die.state is DieState.SELECTED else ButtonStyle.secondary,
+        emoji=faces.emoji(die.face, _FINISHES[die.state]),
+        enabled=die.state is not DieState.BLANK,
+    )
+
+
+def _one_taps(turn: TurnView, ids: ButtonIds) -> list[Item]:
+    if piggyback := turn.offers.piggyback:
+        label = say("Piggyback {points}, roll {left}", points=piggyback.points, left=piggyback.dice)
+        return [button(label, f"{ids.prefix}piggyback", *ids.arguments)]
     return [
-        row(*dice[:3]),
-        row(*dice[3:]),
-        row(*_roll_and_bank(match, game, keep, wiring)),
-        *(row(helper, one_tap) if one_tap else row(helper) for helper, one_tap in pairs),
+        button(_keep_label(keep, offer.dice), f"{ids.prefix}keep", *ids.arguments, write_dice(keep.dice))
+        for offer in turn.offers.keeps
+        if (keep := offer.keep)
     ]
 
 
-def dice_to_roll(match: Match, game: Game) -> int:
-    """With nothing selected yet, the most dice that a keep would leave."""
-    if not game.turn.roll:
-        return game.rules.dice
-    kept = len(match.selection) or min(len(keep.dice) for keep in game.keeps)
-    return len(game.turn.roll) - kept or game.rules.dice
-
-
-def _dice_buttons(match: Match, game: Game, look: Look, wiring: Wiring) -> list[Item]:
-    roll, scoring, (prefix, at, _) = game.turn.roll, scoring_indexes(game), wiring
-    buttons = []
-    for index, face in enumerate(roll):
-        selected = index in match.selection
-        finish = Finish.ASIDE if selected else Finish.SCORING if index in scoring else Finish.PLAIN
-        style = ButtonStyle.success if selected else ButtonStyle.secondary
-        enabled = index in scoring and not match.computer_up
-        buttons.append(
-            button(
-                str(face),
-                f"{prefix}die",
-                *at,
-                index,
-                style=style,
-                emoji=look.faces.emoji(face, finish),
-                enabled=enabled,
-            )
-        )
-    aside = dict(enumerate(game.turn.set_aside, len(roll))) if look.faces.complete else {}
-    for n in range(len(roll), game.rules.dice):
-        emoji = look.faces.emoji(aside[n], Finish.ASIDE) if n in aside else _GAP if roll else _UNTHROWN
-        buttons.append(button("–", f"{prefix}die", *at, n, emoji=emoji, enabled=False))  # A dash is as wide as a digit.
-    return buttons
-
-
-def _roll_and_bank(match: Match, game: Game, keep: Keep | None, wiring: Wiring) -> list[Item]:
-    (prefix, at, _), person = wiring, not match.computer_up
-    can_roll = person and (not game.lands(keep) if keep else not game.turn.roll)
-    keep = keep if match.selection else quick_bank(game)
-    can_bank = person and keep is not None and game.can_bank(keep)
-    roll = say("Roll {n} die", "Roll {n} dice", n=dice_to_roll(match, game))
-    total = game.turn.total + (keep.points if keep else 0)
-    loses = can_bank and _must_lose(game, total)
-    bank = say("Bank {points} (loses)", points=total) if loses else say("Bank {points}", points=total)
-    colour = ButtonStyle.danger if loses else ButtonStyle.success
-    needs_waking = match.traits.by_token and not person  # Should the token be lost, a click must bring another.
-    return [
-        button(say("Refresh"), "wake", match.id)
-        if needs_waking
-        else button(roll, f"{prefix}roll", *at, style=ButtonStyle.primary, enabled=can_roll),
-        button(bank, f"{prefix}bank", *at, style=colour, enabled=can_bank),
-    ]
-
-
-def _must_lose(game: Game, total: int) -> bool:
-    """Whether banking this ends the seat's game behind someone whom not even a farkle penalty could bring down."""
-
-    def least(seat: int) -> int:
-        rival, rules = game.seats[seat], game.rules
-        has_a_turn = rival.turns < rules.rounds or seat in (game.last_turns or ())
-        return rival.score - rules.farkle_penalty * (has_a_turn and rival.farkles + 1 == FARKLES_FOR_PENALTY)
-
-    rivals = (seat for seat in game.playing if seat != game.current)
-    may_reopen = game.rules.open_final_round and game.last_turns != (game.current,)
-    return game.is_last_turn and not may_reopen and any(least(seat) > game.seat.score + total for seat in rivals)
-
-
-def _one_taps(match: Match, game: Game, wiring: Wiring) -> list[Item | None]:
-    (prefix, at, _), person = wiring, not match.computer_up
-    if offer := game.turn.offer:
-        label = say("Piggyback {n} die", "Piggyback {n} dice", n=offer.dice)
-        return [button(label, f"{prefix}piggyback", *at, enabled=person), None, None]
-
-    def keeping(keep: Keep) -> Item:
-        if len(keep.dice) == len(scoring_indexes(game)) > 1:
-            label = say("Keep all {points} · roll {left}", points=keep.points, left=game.dice_after(keep))
-        else:
-            label = say("Keep {dice} · roll {left}", dice=write_dice(keep.dice), left=game.dice_after(keep))
-        return button(label, f"{prefix}keep", *at, write_dice(keep.dice), enabled=person and not match.selection)
-
-    return [keeping(keep) if keep else None for keep in quick_keeps(game)]
-
-
-def _helpers(match: Match, game: Game) -> list[Item]:
-    if match.hints:
-        has_a_choice = bool(game.turn.roll or game.turn.offer) and not match.computer_up
-        first = button(say("Hint"), "hint", match.id, match.position, enabled=has_a_choice)
-    else:
-        first = (
-            button(say("Away"), "leaving", match.id, "away")
-            if match.allows_away
-            else button(say("Rules"), "rules", match.id)
-        )
-    second = button(say("Back"), "back", match.id) if match.away else button(say("Scoring"), "scoring", match.id)
-    return [first, second, button(say("Leave"), "leaving", match.id)]
+def _keep_label(keep: Keep, left: int) -> str:
+    if len(keep.dice) > _MOST_SPACED_DICE and left >= len(keep.dice):  # Only hot dice leave so many.
+        return say("Keep all = {points}, roll {left}", points=keep.points, left=left)
+    gap = " " if len(keep.dice) <= _MOST_SPACED_DICE else ""
+    return say("Keep {dice} = {points}, roll {left}", dice=gap.join(map(str, keep.dice)), points=keep.points, left=left)

@@ -5,18 +5,20 @@ from textwrap import shorten
 from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.ai.levels import Level
+from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.match import Match
+from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.fit import badges
-from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS
 from farkle_bot.ui.parts import button, card, custom_id, row
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
-from farkle_bot.ui.text import countdown, dotted, duration
+from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, lines
 
 _OUTDATED = Phrase(
     "⚠️ The server's settings have changed since this lobby opened, and it keeps its own. "
@@ -32,10 +34,10 @@ WHY_PRIVATE = Phrase(
 def lobby(match: Match, look: Look) -> ui.LayoutView:
     seats = len(match.players)
     room = seats < MAX_SEATS
-    marks = ["👑" if seat == match.people[0] else "🤖" if p.level else "🙂" for seat, p in enumerate(match.players)]
-    names = "\n".join(f"{mark} {look.name(match, seat)}{badges(match, seat)}" for seat, mark in enumerate(marks))
+    names = lines(*(_seat(match, seat, look) for seat in range(seats)))
     closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.due)))
     timer = say("{time} a move", time=duration(match.timer)) if match.timer else say("no turn timer")
+    terms = dotted(game_number(match.id), summary(match.rules), timer, closes)
     in_use = {match.level, *(player.level for player in match.players if player.level)}
     levels = [
         SelectOption(label=say("Computers: {level}", level=LEVELS[each]), value=each, default=in_use == {each})
@@ -48,31 +50,32 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
         say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules)) if match.rules_changed else "",
         say(_OUTDATED) if match.settings_changed else "",
         say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS) + f"\n{names}",
-        row(
-            button(say("Join"), "join", match.id, style=ButtonStyle.success, enabled=takes_friends),
-            button(say("Leave"), "leave", match.id),
-            button(say("Start"), "start", match.id, style=ButtonStyle.primary),
-        ),
+        lines(f"-# {terms}", hash_note(seed_hash(match.seed))),
+        row(how_to_play_button(match.id), button(say("Change rules"), "lobby-rules", match.id)),
         row(
             button(say("Add computer"), "add", match.id, enabled=room),
             button(say("Add guest"), "guest", match.id, enabled=room and len(match.people) == 1),
         ),
-        row(
-            button(
-                say("Remove guest") if last_is_a_guest else say("Remove computer"),
-                "drop",
-                match.id,
-                enabled=seats > len(match.people),
-            ),
-            button(say("Rules"), "lobby-rules", match.id),
-        ),
+        row(button(say("Remove guest") if last_is_a_guest else say("Remove computer"), "drop", match.id))
+        if seats > len(match.people)
+        else "",
         row(
             ui.Select(
                 custom_id=custom_id("level", match.id), placeholder=say("Computers: mixed levels"), options=levels
             )
         ),
-        f"-# {dotted(summary(match.rules), timer, closes)}\n-# {footer(match, whole_hash=True)}",
+        row(
+            button(say("Join"), "join", match.id, style=ButtonStyle.success, enabled=takes_friends),
+            button(say("Leave"), "leave", match.id),
+            button(say("Start"), "start", match.id, style=ButtonStyle.primary),
+        ),
     )
+
+
+def _seat(match: Match, seat: int, look: Look) -> str:
+    robot = "🤖 " if match.players[seat].level else ""
+    name = f"{SEAT_COLOURS[seat].square} {robot}{look.name(match, seat)}{badges(match, seat)}"
+    return dotted(name, say("host") if seat == match.people[0] else say("guest") if match.is_guest(seat) else "")
 
 
 def guest_form(match: Match, opening: int) -> ui.Modal:
@@ -104,7 +107,7 @@ def _form(title: str, form_id: str, fields: dict[str, tuple[str, str]]) -> ui.Mo
 
 def _invitation(match: Match) -> str:
     if match.traits.one_phone:
-        return say("The host 👑 plays the guests' turns, and presses **Start**. Not ranked.")
+        return say("The host plays the guests' turns, and presses **Start**. Not ranked.")
     if match.traits.private:
         return say(WHY_PRIVATE)
     if match.invited and match.by_invitation:
@@ -122,9 +125,9 @@ def _invitation(match: Match) -> str:
             n=len(match.invited),
         )
     if len(match.players) == MAX_SEATS:
-        return say("The table is full.\nThe host 👑 presses **Start**.")
+        return say("The table is full.\nThe host presses **Start**.")
     if len(match.players) == 1:
         return say("Press **Join** to play. Starting alone is a practice game, which is not ranked.")
     if len(match.people) == 1:
-        return say("The host 👑 can press **Start** now, or wait for others to **Join**.")
-    return say("Press **Join** to play.\nThe host 👑 presses **Start**.")
+        return say("The host can press **Start** now, or wait for others to **Join**.")
+    return say("Press **Join** to play.\nThe host presses **Start**.")

@@ -2,20 +2,22 @@
 
 from discord import ButtonStyle, ui
 
-from farkle_bot.model.match import Match, Player, Reason, Status
+from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.tournament import Tournament
-from farkle_bot.ui.game.board import footer
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import GREY, button, card, row
+from farkle_bot.ui.parts import GREY, button, card, one_line, row
 from farkle_bot.ui.text import board_link
 
 PLAIN_THREAD_NAME = "Farkle"
 
 
 @in_its_language
-def moved(match: Match) -> ui.LayoutView:
-    return card(f"-# ⬇️ {footer(match)}", colour=GREY)
+def moved(subject: Match | Tournament) -> ui.LayoutView:
+    """What an old board or bracket shrinks to."""
+    if isinstance(subject, Tournament):
+        return one_line(say("⬇️ The tournament has moved down."))
+    return one_line(say("⬇️ Game {game} has moved down.", game=str(subject.id)))
 
 
 @in_its_language
@@ -65,22 +67,10 @@ def in_the_rematch(match: Match) -> str:
 
 
 @in_its_language
-def left(match: Match, who: Player) -> str:
-    name = _seated(match, who)
-    if match.reason is Reason.AGREED and match.traits.one_phone:
-        return say("🛑 **{name}** called the game off.", name=name)
-    return say("🏳️ **{name}** resigned.", name=name) if match.game else say("🏳️ **{name}** left the lobby.", name=name)
-
-
-@in_its_language
 def stop_card(match: Match, who: Player) -> ui.LayoutView:
     name = _seated(match, who)
     if match.status is Status.CALLED_OFF:
         return card(say("🛑 **{name}** called the game off. It counts for nobody.", name=name), colour=GREY)
-    if match.seat_of(who.user_id or 0) not in match.people:
-        return card(
-            say("🏳️ **{name}** resigned: with dice thrown, stopping alone is resigning.", name=name), colour=GREY
-        )
     return card(
         say(
             "✋ **Call the game off?** The board shows who agrees.\n"
@@ -92,14 +82,9 @@ def stop_card(match: Match, who: Player) -> ui.LayoutView:
 
 
 @in_its_language
-def skipped(match: Match, moderator: Player) -> str:
-    return say("🛡️ **{moderator}** skipped the turn.", moderator=escape(moderator.name))
-
-
-@in_its_language
 def removed(match: Match, moderator: Player, player: Player) -> str:
     return say(
-        "🛡️ **{moderator}** removed **{name}** from the game.",
+        "🛡️ **{moderator}** removed **{name}** from the lobby.",
         moderator=escape(moderator.name),
         name=_seated(match, player),
     )

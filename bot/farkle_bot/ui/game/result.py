@@ -1,22 +1,26 @@
-"""What the board becomes when the game ends."""
+"""The message that ends a game: who won, how, and what it brought them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, MediaGalleryItem, ui
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.league.achievements import earned
+from farkle_bot.league.achievements import Achievement, earned
 from farkle_bot.model.match import Award, Match, Reason, Status
+from farkle_bot.model.race import race_of
+from farkle_bot.model.recap import Recap
+from farkle_bot.model.view import Occasion, ResultView, Verdict, result_view
 from farkle_bot.ui import parts
-from farkle_bot.ui.fit import short_names
-from farkle_bot.ui.game.board import game_number
+from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.scores import last_turn, placing, score_lines
-from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import Item, beside, button, card, row
+from farkle_bot.ui.game.race import finished_race, names_of, race_card
+from farkle_bot.ui.game.race_chart import PICTURE_NAME
+from farkle_bot.ui.game.story import story
+from farkle_bot.ui.language import number, say
+from farkle_bot.ui.parts import Item, beside, button, card, first_that_fits, row
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import countdown, dotted, lines
+from farkle_bot.ui.text import countdown, dotted, game_number, lines
 
 REASONS = {
     Reason.AGREED: Phrase("Its players agreed to stop."),
@@ -28,61 +32,134 @@ REASONS = {
     Reason.BOT_REMOVED: Phrase("The bot was removed from the server."),
     Reason.NO_ACCESS: Phrase("The bot could no longer post in this channel."),
 }
-_FEATS_NAMED = 3
+_LONE_ENDINGS = {
+    Occasion.PRACTICE: Phrase("🎯 Practice over: {points} in {n} turn", "🎯 Practice over: {points} in {n} turns"),
+    Occasion.DAILY_RUN: Phrase("🎯 Daily run over: {points} in {n} turn", "🎯 Daily run over: {points} in {n} turns"),
+    Occasion.SPRINT: Phrase("🎯 Run over: {points} in {n} turn", "🎯 Run over: {points} in {n} turns"),
+}
+_ACHIEVEMENTS_NAMED = 6
 
 
-def result(match: Match, game: Game, look: Look) -> ui.LayoutView:
-    awards: dict[int, list[str]] = {}
-    for award in match.awards:
-        for words in worded(award):
-            awards.setdefault(award.seat, []).append(words)
-    best_first = sorted(awards, key=lambda seat: placing(game, seat))
-    names = short_names(match, look)
-    void = match.status is Status.VOID
-    return card(
-        lines(f"## {_verdict(match, game, look)}", _best_moment(match, look), score_lines(match, game, look)),
-        say("🚫 **A moderator voided this result.** It does not count.") if void else "",
-        _who_it_counts_for(match, look),
-        _stand_ins(match, look),
-        "\n".join(f"-# {line}" for line in last_turn(match, game, look)) if game.previous else "",
-        "\n".join(f"**{names[seat]}**: {' · '.join(awards[seat])}" for seat in best_first),
-        row(*_buttons(match)),
-        _small_print(match, _proof(match, look)),
-        colour=parts.GOLD if match.winners and not void else parts.GREY,
+def result(match: Match, game: Game, look: Look, with_picture: bool) -> ui.LayoutView:
+    """Where a full table has done too much for one message, dice and bars become text."""
+    view, names = result_view(match), names_of(match, game, look)
+    called, is_void = names.in_sentences, match.status is Status.VOID
+    notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, look))
+    return first_that_fits(
+        race_card(
+            _verdict(view, called),
+            view.race,
+            finished_race(view.race, names, faces, view.winners),
+            say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
+            story(view.events, called, faces),
+            _picture() if with_picture else "",
+            lines(*_highlights(view.recap, called, faces), _tally(view, called)),
+            lines(_ratings(view.awards, called), *_achievements(view.awards, called)),
+            _small_print(match, notes),
+            row(*_buttons(match)),
+            colour=parts.GOLD if view.winners and not is_void else parts.GREY,
+        )
+        for faces in (look.faces, Faces())
     )
 
 
 def called_off(match: Match, look: Look) -> ui.LayoutView:
-    title, why = (
-        say("Game called off") if match.game else say("Lobby closed"),
-        REASONS[match.reason] if match.reason else "",
-    )
-    return card(
-        f"### {title}\n{say(why)} " + say("It counts for nobody."),
-        score_lines(match, match.game, look) if match.game else "",
-        row(button(say("Verify"), "verify", match.id)) if match.thrown else "",
-        _small_print(match, lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look))),
-        colour=parts.GREY,
-    )
+    title = "### " + (say("Game called off") if match.game else say("Lobby closed"))
+    why = say(REASONS[match.reason] if match.reason else "") + " " + say("It counts for nobody.")
+    small_print = _small_print(match, lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look)))
+    if not match.game:
+        return card(lines(title, why), small_print, colour=parts.GREY)
+    race = race_of(match.game)
+    race = race._replace(lanes=tuple(lane._replace(is_up=False) for lane in race.lanes))
+    standings = finished_race(race, names_of(match, match.game, look), look.faces, ())
+    verify = row(button(say("Verify"), "verify", match.id)) if match.thrown else ""
+    return race_card(title, race, standings, why, small_print, verify, colour=parts.GREY)
 
 
-def _verdict(match: Match, game: Game, look: Look) -> str:
-    winners = [look.name(match, seat) for seat in match.winners]
-    if len(game.seats) == 1:
-        facts = {"points": game.seats[0].score, "n": game.seats[0].turns}
-        if match.traits.in_bracket:
-            return say("🎯 Run over: {points} in {n} turn", "🎯 Run over: {points} in {n} turns", **facts)
-        if match.traits.shared_seed:
-            return say("🎯 Daily run over: {points} in {n} turn", "🎯 Daily run over: {points} in {n} turns", **facts)
-        return say("🎯 Practice over: {points} in {n} turn", "🎯 Practice over: {points} in {n} turns", **facts)
-    if match.is_uncontested:
-        return say("Walkover") if match.traits.in_bracket and not match.nobody_came else say("No contest")
-    if len(winners) == 1:
-        return say("🏆 {name} wins!", name=winners[0])
-    return say("🤝 A draw between {names}", names=winners) if winners else say("No winner")
+def _verdict(view: ResultView, names: Sequence[str]) -> str:
+    winners = [names[seat] for seat in view.winners]
+    match view.verdict:
+        case Verdict.ALONE:
+            return "## " + say(_LONE_ENDINGS[view.occasion], points=view.race.lanes[0].score, n=view.turns)
+        case Verdict.WALKOVER:
+            return "## " + say("Walkover")
+        case Verdict.NO_CONTEST:
+            return "## " + say("No contest")
+        case Verdict.DRAW:
+            return "## " + say("🤝 A draw between {names}", names=winners)
+        case Verdict.WIN:
+            margin = say("By **{points}** points", points=view.margin) if view.margin else ""
+            return lines("## " + say("🏆 {name} wins!", name=winners[0]), margin)
+        case Verdict.NO_WINNER:
+            return "## " + say("No winner")
 
 
-def _who_it_counts_for(match: Match, look: Look) -> str:
+def _picture() -> Item:
+    alt_text = say("Line chart of the scores, turn by turn, in the colours of the bars above.")
+    return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=alt_text))
+
+
+def _highlights(recap: Recap, names: Sequence[str], faces: Faces) -> Iterator[str]:
+    is_alone = len(names) == 1
+    if turn := recap.turning_point:
+        yield say(
+            "🔀 **Turning point:** in round {round}, {name} banked {points} and took the lead for good.",
+            round=turn.round,
+            name=names[turn.seat],
+            points=turn.points,
+        )
+    elif recap.led_throughout:
+        yield say("🔀 **No turning point:** nobody else ever led.")
+    if turn := recap.best_turn:
+        if is_alone:
+            yield say("✨ **Best turn:** {points}", points=turn.points)
+        else:
+            yield say("✨ **Best turn:** {points} by {name}", points=turn.points, name=names[turn.seat])
+    if turn := recap.worst_farkle:
+        dice = faces.text(turn.roll, Finish.FARKLE)
+        if is_alone:
+            yield say("💥 **Worst farkle:** {dice} cost {points}", dice=dice, points=turn.points)
+        else:
+            facts = {"dice": dice, "points": turn.points, "name": names[turn.seat]}
+            yield say("💥 **Worst farkle:** {name} lost {points} to {dice}", **facts)
+
+
+def _tally(view: ResultView, names: Sequence[str]) -> str:
+    if not view.tally:
+        return ""
+    each = [say("{n} win for {name}", "{n} wins for {name}", n=wins, name=names[seat]) for seat, wins in view.tally]
+    return say("🔁 **After {n} games:** {wins}", n=view.recap.series_games, wins=each)
+
+
+def _ratings(awards: Sequence[Award], names: Sequence[str]) -> str:
+    rated = [f"{names[award.seat]}: {_rating(award.rating, award.change)}" for award in awards if award.rating]
+    if not rated:
+        return ""
+    has_stayed = any(award.rating and award.change is None for award in awards)
+    why = "-# " + say("A rating stays as it is after too many rematches in a day.") if has_stayed else ""
+    return lines(say("📈 **Ratings:** {ratings}", ratings=dotted(*rated)), why)
+
+
+def _rating(rating: int, change: int | None) -> str:
+    moved = f"{change:+}".replace("-", "−") if change else "±0"
+    return f"{number(rating)}\N{NO-BREAK SPACE}({moved})"
+
+
+def _achievements(awards: Sequence[Award], names: Sequence[str]) -> Iterator[str]:
+    earners: dict[Achievement, list[str]] = {}
+    for award in awards:
+        if award.text:
+            yield f"**{names[award.seat]}**: {award.text}"
+        for achievement in earned(award.feats):
+            earners.setdefault(achievement, []).append(names[award.seat])
+    for achievement, who in list(earners.items())[:_ACHIEVEMENTS_NAMED]:
+        facts = {"title": achievement.name, "names": who, "how": achievement.how}
+        yield say("🏅 **{title}** for {names}: {how}", **facts)
+    if (more := len(earners) - _ACHIEVEMENTS_NAMED) > 0:
+        yield "-# " + say("`/farkle stats` has {n} more.", n=more)
+
+
+def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
     if match.is_uncontested and not match.thrown:
         return "-# " + say("No dice were thrown, so it counts for nobody.")
     if match.traits.one_phone:
@@ -90,24 +167,15 @@ def _who_it_counts_for(match: Match, look: Look) -> str:
     if len(match.players) == 1 or not match.uncounted:
         return ""
     causes = {Phrase("{names} never rolled."): match.no_shows, Phrase("{names} joined late."): match.late}
-    why = [say(cause, names=[look.name(match, seat) for seat in seats]) for cause, seats in causes.items() if seats]
+    why = [say(cause, names=[names[seat] for seat in seats]) for cause, seats in causes.items() if seats]
     return " ".join(
         ["-#", *why, say("It counts only among the others.") if match.is_ranked else say("It counts for nobody.")]
     )
 
 
-def _stand_ins(match: Match, look: Look) -> str:
-    names = [look.name(match, seat) for seat in match.stood_in]
-    return "-# " + say("💤 No win or rating is gained with a computer's help: {names}.", names=names) if names else ""
-
-
-def _best_moment(match: Match, look: Look) -> str:
-    if not match.best_bank or match.is_uncontested:
-        return ""
-    seat, points = match.best_bank
-    if len(match.players) == 1:
-        return say("✨ Best turn: **{points}**", points=points)
-    return say("✨ Best turn: **{points}** by {name}", points=points, name=short_names(match, look)[seat])
+def _stand_ins(match: Match, names: Sequence[str]) -> str:
+    helped = [names[seat] for seat in match.stood_in]
+    return "-# " + say("💤 No win or rating is gained with a computer's help: {names}.", names=helped) if helped else ""
 
 
 def _buttons(match: Match) -> list[Item]:
@@ -119,24 +187,8 @@ def _buttons(match: Match) -> list[Item]:
     return looking_back if match.traits.in_bracket else [rematch, *looking_back]
 
 
-def worded(award: Award) -> Iterator[str]:
-    if award.text:
-        yield award.text
-    if award.rating is not None and award.change is None:
-        yield say("rating stays {rating} (too many rematches today)", rating=award.rating)
-    elif award.rating is not None:
-        change = f"{award.change:+}".replace("-", "−") if award.change else "±0"
-        yield say("rating {rating} ({change})", rating=award.rating, change=change)
-    if feats := earned(award.feats):
-        names = ", ".join(say(feat.name) for feat in feats[:_FEATS_NAMED])
-        if (more := len(feats) - _FEATS_NAMED) > 0:
-            yield say("🏅 {names} and {n} more", names=names, n=more)
-        else:
-            yield f"🏅 {names} ({say(feats[0].how)})" if len(feats) == 1 else f"🏅 {names}"
-
-
 def _proof(match: Match, look: Look) -> str:
-    line = f"-# {dotted(game_number(match), summary(match.rules))}"
+    line = f"-# {dotted(game_number(match.id), summary(match.rules))}"
     if match.sealed_until and match.is_sealed(look.now.calendar):
         return f"{line}\n-# " + say("The seed is revealed {soon}.", soon=countdown(match.sealed_until))
     return line

@@ -8,35 +8,24 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.person import Nudges
 from farkle_bot.ui.fit import clipped
-from farkle_bot.ui.game.board import game_number
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, told_apart
-from farkle_bot.ui.parts import GREY, Item, button, card, row, rule
-from farkle_bot.ui.text import board_link, dotted, lines
+from farkle_bot.ui.parts import GREY, button, card, one_line, row, rule
+from farkle_bot.ui.text import board_link, dotted, game_number, lines
 
 _GAMES_LISTED = 12
 _NUDGES = {Nudges.ALWAYS: Phrase("Always"), Nudges.IDLE: Phrase("When idle"), Nudges.NEVER: Phrase("Never")}
 
 
-def leaving(match: Match, seat: int) -> ui.LayoutView:
-    ways: list[Item | str] = []
-    if seat in match.away:
-        ways += [
-            say("A computer is holding your seat."),
-            row(button(say("Back"), "back", match.id, style=ButtonStyle.primary)),
-        ]
-    elif match.allows_away:
-        ways += [
-            say(
-                "**Away** lets a computer hold your seat until you press **Back**. "
-                "Once it has moved, you can still lose this game, but gain no win, rating or record."
-            ),
-            row(button(say("Away"), "away", match.id, style=ButtonStyle.primary)),
-        ]
+def leaving(match: Match) -> ui.LayoutView:
     end = (
         say("This ends the game for your guests too.") if match.traits.one_phone else say("Resigning cannot be undone.")
     )
-    return card(*ways, end, row(button(say("Resign"), "resign", match.id, style=ButtonStyle.danger)), colour=GREY)
+    return card(
+        lines("### " + say("Leave the game?"), end),
+        row(button(say("Resign"), "resign", match.id, style=ButtonStyle.danger)),
+        colour=GREY,
+    )
 
 
 def gone_away(match: Match) -> ui.LayoutView:
@@ -47,8 +36,12 @@ def come_back(match: Match) -> ui.LayoutView:
     return card(say("You have your seat back. [Go to the board](<{link}>)", link=board_link(match)), colour=GREY)
 
 
-def resigned() -> ui.LayoutView:
+def left() -> ui.LayoutView:
     return card(say("🏳️ You have left the game."), colour=GREY)
+
+
+def stopped_alone() -> ui.LayoutView:
+    return card(say("🏳️ You have resigned. Once dice are thrown, stopping alone is resigning."), colour=GREY)
 
 
 def seat_on_offer(match: Match, words: str) -> ui.LayoutView:
@@ -69,14 +62,7 @@ def asking(match: Match, who: Player) -> ui.LayoutView:
 
 @in_its_language
 def turned_down(match: Match) -> ui.LayoutView:
-    return card("-# " + say("No seat this time. There is always the next game."), colour=GREY)
-
-
-@in_its_language
-def let_in(match: Match) -> ui.LayoutView:
-    return card(
-        "-# " + say("🙂 **{name}** has joined the game.", name=escape(told_apart(match.players)[-1])), colour=GREY
-    )
+    return one_line(say("No seat this time. There is always the next game."))
 
 
 def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.LayoutView:
@@ -116,4 +102,4 @@ def _game_line(match: Match, user_id: int, is_waiting: bool) -> str:
         state = say("👉 **Your turn**") if is_waiting else say("⏳ Waiting")
     else:
         state = say("👉 **Invited**") if is_waiting else say("🚪 Lobby")
-    return dotted(state, f"[{game_number(match)}](<{board_link(match)}>)", rivals)
+    return dotted(state, f"[{game_number(match.id)}](<{board_link(match)}>)", rivals)

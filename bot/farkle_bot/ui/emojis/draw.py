@@ -1,10 +1,11 @@
-"""Draws the dice emojis. The pictures ship with the package, so the bot never loads Pillow for them."""
+"""Draws the emojis. The pictures ship with the package, so the bot never loads Pillow for them."""
 
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from farkle_bot.ui.faces import EMOJI_NAMES, Finish
+from farkle_bot.ui.colours import SeatColour
+from farkle_bot.ui.faces import BARS, BLOCKS, DICE, Finish
 
 SIZE = 128
 _OVERSAMPLING = 8
@@ -22,7 +23,10 @@ _PAINTS = {
     Finish.PLAIN: ([(6, "#8b909c"), (10, "#fbfaf5")], "#1e2128"),
     Finish.SCORING: ([(0, "#c98500"), (3, "#ffc21f"), (15, "#fffdf2")], "#1e2128"),
     Finish.ASIDE: ([(2, "#b4f5cf"), (9, "#0a4a2b")], "#ffffff"),
+    Finish.FARKLE: ([(6, "#d92d35")], "#ffffff"),
 }
+_TRACK = "#80848e55"  # It is translucent, so that it is faint on a light and on a dark theme.
+_BLOCK_GAP, _BLOCK_TOP = 4, 26
 
 
 def draw_die(face: int, finish: Finish) -> Image.Image:
@@ -39,6 +43,18 @@ def draw_die(face: int, finish: Finish) -> Image.Image:
     return image.reduce(scale)
 
 
+def draw_bar(colour: SeatColour, filled: int) -> Image.Image:
+    """The blocks have gaps between them, so a bar looks whole however far apart a phone sets its emojis."""
+    scale, width = _OVERSAMPLING, SIZE // BLOCKS
+    image = Image.new("RGBA", (SIZE * scale, SIZE * scale))
+    for block in range(BLOCKS):
+        box = (block * width + _BLOCK_GAP, _BLOCK_TOP, (block + 1) * width - _BLOCK_GAP, SIZE - _BLOCK_TOP)
+        fill = colour.rgb if block < filled else _TRACK
+        ImageDraw.Draw(image).rounded_rectangle([edge * scale for edge in box], radius=14 * scale, fill=fill)
+    return image.reduce(scale)
+
+
 if __name__ == "__main__":
-    for name, die in EMOJI_NAMES.items():
-        draw_die(*die).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+    drawn = {name: draw_die(*die) for name, die in DICE.items()} | {name: draw_bar(*bar) for name, bar in BARS.items()}
+    for name, image in drawn.items():
+        image.save(Path(__file__).with_name(f"{name}.png"), optimize=True)

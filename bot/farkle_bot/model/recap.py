@@ -1,0 +1,90 @@
+"""The moments of a finished game that are worth telling, found by playing its log again."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from farkle_bot.engine.log import Log, Played, replay
+from farkle_bot.engine.moves import Ending, TurnEnded
+from farkle_bot.engine.scoring import Dice
+from farkle_bot.model.race import sole_leader
+from farkle_bot.model.value import Value
+
+
+class Highlight(Value, frozen=True, omit_defaults=True):
+    """One turn, with the points that it banked or lost."""
+
+    seat: int
+    round: int
+    points: int
+    roll: Dice = ()
+
+
+class Recap(Value, frozen=True, omit_defaults=True):
+    turning_point: Highlight | None = None
+    """The bank with which the winner passed someone and stayed in front."""
+    led_throughout: bool = False
+    """True if nobody but the winner ever led."""
+    best_turn: Highlight | None = None
+    worst_farkle: Highlight | None = None
+    series_games: int = 1
+    """How many games this run of rematches has had, with this one."""
+    series_wins: tuple[int, ...] = ()
+    """How many of those each seat won."""
+
+
+class RoundScore(NamedTuple):
+    """A seat's score after so many of its turns."""
+
+    round: int
+    score: int
+
+
+def recap_of(log: Log) -> Recap:
+    steps = list(replay(log))
+    banks, farkles = [], []
+    for played, ended in _turns(steps):
+        round_ = played.before.seat.turns + 1
+        if points := ended.banked and ended.banked - ended.inherited:  # Piggybacked points are someone else's work.
+            banks.append(Highlight(ended.seat, round_, points))
+        if ended.ending is Ending.FARKLE and ended.lost:
+            farkles.append(Highlight(ended.seat, round_, ended.lost, ended.roll))
+    turning_point, led_throughout = _how_it_was_won(steps)
+    return Recap(
+        turning_point,
+        led_throughout,
+        best_turn=max(banks, key=lambda each: each.points, default=None),
+        worst_farkle=max(farkles, key=lambda each: each.points, default=None),
+    )
+
+
+def scores_by_round(log: Log) -> list[list[RoundScore]]:
+    """Each seat's score from its start and after each of its turns. A late seat starts in a later round."""
+    lines: list[list[RoundScore]] = [[] for _ in range(log.seats)]
+    for played, ended in _turns(list(replay(log))):
+        line, seat = lines[ended.seat], played.after.seats[ended.seat]
+        if not line:
+            line.append(RoundScore(seat.turns - 1, 0))
+        line.append(RoundScore(seat.turns, seat.score))
+    return lines
+
+
+def _turns(steps: Sequence[Played]) -> Iterator[tuple[Played, TurnEnded]]:
+    return ((played, event) for played in steps for event in played.events if isinstance(event, TurnEnded))
+
+
+def _how_it_was_won(steps: Sequence[Played]) -> tuple[Highlight | None, bool]:
+    """The turning point, and whether the winner led throughout. A lead that a rival gave away is neither."""
+    winners = steps[-1].after.winners if steps else None
+    if not winners or len(winners) > 1:
+        return None, False
+    [winner] = winners
+    leader, ever_led, turning_point = None, set[int | None](), None
+    for played in steps:
+        if played.after.seats == played.before.seats or (now := sole_leader(played.after)) == leader:
+            continue
+        gained = played.after.seats[winner].score - played.before.seat.score if played.before.current == winner else 0
+        turning_point = Highlight(winner, played.before.seat.turns + 1, gained) if gained > 0 else None
+        ever_led.add(leader := now)
+    if leader != winner:
+        return None, False
+    return (None, True) if ever_led == {winner} and turning_point else (turning_point, False)

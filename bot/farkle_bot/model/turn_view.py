@@ -1,0 +1,123 @@
+"""The turn that is being played, as a board shows it. A drill has one too, with no match around it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from farkle_bot.engine.game import Game
+from farkle_bot.engine.rules import STEP
+from farkle_bot.engine.scoring import Keep, Part, score
+from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+from farkle_bot.model.offers import Offers, offers
+from farkle_bot.model.story import KeptRoll, count_hot_dice
+
+
+class DieState(Enum):
+    BLANK = auto()
+    """It is part of no legal keep."""
+    SCORING = auto()
+    SELECTED = auto()
+    SET_ASIDE = auto()
+    """It was kept from an earlier roll."""
+
+
+class Die(NamedTuple):
+    face: int
+    state: DieState
+
+
+class Scored(NamedTuple):
+    """Dice that score."""
+
+    keep: Keep
+    hot_dice: int = 0
+    """1 if they are the turn's first hot dice, 2 if they are its second and so on; 0 if they are not hot dice."""
+
+
+class Chase(NamedTuple):
+    """What a last turn has to bank to get ahead."""
+
+    rival: int
+    needed: int
+    wins: bool
+    """True if nobody plays afterwards."""
+
+
+class TurnView(NamedTuple):
+    seat: int
+    dice: tuple[Die, ...]
+    """The roll and then the dice that were set aside. There are none until the turn's first roll."""
+    offers: Offers
+    at_stake: int
+    """What a farkle would cost now, with the selected dice counted in."""
+    kept: Scored | None
+    """What was kept from the roll before this one."""
+    rolled: Scored | None
+    """The best that this roll holds."""
+    picked: Scored | None
+    """The selected dice, if they are a legal keep and there was a choice."""
+    least_to_bank: int
+    is_last: bool
+    chase: Chase | None
+    exactly: int | None
+    """With an exact finish, the points that are still needed from this roll on."""
+    fine: int
+    """What a farkle would take off the score, because it would be the third in a row."""
+
+
+def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptRoll] = ()) -> TurnView:
+    """`selection` holds indexes into the roll, and `earlier` the rolls that came before it in this turn."""
+    selected = tuple(game.turn.roll[index] for index in selection)
+    keeps, chosen, hot_dice = game.keeps, game.keep_of(selected), count_hot_dice(earlier)
+
+    def scored(keep: Keep) -> Scored:
+        return Scored(keep, hot_dice + 1 if game.is_hot(keep) else 0)
+
+    is_third_farkle = game.seat.farkles + 1 == FARKLES_FOR_PENALTY
+    return TurnView(
+        seat=game.current,
+        dice=_dice(game, selection),
+        offers=offers(game, selected),
+        at_stake=game.turn.total + (chosen.points if chosen else 0),
+        kept=_last_kept(game, earlier),
+        rolled=scored(keeps[0]) if keeps else None,
+        picked=scored(chosen) if chosen and len(keeps) > 1 else None,
+        least_to_bank=game.least_to_bank,
+        is_last=game.is_last_turn,
+        chase=_chase(game),
+        exactly=game.room,
+        fine=min(game.rules.farkle_penalty, game.seat.score) if is_third_farkle else 0,
+    )
+
+
+def scoring_indexes(game: Game) -> list[int]:
+    """The dice of the roll that are part of some legal keep."""
+    faces = {face for keep in game.keeps for face in keep.dice}
+    return [index for index, face in enumerate(game.turn.roll) if face in faces]
+
+
+def combinations_shown(game: Game) -> dict[str, Part]:
+    """Each combination that can be kept from the roll on the table, by its name in the scoring table."""
+    return {part.combination: part for keep in game.keeps for part in keep.parts}
+
+
+def _dice(game: Game, selection: Sequence[int]) -> tuple[Die, ...]:
+    states = dict.fromkeys(scoring_indexes(game), DieState.SCORING) | dict.fromkeys(selection, DieState.SELECTED)
+    rolled = [Die(face, states.get(index, DieState.BLANK)) for index, face in enumerate(game.turn.roll)]
+    return (*rolled, *(Die(face, DieState.SET_ASIDE) for face in game.turn.set_aside))
+
+
+def _last_kept(game: Game, earlier: Sequence[KeptRoll]) -> Scored | None:
+    if not earlier or not (keep := score(game.rules.scoring, earlier[-1].kept)):
+        return None
+    was_hot = len(keep.dice) == len(earlier[-1].roll)
+    return Scored(keep, count_hot_dice(earlier) if was_hot else 0)
+
+
+def _chase(game: Game) -> Chase | None:
+    rivals = [seat for seat in game.playing if seat != game.current]
+    if not (game.is_last_turn and rivals) or game.seat.score > game.best_rival_score:
+        return None
+    leader = max(rivals, key=lambda seat: game.seats[seat].score)
+    to_pass = game.best_rival_score - game.seat.score + STEP
+    return Chase(leader, max(to_pass, game.least_to_bank), game.has_last_word)

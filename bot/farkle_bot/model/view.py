@@ -1,0 +1,227 @@
+"""All that a board or a result says, as plain values.
+
+A view names seats by number, and holds neither the seed nor any id of Discord's. `ui.game` only words and arranges it.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from farkle_bot.engine.dice import seed_hash
+from farkle_bot.engine.moves import Ending, TurnEnded
+from farkle_bot.engine.rules import Rules
+from farkle_bot.engine.scoring import Dice, Keep, keeps, score
+from farkle_bot.model import timing
+from farkle_bot.model.match import Award, Mark, Match
+from farkle_bot.model.race import Race, race_of
+from farkle_bot.model.recap import Recap
+from farkle_bot.model.story import PastTurn, SeatChange, count_hot_dice
+from farkle_bot.model.timing import Moment
+from farkle_bot.model.tips import Tip, tip_for
+from farkle_bot.model.turn_view import TurnView, turn_view
+
+ROLLS_TOLD = 4
+"""Only so many of a computer's last rolls are pictured, because each die takes some 40 of a message's characters."""
+
+
+class Detail(Enum):
+    """How fully a past turn is told."""
+
+    HEADLINE = auto()
+    """A person's turn is the headline, with its last roll. The table has watched the others."""
+    ROLLS = auto()
+    """The latest computer's turn is told roll by roll."""
+    LINE = auto()
+
+
+class ToldRoll(NamedTuple):
+    roll: Dice
+    keep: Keep
+
+
+class ToldTurn(NamedTuple):
+    ended: TurnEnded
+    detail: Detail
+    rolls: tuple[ToldRoll, ...] = ()
+    rolls_left_out: int = 0
+    hot_dice: int = 0
+    overshot: bool = False
+    """True for a farkle whose dice did score, but too much for an exact finish."""
+    took_the_lead: bool = False
+    began_final_round: bool = False
+    is_explained: bool = False
+    """True for a newcomer's farkle, which comes with a tip."""
+
+
+class Occasion(Enum):
+    GAME = auto()
+    PRACTICE = auto()
+    DAILY_RUN = auto()
+    SPRINT = auto()
+
+
+class Deadline(NamedTuple):
+    at: float
+    closes_the_run: bool = False
+    puts_them_out: bool = False
+    """True if the player has just missed a turn, and missing this one too would end their game."""
+
+
+class BoardView(NamedTuple):
+    game_id: int
+    position: str
+    occasion: Occasion
+    rules: Rules
+    round: int
+    is_final_round: bool
+    race: Race
+    events: tuple[ToldTurn | SeatChange, ...]
+    turn: TurnView
+    goes_first: bool
+    """True until the seat that the lot chose has rolled."""
+    is_computers_turn: bool
+    deadline: Deadline | None
+    tip: Tip | None
+    stop_votes: tuple[int, ...]
+    seed_hash: str
+    """It is empty once a die has been thrown."""
+    offers_hint: bool
+    offers_back: bool
+    offers_refresh: bool
+    """Where only a click lets the bot draw, a computer's turn may need one."""
+
+
+class Verdict(Enum):
+    WIN = auto()
+    DRAW = auto()
+    NO_WINNER = auto()
+    ALONE = auto()
+    WALKOVER = auto()
+    """A tournament's table was decided without play."""
+    NO_CONTEST = auto()
+
+
+class ResultView(NamedTuple):
+    occasion: Occasion
+    verdict: Verdict
+    winners: tuple[int, ...]
+    margin: int
+    """How far a sole winner finished ahead. It is 0 if they won in some other way, as when the others left."""
+    turns: int
+    race: Race
+    events: tuple[ToldTurn | SeatChange, ...]
+    """The last thing that happened."""
+    recap: Recap
+    tally: tuple[tuple[int, int], ...]
+    """After a rematch, each seat that has won a game of the run, with its wins. The most wins come first."""
+    awards: tuple[Award, ...]
+    """In the order of the race."""
+
+
+def board_view(match: Match, now: Moment) -> BoardView:
+    game, is_computers_turn = match.running(), match.computer_up is not None
+    turn = turn_view(game, match.selection, match.story.rolls)
+    is_guided = match.has_mark(game.current, Mark.NEWCOMER) and not is_computers_turn
+    return BoardView(
+        game_id=match.id,
+        position=match.position,
+        occasion=occasion_of(match),
+        rules=game.rules,
+        round=game.seat.turns + 1,
+        is_final_round=game.last_turns is not None,
+        race=race_of(game, match.away),
+        events=told_events(match),
+        turn=turn,
+        goes_first=game.turn_number == 1 and not turn.dice and len(game.seats) > 1,
+        is_computers_turn=is_computers_turn,
+        deadline=_deadline(match, now),
+        tip=tip_for(turn, game.seat.turns) if is_guided else None,
+        stop_votes=match.stop_votes,
+        seed_hash="" if match.thrown else seed_hash(match.seed),
+        offers_hint=match.hints and not is_computers_turn and bool(turn.dice or turn.offers.piggyback),
+        offers_back=bool(match.away),
+        offers_refresh=is_computers_turn and match.traits.by_token,
+    )
+
+
+def result_view(match: Match) -> ResultView:
+    assert match.game
+    race, is_alone = race_of(match.game), len(match.players) == 1
+    winners = () if is_alone else tuple(match.winners)
+    recap = match.recap if match.recap and not match.is_uncontested else Recap()
+    places = [lane.seat for lane in race.lanes]
+    series_wins = enumerate(recap.series_wins if recap.series_games > 1 and not is_alone else ())
+    return ResultView(
+        occasion=occasion_of(match),
+        verdict=_verdict(match),
+        winners=winners,
+        margin=race.margin if race.leaders == winners else 0,
+        turns=max(seat.turns for seat in match.game.seats),
+        race=race,
+        events=told_events(match)[-1:],
+        recap=recap,
+        tally=tuple(sorted(((seat, wins) for seat, wins in series_wins if wins), key=lambda each: -each[1])),
+        awards=tuple(sorted(match.awards, key=lambda award: places.index(award.seat))),
+    )
+
+
+def has_a_race_to_picture(match: Match) -> bool:
+    """A line needs two turns or more, or it would say no more than the score."""
+    return bool(match.recap and match.game and match.thrown and any(seat.turns > 1 for seat in match.game.seats))
+
+
+def occasion_of(match: Match) -> Occasion:
+    if match.traits.shared_seed:
+        return Occasion.SPRINT if match.traits.in_bracket else Occasion.DAILY_RUN
+    return Occasion.GAME if len(match.players) > 1 else Occasion.PRACTICE
+
+
+def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
+    """The recent events, oldest first, each with as much detail as it gets."""
+    events = match.story.events
+    computers_turns = [event for event in events if isinstance(event, PastTurn) and event.by_computer]
+
+    def detail(turn: PastTurn) -> Detail:
+        if turn.was_rolled_by_a_person:
+            return Detail.HEADLINE
+        return Detail.ROLLS if computers_turns and turn is computers_turns[-1] else Detail.LINE
+
+    return tuple(_told(match, event, detail(event)) if isinstance(event, PastTurn) else event for event in events)
+
+
+def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
+    ended, scoring = turn.ended, match.rules.scoring
+    is_farkle = ended.ending is Ending.FARKLE
+    if detail is Detail.ROLLS:
+        pictured = turn.rolls[-ROLLS_TOLD:]
+    else:
+        pictured = turn.rolls[-1:] if detail is Detail.HEADLINE and ended.banked else ()
+    # A final round is off again if the seat that began it has left.
+    is_in_final_round = match.is_open and match.running().last_turns is not None
+    is_newcomers = detail is Detail.HEADLINE and match.has_mark(turn.seat, Mark.NEWCOMER)
+    return ToldTurn(
+        ended,
+        detail,
+        rolls=tuple(ToldRoll(each.roll, keep) for each in pictured if (keep := score(scoring, each.kept))),
+        rolls_left_out=len(turn.rolls) - len(pictured) if detail is Detail.ROLLS else 0,
+        hot_dice=count_hot_dice(turn.rolls),
+        overshot=is_farkle and bool(keeps(scoring, ended.roll)),
+        took_the_lead=turn.took_the_lead and match.is_open,
+        began_final_round=turn.began_final_round and is_in_final_round,
+        is_explained=is_farkle and is_newcomers and match.is_open and not ended.penalty,
+    )
+
+
+def _verdict(match: Match) -> Verdict:
+    if len(match.players) == 1:
+        return Verdict.ALONE
+    if match.is_uncontested:
+        return Verdict.WALKOVER if match.traits.in_bracket and not match.nobody_came else Verdict.NO_CONTEST
+    if not match.winners:
+        return Verdict.NO_WINNER
+    return Verdict.WIN if len(match.winners) == 1 else Verdict.DRAW
+
+
+def _deadline(match: Match, now: Moment) -> Deadline | None:
+    if timing.is_hurried(match):
+        return Deadline(now.on_calendar(match.due), puts_them_out=match.running().seat.timeouts > 0)
+    return Deadline(match.sealed_until, closes_the_run=True) if match.sealed_until else None

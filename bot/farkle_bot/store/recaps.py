@@ -1,0 +1,30 @@
+"""Sums up a game that has just finished, for its result."""
+
+from collections import Counter
+from sqlite3 import Connection
+
+from farkle_bot.model.match import Match, Player
+from farkle_bot.model.recap import Recap, recap_of
+from farkle_bot.store import games
+
+_EARLIER_IN_SERIES = """SELECT id FROM games WHERE channel_id = :channel AND id >= :first AND id < :last
+    AND status = 'finished' AND (id = :first OR json_extract(state, '$.series_id') = :first)"""
+
+
+def of(db: Connection, match: Match) -> Recap:
+    series = [each for each in (*_earlier_in_series(db, match), match) if not each.is_uncontested]
+    wins = Counter(_identity(each.players[each.winners[0]]) for each in series if len(each.winners) == 1)
+    series_wins = tuple(wins[_identity(player)] for player in match.players)
+    return recap_of(games.load_log(db, match)).but(series_games=len(series), series_wins=series_wins)
+
+
+def _earlier_in_series(db: Connection, match: Match) -> list[Match]:
+    if not match.series_id:
+        return []
+    rows = db.execute(_EARLIER_IN_SERIES, {"channel": match.channel_id, "first": match.series_id, "last": match.id})
+    return [earlier for (game_id,) in rows.fetchall() if (earlier := games.load(db, game_id))]
+
+
+def _identity(player: Player) -> object:
+    """Seats change from game to game. A guest or a computer has no id, but keeps its name."""
+    return player.user_id or (player.name, player.level)

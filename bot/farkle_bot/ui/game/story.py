@@ -1,0 +1,130 @@
+"""Words for what has happened since a person last began a turn."""
+
+from collections.abc import Iterator, Sequence
+
+from farkle_bot.engine.moves import Ending
+from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.story import Change, SeatChange
+from farkle_bot.model.view import Detail, ToldRoll, ToldTurn
+from farkle_bot.ui.faces import Faces, Finish
+from farkle_bot.ui.language import number, say
+from farkle_bot.ui.rulebook import combination_name
+from farkle_bot.ui.text import capital, lines
+
+_DICE_BESIDE_A_HEADING = 3
+_CHANGES = {
+    Change.JOINED: Phrase("👋 {name} has joined the game."),
+    Change.RESIGNED: Phrase("🏳️ {name} has resigned."),
+    Change.REMOVED: Phrase("🛡️ {name} was removed from the game."),
+    Change.TIMED_OUT: Phrase("⏰ {name} has missed two turns in a row, and is out."),
+    Change.ABANDONED: Phrase("⏰ Time ran out for {name}."),
+}
+_HOT_DICE = {
+    1: Phrase("🔥 Hot dice!"),
+    2: Phrase("🔥 Hot dice for the second time!"),
+    3: Phrase("🔥 Hot dice for the third time!"),
+}
+_FARKLE_TIP = Phrase("💡 A farkle costs only that turn's points. What you have banked is safe.")
+
+
+def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: Faces) -> str:
+    told = []
+    for event in events:
+        if isinstance(event, SeatChange):
+            told.append(say(_CHANGES[event.change], name=names[event.seat]))
+        else:
+            told += _turn(event, names[event.ended.seat], faces)
+    return lines(*told)
+
+
+def hot_dice(times: int) -> str:
+    """The cheer for a turn's first hot dice, or for a later time."""
+    return say(_HOT_DICE[times]) if times in _HOT_DICE else say("🔥 Hot dice, {n} times in one turn!", n=times)
+
+
+def _turn(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
+    match turn.detail:
+        case Detail.HEADLINE:
+            yield from _headline(turn, name, faces)
+        case Detail.ROLLS:
+            yield from _roll_by_roll(turn, name, faces)
+        case Detail.LINE:
+            yield _outcome(turn, name)
+    if turn.began_final_round:
+        yield "### " + say("🏁 Final round!")
+        yield say("{name} has reached the target. Everyone else gets one last turn.", name=name)
+    elif turn.took_the_lead:
+        yield say("👑 {name} takes the lead!", name=name)
+
+
+def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
+    ended = turn.ended
+    if ended.ending is Ending.FARKLE:
+        gap = " " if len(ended.roll) <= _DICE_BESIDE_A_HEADING else "\n"
+        yield "### " + say("💥 Farkle!") + gap + faces.text(ended.roll, Finish.FARKLE)
+        yield _outcome(turn, name)
+    else:
+        if ended.ending is Ending.BANK:
+            yield "### " + say("💰 {name} banks {points}", name=name, points=ended.banked)
+        else:
+            yield _outcome(turn, name)
+        yield from (_kept_roll(each, faces) for each in turn.rolls)
+        yield faces.text(ended.roll, Finish.SCORING) if ended.ending is Ending.ALL_ALIKE else ""
+    if turn.hot_dice == 1:
+        yield say("🔥 That turn had hot dice.")
+    elif turn.hot_dice:
+        yield say("🔥 That turn had hot dice {n} times.", n=turn.hot_dice)
+    if turn.is_explained:
+        yield f"-# {say(_FARKLE_TIP)}"
+
+
+def _roll_by_roll(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
+    yield _outcome(turn, name)
+    if turn.rolls_left_out:
+        yield "-# " + say("After {n} earlier roll:", "After {n} earlier rolls:", n=turn.rolls_left_out)
+    for each in turn.rolls:
+        yield _kept_roll(each, faces) + " 🔥" * (len(each.keep.dice) == len(each.roll))
+    if turn.ended.ending is Ending.FARKLE:
+        yield f"{faces.text(turn.ended.roll, Finish.FARKLE)} {say('💥 Farkle!')}"
+    elif turn.ended.ending is Ending.ALL_ALIKE:
+        yield faces.text(turn.ended.roll, Finish.SCORING)
+
+
+def _kept_roll(told: ToldRoll, faces: Faces) -> str:
+    dice = faces.with_rest(told.keep.dice, Finish.ASIDE, told.roll)
+    return f"{dice} {capital(combination_name(told.keep))} (+{number(told.keep.points)})"
+
+
+def _outcome(turn: ToldTurn, name: str) -> str:
+    ended = turn.ended
+    match ended.ending:
+        case Ending.BANK:
+            return say("{name} banks **{points}**.", name=name, points=ended.banked)
+        case Ending.FARKLE:
+            return " ".join(_cost_of_a_farkle(turn, name))
+        case Ending.TIMEOUT if ended.banked:
+            return say("⏰ {name} runs out of time, and banks **{points}**.", name=name, points=ended.banked)
+        case Ending.TIMEOUT:
+            return say("⏰ {name} runs out of time, and scores nothing.", name=name)
+        case Ending.SKIP if ended.banked:
+            return say("🛡️ A moderator ends {name}'s turn, which banks **{points}**.", name=name, points=ended.banked)
+        case Ending.SKIP:
+            return say("🛡️ A moderator ends {name}'s turn, which scores nothing.", name=name)
+        case _:
+            return say("🎰 {name} rolls all alike, which wins at once!", name=name)
+
+
+def _cost_of_a_farkle(turn: ToldTurn, name: str) -> Iterator[str]:
+    ended = turn.ended
+    if turn.detail is Detail.HEADLINE:
+        yield say("Those dice would pass the target.") if turn.overshot else say("No die scores.")
+        if ended.lost:
+            yield say("{name} loses **{points}**.", name=name, points=ended.lost)
+        else:
+            yield say("{name} gets nothing.", name=name)
+    elif ended.lost:
+        yield say("{name} farkles and loses **{points}**.", name=name, points=ended.lost)
+    else:
+        yield say("{name} farkles and gets nothing.", name=name)
+    if ended.penalty:
+        yield say("The third farkle in a row takes **{points}** off the score.", points=ended.penalty)

@@ -1,0 +1,78 @@
+"""Plays the demo with scripted dice."""
+
+import asyncio
+
+from simcord.results import ResponseMessage
+
+from farkle_bot.model import timing
+from farkle_bot.store import games
+from tests.harness import messages
+
+
+class Tour:
+    """`board` is the message whose buttons are pressed. It follows the channel's game as that moves."""
+
+    def __init__(self, demo, chance):
+        self.demo, self.chance = demo, chance
+        self.board = None
+
+    async def slash(self, player, command, **options):
+        return (await player.slash(self.demo.channel, f"farkle {command}", **options)).response
+
+    async def click(self, player, message, action):
+        """Press a button by the start of its id after "fk:", which is the same in every language."""
+        ids = (each["custom_id"] for each in messages.buttons(message))
+        return await player.click(message, custom_id=next(key for key in ids if f"{key}:".startswith(f"fk:{action}:")))
+
+    async def press(self, player, action):
+        result = await self.click(player, self.board, action)
+        await self.follow()
+        return result
+
+    async def follow(self):
+        """Wait until the bot has drawn everything, and find the board again."""
+        services = self.demo.bot.services
+        while any(board.chores.running for board in services.boards._live.values()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        if not self.board.ephemeral and (match := await self.match()) and match.messages.board_id:
+            backend = self.demo.discord.backend
+            self.board = ResponseMessage(
+                self.demo.discord, backend.get_message(match.channel_id, match.messages.board_id)
+            )
+
+    async def match(self):
+        db = self.demo.bot.services.db
+        return await db.read(games.load, await db.read(games.open_in, self.demo.channel.id) or 0)
+
+    async def computers_play(self):
+        while (match := await self.match()) and match.computer_up:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(0.05)
+        await self.follow()
+
+    async def roll(self, player, dice, keep=""):
+        """Roll `dice`, and then select `keep` unless the bot has."""
+        self.chance.script(dice)
+        await self.press(player, "roll")
+        if messages.selected(self.board):
+            await asyncio.sleep(timing.UNSEEN + 0.05)
+        else:
+            await self.select(player, keep)
+
+    async def keep(self, player, keep, dice):
+        """Press the Keep button that takes `keep`, and have `dice` come up."""
+        await asyncio.sleep(timing.UNSEEN + 0.05)
+        self.chance.script(dice)
+        match = await self.match()
+        await self.press(player, f"keep:{match.id}:{match.position}:{keep}")
+        await asyncio.sleep(timing.UNSEEN + 0.05)
+
+    async def select(self, player, keep):
+        for face in keep:
+            die = next(d for d in messages.dice(self.board) if d["label"] == face and d["style"] != messages.GREEN)
+            await player.click(self.board, custom_id=die["custom_id"])
+
+    async def bank(self, player, *rolls):
+        for dice in rolls:
+            await self.roll(player, *dice.split())
+        await self.press(player, "bank")
