@@ -62,6 +62,7 @@ async def game_scenes(tour):
     yield "result"
     for command in ("leaderboard", "stats"):
         await tour.slash(first, command)
+        await asyncio.sleep(2)  # For the profile's chart.
         yield command
 
 
@@ -83,8 +84,8 @@ async def computer_scenes(tour):
     yield "leave"
     tour.board = await tour.slash(first, "board")
     await tour.keep(first, "15", "2346")
-    yield "computer-up"
     tour.chance.script("223346", "123346", "55523")
+    yield "computer-up"
     await tour.computers_play()
     yield "after-computers"
     await tour.roll(first, "111555", "111555")

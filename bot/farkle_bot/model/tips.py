@@ -24,7 +24,7 @@ def tip_for(turn: TurnView, turns_played: int) -> Tip | None:
     scored = turn.picked or turn.rolled
     if scored and scored.hot_dice == 1 and turn.offers.keeps:
         return Tip.HOT_DICE
-    if turns_played >= GUIDED_TURNS:
+    if turns_played >= GUIDED_TURNS or (turn.chase and turn.dice):  # A chase gives its own advice.
         return None
     if turn.offers.piggyback:
         return Tip.PIGGYBACK

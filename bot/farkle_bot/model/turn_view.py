@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from farkle_bot.engine.game import Game
-from farkle_bot.engine.rules import STEP
+from farkle_bot.engine.rules import STEP, Scoring
 from farkle_bot.engine.scoring import Keep, Part, score
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 from farkle_bot.model.offers import Offers, offers
@@ -79,7 +79,7 @@ def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptR
         dice=_dice(game, selection),
         offers=offers(game, selected),
         at_stake=game.turn.total + (chosen.points if chosen else 0),
-        kept=_last_kept(game, earlier),
+        kept=last_kept(game.rules.scoring, earlier),
         rolled=scored(keeps[0]) if keeps else None,
         picked=scored(chosen) if chosen and len(keeps) > 1 else None,
         least_to_bank=game.least_to_bank,
@@ -107,11 +107,12 @@ def _dice(game: Game, selection: Sequence[int]) -> tuple[Die, ...]:
     return (*rolled, *(Die(face, DieState.SET_ASIDE) for face in game.turn.set_aside))
 
 
-def _last_kept(game: Game, earlier: Sequence[KeptRoll]) -> Scored | None:
-    if not earlier or not (keep := score(game.rules.scoring, earlier[-1].kept)):
+def last_kept(scoring: Scoring, rolls: Sequence[KeptRoll]) -> Scored | None:
+    """What was kept from the last of a turn's rolls."""
+    if not rolls or not (keep := score(scoring, rolls[-1].kept)):
         return None
-    was_hot = len(keep.dice) == len(earlier[-1].roll)
-    return Scored(keep, count_hot_dice(earlier) if was_hot else 0)
+    was_hot = len(keep.dice) == len(rolls[-1].roll)
+    return Scored(keep, count_hot_dice(rolls) if was_hot else 0)
 
 
 def _chase(game: Game) -> Chase | None:

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.rules import Rules
-from farkle_bot.engine.scoring import Dice, Keep, keeps, score
+from farkle_bot.engine.scoring import Dice, Keep, keeps
 from farkle_bot.model import timing
 from farkle_bot.model.match import Award, Mark, Match
 from farkle_bot.model.race import Race, race_of
 from farkle_bot.model.recap import Recap
-from farkle_bot.model.story import PastTurn, SeatChange, count_hot_dice
+from farkle_bot.model.story import PastTurn, SeatChange
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tips import Tip, tip_for
-from farkle_bot.model.turn_view import TurnView, turn_view
+from farkle_bot.model.turn_view import TurnView, last_kept, turn_view
 
 ROLLS_TOLD = 4
 """Only so many of a computer's last rolls are pictured, because each die takes some 40 of a message's characters."""
@@ -36,6 +36,8 @@ class Detail(Enum):
 class ToldRoll(NamedTuple):
     roll: Dice
     keep: Keep
+    hot_dice: int = 0
+    """1 if this keep was the turn's first hot dice, 2 if it was its second and so on; otherwise 0."""
 
 
 class ToldTurn(NamedTuple):
@@ -43,7 +45,6 @@ class ToldTurn(NamedTuple):
     detail: Detail
     rolls: tuple[ToldRoll, ...] = ()
     rolls_left_out: int = 0
-    hot_dice: int = 0
     overshot: bool = False
     """True for a farkle whose dice did score, but too much for an exact finish."""
     took_the_lead: bool = False
@@ -192,18 +193,22 @@ def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
     ended, scoring = turn.ended, match.rules.scoring
     is_farkle = ended.ending is Ending.FARKLE
     if detail is Detail.ROLLS:
-        pictured = turn.rolls[-ROLLS_TOLD:]
+        pictured = min(ROLLS_TOLD, len(turn.rolls))
     else:
-        pictured = turn.rolls[-1:] if detail is Detail.HEADLINE and ended.banked else ()
+        pictured = int(detail is Detail.HEADLINE and bool(ended.banked and turn.rolls))
+    left_out = len(turn.rolls) - pictured
     # A final round is off again if the seat that began it has left.
     is_in_final_round = match.is_open and match.running().last_turns is not None
     is_newcomers = detail is Detail.HEADLINE and match.has_mark(turn.seat, Mark.NEWCOMER)
     return ToldTurn(
         ended,
         detail,
-        rolls=tuple(ToldRoll(each.roll, keep) for each in pictured if (keep := score(scoring, each.kept))),
-        rolls_left_out=len(turn.rolls) - len(pictured) if detail is Detail.ROLLS else 0,
-        hot_dice=count_hot_dice(turn.rolls),
+        rolls=tuple(
+            ToldRoll(turn.rolls[index].roll, *scored)
+            for index in range(left_out, len(turn.rolls))
+            if (scored := last_kept(scoring, turn.rolls[: index + 1]))
+        ),
+        rolls_left_out=left_out if detail is Detail.ROLLS else 0,
         overshot=is_farkle and bool(keeps(scoring, ended.roll)),
         took_the_lead=turn.took_the_lead and match.is_open,
         began_final_round=turn.began_final_round and is_in_final_round,

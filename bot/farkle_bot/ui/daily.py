@@ -12,11 +12,12 @@ from farkle_bot.model.daily import PAGE, TURNS, Run, Standing
 from farkle_bot.model.match import Status
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import clipped
+from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import MEDALS, columns, countdown, dotted, lines, long_date, ranked, short_date
+from farkle_bot.ui.text import MEDALS, columns, countdown, dotted, hash_note, lines, long_date, ranked, short_date
 
 _SQUARES = {1_000: "🟪", 500: "🟩", 1: "🟨"}
 _NOTHING = "🟥"
@@ -31,14 +32,14 @@ def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
     if is_moderator and standing.finished:
         footer += "\n-# " + say("🛡️ To strike someone's run: `/farkle void member:`")
     if standing.still_to_play:
-        return card(f"{_title(standing)}\n{_invitation(standing)}", _streak(standing), *_rows(standing), footer)
+        return card(f"{_title(standing)}\n{_invitation(standing)}", _streak(standing), footer, *_rows(standing))
     return card(
         f"{_title(standing)}\n{_ranking(standing)}",
         rule(),
-        lines(_against_the_best(standing), _streak(standing)),
+        lines(_own_place(standing), _against_the_best(standing), _streak(standing)),
         _turn_by_turn(standing),
-        *_rows(standing),
         footer,
+        *_rows(standing),
         colour=parts.GOLD if standing.is_open else parts.GREY,
     )
 
@@ -119,6 +120,19 @@ def _line(run: Run, name: str, streak: int, own: bool) -> str:
     return ranked(run.place, run.score, dotted(*notes))
 
 
+def _own_place(standing: Standing) -> str:
+    own, ranking = standing.own, standing.ranking
+    if not own or own not in ranking or len(ranking) == 1:
+        return ""
+    rival = next(run for run in ranking if run != own)
+    name = clipped(told_apart([rival, own]))[0]
+    if own.score == rival.score:
+        return say("You are level with {name} at the top.", name=name)
+    if own.score > rival.score:
+        return say("You are **{points}** ahead of {name}.", points=own.score - rival.score, name=name)
+    return say("You are **{points}** behind {name}.", points=rival.score - own.score, name=name)
+
+
 def _against_the_best(standing: Standing) -> str:
     if (best := standing.best) is None:
         return ""
@@ -153,12 +167,11 @@ def _turn_by_turn(standing: Standing) -> str:
 
 def _proof(standing: Standing) -> str:
     day = standing.day
-    line = "-# " + say("Seed hash `{hash}`", hash=seed_hash(day.seed))
-    if not standing.is_open:
-        return f"{line}\n-# " + say("Seed `{seed}`", seed=day.seed.hex())
-    return (
-        line if standing.still_to_play else f"{line}\n-# " + say("The seed and the reviews open when the day closes.")
-    )
+    if standing.still_to_play:
+        return hash_note(seed_hash(day.seed))
+    if standing.is_open:
+        return "-# " + say("The seed and the reviews open when the day closes.")
+    return lines(hash_note(seed_hash(day.seed)), "-# " + say("Seed `{seed}`", seed=day.seed.hex()))
 
 
 def _rows(standing: Standing) -> list[Item]:
@@ -170,6 +183,7 @@ def _actions(standing: Standing) -> Iterator[Item]:
     day, run = standing.day.date.toordinal(), standing.run
     if standing.still_to_play:
         yield button(say("Resume") if run else say("Play"), "daily-play", day, style=ButtonStyle.success)
+        yield how_to_play_button()
     if own := standing.own:
         is_done = own.shared == standing.sharing
         label = say("Shared") if is_done else say("Share")
@@ -178,7 +192,9 @@ def _actions(standing: Standing) -> Iterator[Item]:
         yield button(say("Review"), "review", standing.own.game_id)
     if len(standing.ranking) > PAGE:
         more = (standing.page + 1) * PAGE < len(standing.ranking)
-        yield button(say("More") if more else say("Top"), "daily-day", day, standing.page + 1 if more else 0)
+        yield button(
+            say("Next page") if more else say("First page"), "daily-day", day, standing.page + 1 if more else 0
+        )
 
 
 def _other_days(standing: Standing) -> Iterator[Item]:

@@ -18,7 +18,7 @@ class Finish(StrEnum):
     FARKLE = "farkle"
 
 
-BLOCKS = 2
+BLOCKS = 3
 """A bar is a row of emojis, each of which holds this many blocks."""
 EMPTY_BAR = "bar_empty"
 _STAND_INS = {

@@ -84,9 +84,9 @@ def what_scores(rules: Rules, faces: Faces, on_the_table: Mapping[str, Part] | N
     lit, rows = on_the_table or {}, []
     for name, title, value in scoring_entries(rules):
         if part := lit.get(name):
-            rows.append(f"{faces.text(part.dice, Finish.SCORING)} **{say(title)}: {number(part.points)}** 👈")
+            rows.append(f"{faces.text(part.dice, Finish.SCORING)} **{number(part.points)} · {say(title)}** 👈")
         else:
-            rows.append(f"{faces.text(_EXAMPLES[name])} {say(title)}: {worth(value)}")
+            rows.append(f"{faces.text(_EXAMPLES[name])} {worth(value)} · {say(title)}")
     return lines(
         scoring_heading(rules.scoring),
         *rows,

@@ -3,14 +3,18 @@
 from discord import AppInfo, ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.standings import Query
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import Item, button, card, row, rule
+from farkle_bot.ui.league.leaderboard import write_query
+from farkle_bot.ui.parts import Item, button, card, frame, message, row, rule
 from farkle_bot.ui.permissions import invite_link
 from farkle_bot.ui.privacy import host_line
 from farkle_bot.ui.text import lines
 from farkle_bot.ui.welcome import pitch
 
+_NOBODY = 0
+"""A leaderboard that is not the presser's own is opened as a new private message."""
 SECTIONS = {
     Phrase("🎲 Play"): {
         "start": Phrase("play people or computers"),
@@ -48,10 +52,10 @@ SECTIONS = {
 
 
 def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
-    in_a_server = row(button(say("Daily challenge"), "daily-today"), button(say("Leaderboard"), "leaderboard"))
-    return card(
-        pitch(),
-        host_line(application),
+    leaderboard = button(say("Leaderboard"), "top", _NOBODY, write_query(Query()))
+    in_a_server = row(button(say("Daily challenge"), "daily-today"), leaderboard)
+    return message(
+        frame(pitch(), host_line(application)),
         row(button(say("Play now"), "play", style=ButtonStyle.success), how_to_play_button()),
         row(button(say("Play with friends"), "lobby", style=ButtonStyle.primary)),
         "" if lacks_the_bot else in_a_server,

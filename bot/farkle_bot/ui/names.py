@@ -23,7 +23,7 @@ LEVELS = {
 }
 COMPUTER_NAMES = {
     Level.EASY: ("Pip", "Dot", "Bo", "Fizz", "Bean", "Pogo", "Tink"),
-    Level.MEDIUM: ("Bix", "Cog", "Jet", "Zip", "Rolo", "Dash", "Echo"),
+    Level.MEDIUM: ("Jet", "Zip", "Bix", "Cog", "Rolo", "Dash", "Echo"),
     Level.HARD: ("Rex", "Vex", "Jinx", "Onyx", "Flint", "Fang", "Bolt"),
     Level.PERFECT: ("Ada", "Zen", "Nova", "Vega", "Sage", "Atlas", "Orion"),
 }

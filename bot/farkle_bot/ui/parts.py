@@ -24,7 +24,7 @@ Item = dict[str, Any] | ui.Item[Any]
 """A component. Those on the board are plain payloads: discord.py's classes would double the cost of drawing it."""
 
 
-class _Card(ui.LayoutView):
+class _Message(ui.LayoutView):
     """Hands discord.py a finished payload."""
 
     def __init__(self, components: list[dict[str, Any]]) -> None:
@@ -73,16 +73,25 @@ def rule() -> Item:
     return {"type": ComponentType.separator.value}
 
 
-def card(*items: Item | str, colour: int = BLUE, above: str = "") -> ui.LayoutView:
-    """A whole message. Strings become text, and empty ones are left out. `above` stands outside the card's frame."""
+def divided(*texts: str) -> list[Item | str]:
+    """The texts that are not empty, with a rule between each two."""
+    return [item for text in texts if text for item in (rule(), text)][1:]
+
+
+def frame(*items: Item | str, colour: int = BLUE) -> Item:
+    """A box with a coloured edge. Strings become text, and empty ones are left out."""
     children = [_payload(item) for item in items if item]
-    frame = {"type": ComponentType.container.value, "accent_color": colour, "components": children}
-    return _Card([_payload(above), frame] if above else [frame])
+    return {"type": ComponentType.container.value, "accent_color": colour, "components": children}
 
 
-def one_line(text: str) -> ui.LayoutView:
-    """A whole message in small print, with no frame."""
-    return _Card([_payload(f"-# {text}")])
+def message(*items: Item | str) -> ui.LayoutView:
+    """A whole message. What stands outside a frame has more of a phone's width."""
+    return _Message([_payload(item) for item in items if item])
+
+
+def card(*items: Item | str, colour: int = BLUE) -> ui.LayoutView:
+    """A whole message in one frame."""
+    return message(frame(*items, colour=colour))
 
 
 def first_that_fits(cards: Iterable[ui.LayoutView]) -> ui.LayoutView:

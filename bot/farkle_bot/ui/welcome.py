@@ -4,14 +4,13 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import button, card, row
+from farkle_bot.ui.parts import button, frame, message, row
 from farkle_bot.ui.text import lines
 
 
 def welcome_card() -> ui.LayoutView:
-    return card(
-        pitch(),
-        "-# " + say("`/farkle start` opens a game for friends. Set up is for admins."),
+    return message(
+        frame(pitch(), "-# " + say("`/farkle start` opens a game for friends. Set up is for admins.")),
         row(button(say("Play now"), "play", style=ButtonStyle.success), how_to_play_button()),
         row(button(say("Daily challenge"), "daily-today"), button(say("Set up"), "setup")),
     )

@@ -27,7 +27,7 @@ WORLDLY = GENEROUS.with_values(
     | dict.fromkeys(("full_house", "four_of_a_kind"), Times(1, plus=5_000))
 )
 EXACT = replace(PRESETS["cinq mille"], target=20_000)
-FACES = Faces({die: discord.PartialEmoji(name=name, id=BIG_ID) for name, die in EMOJI_NAMES.items()})
+FACES = Faces({name: discord.PartialEmoji(name=name, id=BIG_ID) for name in EMOJI_NAMES})
 LOOK = Look(Moment(0, 0), FACES, lambda level, game: None)
 APPLICATION = SimpleNamespace(
     id=BIG_ID, privacy_policy_url="", terms_of_service_url="https://example.com", team=None, owner=HOST

@@ -16,12 +16,12 @@ from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.game.board import stage
 from farkle_bot.ui.game.controls import ButtonIds, move_rows
-from farkle_bot.ui.game.race import Names, race_card, running_race
+from farkle_bot.ui.game.race import RACE_NAME_WIDTH, Names, running_race
 from farkle_bot.ui.game.turn import roll_headline, stakes
 from farkle_bot.ui.guide import what_scores
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import nameless
-from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, first_that_fits, row
+from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, first_that_fits, frame, message, row
 from farkle_bot.ui.rulebook import house_rule_lines, summary
 from farkle_bot.ui.text import dotted, lines
 
@@ -29,21 +29,23 @@ from farkle_bot.ui.text import dotted, lines
 def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
     game, race, turn = drill.game, race_of(drill.game), turn_view(drill.game, drill.selection)
     rivals = (say("Rival") if len(game.seats) == 2 else nameless(seat) for seat in range(len(game.seats)))
-    called = clipped([reader.name if seat == game.current else rival for seat, rival in enumerate(rivals)])
+    called = clipped(
+        [reader.name if seat == game.current else rival for seat, rival in enumerate(rivals)], RACE_NAME_WIDTH
+    )
     title = dotted(_origin(drill), stage(game.rules, game.seat.turns + 1, game.last_turns is not None))
     question = say("Which move scores most on average?") if len(game.seats) == 1 else say("Which move wins most often?")
-    return race_card(
-        f"-# {title}",
-        race,
-        running_race(race, Names(called, called), faces),
-        lines(roll_headline(turn, called[turn.seat]), stakes(turn, called), f"-# {summary(game.rules)}"),
-        f"### 🎓 {question}",
+    return message(
+        lines(f"-# {title}", running_race(race, Names(called, called), faces)),
+        frame(
+            lines(roll_headline(turn, called[turn.seat]), stakes(turn, called), f"-# {summary(game.rules)}"),
+            f"### 🎓 {question}",
+            colour=SEAT_COLOURS[turn.seat].number,
+        ),
         *move_rows(turn, faces, ButtonIds("drill-", (drill.id, drill.tries))),
         row(
             button(say("Scoring"), "drill-scoring", drill.id),
             button(say("Skip"), "drill-skip", drill.id, drill.tries),
         ),
-        colour=SEAT_COLOURS[turn.seat].number,
     )
 
 

@@ -26,7 +26,7 @@ _PAINTS = {
     Finish.FARKLE: ([(6, "#d92d35")], "#ffffff"),
 }
 _TRACK = "#80848e55"  # It is translucent, so that it is faint on a light and on a dark theme.
-_BLOCK_GAP, _BLOCK_TOP = 4, 26
+_BLOCK_GAP, _BLOCK_TOP = 3, 26
 
 
 def draw_die(face: int, finish: Finish) -> Image.Image:
@@ -45,12 +45,12 @@ def draw_die(face: int, finish: Finish) -> Image.Image:
 
 def draw_bar(colour: SeatColour, filled: int) -> Image.Image:
     """The blocks have gaps between them, so a bar looks whole however far apart a phone sets its emojis."""
-    scale, width = _OVERSAMPLING, SIZE // BLOCKS
+    scale, width = _OVERSAMPLING, SIZE / BLOCKS
     image = Image.new("RGBA", (SIZE * scale, SIZE * scale))
     for block in range(BLOCKS):
         box = (block * width + _BLOCK_GAP, _BLOCK_TOP, (block + 1) * width - _BLOCK_GAP, SIZE - _BLOCK_TOP)
         fill = colour.rgb if block < filled else _TRACK
-        ImageDraw.Draw(image).rounded_rectangle([edge * scale for edge in box], radius=14 * scale, fill=fill)
+        ImageDraw.Draw(image).rounded_rectangle([edge * scale for edge in box], radius=10 * scale, fill=fill)
     return image.reduce(scale)
 
 

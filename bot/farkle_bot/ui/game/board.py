@@ -12,11 +12,11 @@ from farkle_bot.model.view import BoardView, Deadline, Occasion
 from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game.controls import ButtonIds, move_rows, roll_and_bank
-from farkle_bot.ui.game.race import Names, race_card, running_race
+from farkle_bot.ui.game.race import Names, running_race
 from farkle_bot.ui.game.story import story
 from farkle_bot.ui.game.turn import roll_headline, stakes
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import Item, button, row
+from farkle_bot.ui.parts import Item, button, divided, frame, message, row
 from farkle_bot.ui.rulebook import goal
 from farkle_bot.ui.text import capital, countdown, dotted, game_number, hash_note, lines
 
@@ -45,19 +45,15 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     now = lines(
         roll_headline(turn, called[turn.seat]) or _call(view, called[turn.seat]),
         stakes(turn, called, _clock(view.deadline)),
-        f"💡 {say(_TIPS[view.tip])}" if view.tip else "",
+        f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
         _votes(view.stop_votes, called),
         hash_note(view.seed_hash) if view.seed_hash else "",
     )
-    return race_card(
-        "-# " + dotted(title, game_number(view.game_id)),
-        view.race,
-        running_race(view.race, names, faces),
-        story(view.events, called, faces),
-        now,
+    return message(
+        lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),
+        frame(*divided(story(view.events, called, faces), now), colour=SEAT_COLOURS[turn.seat].number),
         *([roll_and_bank(Offers(), ids)] if view.is_computers_turn else move_rows(turn, faces, ids)),
         row(*_helpers(view)),
-        colour=SEAT_COLOURS[turn.seat].number,
     )
 
 
@@ -82,8 +78,8 @@ def _clock(deadline: Deadline | None) -> str:
         return ""
     soon = countdown(deadline.at)
     if deadline.closes_the_run:
-        return say("⏳ Closes {soon}", soon=soon)
-    return say("⚠️ Out of the game {soon}", soon=soon) if deadline.puts_them_out else say("⏳ Ends {soon}", soon=soon)
+        return "⏳ " + say("Closes {soon}", soon=soon)
+    return say("⚠️ Out of the game {soon}", soon=soon) if deadline.puts_them_out else f"⏳ {soon}"
 
 
 def _votes(seats: Sequence[int], names: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""The board's buttons.
+"""The board's buttons. They stand outside its frame, where three dice fit side by side on the narrowest phone.
 
 Roll and Bank have the last row but one to themselves, and the helpers the last. A chat is pinned to its foot, so they
 stay under the thumb whatever comes and goes above them.
@@ -18,8 +18,6 @@ from farkle_bot.ui.parts import Item, button, row
 
 _GAP = PartialEmoji(name="▪️")
 _DICE_IN_A_ROW = 3
-_MOST_SPACED_DICE = 3
-"""More dice than this are written without spaces, or their button would not fit the narrowest phone."""
 _FINISHES = {DieState.BLANK: Finish.PLAIN, DieState.SCORING: Finish.SCORING, DieState.SELECTED: Finish.ASIDE}
 
 
@@ -40,7 +38,7 @@ def roll_and_bank(offers: Offers, ids: ButtonIds) -> Item:
     roll, bank = offers.roll, offers.bank
     return row(
         button(
-            say("Roll {dice}", dice=roll.dice) if roll else say("Roll"),
+            say("Roll {n} die", "Roll {n} dice", n=roll.dice) if roll else say("Roll"),
             f"{ids.prefix}roll",
             *ids.arguments,
             style=ButtonStyle.primary,
@@ -77,14 +75,15 @@ def _one_taps(turn: TurnView, ids: ButtonIds) -> list[Item]:
         label = say("Piggyback {points}, roll {left}", points=piggyback.points, left=piggyback.dice)
         return [button(label, f"{ids.prefix}piggyback", *ids.arguments)]
     return [
-        button(_keep_label(keep, offer.dice), f"{ids.prefix}keep", *ids.arguments, write_dice(keep.dice))
+        button(_keep_label(keep, offer.dice, turn), f"{ids.prefix}keep", *ids.arguments, write_dice(keep.dice))
         for offer in turn.offers.keeps
         if (keep := offer.keep)
     ]
 
 
-def _keep_label(keep: Keep, left: int) -> str:
-    if len(keep.dice) > _MOST_SPACED_DICE and left >= len(keep.dice):  # Only hot dice leave so many.
-        return say("Keep all = {points}, roll {left}", points=keep.points, left=left)
-    gap = " " if len(keep.dice) <= _MOST_SPACED_DICE else ""
-    return say("Keep {dice} = {points}, roll {left}", dice=gap.join(map(str, keep.dice)), points=keep.points, left=left)
+def _keep_label(keep: Keep, left: int, turn: TurnView) -> str:
+    if len(keep.dice) == sum(die.state is not DieState.SET_ASIDE for die in turn.dice) > 1:
+        return say("Keep all (+{points}), roll {left}", points=keep.points, left=left)
+    return say(
+        "Keep {dice} (+{points}), roll {left}", dice=" ".join(map(str, keep.dice)), points=keep.points, left=left
+    )

@@ -1,5 +1,6 @@
 """The lobby, where people take their seats."""
 
+from collections.abc import Iterator
 from textwrap import shorten
 
 from discord import ButtonStyle, SelectOption, ui
@@ -11,12 +12,12 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.match import Match
 from farkle_bot.ui.colours import SEAT_COLOURS
-from farkle_bot.ui.fit import badges
+from farkle_bot.ui.fit import badges, short_names
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS
-from farkle_bot.ui.parts import button, card, custom_id, row
+from farkle_bot.ui.parts import button, custom_id, frame, message, row, rule
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
 from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, lines
 
@@ -34,7 +35,7 @@ WHY_PRIVATE = Phrase(
 def lobby(match: Match, look: Look) -> ui.LayoutView:
     seats = len(match.players)
     room = seats < MAX_SEATS
-    names = lines(*(_seat(match, seat, look) for seat in range(seats)))
+    names = lines(*_seats(match, look))
     closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.due)))
     timer = say("{time} a move", time=duration(match.timer)) if match.timer else say("no turn timer")
     terms = dotted(game_number(match.id), summary(match.rules), timer, closes)
@@ -45,12 +46,17 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     ]
     takes_friends = room and not (match.traits.one_phone or match.traits.private)
     last_is_a_guest = match.players[-1].level is None and match.traits.one_phone
-    return card(
+    seating = frame(
         f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
         say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules)) if match.rules_changed else "",
         say(_OUTDATED) if match.settings_changed else "",
+        rule(),
         say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS) + f"\n{names}",
+        rule(),
         lines(f"-# {terms}", hash_note(seed_hash(match.seed))),
+    )
+    return message(
+        seating,
         row(how_to_play_button(match.id), button(say("Change rules"), "lobby-rules", match.id)),
         row(
             button(say("Add computer"), "add", match.id, enabled=room),
@@ -72,10 +78,11 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     )
 
 
-def _seat(match: Match, seat: int, look: Look) -> str:
-    robot = "🤖 " if match.players[seat].level else ""
-    name = f"{SEAT_COLOURS[seat].square} {robot}{look.name(match, seat)}{badges(match, seat)}"
-    return dotted(name, say("host") if seat == match.people[0] else say("guest") if match.is_guest(seat) else "")
+def _seats(match: Match, look: Look) -> Iterator[str]:
+    for seat, name in enumerate(short_names(match, look)):
+        level = match.players[seat].level
+        role = say("host") if seat == match.people[0] else say("guest") if match.is_guest(seat) else ""
+        yield dotted(f"{SEAT_COLOURS[seat].square} {name}{badges(match, seat)}", say(LEVELS[level]) if level else role)
 
 
 def guest_form(match: Match, opening: int) -> ui.Modal:

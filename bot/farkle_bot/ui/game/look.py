@@ -8,7 +8,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.names import escape, name_of, nameless, told_apart
+from farkle_bot.ui.names import name_of, nameless, told_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +19,6 @@ class Look:
     faces: Faces
     caveat: Callable[[Level, Game], Caveat | None]
     nameless: bool = False
-
-    def name(self, match: Match, seat: int) -> str:
-        return escape(self.bare_names(match)[seat])
 
     def bare_names(self, match: Match) -> tuple[str, ...]:
         if self.nameless:

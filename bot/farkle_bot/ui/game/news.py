@@ -6,7 +6,7 @@ from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import GREY, button, card, one_line, row
+from farkle_bot.ui.parts import GREY, button, card, message, row
 from farkle_bot.ui.text import board_link
 
 PLAIN_THREAD_NAME = "Farkle"
@@ -16,8 +16,8 @@ PLAIN_THREAD_NAME = "Farkle"
 def moved(subject: Match | Tournament) -> ui.LayoutView:
     """What an old board or bracket shrinks to."""
     if isinstance(subject, Tournament):
-        return one_line(say("⬇️ The tournament has moved down."))
-    return one_line(say("⬇️ Game {game} has moved down.", game=str(subject.id)))
+        return message("-# " + say("⬇️ The tournament has moved down."))
+    return message("-# " + say("⬇️ Game {game} has moved down.", game=str(subject.id)))
 
 
 @in_its_language

@@ -14,13 +14,13 @@ from farkle_bot.model.view import Occasion, ResultView, Verdict, result_view
 from farkle_bot.ui import parts
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.race import finished_race, names_of, race_card
+from farkle_bot.ui.game.race import finished_race, names_of
 from farkle_bot.ui.game.race_chart import PICTURE_NAME
 from farkle_bot.ui.game.story import story
-from farkle_bot.ui.language import number, say
-from farkle_bot.ui.parts import Item, beside, button, card, first_that_fits, row
+from farkle_bot.ui.language import listing, number, say
+from farkle_bot.ui.parts import Item, beside, button, divided, first_that_fits, frame, message, row
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import countdown, dotted, game_number, lines
+from farkle_bot.ui.text import capital, countdown, dotted, game_number, lines
 
 REASONS = {
     Reason.AGREED: Phrase("Its players agreed to stop."),
@@ -44,36 +44,34 @@ def result(match: Match, game: Game, look: Look, with_picture: bool) -> ui.Layou
     """Where a full table has done too much for one message, dice and bars become text."""
     view, names = result_view(match), names_of(match, game, look)
     called, is_void = names.in_sentences, match.status is Status.VOID
+    rewards = lines(_tally(view, called), *_achievements(view.awards, called), _ratings(view.awards, called))
     notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, look))
-    return first_that_fits(
-        race_card(
-            _verdict(view, called),
-            view.race,
-            finished_race(view.race, names, faces, view.winners),
-            say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
-            story(view.events, called, faces),
+
+    def drawn(faces: Faces) -> ui.LayoutView:
+        highlights = lines(*_highlights(view.recap, called, faces))
+        return message(
+            lines(_verdict(view, called), finished_race(view.race, names, faces, view.winners)),
             _picture() if with_picture else "",
-            lines(*_highlights(view.recap, called, faces), _tally(view, called)),
-            lines(_ratings(view.awards, called), *_achievements(view.awards, called)),
-            _small_print(match, notes),
+            frame(
+                say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
+                *divided(story(view.events, called, faces), highlights, rewards),
+                _small_print(match, notes),
+                colour=parts.GOLD if view.winners and not is_void else parts.GREY,
+            ),
             row(*_buttons(match)),
-            colour=parts.GOLD if view.winners and not is_void else parts.GREY,
         )
-        for faces in (look.faces, Faces())
-    )
+
+    return first_that_fits(map(drawn, (look.faces, Faces())))
 
 
 def called_off(match: Match, look: Look) -> ui.LayoutView:
-    title = "### " + (say("Game called off") if match.game else say("Lobby closed"))
+    top = "### " + (say("Game called off") if match.game else say("Lobby closed"))
+    if match.game:
+        top = lines(top, finished_race(race_of(match.game), names_of(match, match.game, look), look.faces, ()))
     why = say(REASONS[match.reason] if match.reason else "") + " " + say("It counts for nobody.")
-    small_print = _small_print(match, lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look)))
-    if not match.game:
-        return card(lines(title, why), small_print, colour=parts.GREY)
-    race = race_of(match.game)
-    race = race._replace(lanes=tuple(lane._replace(is_up=False) for lane in race.lanes))
-    standings = finished_race(race, names_of(match, match.game, look), look.faces, ())
+    notes = lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look))
     verify = row(button(say("Verify"), "verify", match.id)) if match.thrown else ""
-    return race_card(title, race, standings, why, small_print, verify, colour=parts.GREY)
+    return message(top, frame(why, _small_print(match, notes), colour=parts.GREY), verify)
 
 
 def _verdict(view: ResultView, names: Sequence[str]) -> str:
@@ -88,7 +86,7 @@ def _verdict(view: ResultView, names: Sequence[str]) -> str:
         case Verdict.DRAW:
             return "## " + say("🤝 A draw between {names}", names=winners)
         case Verdict.WIN:
-            margin = say("By **{points}** points", points=view.margin) if view.margin else ""
+            margin = "-# " + say("By {n} point", "By {n} points", n=view.margin) if view.margin else ""
             return lines("## " + say("🏆 {name} wins!", name=winners[0]), margin)
         case Verdict.NO_WINNER:
             return "## " + say("No winner")
@@ -103,25 +101,24 @@ def _highlights(recap: Recap, names: Sequence[str], faces: Faces) -> Iterator[st
     is_alone = len(names) == 1
     if turn := recap.turning_point:
         yield say(
-            "🔀 **Turning point:** in round {round}, {name} banked {points} and took the lead for good.",
+            "🔀 **Turning point:** {name} took the lead for good with {points} in round {round}",
             round=turn.round,
             name=names[turn.seat],
             points=turn.points,
         )
     elif recap.led_throughout:
-        yield say("🔀 **No turning point:** nobody else ever led.")
+        yield say("🔀 **No turning point:** nobody else ever led")
     if turn := recap.best_turn:
         if is_alone:
             yield say("✨ **Best turn:** {points}", points=turn.points)
         else:
             yield say("✨ **Best turn:** {points} by {name}", points=turn.points, name=names[turn.seat])
     if turn := recap.worst_farkle:
-        dice = faces.text(turn.roll, Finish.FARKLE)
         if is_alone:
-            yield say("💥 **Worst farkle:** {dice} cost {points}", dice=dice, points=turn.points)
+            yield say("💥 **Worst farkle:** {points} lost", points=turn.points)
         else:
-            facts = {"dice": dice, "points": turn.points, "name": names[turn.seat]}
-            yield say("💥 **Worst farkle:** {name} lost {points} to {dice}", **facts)
+            yield say("💥 **Worst farkle:** {points} lost by {name}", points=turn.points, name=names[turn.seat])
+        yield faces.text(turn.roll, Finish.FARKLE)
 
 
 def _tally(view: ResultView, names: Sequence[str]) -> str:
@@ -137,7 +134,7 @@ def _ratings(awards: Sequence[Award], names: Sequence[str]) -> str:
         return ""
     has_stayed = any(award.rating and award.change is None for award in awards)
     why = "-# " + say("A rating stays as it is after too many rematches in a day.") if has_stayed else ""
-    return lines(say("📈 **Ratings:** {ratings}", ratings=dotted(*rated)), why)
+    return lines("-# " + say("📈 Ratings: {ratings}", ratings=dotted(*rated)), why)
 
 
 def _rating(rating: int, change: int | None) -> str:
@@ -153,8 +150,7 @@ def _achievements(awards: Sequence[Award], names: Sequence[str]) -> Iterator[str
         for achievement in earned(award.feats):
             earners.setdefault(achievement, []).append(names[award.seat])
     for achievement, who in list(earners.items())[:_ACHIEVEMENTS_NAMED]:
-        facts = {"title": achievement.name, "names": who, "how": achievement.how}
-        yield say("🏅 **{title}** for {names}: {how}", **facts)
+        yield f"🏅 {listing(who)}: **{say(achievement.name)}**\n-# {capital(say(achievement.how))}"
     if (more := len(earners) - _ACHIEVEMENTS_NAMED) > 0:
         yield "-# " + say("`/farkle stats` has {n} more.", n=more)
 

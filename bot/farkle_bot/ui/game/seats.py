@@ -10,7 +10,7 @@ from farkle_bot.model.person import Nudges
 from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, told_apart
-from farkle_bot.ui.parts import GREY, button, card, one_line, row, rule
+from farkle_bot.ui.parts import GREY, button, card, message, row, rule
 from farkle_bot.ui.text import board_link, dotted, game_number, lines
 
 _GAMES_LISTED = 12
@@ -62,7 +62,7 @@ def asking(match: Match, who: Player) -> ui.LayoutView:
 
 @in_its_language
 def turned_down(match: Match) -> ui.LayoutView:
-    return one_line(say("No seat this time. There is always the next game."))
+    return message("-# " + say("No seat this time. There is always the next game."))
 
 
 def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.LayoutView:

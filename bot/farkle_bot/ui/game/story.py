@@ -9,9 +9,9 @@ from farkle_bot.model.view import Detail, ToldRoll, ToldTurn
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.rulebook import combination_name
-from farkle_bot.ui.text import capital, lines
+from farkle_bot.ui.text import lines
 
-_DICE_BESIDE_A_HEADING = 3
+_DICE_BESIDE_A_HEADING = 4
 _CHANGES = {
     Change.JOINED: Phrase("👋 {name} has joined the game."),
     Change.RESIGNED: Phrase("🏳️ {name} has resigned."),
@@ -70,10 +70,6 @@ def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
             yield _outcome(turn, name)
         yield from (_kept_roll(each, faces) for each in turn.rolls)
         yield faces.text(ended.roll, Finish.SCORING) if ended.ending is Ending.ALL_ALIKE else ""
-    if turn.hot_dice == 1:
-        yield say("🔥 That turn had hot dice.")
-    elif turn.hot_dice:
-        yield say("🔥 That turn had hot dice {n} times.", n=turn.hot_dice)
     if turn.is_explained:
         yield f"-# {say(_FARKLE_TIP)}"
 
@@ -82,17 +78,17 @@ def _roll_by_roll(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
     yield _outcome(turn, name)
     if turn.rolls_left_out:
         yield "-# " + say("After {n} earlier roll:", "After {n} earlier rolls:", n=turn.rolls_left_out)
-    for each in turn.rolls:
-        yield _kept_roll(each, faces) + " 🔥" * (len(each.keep.dice) == len(each.roll))
+    yield from (_kept_roll(each, faces) for each in turn.rolls)
     if turn.ended.ending is Ending.FARKLE:
-        yield f"{faces.text(turn.ended.roll, Finish.FARKLE)} {say('💥 Farkle!')}"
+        yield f"{faces.text(turn.ended.roll, Finish.FARKLE)} 💥"
     elif turn.ended.ending is Ending.ALL_ALIKE:
         yield faces.text(turn.ended.roll, Finish.SCORING)
 
 
 def _kept_roll(told: ToldRoll, faces: Faces) -> str:
     dice = faces.with_rest(told.keep.dice, Finish.ASIDE, told.roll)
-    return f"{dice} {capital(combination_name(told.keep))} (+{number(told.keep.points)})"
+    line = f"{dice} {combination_name(told.keep)} (+{number(told.keep.points)})"
+    return lines(line, hot_dice(told.hot_dice) if told.hot_dice else "")
 
 
 def _outcome(turn: ToldTurn, name: str) -> str:

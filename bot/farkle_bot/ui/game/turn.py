@@ -87,7 +87,7 @@ def _risks(turn: TurnView) -> str:
     rolls = [offers.roll] if turn.picked else [offers.piggyback, *offers.keeps, offers.roll]
     risks = {(roll.dice, roll.risk): None for roll in rolls if roll}
     each = (say("{risk} with {n} die", "{risk} with {n} dice", risk=_lit(risk), n=dice) for dice, risk in risks)
-    return "-# " + say("Farkle risk: {risks}", risks=dotted(*map(_unbroken, each))) if risks else ""
+    return "-# " + say("Farkle risk: {risks}", risks="\N{NO-BREAK SPACE}· ".join(map(_unbroken, each))) if risks else ""
 
 
 def _lit(risk: float) -> str:

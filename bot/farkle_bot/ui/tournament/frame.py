@@ -11,7 +11,7 @@ from farkle_bot.ui.language import say
 from farkle_bot.ui.names import NAME_LENGTH, escape, numbered, told_apart
 from farkle_bot.ui.parts import Item, button, row
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import dotted, duration, lines
+from farkle_bot.ui.text import dotted, duration, hash_note, lines
 
 Names = Callable[[int], str]
 
@@ -54,9 +54,7 @@ def footer(tournament: Tournament, nameless: bool) -> str:
         "-# "
         + dotted(tournament_number(tournament), say("a standing game night") if tournament.night_id else organiser),
         "-# " + dotted(summary(tournament.rules), pace),
-        "-# " + say("Seed hash `{hash}`", hash=seed_hash(tournament.seed))
-        if tournament.is_sprint and tournament.is_live
-        else "",
+        hash_note(seed_hash(tournament.seed)) if tournament.is_sprint and tournament.is_live else "",
     )
 
 

@@ -4,6 +4,7 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.model import sprint
 from farkle_bot.model.tournament import Phase, Run, Tournament
+from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, card, row
 from farkle_bot.ui.text import countdown, lines, ranked
@@ -16,14 +17,15 @@ _NAME_LENGTH = 16
 
 def sprint_table(tournament: Tournament, nameless: bool, reader_id: int = 0) -> ui.LayoutView:
     """A reader of a private copy sees their own place too."""
+    rows: list[Item] = []
     if tournament.phase is Phase.PLAYING:
-        body: list[Item | str] = [_progress(tournament), row(play_button(tournament)), controls(tournament)]
+        body, rows = _progress(tournament), [row(play_button(tournament), how_to_play_button()), controls(tournament)]
     elif tournament.phase is Phase.FINISHED:
-        body = [_podium(tournament, nameless, tournament.run_of(reader_id))]
-        body += [] if reader_id else [row(button(say("My place"), "cup-bracket", tournament.id))]
+        body = _podium(tournament, nameless, tournament.run_of(reader_id))
+        rows = [] if reader_id else [row(button(say("My place"), "cup-bracket", tournament.id))]
     else:
-        body = [cancelled(tournament)]
-    return card(*body, footer(tournament, nameless), colour=COLOURS[tournament.phase])
+        body = cancelled(tournament)
+    return card(body, footer(tournament, nameless), *rows, colour=COLOURS[tournament.phase])
 
 
 def play_button(tournament: Tournament) -> Item:
@@ -35,6 +37,7 @@ def _progress(tournament: Tournament) -> str:
     filled = _BAR * finished // max(1, playing)
     return lines(
         title(tournament),
+        say("Score the most that you can in **{n} turns**. Everyone gets the same dice.", n=sprint.TURNS),
         say("Press **Play**. Only you see your run, and latecomers are welcome."),
         f"`{'■' * filled}{'·' * (_BAR - filled)}` " + say("**{done} of {n}** finished", done=finished, n=playing),
         "⏳ " + say("Closes {soon}", soon=countdown(tournament.closes_at or 0)),
@@ -44,6 +47,7 @@ def _progress(tournament: Tournament) -> str:
 def _podium(tournament: Tournament, nameless: bool, own: Run | None) -> str:
     table, name = sprint.ranking(tournament), names(tournament, _NAME_LENGTH, nameless=nameless)
     scores = [run.score for run in table]
+    margin = scores[0] - scores[1] if len(scores) > 1 else 0
 
     def line(run: Run) -> str:
         place = max(scores.index(run.score) + 1, 1 if run.entrant == tournament.champion or len(table) == 1 else 2)
@@ -55,6 +59,7 @@ def _podium(tournament: Tournament, nameless: bool, own: Run | None) -> str:
         head = "## " + say("🏆 {name} is the champion!", name=name(tournament.champion))
     return lines(
         head,
+        "-# " + say("By {n} point", "By {n} points", n=margin) if tournament.champion is not None and margin else "",
         *map(line, table[:_SHOWN]),
         *(("⋯", line(own)) if own and own in table[_SHOWN:] else ()),
         "-# " + say("The tie for first place went to a roll-off.") if scores[1:2] == scores[:1] != [] else "",
