@@ -31,7 +31,11 @@ KEPT_MESSAGES = 4
 _ANSWER_WITHIN = 3.0
 _TOKEN_LIFE = timedelta(minutes=15)
 _ADDED_STYLE = files("farkle_bot.demo").joinpath("page.css").read_text(encoding="utf-8")
+_MENUS = {kind.value for kind in discord.ComponentType if kind.name.endswith("select")}
+_EDITED_AT = "@"
+"""Joins the time of its message's last edit to a menu's key. SimCord takes a choice only under the bare key."""
 _page_file = _server.PreviewServer._static
+_simcords_control_key = _component_projection._control_key
 
 
 def _remembered_markdown(text: Any, profile: str = "message", *, context: Mapping[str, Any] | None = None) -> Any:
@@ -90,6 +94,7 @@ class LiveDiscord(simcord.Env):
         """Serve the channel on loopback. `pictures` stands in for Discord's image server."""
         for module in (_component_projection, _messages, _queries):
             vars(module)["markdown_tokens"] = _remembered_markdown
+        vars(_component_projection)["_control_key"] = self._control_key
         _server.PreviewServer._static = _mended_file  # type: ignore[method-assign, assignment]
         async with self.preview(channel, viewers=viewers, layout="channel", assets=pictures) as preview:
             act = preview._action
@@ -100,6 +105,8 @@ class LiveDiscord(simcord.Env):
                     page, self._asked = preview._get_page(context_id), None
                     if isinstance(body, Mapping):
                         body = {**body, "published_revision": page.revision}
+                        if body.get("kind") == "select":
+                            body["control_key"] = str(body.get("control_key")).partition(_EDITED_AT)[0]
                     preview._advance_presentation_time()
                     receipt = await act(context_id, body)
                     asked = self._asked
@@ -142,6 +149,20 @@ class LiveDiscord(simcord.Env):
                         page.target_id, page.window_end_id = max(new), None
                     if new or (page.id, requests) != up_to_date:
                         preview._publish(page, reason="refresh")
+
+    def _control_key(self, scope: str, component: Mapping[str, Any], path: str) -> str | None:
+        """Return the key that the page remembers a control's state under.
+
+        Discord resets a message's menus when it is edited, whereas SimCord would go on showing the last choice.
+        So a menu gets a new key with each edit.
+        """
+        key = _simcords_control_key(scope, component, path)
+        kind, _, message_id = scope.partition(":")
+        if kind == "message" and component.get("type") in _MENUS:
+            for messages in self.backend.messages.values():
+                if message := messages.get(int(message_id)):
+                    return f"{key}{_EDITED_AT}{message.edited_timestamp}"
+        return key
 
     def _forget_the_past(self, channel_id: int, spare: Collection[int | None]) -> None:
         backend = self.backend

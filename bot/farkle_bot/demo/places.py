@@ -52,6 +52,16 @@ class Elsewhere:
         env.backend.emit = emit_disguised  # type: ignore[method-assign]
         _WORLDS[env.backend] = self
 
+    def translate_commands(self, backend: Backend) -> None:
+        """List the commands in each person's language, from the translations that the bot has registered."""
+        visible_commands = backend.visible_commands
+
+        def translated_commands(*, user_id: int, **filters: Any) -> list[dict[str, Any]]:
+            locale = self.locales.get(user_id, "")
+            return [_translated(command, locale) for command in visible_commands(user_id=user_id, **filters)]
+
+        backend.visible_commands = translated_commands  # type: ignore[method-assign]
+
     def check(self, backend: Backend, method: str, path: str, body: Any) -> None:
         if (found := re.match(r"/channels/(\d+)", path)) and int(found[1]) in self.places:
             self.refused.append(f"{method} {path}")
@@ -102,6 +112,18 @@ def _dispatch(backend: Backend, method: str, path: str, **request: Any) -> Any:
     if world and world.user_install and path.endswith("/applications/@me"):
         return answer | {"integration_types_config": {"0": {}, "1": {}}}
     return answer
+
+
+def _translated(part: Mapping[str, Any], locale: str) -> dict[str, Any]:
+    """Return a command, an option or a choice as Discord shows it in this locale."""
+    shown = _without(part, "name_localizations", "description_localizations")
+    for key in ("name", "description"):
+        if translation := (part.get(f"{key}_localizations") or {}).get(locale):
+            shown[key] = translation
+    for key in ("options", "choices"):
+        if part.get(key):
+            shown[key] = [_translated(child, locale) for child in part[key]]
+    return shown
 
 
 def _without(mapping: Mapping[str, Any], *keys: str) -> dict[str, Any]:

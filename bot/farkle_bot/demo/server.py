@@ -83,7 +83,7 @@ class Demo:
 
         @app_commands.command(description="Switch everyone's language, go to another chat, or move the clock on")
         @app_commands.describe(
-            language="Of private answers, and of games that start from now on",
+            language="Of the commands, of private answers, and of games that start from now on",
             chat="Where to play",
             clock="Let time pass, for the news and game nights",
             welcome="Show the card that a server gets when it adds the bot",
@@ -144,6 +144,7 @@ async def running(
     env = LiveDiscord(bot, clock)
     chats, players = _furnish(env, names)
     elsewhere = Elsewhere(env)
+    elsewhere.translate_commands(env.backend)
     elsewhere.places[chats[GROUP_DM].id] = Place(players[0].id)
     try:
         await env.start()
