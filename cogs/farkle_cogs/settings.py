@@ -75,9 +75,7 @@ class Settings(FarkleCog):
         elif has_permission(reply, "manage_guild"):
             await self._open_panel(reply, Page.SCORING)
         else:
-            saved = await db.read(servers.load, reply.guild_id)
-            await asyncio.to_thread(_count_odds, saved.rules)
-            await reply.private(overview(saved))
+            await reply.private(overview(await db.read(servers.load, reply.guild_id)))
 
     @action("setup")
     async def set_up(self, reply: Reply) -> None:
@@ -256,6 +254,9 @@ class Settings(FarkleCog):
 
     async def _draw(self, reply: Reply, panel: int, draft: Draft, news: str = "") -> ui.LayoutView:
         unplayable = await asyncio.to_thread(_why_unplayable, draft.wanted.rules)
+        if draft.page is Page.ODDS:
+            for settings in (draft.base, draft.wanted):
+                await asyncio.to_thread(_count_odds, settings.rules)
         return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, news=news)
 
     async def _forget_old_drafts(self) -> None:
@@ -263,13 +264,12 @@ class Settings(FarkleCog):
 
 
 def _count_odds(rules: Rules) -> None:
-    """Fills the cache that the odds table is drawn from, so that drawing is quick."""
+    """Fills the cache that the odds page is drawn from, so that drawing is quick."""
     for dice in range(1, ALL_DICE + 1):
         odds(rules.scoring, dice)
 
 
 def _why_unplayable(rules: Rules) -> str:
-    _count_odds(rules)
     try:
         check_playable(rules)
     except BadInput as error:

@@ -14,7 +14,7 @@ from farkle_bot.store import drafts
 from farkle_cogs import settings as settings_cog
 from tests.harness import faults
 from tests.harness.messages import button, buttons, text
-from tests.harness.panel import CHANNEL_SELECT, Panel, form_fields, saved
+from tests.harness.panel import CHANNEL_SELECT, STRING_SELECT, Panel, form_fields, saved
 
 SCORING_FORMS = ["Singles", "Three 1s", "Three 4s", "4–6 of a kind", "Straights", "Pairs"]
 
@@ -33,18 +33,32 @@ async def test_everyone_may_look(server):
 
 async def test_a_preset_shows_its_table_and_odds_before_it_is_saved(server):
     panel = await Panel.open(server)
-    assert "2.3%" in panel.text
+    assert "%" not in panel.text
     assert not panel.enabled("Save")
 
     await panel.choose("tavern")
 
-    for fact in ("750` Straight 2-6", "3.1%", "Scoring: classic → **tavern**", "Target: 10,000 → **4,000**"):
+    for fact in ("750` Straight 2-6", "Scoring: classic → **tavern**", "Target: 10,000 → **4,000**"):
         assert fact in panel.text
+    await panel.press("See the odds")
+    assert "**6 dice**: 2.3% → **3.1%** farkle" in panel.text
+    assert "**1 die**: 66.7% farkle" in panel.text
     assert saved(server).rules == CLASSIC
     await panel.press("Save")
     assert saved(server).rules == PRESETS["tavern"]
     assert "Saved" in panel.text
     assert "Unsaved" not in panel.text
+    assert "**6 dice**: 3.1% farkle" in panel.text
+
+
+async def test_the_presets_menu_shows_the_preset_in_force_and_tells_them_all_apart(server):
+    options = (await Panel.open(server, scoring="modern")).menu(STRING_SELECT)["options"]
+    assert [each["label"] for each in options if each.get("default")] == ["Modern"]
+    assert len({each["description"] for each in options}) == len(PRESETS)
+    assert not any("/" in each["label"] for each in options)
+
+    options = (await Panel.open(server, target="3000")).menu(STRING_SELECT)["options"]
+    assert not any(each.get("default") for each in options)
 
 
 async def test_a_preset_names_the_unsaved_house_rules_that_it_replaces(server):

@@ -128,13 +128,13 @@ RULE_FIELDS = {
     "opening": _amount(
         19,
         Limit(Phrase("Opening"), 50, 5_000),
-        Phrase("The smallest first bank."),
+        Phrase("The points that a player needs in one turn to bank for the first time."),
         Wording(Phrase("opening {points}"), Phrase("Your first bank must be at least {points}.")),
     ),
     "least_bank": _amount(
         20,
         Limit(Phrase("Least bank"), 50, 2_000),
-        Phrase("The smallest bank on any turn."),
+        Phrase("The points that a player needs in any turn to bank."),
         Wording(Phrase("least bank {points}"), Phrase("Every bank must be at least {points}.")),
     ),
     "final_round": Field(
@@ -173,11 +173,17 @@ RULE_FIELDS = {
             ),
         ),
     ),
-    "rounds": Field(25, Phrase("Fixed rounds"), Count(MAX_ROUNDS), Phrase("Turns each, in place of a target.")),
+    "rounds": Field(
+        25,
+        Phrase("Fixed rounds"),
+        Count(MAX_ROUNDS),
+        Phrase("Everyone gets this many turns, and the highest score wins."),
+    ),
     "dice": Field(
         27,
         Phrase("Dice"),
         Choice({6: "6", 5: "5"}),
+        Phrase("How many dice a turn starts with."),
         in_force=Wording(
             Phrase("five dice"), Phrase("All five scoring are hot dice, and six-dice combinations cannot come up.")
         ),
@@ -185,9 +191,12 @@ RULE_FIELDS = {
     "confirm": Field(
         29,
         Phrase("Confirm combinations"),
-        Switch(Phrase("Require a roll"), Phrase("No confirming")),
-        _CONFIRM := Phrase("A keep with three alike, or any die but a 1 or a 5, cannot be banked: roll on."),
-        Wording(Phrase("confirm combinations"), _CONFIRM),
+        Switch(Phrase("Require a roll"), Phrase("No extra roll")),
+        Phrase("After keeping a combination, such as three of a kind, a player must roll again before banking."),
+        Wording(
+            Phrase("confirm combinations"),
+            Phrase("A keep with three alike, or any die but a 1 or a 5, cannot be banked: roll on."),
+        ),
     ),
     "exact_finish": Field(
         28,
@@ -199,7 +208,7 @@ RULE_FIELDS = {
     "open_final_round": Field(
         31,
         Phrase("Open final round"),
-        Switch(Phrase("Allow replies"), Phrase("No replies")),
+        Switch(Phrase("Allow extra turns"), Phrase("No extra turns")),
         _OPEN := Phrase("In the final round, passing the leader gives everyone else another turn."),
         Wording(Phrase("open final round"), _OPEN),
     ),
@@ -207,6 +216,7 @@ RULE_FIELDS = {
         30,
         Phrase("All alike wins"),
         Choice({AllAlike.OFF: Phrase("off"), AllAlike.ANY: Phrase("any face"), AllAlike.ONES: Phrase("1s only")}),
+        Phrase("Rolling the same number on all the dice wins the game at once."),
         in_force={
             AllAlike.ANY: Wording(
                 Phrase("all alike wins"), Phrase("Rolling all the dice alike wins the game at once.")

@@ -23,6 +23,7 @@ _ADDED_SINCE = [
 
 class Page(StrEnum):
     SCORING = "scoring"
+    ODDS = "odds"
     RULES = "rules"
     MORE_RULES = "more"
     SERVER = "server"

@@ -18,11 +18,11 @@ from farkle_bot.ui.text import lines
 
 
 def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item | str]:
-    yield beside("### " + say("Events"), button(say("Game nights"), "nights"))
+    yield "### " + say("Events")
     for name in (Feature.NEWS, Feature.PING_ROLE, Feature.CHAMPION_ROLE):
         chosen, at = getattr(settings, name), custom_id("settings-choose", panel, name)
-        off = button(say("Turn off"), "settings-off", panel, name, enabled=bool(chosen))
-        yield beside(pages.explained(settings, name), off)
+        text = pages.explained(settings, name)
+        yield beside(text, button(say("Turn off"), "settings-off", panel, name)) if chosen else text
         if name is Feature.NEWS:
             shown = (
                 [discord.Object(chosen, type=discord.abc.GuildChannel)] if guild and guild.get_channel(chosen) else []
@@ -36,6 +36,8 @@ def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
         else:
             shown = [discord.Object(chosen, type=discord.Role)] if guild and guild.get_role(chosen) else []
             yield row(ui.RoleSelect(custom_id=at, default_values=shown, placeholder=say("Choose a role…")))
+    nights = lines(say("Game nights"), "-# " + say("Tournaments that the bot holds on a schedule."))
+    yield beside(nights, button(say("Game nights"), "nights"))
 
 
 def setup_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
@@ -43,7 +45,8 @@ def setup_page(panel: int, settings: ServerSettings, guild: discord.Guild | None
     off = button(say("Turn off"), "settings-off", panel, Feature.NEWS)
     switch = off if settings.news_channel else button(say("Turn on"), "settings-news", panel)
     yield beside(pages.explained(settings, Feature.NEWS), switch)
-    yield from pages.zone_and_language(panel, settings, now)
+    yield beside(pages.explained_zone(settings, now), pages.zone_button(panel))
+    yield from pages.language_menu(panel, settings)
 
 
 def switched_off_news(causes: Mapping[Feature, Refused]) -> str:

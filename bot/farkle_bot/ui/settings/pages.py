@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from textwrap import shorten
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -10,10 +9,11 @@ import discord
 from babel.dates import format_time
 from discord import ChannelType, SelectOption, ui
 
-from farkle_bot.engine.fields import RULE_FIELDS
+from farkle_bot.engine.fields import RULE_FIELDS, SCORING_FIELDS
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS
+from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.ranges import Choice, Switch
+from farkle_bot.engine.rules import Rules
 from farkle_bot.model.draft import Page
 from farkle_bot.model.settings import AUTO, SERVER_OPTIONS, ServerSettings, values
 from farkle_bot.ui.language import LANGUAGES, listing, locale, say
@@ -24,7 +24,6 @@ from farkle_bot.ui.rulebook import (
     house_rule_lines,
     house_rules,
     is_unused,
-    odds_table,
     preset_name,
     scoring_heading,
     scoring_table,
@@ -41,6 +40,9 @@ _GAME_CHANNELS = [ChannelType.text, ChannelType.news, ChannelType.voice, Channel
 _SCORING_FORMS = (("singles", "sets"), ("low", "high"), ("straights", "six"))
 _TAPPED = [name for name, field in RULE_FIELDS.items() if isinstance(field.range, Switch | Choice)]
 _ON_THE_FIRST_PAGE = 3
+_LONGEST_DESCRIPTION = 100
+_SHORT_LABELS = {"pt-BR": "Português"}
+"""A narrow phone's menu would cut off the full names of these values."""
 # On a narrow screen a button can fall between two settings, so each says which it is for.
 _SWITCH_LABELS = {name: field.range for name, field in RULE_FIELDS.items() if isinstance(field.range, Switch)} | {
     "locked": (Phrase("Lock rules"), Phrase("Unlock rules")),
@@ -48,80 +50,85 @@ _SWITCH_LABELS = {name: field.range for name, field in RULE_FIELDS.items() if is
     "threads": (Phrase("Use threads"), Phrase("No threads")),
 }
 _MEANINGS = {name: field.meaning for name, field in RULE_FIELDS.items()} | {
-    "locked": Phrase("Stops `/farkle start` from choosing other rules."),
+    "locked": Phrase("Every game uses this server's rules, and nobody can choose others."),
     "timer": Phrase("The time for each Roll or Bank when people play each other."),
-    "hints": Phrase("Games with hints are not rated."),
-    "threads": Phrase("Makes `/farkle start` open a thread."),
+    "hints": Phrase("Players can ask for the best move. Such games do not change ratings."),
+    "threads": Phrase("Each game is played in a thread of its own."),
     "time_zone": Phrase("Days, weeks and months begin by this clock. It is {time} there."),
-    "language": Phrase("Of boards. Auto takes a Community server's own, or else that of whoever starts the game."),
-    "news_channel": Phrase("One message after each day with play, and no pings."),
-    "ping_role": Phrase("Is told when a tournament's sign-up opens."),
-    "champion_role": Phrase("Is held by whoever won the last tournament."),
+    "language": Phrase("The language of games and announcements."),
+    "news_channel": Phrase("After each day with games, the bot posts a summary. It pings nobody."),
+    "ping_role": Phrase("The bot mentions this role when a tournament's sign-up opens."),
+    "champion_role": Phrase("The winner of the latest tournament gets this role."),
 }
 
 
 def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     rules = settings.rules
-    yield lines(scoring_heading(rules.scoring), scoring_table(rules), odds_table(rules))
-    yield beside(code_line(settings.rules), button(say("Paste code"), "settings-form", panel, "code"))
-    yield row(
-        ui.Select(
-            custom_id=custom_id("settings-preset", panel), placeholder=say("Start from a preset…"), options=_presets()
-        )
-    )
+    yield lines(scoring_heading(rules.scoring), scoring_table(rules))
     yield "-# " + say("Change a score, or switch it on or off:")
     for keys in _SCORING_FORMS:
         yield row(*(button(say(FORMS[key].title), "settings-form", panel, key) for key in keys))
+    yield "-# " + say("Or replace all the rules with a preset:")
+    options = [_preset_option(name, rules) for name in PRESETS]
+    yield row(ui.Select(custom_id=custom_id("settings-preset", panel), placeholder=say("Own rules"), options=options))
+    yield f"-# {code_line(rules)}"
+    yield row(
+        button(say("Paste code"), "settings-form", panel, "code"),
+        button(say("See the odds"), "settings-page", panel, Page.ODDS),
+    )
 
 
 def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     amounts = lines("### " + say("House rules"), *(explained(settings, name) for name in FORMS["amounts"].fields))
-    yield beside(amounts, button(say("Change these"), "settings-form", panel, "amounts"))
-    yield from (_control(panel, settings, name) for name in _TAPPED[:_ON_THE_FIRST_PAGE])
-    more = dotted(*(_line(settings, name) for name in _TAPPED[_ON_THE_FIRST_PAGE:]))
+    yield beside(amounts, button(say("Change these numbers"), "settings-form", panel, "amounts"))
+    yield from _controls(panel, settings, _TAPPED[:_ON_THE_FIRST_PAGE])
+    more = say("Five dice, an exact finish and other rare rules")
     yield beside(more, button(say("More rules"), "settings-page", panel, Page.MORE_RULES))
 
 
 def more_rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     yield "### " + say("More rules")
-    yield from (_control(panel, settings, name) for name in _TAPPED[_ON_THE_FIRST_PAGE:])
+    yield from _controls(panel, settings, _TAPPED[_ON_THE_FIRST_PAGE:])
 
 
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
-    """With a mistake shown under it, this page has all the 40 components that Discord allows."""
-    yield beside(
-        lines("### " + say("Server"), explained(settings, "timer")),
-        button(say("Change timer"), "settings-form", panel, "timer"),
-    )
-    yield from zone_and_language(panel, settings, now)
-    for name in ("locked", "hints", "threads"):
-        yield _control(panel, settings, name)
+    """With a mistake shown under it, this page has 39 of the 40 components that Discord allows."""
+    yield lines("### " + say("Server"), explained(settings, "timer"), explained_zone(settings, now))
+    yield row(button(say("Change timer"), "settings-form", panel, "timer"), zone_button(panel))
+    yield from language_menu(panel, settings)
+    yield from _controls(panel, settings, ("locked", "hints", "threads"))
     yield from game_channels(panel, settings, guild)
 
 
-def zone_and_language(panel: int, settings: ServerSettings, now: float) -> Iterator[Item]:
+def explained_zone(settings: ServerSettings, now: float) -> str:
     local = datetime.fromtimestamp(now, ZoneInfo(settings.time_zone))
-    yield beside(
-        explained(settings, "time_zone", time=format_time(local, "short", locale=locale())),
-        button(say("Change zone"), "settings-form", panel, "zone"),
-    )
-    about = {AUTO: _MEANINGS["language"]}
-    yield _menu(custom_id("settings-language", panel), "language", (AUTO, *LANGUAGES), settings.language, about)
+    return explained(settings, "time_zone", time=format_time(local, "short", locale=locale()))
 
 
-def game_channels(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item]:
+def zone_button(panel: int) -> Item:
+    return button(say("Change zone"), "settings-form", panel, "zone")
+
+
+def language_menu(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
+    about = {AUTO: Phrase("The language of whoever starts the game, or a Community server's own")}
+    yield from _menu(custom_id("settings-language", panel), settings, "language", (AUTO, *LANGUAGES), about)
+
+
+def game_channels(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item | str]:
     existing = [channel for channel in settings.channels if guild is None or guild.get_channel(channel)]
-    where = say("Games start only in these and their threads.") if settings.channels else say("Games start anywhere.")
+    where = (
+        say("Games start only in these and their threads.")
+        if settings.channels
+        else say("Games start anywhere, unless you choose channels for them.")
+    )
     if gone := len(settings.channels) - len(existing):
         where += " " + say("⚠️ {n} of them has been deleted.", "⚠️ {n} of them have been deleted.", n=gone)
-    yield beside(
-        f"{_line(settings, 'channels')}\n-# {where}",
-        button(say("Any channel"), "settings-channels", panel, "any", enabled=bool(settings.channels)),
-    )
+    text = f"{_line(settings, 'channels')}\n-# {where}"
+    yield beside(text, button(say("Any channel"), "settings-channels", panel, "any")) if settings.channels else text
     yield row(
         ui.ChannelSelect(
             custom_id=custom_id("settings-channels", panel, "chosen"),
-            placeholder=say("Limit games to channels…"),
+            placeholder=say("Choose channels…"),
             channel_types=_GAME_CHANNELS,
             min_values=0,
             max_values=MOST_CHANNELS,
@@ -138,13 +145,13 @@ def overview(settings: ServerSettings) -> ui.LayoutView:
     return card(
         heading(settings),
         rule(),
-        lines("### " + say("Scoring"), scoring_table(rules), odds_table(rules)),
+        lines("### " + say("Scoring"), scoring_table(rules)),
         lines("### " + say("House rules"), *(_line(settings, name) for name in ("target", "opening", "rounds"))),
         house_rule_lines(rules),
         lines("### " + say("Server"), *options, f"{say(NAMES['channels'])}: **{channels}**"),
-        row(button(say("Game nights"), "nights")),
         rule(),
         f"{code_line(rules)}\n-# " + say("Changing these takes the **Manage Server** permission."),
+        row(button(say("Game nights"), "nights")),
     )
 
 
@@ -152,19 +159,21 @@ def heading(settings: ServerSettings) -> str:
     return lines("## " + say("⚙️ Farkle settings"), dotted(summary(settings.rules), say("🔒 locked") * settings.locked))
 
 
-def _presets() -> list[SelectOption]:
-    options = []
-    for name, rules in PRESETS.items():
-        others = ALSO_KNOWN_AS.get(name, ())[:1]
-        about = " · ".join([goal(rules), *(short for short, _ in house_rules(rules))])
-        options.append(
-            SelectOption(
-                label=" / ".join([capital(preset_name(name)), *others]),
-                value=name,
-                description=shorten(about, 100, placeholder="…"),
-            )
-        )
-    return options
+def _preset_option(name: str, in_force: Rules) -> SelectOption:
+    """Its description names what sets the preset apart from classic, as far as there is room."""
+    rules = PRESETS[name]
+    notes = [capital(goal(rules)), *(each.name for each in house_rules(rules))]
+    for combination, field in SCORING_FIELDS.items():
+        worth = getattr(rules.scoring, combination)
+        if worth != getattr(CLASSIC.scoring, combination) and field.dice <= rules.dice:
+            notes.append(f"{say(field.title)}: {show(combination, worth)}")
+    description = dotted(*notes)
+    while len(description) > _LONGEST_DESCRIPTION:
+        notes.pop()
+        description = dotted(*notes, "…")
+    return SelectOption(
+        label=capital(preset_name(name)), value=name, description=description, default=rules == in_force
+    )
 
 
 def _line(settings: ServerSettings, name: str) -> str:
@@ -180,24 +189,30 @@ def explained(settings: ServerSettings, name: str, **facts: str) -> str:
     return f"{_line(settings, name)}\n-# {say(_MEANINGS[name], **facts)}"
 
 
-def _control(panel: int, settings: ServerSettings, name: str) -> Item:
+def _controls(panel: int, settings: ServerSettings, names: Iterable[str]) -> Iterator[Item | str]:
     """A switch's id holds the state to reach, so that a double tap does not undo itself."""
-    value = values(settings)[name]
-    if (field := RULE_FIELDS.get(name)) and isinstance(field.range, Choice):
-        about = {each: field.wording(each).sentence for each in list(field.range.labels)[1:]}
-        return _menu(custom_id("settings-pick", panel, name), name, field.range.labels, value, about)
-    control = button(say(_SWITCH_LABELS[name][value]), "settings-switch", panel, name, int(not value))
-    return beside(explained(settings, name), control)
+    for name in names:
+        if (field := RULE_FIELDS.get(name)) and isinstance(field.range, Choice):
+            about = {each: field.wording(each).sentence for each in list(field.range.labels)[1:]}
+            yield from _menu(custom_id("settings-pick", panel, name), settings, name, field.range.labels, about)
+        else:
+            is_on = values(settings)[name]
+            switch = button(say(_SWITCH_LABELS[name][is_on]), "settings-switch", panel, name, int(not is_on))
+            yield beside(explained(settings, name), switch)
 
 
-def _menu(at: str, name: str, choices: Iterable[Any], chosen: object, about: Mapping[Any, str]) -> Item:
+def _menu(
+    menu_id: str, settings: ServerSettings, name: str, choices: Iterable[Any], about: Mapping[Any, str]
+) -> Iterator[Item | str]:
+    """The setting's name stands above the menu, because a phone has room in it for the value alone."""
     options = [
         SelectOption(
-            label=f"{say(NAMES[name])}: {show(name, each)}",
+            label=_SHORT_LABELS.get(each) or capital(show(name, each)),
             value=str(each),
-            default=each == chosen,
+            default=each == values(settings)[name],
             description=say(about[each]) if each in about else None,
         )
         for each in choices
     ]
-    return row(ui.Select(custom_id=at, options=options))
+    yield explained(settings, name)
+    yield row(ui.Select(custom_id=menu_id, options=options))

@@ -11,7 +11,7 @@ from farkle_bot.model.settings import ServerSettings, Values, changes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, row, rule
 from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
-from farkle_bot.ui.settings import events, pages
+from farkle_bot.ui.settings import events, odds, pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
 from farkle_bot.ui.settings.zones import zone_name
@@ -35,6 +35,7 @@ def panel_card(
     wanted, news = draft.wanted, news or _meanwhile(draft)
     body = {
         Page.SCORING: pages.scoring_page(panel, wanted),
+        Page.ODDS: odds.odds_page(draft),
         Page.RULES: pages.rules_page(panel, wanted),
         Page.MORE_RULES: pages.more_rules_page(panel, wanted),
         Page.SERVER: pages.server_page(panel, wanted, interaction.guild, now),
