@@ -68,7 +68,7 @@ async def test_ones_own_record_is_private_has_no_rank_and_can_be_downloaded_and_
     record = await away.slash(away.bob, "stats", away.channel_elsewhere())
     assert (record.ephemeral, "**1 win** of 1" in text(record), "#1" in text(record)) == (True, True, False)
     assert "Rating" not in text(record)
-    assert "🏅 **Off the mark**" in text(await away.press(away.bob, "Achievements", record.response))
+    assert "🏅 **Off the mark**" in text(await away.press(away.bob, "All achievements", record.response))
     assert "only your own" in text(await away.slash(away.ann, "stats", player=away.bob))
 
     panel = (await away.press(away.bob, "Your data")).response  # Bob has not added the app.

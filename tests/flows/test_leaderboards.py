@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -38,6 +39,10 @@ def seated(user, name):
     return Player(user.id, name)
 
 
+def first_place(shown):
+    return re.search("🥇 `.*` (.*)", shown)[1]
+
+
 async def choose(user, message, label):
     menus = [part for part in components(message) if "options" in part]
     [(menu, option)] = [(menu, each) for menu in menus for each in menu["options"] if each["label"] == label]
@@ -58,8 +63,47 @@ async def test_a_result_is_on_the_leaderboard_once_after_a_restart(server):
     await server.restart()
     shown = text(await server.slash(server.bob, "leaderboard"))
 
-    assert "🥇 Ann · **1 win** of 1" in shown
+    assert "🥇 `1 of 1` Ann\n2️⃣ `0 of 1` **Bob**" in shown
     assert "**Bob** is **#2** of 2" in shown
+
+
+async def test_every_page_says_who_leads_and_how_far_the_caller_is_from_the_next_place(server):
+    ann = seated(server.ann, "Ann")
+    store_wins(server, [[1, ann]] * 5 + [[2, ann]] * 3 + [[ann, 3]] + [[number, 3] for number in range(4, 14)] * 2)
+    board = (await server.slash(server.ann, "leaderboard")).response
+    assert "👉 **Ann** is **#13** of 14 · `1 of 9`\n**1 win** behind Person 13" in text(board)
+    assert "👑 **Person 1** leads by **2 wins**" in text(board)
+
+    await server.press(server.ann, "Next", board)
+
+    assert "`#13` `1 of  9` **Ann**" in text(board)
+    assert "👑 **Person 1** leads by **2 wins**" in text(board)
+
+
+@pytest.mark.parametrize(
+    ("tables", "by", "headline"),
+    [
+        ([[1, 9], [2, 9]], "wins", "**Person 1** and **Person 2** share the lead"),
+        ([[1, 9], [2, 9], [3, 9]], "best turn", "**3 players** share the lead"),
+        ([[1, 2]] * 7 + [[2, 1]] * 3, "win rate", "**Person 1** leads by **70.0%** to 30.0%"),
+        ([[1, 2]], "rating", "**Person 1** leads by **40 points**"),
+        # Person 1 has the lowest rating, but the only settled one.
+        ([[2, 1], [3, 1]], "rating", "**Person 1** leads"),
+    ],
+)
+async def test_the_headline_tells_of_ties_and_of_no_gap_that_would_mislead(server, tables, by, headline):
+    store_wins(server, tables)
+
+    assert f"👑 {headline}\n" in text(await server.slash(server.ann, "leaderboard", by=by))
+
+
+async def test_an_empty_board_says_how_to_get_on_it(server):
+    board = (await server.slash(server.ann, "leaderboard")).response
+    assert "First place could be yours!**\n👉 Finish a game against another person." in text(board)
+
+    await server.press(server.ann, "See games vs computers", board)
+
+    assert "Finish a game against a computer." in text(board)
 
 
 async def test_two_servers_never_see_each_others_data(server):
@@ -74,8 +118,8 @@ async def test_two_servers_never_see_each_others_data(server):
     for by in ("wins", "rating", "best turn", "fastest win"):
         here = text(await server.slash(server.ann, "leaderboard", by=by))
         there = text(await server.slash(ann, "leaderboard", channel, by=by))
-        assert ("🥇 **Ann**" in here, "Eve" in here) == (True, False)
-        assert ("🥇 Eve" in there, "Bob" in there) == (True, False)
+        assert (first_place(here), "Eve" in here) == ("**Ann**", False)
+        assert (first_place(there), "Bob" in there) == ("Eve", False)
     assert "**Ann**: rating 980" in server.board_text(channel)
 
 
@@ -93,7 +137,7 @@ async def test_a_win_over_a_computer_shows_and_is_kept_apart(server):
     assert "Wins against computers" in text(board)
     assert "**Ann** is **#1** of 1" in text(board)
 
-    await server.press(server.ann, "Against people", board)
+    await server.press(server.ann, "See games vs people", board)
 
     assert "Nobody is on this board yet" in text(board)
 
@@ -140,7 +184,7 @@ async def test_someone_elses_tap_gets_them_a_private_copy(server):
     answer = await choose(server.bob, board, "Rating")
 
     assert answer.followups[0].ephemeral
-    assert "**Bob** is **#2** of 2 · **980?**" in text(answer)
+    assert "🥈 `  980?` **Bob**\n👉 **Bob** is **#2** of 2" in text(answer)
     assert "Wins against people" in text(answer.response) == text(board)  # Drawn again, so its menu is reset.
     assert "**Bob** is **#2**" in text(await choose(server.bob, board, "Wins"))
 
@@ -149,13 +193,13 @@ async def test_a_custom_scoring_has_its_own_records(server):
     store_wins(server, [[1, 2]])
     store_wins(server, [[2, 1]], rules=replace(SPRINT, scoring=Scoring(three_ones=2_000)))
     board = (await server.slash(server.ann, "leaderboard", by="best turn")).response
-    assert "**1,000**" in text(board)
+    assert "`1,000`" in text(board)
     assert "2,000" not in text(board)
 
     labels = [option["label"] for part in components(board) for option in part.get("options", ())]
     await choose(server.ann, board, next(label for label in labels if label.startswith("custom")))
 
-    assert "🥇 Person 2 · **2,000**" in text(board)
+    assert "🥇 `2,000` Person 2" in text(board)
     assert "rule code `FK-" in text(board)
     assert "The record was set in game 2." in text(board)
 
@@ -182,7 +226,7 @@ async def test_an_old_void_is_recounted_in_the_background_across_a_restart(serve
     await server.wait(1)
     assert not server.query(recounts.is_behind, server.guild.id)
     shown = text(await server.slash(server.ann, "leaderboard", by="rating"))
-    assert "Person 1 · **1,020?**" in shown
+    assert "`1,020?` Person 1" in shown
     assert "Person 2" not in shown
 
 
@@ -194,7 +238,7 @@ async def test_an_admin_starts_a_season_and_the_old_one_stays_viewable(server):
     clicks = [await server.hold_press(server.admin, "Start season 2", offer) for _ in range(2)]
     answers = "\n".join(map(text, await server.release(*clicks)))
 
-    assert "The best of season 1**\n🥇 Ann" in answers
+    assert "The best of season 1**\n🥇 `1,020?` Ann" in answers
     assert "Season 2 has already begun" in answers
     board = (await server.slash(server.ann, "leaderboard")).response
     assert "Nobody is on this board yet" in text(board)

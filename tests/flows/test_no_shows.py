@@ -47,7 +47,7 @@ async def test_the_others_play_on_for_their_ratings_when_one_leaves_before_the_f
     await server.turn(server.ann, "111234", "111")
     assert counted(server) == {"Ann", "Bob"}
     assert "counts only among the others" in server.board_text()
-    assert "**1,020?**" in text(await server.slash(server.ann, "leaderboard", by="rating"))
+    assert "`1,020?`" in text(await server.slash(server.ann, "leaderboard", by="rating"))
 
 
 async def test_computers_do_not_count_a_game_among_themselves(server):

@@ -33,35 +33,35 @@ async def test_a_profile_has_results_luck_a_chart_and_achievements(server, solve
     card = (await server.slash(server.bob, "stats", player=server.ann)).response
 
     for fact in (
-        "Rating **1,020** · #1 after 3 games",
-        "Against people: **2 wins** of 3 (67%)\n-# Winning streak 2 · longest 2",
-        "Head to head with Bob: **1–1**",
-        "Average turn: **833** over 3 turns",
-        "Best turn: **1,500** · classic scoring · #1",
-        "Farkles: **33.3%** of 3 rolls, against 2.3% expected",
+        "🥇 Rating **1,020** · **#1** of 3",
+        "**2 wins** of 3 vs people\n-# 67% won\n-# Wins in a row: 2 now, 2 at best",
+        "**1–1**, level with Bob",
+        "Average turn: **833**",
+        "Best turn: **1,500**\n-# Classic scoring · #1 in this server",
+        "Farkles: **33.3%** of rolls\n-# Nothing scored in 1 of 3 rolls. Average luck would give 2.3%.",
         "Hot dice: **1**",
-        "1 of 16 achievements**\nOff the mark",
+        "1 of 16 achievements**\n-# **Off the mark**: win a game",
     ):
         assert fact in text(card)
     assert Image.open(io.BytesIO(await card.attachments[0].read())).format == "PNG"
     [gallery] = [part for part in components(card) if "items" in part]
     assert "from 1,000 to 1,020, with a low of 980" in gallery["items"][0]["description"]
-    listed = text(await server.press(server.cat, "Achievements", card))
+    listed = text(await server.press(server.cat, "All achievements", card))
     assert "🏅 **Off the mark**" in listed
-    assert "🔒 Giant killer: beat the Perfect computer" in listed
+    assert "🔒 Giant killer\n-# Beat the Perfect computer" in listed
 
 
 async def test_your_own_profile_shows_your_usual_rival(server, solve):
     for rival in (server.bob, server.cat, server.cat, server.dan):
         store(server, [server.ann, rival])
 
-    assert "Head to head with Cat: **2–0**" in text(await server.slash(server.ann, "stats"))
-    assert "Head to head" not in text(await server.slash(server.mod, "stats", player=server.ann))
+    assert "**2–0** ahead of Cat" in text(await server.slash(server.ann, "stats"))
+    assert "⚔️" not in text(await server.slash(server.mod, "stats", player=server.ann))
 
 
 async def test_accuracy_waits_for_the_solver_and_says_so(server, solve):
     store(server, [server.ann, server.bob], [BANK_100, FARKLE, BANK_1000])
-    assert "Accuracy: the coach is still solving" in text(await server.slash(server.ann, "stats"))
+    assert "Accuracy: the coach is still working out" in text(await server.slash(server.ann, "stats"))
 
     solve()
 
@@ -95,7 +95,12 @@ async def test_a_long_history_is_charted_and_reviewed_in_part(server, solve):
 async def test_someone_who_only_ever_resigned_has_a_profile(server, solve):
     store(server, [server.ann, server.bob], ["resign 1"])
 
-    assert "**0 wins** of 1 (" in text(await server.slash(server.bob, "stats"))
+    shown = text(await server.slash(server.bob, "stats"))
+
+    assert "**#2** of 2\n**40 points** behind Ann" in shown
+    assert "**0 wins** of 1 vs people" in shown
+    assert "**0–1** behind Ann" in shown
+    assert "To earn the first, win a game." in shown
 
 
 async def test_someone_with_no_games_is_told_so_privately(server):

@@ -87,7 +87,7 @@ async def test_someone_who_has_left_is_taken_off_every_board_and_put_back(server
     boards = [text(await server.slash(server.bob, "leaderboard", by=by)) for by in ("wins", "rating", "best turn")]
     others = [text(await server.slash(server.bob, command)) for command in ("daily", "stats")]
     assert "Ann" not in "".join(boards + others) + (await sheet.read()).decode()
-    assert "is **#1** of 1 · **980?**" in boards[1]
+    assert "`980?` **Bob**\n👉 **Bob** is **#1** of 1" in boards[1]
     await server.press(server.mod, "Undo", answer.response)
     assert standings(server) == before
     assert not buttons(answer.response)

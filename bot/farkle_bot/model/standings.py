@@ -53,6 +53,14 @@ class Line(NamedTuple):
         return score - PROVISIONAL if self.provisional else abs(score)
 
 
+class Lead(NamedTuple):
+    """The first two lines of a board, and how many people share its first place."""
+
+    first: Line
+    second: Line | None
+    sharers: int
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     """`query` has nothing left unset. `scoring` is that of a board of records."""
@@ -69,6 +77,10 @@ class Page:
     recounting: bool
     off_boards: bool = False
     """Of the person whose line `own` would be."""
+    lead: Lead | None = None
+    """It is the whole board's, on any of its pages. An empty board has none."""
+    next_ahead: Line | None = None
+    """The nearest line with a better score than `own`."""
 
     @property
     def pages(self) -> int:
@@ -121,6 +133,10 @@ class Profile:
     head_to_head: HeadToHead | None
     samples: list[Sample]
     recounting: bool
+    rated_people: int = 0
+    """How many people have a rating this season."""
+    next_ahead: Line | None = None
+    """The nearest line with a better rating than `standing`."""
 
 
 class Accuracy(NamedTuple):

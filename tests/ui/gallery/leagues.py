@@ -11,7 +11,7 @@ from farkle_bot.league.ratings import Rating
 from farkle_bot.model.daily import Day, Run, Standing, Streak
 from farkle_bot.model.match import Kind, Status
 from farkle_bot.model.person import Person
-from farkle_bot.model.standings import PROVISIONAL, Accuracy, HeadToHead, Line, Page, Profile, Query, Sheet
+from farkle_bot.model.standings import PROVISIONAL, Accuracy, HeadToHead, Lead, Line, Page, Profile, Query, Sheet
 from farkle_bot.ui import daily
 from farkle_bot.ui.league import leaderboard, profile, seasons, voiding
 from tests.ui.gallery.props import (
@@ -48,11 +48,15 @@ def league_screens(language):
     divisions = [f"{key:014}-20000" for key in range(14)]
     divisions += dict.fromkeys(f"{scoring_key(rules.scoring)}-20000" for rules in PRESETS.values())
     full = Page(Query(), lines[:10], lines[10], MANY, divisions, GENEROUS.scoring, 9_999, (1, 2), "Etc/UTC", True)
+    full = replace(full, lead=Lead(lines[0], lines[1], 1), next_ahead=lines[9])
     for by, against in product(By, Against):
         page = replace(full, query=Query(by, "9998", against, divisions[0]))
-        yield from (
-            leaderboard.leaderboard(each, BIG_ID) for each in (page, replace(page, lines=[], own=None, span=(1, None)))
-        )
+        empty = replace(page, lines=[], own=None, lead=None, next_ahead=None)
+        states = [page, empty, replace(empty, span=(1, None)), replace(page, own=None)]
+        yield from (leaderboard.leaderboard(each, BIG_ID) for each in states)
+    leads = [Lead(lines[0], lines[1], 2), Lead(lines[0], lines[1], MANY), Lead(lines[0], None, 1)]
+    for lead in (*leads, Lead(lines[0]._replace(wins=0), None, 1)):
+        yield leaderboard.leaderboard(replace(full, query=Query(against=Against.PEOPLE), lead=lead), BIG_ID)
     page = replace(full, query=Query(By.RATING, "week", Against.PEOPLE, divisions[0]))
     states = [replace(page, off_boards=True), replace(page, own=lines[0]._replace(rank=None))]
     yield from (
@@ -77,11 +81,16 @@ def league_screens(language):
         HeadToHead(NAMES[1], MANY, MANY, MANY),
         [],
         True,
+        MANY,
+        lines[1],
     )
     yield profile.profile_card(HOST, record, Accuracy(5, 5, MANY, MANY, 5))
+    for ahead, behind in ((MANY, 0), (0, MANY)):
+        rivalry = HeadToHead(NAMES[1], ahead, behind, 0)
+        yield profile.profile_card(HOST, replace(record, career=Career(form), head_to_head=rivalry), Accuracy())
     yield profile.profile_card(HOST, replace(record, standing=None), Accuracy(unsolved=1))
     yield profile.profile_card(HOST, record, Accuracy(), in_a_server=False)
-    yield profile.achievements_card(2**8 - 1)
+    yield from (profile.achievements_card(feats) for feats in (0, 2**8 - 1, 2**16 - 1))
 
     match = ended(playing(match_in(language)))
     yield from (

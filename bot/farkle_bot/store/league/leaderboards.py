@@ -9,7 +9,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, By, board_key, division, scoring_key
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.standings import ALL_TIME, MONTH, PAGE_SIZE, SEASON, WEEK, Line, Page, Query, page_count
+from farkle_bot.model.standings import ALL_TIME, MONTH, PAGE_SIZE, SEASON, WEEK, Lead, Line, Page, Query, page_count
 from farkle_bot.store import games, people, servers
 from farkle_bot.store.league import members, recounts, seasons
 
@@ -53,11 +53,12 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
     ranked = size(db, board)
     number = min(max(query.page, 0), page_count(ranked) - 1)
     shown = list(lines(db, board, number * PAGE_SIZE, PAGE_SIZE))
+    own = line_of(db, board, member)
     example = games.load(db, shown[0].game_id or 0) if shown and query.by.is_record else None
     return Page(
         query=replace(query, against=against, division=chosen if query.by.is_record else "", page=number),
         lines=shown,
-        own=line_of(db, board, member),
+        own=own,
         ranked=ranked,
         divisions=offered,
         scoring=example.rules.scoring if example else None,
@@ -66,6 +67,8 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
         time_zone=settings.time_zone,
         recounting=recounts.is_behind(db, guild_id),
         off_boards=people.is_off_boards(db, guild_id, user_id),
+        lead=_lead(db, board),
+        next_ahead=next_ahead(db, board, own),
     )
 
 
@@ -97,6 +100,14 @@ def line_of(db: Connection, board: dict[str, Any], member: int | None) -> Line |
     return Line(_rank(db, board, row[2]), *row) if row else None
 
 
+def next_ahead(db: Connection, board: dict[str, Any], line: Line | None) -> Line | None:
+    """Return the nearest line with a better score, or None for someone who leads or has no rank."""
+    if line is None or line.rank is None or line.rank == 1:
+        return None
+    people_ahead = line.rank - 1
+    return next(lines(db, board, skip=people_ahead - 1, limit=1))
+
+
 def divisions(db: Connection, scope: Scope, by: By, against: Against) -> Iterator[str]:
     """Those in which someone is ranked. Each takes one seek, however long its board is."""
     prefix = board_key(by, against)
@@ -108,6 +119,16 @@ def divisions(db: Connection, scope: Scope, by: By, against: Against) -> Iterato
     while row and row[0].startswith(prefix):
         yield row[0].removeprefix(prefix)
         row = db.execute(query.format(">"), scope.board(row[0])).fetchone()
+
+
+def _lead(db: Connection, board: dict[str, Any]) -> Lead | None:
+    top = list(lines(db, board, limit=2))
+    if not top:
+        return None
+    [(sharers,)] = db.execute(
+        f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND score = :score", board | {"score": top[0].score}
+    )
+    return Lead(top[0], top[1] if len(top) > 1 else None, sharers)
 
 
 def _rank(db: Connection, board: dict[str, Any], score: float | None) -> int | None:

@@ -27,15 +27,18 @@ def load(db: Connection, guild_id: int, user_id: int, viewer_id: int, now: float
         return None
     season = leaderboards.scope_of(db, guild_id, SEASON, now)
     rating_board = season.board(board_key(By.RATING, Against.PEOPLE, str(season.season)))
+    standing = leaderboards.line_of(db, rating_board, member)
     return Profile(
         career=career,
         season=season.season,
-        standing=leaderboards.line_of(db, rating_board, member),
+        standing=standing,
         ratings=_ratings(db, member, season),
         best_turns=_best_turns(db, leaderboards.scope_of(db, guild_id, ALL_TIME, now), member),
         head_to_head=rivalries.head_to_head(db, member, None if viewer_id == user_id else viewer_id),
         samples=_samples(db, member),
         recounting=recounts.is_behind(db, guild_id),
+        rated_people=leaderboards.size(db, rating_board),
+        next_ahead=leaderboards.next_ahead(db, rating_board, standing),
     )
 
 

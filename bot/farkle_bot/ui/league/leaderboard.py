@@ -11,15 +11,16 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.boards import GAMES_FOR_A_RATE, Against, By, scoring_key
-from farkle_bot.league.ratings import RIVALS_TO_SETTLE
+from farkle_bot.league.ratings import RIVALS_TO_SETTLE, START
 from farkle_bot.model.standings import ALL_TIME, MONTH, SEASON, WEEK, Line, Page, Query
 from farkle_bot.ui import parts
-from farkle_bot.ui.fit import NAME_WIDTH, clipped
-from farkle_bot.ui.language import number, percent, say
+from farkle_bot.ui.fit import clipped
+from farkle_bot.ui.language import number, say
+from farkle_bot.ui.league.gaps import how_far_behind, who_leads, win_rate
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
 from farkle_bot.ui.rulebook import preset_name
-from farkle_bot.ui.text import dated, dotted
+from farkle_bot.ui.text import MEDALS, dated, dotted, lines
 
 RECOUNTING = Phrase("-# ⏳ Older games are being counted again, so these figures may still move.")
 RANKINGS = {
@@ -29,7 +30,14 @@ RANKINGS = {
     By.TURN: Phrase("Best turn"),
     By.FASTEST: Phrase("Fastest win"),
 }
-AGAINST = {Against.PEOPLE: Phrase("Against people"), Against.COMPUTERS: Phrase("Against computers")}
+_MEANINGS = {
+    By.WINS: Phrase("Games won, out of games played"),
+    By.RATE: Phrase("Share of games won"),
+    By.RATING: Phrase("Starts at {start}, rises with a win and falls with a loss", start=START),
+    By.TURN: Phrase("Most points banked in one turn"),
+    By.FASTEST: Phrase("Fewest turns taken to win a game"),
+}
+_SWITCH_TO = {Against.PEOPLE: Phrase("See games vs people"), Against.COMPUTERS: Phrase("See games vs computers")}
 _PRESETS_BY_KEY = {scoring_key(rules.scoring): name for name, rules in PRESETS.items()}
 PERIODS = {
     WEEK: Phrase("This week"),
@@ -38,9 +46,10 @@ PERIODS = {
     ALL_TIME: Phrase("All time"),
 }
 _PAST_SEASONS_OFFERED = 20
-_NAME_WIDTHS = {By.RATING: 160, By.TURN: 160, By.FASTEST: 140}
-"""Beside a short figure there is room for more of a name."""
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NAME_WIDTHS = {By.WINS: 135, By.RATE: 110, By.RATING: 160, By.TURN: 160, By.FASTEST: 140}
+"""The pixels that each sort of figure leaves for a name, on a screen 375 wide."""
+_KEYCAPS = {rank: f"{rank}\ufe0f\u20e3" for rank in range(1, 10)} | {10: "🔟"}
+"""They are as wide as a medal, so the figures of the first page line up."""
 _TITLES = {
     (By.WINS, Against.PEOPLE): Phrase("Wins against people"),
     (By.WINS, Against.COMPUTERS): Phrase("Wins against computers"),
@@ -50,11 +59,14 @@ _TITLES = {
     (By.FASTEST, Against.COMPUTERS): Phrase("Fastest win against computers"),
 }
 _HOW_TO_GET_ON = {
-    By.WINS: Phrase("Finish such a game: `/farkle start`."),
-    By.RATE: Phrase("It takes {n} such games.", n=GAMES_FOR_A_RATE),
-    By.RATING: Phrase("Finish a game against another person, with hints off."),
-    By.TURN: Phrase("Bank a turn in a game against anyone, without a hint."),
-    By.FASTEST: Phrase("Reach the target and win such a game, without a hint."),
+    (By.WINS, Against.PEOPLE): Phrase("Finish a game against another person."),
+    (By.WINS, Against.COMPUTERS): Phrase("Finish a game against a computer."),
+    (By.RATE, Against.PEOPLE): Phrase("Finish {n} games against people.", n=GAMES_FOR_A_RATE),
+    (By.RATE, Against.COMPUTERS): Phrase("Finish {n} games against computers.", n=GAMES_FOR_A_RATE),
+    (By.RATING, Against.PEOPLE): Phrase("Finish a game against another person, with hints off."),
+    (By.TURN, Against.PEOPLE): Phrase("Bank a turn in a game against anyone, without a hint."),
+    (By.FASTEST, Against.PEOPLE): Phrase("Reach the target and beat another person, without a hint."),
+    (By.FASTEST, Against.COMPUTERS): Phrase("Reach the target and beat a computer, without a hint."),
 }
 
 
@@ -76,11 +88,11 @@ def read_query(text: str) -> Query:
 def leaderboard(page: Page, viewer_id: int) -> ui.LayoutView:
     query = page.query
     title = say(_TITLES.get((query.by, query.against or Against.PEOPLE)) or RANKINGS[query.by])
+    names = _names(page)
     return card(
-        f"## 🏆 {title}\n-# {' · '.join(_subtitles(page))}",
-        ranked_lines(query.by, page.lines, viewer_id) or say("Nobody is on this board yet."),
-        rule(),
-        "\n".join([_own_line(page), *_notes(page)]),
+        lines(f"## 🏆 {title}", f"-# {dotted(*_subtitles(page))}"),
+        *(_standings(page, viewer_id, names) if page.lines else [_nobody(page)]),
+        lines(_own_place(page, names), *_notes(page)),
         *_menus(page, viewer_id),
         *([row(*buttons)] if (buttons := list(_buttons(page, viewer_id))) else []),
         colour=parts.GOLD,
@@ -103,51 +115,98 @@ def division_name(division: str) -> str:
     return say("{scoring}, to {target}", scoring=name, target=int(target)) if target.isdecimal() else name
 
 
-def _figure(by: By, line: Line) -> str:
-    """Short, so that a line with a name does not wrap on a phone."""
-    match by:
-        case By.WINS:
-            return say("**{n} win** of {games}", "**{n} wins** of {games}", n=line.wins, games=line.games)
-        case By.RATE:
-            return say("**{rate}** of {games}", rate=percent(line.wins / line.games, 1), games=line.games)
-        case By.RATING | By.TURN:
-            return f"**{number(line.figure)}{'?' if line.provisional else ''}**"
-        case By.FASTEST:
-            return say("**{n} turn**", "**{n} turns**", n=line.figure)
+def ranked_lines(by: By, shown: Sequence[Line], viewer_id: int | None = None) -> str:
+    """Each figure comes before its name and in fixed type, so the figures line up and no name runs into one."""
+    names = clipped(told_apart(shown), _NAME_WIDTHS[by])
+    figures = _figures(by, shown)
+    width = max(map(len, figures), default=0)
+    rows = []
+    for line, figure, name in zip(shown, figures, names, strict=True):
+        who = f"**{name}**" if line.user_id == viewer_id else name
+        rows.append(f"{_rank_mark(line)} `{figure:>{width}}` {who}")
+    return lines(*rows)
 
 
-def ranked_lines(by: By, lines: Sequence[Line], viewer_id: int | None = None) -> str:
-    names = clipped(told_apart(lines), _NAME_WIDTHS.get(by, NAME_WIDTH))
-    return "\n".join(
-        _ranked_line(by, line, f"**{name}**" if line.user_id == viewer_id else name)
-        for line, name in zip(lines, names, strict=True)
-    )
+def _rank_mark(line: Line) -> str:
+    """Someone without a win gets no medal, however few people there are."""
+    rank = line.rank or 0
+    if line.score and rank in MEDALS:
+        return MEDALS[rank]
+    return _KEYCAPS.get(rank, f"`#{rank}`")
 
 
-def _ranked_line(by: By, line: Line, name: str) -> str:
-    medal = _MEDALS.get(line.rank or 0) if line.score else None
-    return f"{medal or f'`#{line.rank}`'} {name} · {_figure(by, line)}"
+def _figures(by: By, shown: Sequence[Line]) -> list[str]:
+    if by is By.FASTEST:
+        return [say("{n} turn", "{n} turns", n=line.figure) for line in shown]
+    if by in (By.RATING, By.TURN):
+        return [number(line.figure) + ("?" if line.provisional else "") for line in shown]
+    width = max((len(number(line.games)) for line in shown), default=0)
+    return [
+        say(
+            "{won} of {games}",
+            won=line.wins if by is By.WINS else win_rate(line),
+            games=number(line.games).rjust(width),
+        )
+        for line in shown
+    ]
 
 
-def _own_line(page: Page) -> str:
-    own, query = page.own, page.query
+def _names(page: Page) -> dict[int, str]:
+    """Return the escaped name of everyone whom the card mentions, by user id."""
+    leaders = (page.lead.first, page.lead.second) if page.lead else ()
+    people = {line.user_id: line for line in (*page.lines, *leaders, page.own, page.next_ahead) if line}
+    return dict(zip(people, map(escape, told_apart(people.values())), strict=True))
+
+
+def _standings(page: Page, viewer_id: int, names: dict[int, str]) -> Iterator[Item | str]:
+    by = page.query.by
+    if page.lead:
+        yield who_leads(by, page.lead, names)
+    yield rule()
+    yield lines(f"-# {say(_MEANINGS[by])}", ranked_lines(by, page.lines, viewer_id))
+    yield rule()
+
+
+def _is_over(page: Page) -> bool:
+    """Return True for a season that has ended, whose boards nobody can get onto any more."""
+    return page.span[1] is not None
+
+
+def _nobody(page: Page) -> str:
+    if _is_over(page):
+        return say("Nobody made it onto this board.")
+    return lines(say("Nobody is on this board yet."), say("🥇 **First place could be yours!**"))
+
+
+def _own_place(page: Page, names: dict[int, str]) -> str:
+    own, by = page.own, page.query.by
     if page.off_boards:
         return say("A moderator has taken you off this server's boards.")
     if own is None:
-        advice = "" if page.span[1] else say(_HOW_TO_GET_ON[query.by])
-        return f"{say('You are not on this board.')} {advice}".strip()
-    in_view = page.lines if own in page.lines else [*page.lines, own]
-    name = f"**{escape(told_apart(in_view)[in_view.index(own)])}**"
+        return _how_to_get_on(page)
+    name = f"**{names[own.user_id]}**"
     if own.rank is None:
-        return say(
+        return "👉 " + say(
             "{name} has played {played} of the {n} games that it takes to be ranked.",
             name=name,
             played=own.games,
             n=GAMES_FOR_A_RATE,
         )
-    return dotted(
-        say("{name} is **#{rank}** of {total}", name=name, rank=own.rank, total=page.ranked), _figure(query.by, own)
-    )
+    place = "👉 " + say("{name} is **#{rank}** of {total}", name=name, rank=own.rank, total=page.ranked)
+    if own not in page.lines:
+        [figure] = _figures(by, [own])
+        place = dotted(place, f"`{figure}`")
+    ahead = page.next_ahead
+    return lines(place, how_far_behind(by, own, ahead, names[ahead.user_id]) if ahead else "")
+
+
+def _how_to_get_on(page: Page) -> str:
+    absent = say("You are not on this board.") if page.lines else ""
+    if _is_over(page):
+        return absent
+    query = page.query
+    against = query.against if query.against and query.by.splits_opponents else Against.PEOPLE
+    return lines(absent, "👉 " + say(_HOW_TO_GET_ON[query.by, against]), "-# " + say("`/farkle start` opens a game."))
 
 
 def _subtitles(page: Page) -> Iterator[str]:
@@ -172,7 +231,8 @@ def _notes(page: Page) -> Iterator[str]:
         yield "-# " + say("The record was set in game {game}.", game=str(page.lines[0].game_id))
     if any(line and line.provisional for line in (*page.lines, page.own)):
         yield "-# " + say(
-            "A rating with ? ranks below the rest until it is tested on {n} different people.", n=RIVALS_TO_SETTLE
+            "? marks a new rating. It ranks below the rest until its holder has played {n} different people.",
+            n=RIVALS_TO_SETTLE,
         )
     if page.scoring and page.query.division.partition("-")[0] not in _PRESETS_BY_KEY:
         yield "-# " + say("This scoring has the rule code `{code}`.", code=write_code(Rules(page.scoring)))
@@ -181,21 +241,34 @@ def _notes(page: Page) -> Iterator[str]:
 
 
 def _menus(page: Page, viewer_id: int) -> Iterator[Item]:
-    def menu(name: str, choices: dict[str, Query], chosen: str) -> Item:
-        # None is preselected, or an onlooker could not choose it to get a copy with their own rank.
-        options = [SelectOption(label=label, value=write_query(each)) for label, each in choices.items()]
-        return row(ui.Select(custom_id=custom_id("top-menu", viewer_id, name), placeholder=chosen, options=options))
+    """Each menu says what it changes, since the card's heading already shows what is chosen."""
+
+    def menu(name: str, purpose: str, options: list[SelectOption]) -> Item:
+        return row(ui.Select(custom_id=custom_id("top-menu", viewer_id, name), placeholder=purpose, options=options))
+
+    def option(label: str, leads_to: Query, is_shown: bool, about: str | None = None) -> SelectOption:
+        # A tick stands in for preselecting, or an onlooker could not choose it to get a copy with their own rank.
+        tick = "✅" if is_shown else None
+        return SelectOption(label=label, value=write_query(leads_to), description=about, emoji=tick)
 
     query = replace(page.query, page=0)
     against = query.against if query.by.splits_opponents else None
-    kinds = {say(RANKINGS[by]): replace(query, by=by, against=against, division="") for by in By}
-    yield menu("by", kinds, say(RANKINGS[query.by]))
+    rankings = [
+        option(say(name), replace(query, by=by, against=against, division=""), by is query.by, say(_MEANINGS[by]))
+        for by, name in RANKINGS.items()
+    ]
+    yield menu("by", say("Other rankings…"), rankings)
+
     past = map(str, range(page.season - 1, 0, -1)[:_PAST_SEASONS_OFFERED])
+    # In the first season, this season and all time have one name and so make one option.
     periods = {period_name(period, page.season): replace(query, period=period) for period in (*PERIODS, *past)}
-    yield menu("period", periods, period_name(query.period, page.season))
+    shown = period_name(query.period, page.season)
+    yield menu("period", say("Other periods…"), [option(name, each, name == shown) for name, each in periods.items()])
+
     if page.divisions and page.divisions != [query.division]:
         divisions = {division_name(each): replace(query, division=each) for each in page.divisions}
-        yield menu("division", divisions, division_name(query.division))
+        options = [option(name, each, each == query) for name, each in divisions.items()]
+        yield menu("division", say("Other rules…"), options)
 
 
 def _buttons(page: Page, viewer_id: int) -> Iterator[Item]:
@@ -206,4 +279,4 @@ def _buttons(page: Page, viewer_id: int) -> Iterator[Item]:
             yield button(label, "top", viewer_id, turned, enabled=0 <= index < page.pages)
     if query.by.splits_opponents:
         [other] = set(Against) - {query.against}
-        yield button(say(AGAINST[other]), "top", viewer_id, write_query(Query(query.by, query.period, other)))
+        yield button(say(_SWITCH_TO[other]), "top", viewer_id, write_query(Query(query.by, query.period, other)))

@@ -5,27 +5,26 @@ from collections.abc import Iterator
 from discord import MediaGalleryItem, ui
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.league.achievements import ACHIEVEMENTS, earned
+from farkle_bot.league.achievements import ACHIEVEMENTS, Achievement, earned
+from farkle_bot.league.boards import By
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE, START
 from farkle_bot.model.match import Player
-from farkle_bot.model.standings import Accuracy, Profile
+from farkle_bot.model.standings import Accuracy, HeadToHead, Profile
 from farkle_bot.ui import parts
 from farkle_bot.ui.coach.hint import estimate
-from farkle_bot.ui.language import number, percent, say
+from farkle_bot.ui.language import percent, say
+from farkle_bot.ui.league.gaps import how_far_behind
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.line_chart import draw_line
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
-from farkle_bot.ui.text import dotted, lines
+from farkle_bot.ui.text import MEDALS, capital, dotted, lines
 
 CHART_NAME = "rating.png"
-_AGAINST_PEOPLE = Phrase(
-    "Against people: **{n} win** of {games} ({rate})", "Against people: **{n} wins** of {games} ({rate})"
-)
-_AGAINST_COMPUTERS = Phrase(
-    "Against computers: **{n} win** of {games} ({rate})", "Against computers: **{n} wins** of {games} ({rate})"
-)
+_ACHIEVEMENTS_SHOWN = 3
+_AGAINST_PEOPLE = Phrase("👥 **{n} win** of {games} vs people", "👥 **{n} wins** of {games} vs people")
+_AGAINST_COMPUTERS = Phrase("🤖 **{n} win** of {games} vs computers", "🤖 **{n} wins** of {games} vs computers")
 
 
 def draw_ratings(ratings: list[tuple[int, int]]) -> bytes:
@@ -43,37 +42,31 @@ def profile_card(subject: Player, profile: Profile, accuracy: Accuracy, *, in_a_
     results = [_form(words, form) for words, form in forms.items() if form.games]
     if record := profile.head_to_head:
         name, rival = told_apart([subject, record])
-        score = say(
-            "Head to head with {name}: **{ahead}–{behind}**",
-            name=escape(rival),
-            ahead=record.ahead,
-            behind=record.behind,
-        )
-        results.append(dotted(score, _draws(record.level)))
-    won = [say(achievement.name) for achievement in earned(career.feats)]
+        results.append(_head_to_head(record, escape(rival)))
     scope = _rating(profile) if in_a_server else ["-# " + say("Your games in DMs and in servers without the bot")]
     return card(
         lines(f"## 🎲 {escape(name)}", *scope),
-        _chart(profile) if has_chart(profile) else "",
-        lines(*results),
+        *([_chart(profile), _chart_caption()] if has_chart(profile) else []),
         rule(),
-        lines(*_dice(profile, in_a_server), _accuracy(accuracy)),
+        lines(_all_time_note(profile), *results),
         rule(),
-        lines(say("🏅 **{won} of {n} achievements**", won=len(won), n=len(ACHIEVEMENTS)), dotted(*won)),
+        lines(*_dice(profile, in_a_server), f"🎯 {_accuracy(accuracy)}"),
+        rule(),
+        lines(*_some_achievements(career.feats)),
         say(RECOUNTING) if profile.recounting else "",
-        row(button(say("Achievements"), "achievements", subject.user_id)),
+        row(button(say("All achievements"), "achievements", subject.user_id)),
         colour=parts.PURPLE,
     )
 
 
 def achievements_card(feats: int) -> ui.LayoutView:
     won = earned(feats)
+    to_earn = [each for each in ACHIEVEMENTS.values() if each not in won]
     return card(
         "### " + say("Achievements: {won} of {total}", won=len(won), total=len(ACHIEVEMENTS)),
-        lines(
-            *(f"🏅 **{say(each.name)}**: {say(each.how)}" for each in won),
-            *(f"🔒 {say(each.name)}: {say(each.how)}" for each in ACHIEVEMENTS.values() if each not in won),
-        ),
+        lines(*(_explained(f"🏅 **{say(each.name)}**", _how(each)) for each in won)),
+        *([rule(), lines("### " + say("Still to earn"), *map(_locked, to_earn))] if to_earn else []),
+        rule(),
         "-# "
         + say(
             "Practice earns none. A game in which you take a hint counts only towards wins, streaks and games played."
@@ -82,25 +75,60 @@ def achievements_card(feats: int) -> ui.LayoutView:
     )
 
 
+def _explained(fact: str, *notes: str) -> str:
+    """Return a line with its notes in small print under it."""
+    return lines(fact, f"-# {dotted(*notes)}" if any(notes) else "")
+
+
+def _how(achievement: Achievement) -> str:
+    return capital(say(achievement.how))
+
+
+def _locked(achievement: Achievement) -> str:
+    return _explained(f"🔒 {say(achievement.name)}", _how(achievement))
+
+
+def _some_achievements(feats: int) -> Iterator[str]:
+    """The list begins with the easiest, so its last earned ones are shown, or else its first as an invitation."""
+    won = earned(feats)
+    yield say("🏅 **{won} of {n} achievements**", won=len(won), n=len(ACHIEVEMENTS))
+    for each in won[-_ACHIEVEMENTS_SHOWN:]:
+        yield "-# " + say("**{name}**: {how}", name=each.name, how=each.how)
+    if not won:
+        first = next(iter(ACHIEVEMENTS.values()))
+        yield "-# " + say("To earn the first, {how}.", how=first.how)
+
+
 def _rating(profile: Profile) -> Iterator[str]:
-    standing, lifetime = profile.standing, profile.career.lifetime
-    season = say("Season {season}", season=str(profile.season)) if profile.season > 1 else ""
+    standing, ahead = profile.standing, profile.next_ahead
+    if profile.season > 1:
+        yield "-# " + say("Season {season}", season=str(profile.season))
     if standing is None:
-        yield dotted(season, say("No rating yet. It takes a game against another person, with hints off."))
-    else:
-        facts = {"rating": standing.figure, "rank": standing.rank, "n": standing.games}
-        yield dotted(
-            season,
-            say(
-                "Rating **{rating}** · #{rank} after {n} game", "Rating **{rating}** · #{rank} after {n} games", **facts
-            ),
-        )
-        if standing.provisional:
-            yield "-# " + say("Provisional until it is tested on {n} different people.", n=RIVALS_TO_SETTLE)
-    if season and lifetime.games:
+        yield say("No rating yet. It takes a game against another person, with hints off.")
+        return
+    facts = {"rating": standing.figure, "rank": standing.rank, "total": profile.rated_people}
+    yield f"{MEDALS.get(standing.rank or 0, '📈')} " + say("Rating **{rating}** · **#{rank}** of {total}", **facts)
+    if ahead:
+        _, name = told_apart([standing, ahead])
+        yield how_far_behind(By.RATING, standing, ahead, escape(name))
+    if standing.provisional:
         yield "-# " + say(
-            "All-time rating {rating}. The figures below the rating are for all time too.", rating=lifetime.points
+            "This rating is new. It ranks below the rest until its holder has played {n} different people.",
+            n=RIVALS_TO_SETTLE,
         )
+
+
+def _all_time_note(profile: Profile) -> str:
+    """Only the rating starts afresh with a season, which needs saying once there has been more than one."""
+    lifetime = profile.career.lifetime
+    if profile.season == 1:
+        return ""
+    rating = say("rating {rating}", rating=lifetime.points) if lifetime.games else ""
+    return "-# " + dotted(say("All time"), rating)
+
+
+def _chart_caption() -> str:
+    return "-# " + say("The rating, game by game. Everyone starts at {start}.", start=START)
 
 
 def _chart(profile: Profile) -> Item:
@@ -118,11 +146,21 @@ def _chart(profile: Profile) -> Item:
 
 
 def _form(words: Phrase, form: Form) -> str:
-    return lines(
-        dotted(say(words, n=form.wins, games=form.games, rate=percent(form.wins / form.games)), _draws(form.draws)),
-        "-# "
-        + dotted(say("Winning streak {streak}", streak=form.streak), say("longest {streak}", streak=form.best_streak)),
-    )
+    share = say("{rate} won", rate=percent(form.wins / form.games))
+    streaks = say("Wins in a row: {now} now, {best} at best", now=form.streak, best=form.best_streak)
+    result = _explained(say(words, n=form.wins, games=form.games), share, _draws(form.draws))
+    return _explained(result, streaks if form.wins else "")
+
+
+def _head_to_head(record: HeadToHead, rival: str) -> str:
+    facts = {"name": rival, "ahead": record.ahead, "behind": record.behind}
+    if record.ahead > record.behind:
+        score = say("**{ahead}–{behind}** ahead of {name}", **facts)
+    elif record.ahead < record.behind:
+        score = say("**{ahead}–{behind}** behind {name}", **facts)
+    else:
+        score = say("**{ahead}–{behind}**, level with {name}", **facts)
+    return _explained(f"⚔️ {score}", say("In their games together"), _draws(record.level))
 
 
 def _draws(draws: int) -> str:
@@ -132,26 +170,29 @@ def _draws(draws: int) -> str:
 def _dice(profile: Profile, with_ranks: bool) -> Iterator[str]:
     totals = profile.career.totals
     if totals.turns:
-        facts = {"points": round(totals.points / totals.turns), "n": totals.turns}
-        yield say("Average turn: **{points}** over {n} turn", "Average turn: **{points}** over {n} turns", **facts)
+        yield "📊 " + say("Average turn: **{points}**", points=round(totals.points / totals.turns))
     for scoring, line in profile.best_turns.items():
-        rank = f"#{number(line.rank or 0)}" if with_ranks else ""
-        yield dotted(say("Best turn: **{points}**", points=line.figure), division_name(scoring), rank)
+        rank = say("#{rank} in this server", rank=line.rank) if with_ranks else ""
+        best = "🚀 " + say("Best turn: **{points}**", points=line.figure)
+        yield _explained(best, capital(division_name(scoring)), rank)
     if totals.rolls:
-        yield say(
-            "Farkles: **{share}** of {n} roll, against {expected} expected",
-            "Farkles: **{share}** of {n} rolls, against {expected} expected",
-            share=percent(totals.farkles / totals.rolls, 1),
+        farkles = say("Farkles: **{share}** of rolls", share=percent(totals.farkles / totals.rolls, 1))
+        luck = say(
+            "Nothing scored in {farkles} of {n} roll. Average luck would give {expected}.",
+            "Nothing scored in {farkles} of {n} rolls. Average luck would give {expected}.",
+            farkles=totals.farkles,
             n=totals.rolls,
             expected=percent(totals.expected_farkles / totals.rolls, 1),
         )
-    yield say("Hot dice: **{times}**", times=totals.hot_dice)
+        yield _explained(f"💥 {farkles}", luck)
+    hot_dice = say("Hot dice: **{times}**", times=totals.hot_dice)
+    yield _explained(f"🔥 {hot_dice}", say("Times that all the dice scored"))
 
 
 def _accuracy(accuracy: Accuracy) -> str:
     if not accuracy.decisions:
         if accuracy.unsolved:
-            return say("Accuracy: the coach is still solving these rules. Ask again in a minute.")
+            return say("Accuracy: the coach is still working out the best moves. Ask again in a minute.")
         return say("Accuracy: no decisions to judge yet.\n-# Games with a hint are left out.")
     share = say("Accuracy: **{share}**", share=percent(accuracy.best_decisions / accuracy.decisions))
     basis = dotted(
