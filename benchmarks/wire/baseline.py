@@ -15,9 +15,12 @@ from discord.ext import commands
 
 LEAN = "--lean" in sys.argv
 
-_BAR = "<:blue_2:1456074443980800007>" * 6
-_RACE = f"-# First to 10,000 · Game 1\n**Ann** 🎲\n{_BAR} **3,150**\nBob\n{_BAR} **2,400**\n-# Ann leads by 750"
-_TURN = "**Ann rolls a 1 and a 5** (+{})\n⏳ Ends <t:1800000000:R>\n-# Farkle risk: 🟢 8% with 5 dice"
+_BAR = "<:blue_2:1456074443980800007>" * 4
+_RACE = f"-# First to 10,000 · Game 1\n{_BAR} **3,150 👑👉 Ann**\n{_BAR} 2,400 · Bob\n-# Ann leads by 750"
+_TURN = (
+    "**Ann rolls a 1 and a 5** (+150)\nAt stake: **{}**\n-# Farkle risk: 🟢 8% rolling 5, 🟢 16% rolling 4\n"
+    "-# ⏳ Time runs out <t:1800000000:R>"
+)
 
 
 class Key(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"fk:.+"):
@@ -39,17 +42,17 @@ def board() -> ui.LayoutView:
     dice = [key(face, f"die:1:1.1:{index}", "🎲") for index, face in enumerate(faces)]
     parts: list[ui.Item[Any]] = [
         ui.TextDisplay(_RACE),
-        ui.Separator(),
-        ui.TextDisplay(_TURN.format(points)),
+        ui.Container(ui.TextDisplay(_TURN.format(points)), accent_colour=0x5865F2),
         ui.ActionRow(*dice[:3]),
         ui.ActionRow(*dice[3:]),
-        ui.ActionRow(key("Keep 1 = 100, roll 5", "keep:1:1.1:1")),
-        ui.ActionRow(key("Keep 1 5 = 150, roll 4", "keep:1:1.1:15")),
-        ui.ActionRow(key("Roll 4", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
+        ui.ActionRow(key("Keep a 1 (+100), roll 5", "keep:1:1.1:1")),
+        ui.ActionRow(key("Keep 1-5 (+150), roll 4", "keep:1:1.1:15")),
+        ui.ActionRow(key("Roll 4 dice", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
         ui.ActionRow(key("More", "more:1")),
     ]
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*parts, accent_colour=0x5865F2))
+    for part in parts:
+        view.add_item(part)
     view.stop()  # Keeps it out of discord.py's store.
     return view
 

@@ -1,7 +1,6 @@
 """People in a channel, who play game after game by what they can see there."""
 
 import asyncio
-import re
 from collections import defaultdict
 from random import Random
 
@@ -51,11 +50,6 @@ class Board:
 
     def enabled(self, action: str) -> list[Json]:
         return [button for button in self.buttons[action] if not button.get("disabled")]
-
-
-def _is_up(person: Json) -> str:
-    """The pattern of this person's line in the race while it is their turn."""
-    return rf"\*\*{person['username']}.*🎲"
 
 
 class Party:
@@ -117,7 +111,7 @@ class Party:
         shown = text(board.message)
         if board.is_lobby:
             return first if f"{first['username']} · host" in shown else last
-        self._up = next((person for person in self.people if re.search(_is_up(person), shown)), self._up)
+        self._up = next((person for person in self.people if f"👉 {person['username']}" in shown), self._up)
         return self._up
 
 

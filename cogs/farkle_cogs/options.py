@@ -28,9 +28,10 @@ async def suggest_rules(interaction: discord.Interaction, typed: str) -> Suggest
     """Each label begins with a name for its value, because Discord sometimes sends the label."""
     found = []
     for name in PRESETS:
-        others = ALSO_KNOWN_AS.get(name, ())
-        if any(tidy(typed) in tidy(known) for known in (name, preset_name(name), *others)):
-            label = preset_name(name) + (f" ({' / '.join(others[:2])})" if others else "")
+        aliases = [alias for alias in ALSO_KNOWN_AS.get(name, ()) if tidy(typed) in tidy(alias)]
+        is_named = any(tidy(typed) in tidy(known) for known in (name, preset_name(name)))
+        if is_named or aliases:
+            label = preset_name(name) if is_named else f"{preset_name(name)} ({aliases[0]})"
             found.append(app_commands.Choice(name=label, value=name))
     if found:
         return found

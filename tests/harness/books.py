@@ -28,7 +28,9 @@ def assert_one_live_board(server):
     for game_id, ids in boards.items():
         match = server.query(games.load, game_id)
         live = {
-            each for each in ids - set(match.messages.spent) if match.guild_id and match.anchor and each >= match.anchor
+            each
+            for each in ids - set(match.messages.old_boards)
+            if match.guild_id and match.anchor and each >= match.anchor
         }
         for other in live - {match.messages.board_id}:
             *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))

@@ -14,6 +14,7 @@ from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.turns import dice_needed
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Clock
+from farkle_bot.ui.faces import EMPTY_BAR, picture
 
 
 def _copy_json(value):
@@ -30,6 +31,12 @@ for _name, _module in list(sys.modules.items()):
         _module.deepcopy = _copy_json
     if _name.startswith("simcord") and getattr(_module, "copy", None) is sys.modules["copy"]:
         _module.copy = SimpleNamespace(**vars(_module.copy) | {"deepcopy": _copy_json})
+
+
+async def blank_picture(boards, match):
+    """A real picture of the race starts a worker process, which takes longer than most tests."""
+    await asyncio.sleep(0)
+    return picture(EMPTY_BAR)
 
 
 class PromptEnv(simcord.Env):

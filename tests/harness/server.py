@@ -14,6 +14,7 @@ from simcord.results import ResponseMessage
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.players import choose
 from farkle_bot.client import FarkleBot
+from farkle_bot.delivery.boards import Boards
 from farkle_bot.demo.places import Elsewhere, Place
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.model import timing
@@ -23,16 +24,17 @@ from farkle_bot.store.shards import Shards
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
 from tests.harness import messages, strict  # noqa: F401 (it works by being imported)
-from tests.harness.fakes import PromptEnv, ScriptedChance, SimulatedClock
+from tests.harness.fakes import PromptEnv, ScriptedChance, SimulatedClock, blank_picture
 from tests.harness.payloads import check_request, walk
 
 
 class Server:
     """Ann, Bob, Cat and Dan are members; Mod has Manage Messages, and Admin has Manage Server."""
 
-    def __init__(self, database, emojis=False, shards=None, backups=0):
+    def __init__(self, database, emojis=False, shards=None, backups=0, real_pictures=False):
         self.database = database
         self.emojis = emojis
+        self.real_pictures = real_pictures
         self.backups = backups
         self.shards = shards or Shards()
         self.clock = SimulatedClock()
@@ -46,7 +48,9 @@ class Server:
         self.elsewhere = Elsewhere(self.env)
         if not self.emojis:  # Dice then show as digits, which tests can read.
             self.env.inject_error("*", "/applications/*/emojis", status=403, code=50001, times=None)
+        pictures = patch.object(Boards, "race_picture", Boards.race_picture if self.real_pictures else blank_picture)
         try:
+            pictures.start()
             self.furnish()
             await self.env.start()
             await self.env.settle()
@@ -59,6 +63,7 @@ class Server:
             await self.env.shutdown()
             await self.bot.close_services()
             self._outside.close()
+            pictures.stop()
 
     def furnish(self):
         self.guild = self.env.create_guild()

@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import re
 
 import pytest
 
@@ -35,9 +36,9 @@ async def test_an_upgrade_welcomes_nobody(server):
 
 async def test_awards_that_were_stored_as_text_still_show(server):
     match = server.query(games.load, 1)
-    awards = [line for line in text(server.as_recorded(match.messages.board_id)).splitlines() if "🏅" in line]
+    awards = re.findall("🏅.*", text(server.as_recorded(match.messages.board_id)))
     assert awards
-    assert all(line in server.drawn_text(match) for line in awards)
+    assert all(award in server.drawn_text(match) for award in awards)
 
 
 def test_every_python_name_still_takes_its_arguments(release):

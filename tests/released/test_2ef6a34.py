@@ -5,16 +5,20 @@ import re
 import pytest
 
 from farkle_bot.engine.moves import Ending
+from farkle_bot.model.timing import Moment
+from farkle_bot.model.view import Detail, board_view, told_events
 from farkle_bot.store import drills, nights, tournaments
 from tests.harness.messages import text
 from tests.released.upgraded import SECOND
 
 SCENES = {
     "mid-turn": lambda match: match.selection and match.game.turn.set_aside,
-    "farkle": lambda match: match.game.previous.ending is Ending.FARKLE and not match.game.turn.rolls,
-    "trail": lambda match: match.trail and not match.computer_up,
+    "farkle": lambda match: (
+        last_told(match).ended.ending is Ending.FARKLE and last_told(match).detail is Detail.HEADLINE
+    ),
+    "trail": lambda match: last_told(match).detail is Detail.ROLLS and last_told(match).rolls,
     "computer-up": lambda match: match.computer_up,
-    "lesson": lambda match: match.lesson and match.taught,
+    "lesson": lambda match: board_view(match, Moment(0, 0)).tip,
     "final-round": lambda match: match.game.last_turns,
     "piggyback": lambda match: match.game.turn.offer,
     "five-dice": lambda match: match.rules.dice == 5 and match.own_pace,
@@ -30,6 +34,10 @@ SCENES = {
     "private": lambda match: match.reach == "private" and match.visited_id,
 }
 """The channels with a running game, and what must be true of each once it has been read."""
+
+
+def last_told(match):
+    return told_events(match)[-1]
 
 
 @pytest.fixture
@@ -119,10 +127,12 @@ async def test_an_upgrade_uploads_no_emoji_again_and_welcomes_nobody_again(serve
 
 async def test_leaderboards_and_ratings_read_as_they_did(server, release):
     def figures(page):
-        """The names and numbers of each line that ranks someone."""
+        """The name and the numbers of each line that ranks someone, whichever the line gives first."""
         names = "|".join([*server.people, "Eve", "Anonymous"])
-        return [re.findall(rf"{names}|\d[\d,.]*", line) for line in page.splitlines() if re.search(names, line)]
+        ranked = re.findall(r"^(?:[🥇🥈🥉]|`#\d+`|\d\ufe0f\u20e3) (.*)", page, re.MULTILINE)
+        return [(re.findall(names, line), re.findall(r"\d[\d,.]*", line)) for line in ranked if re.search(names, line)]
 
     for page in release.load("leaderboards.json"):
         shown = text(await server.slash(server.people["Ann"], "leaderboard", **page["options"]))
         assert figures(shown) == figures(page["text"]), page["options"]
+    assert figures(release.load("leaderboards.json")[0]["text"])[0] == (["Ann"], ["2", "3"])

@@ -20,6 +20,8 @@ BUTTON = 2
 FORMS = ("settings-submit", "guest-named", "lobby-rules-set")
 MENUS = ("cup-round",)
 """The first release had this menu only on a bracket too large to record."""
+RETIRED = re.compile(r"fk:all:.*|fk:leaving:\d+:away")
+"""Select all and the board's own Away are gone, and get a private word."""
 ENDINGS = ("erase", "resign", "leave", "cup-end", "cup-quit", "cup-leave", "night-cancel", "settings-discard")
 
 
@@ -93,7 +95,8 @@ async def test_every_old_button_is_answered(server, release, monkeypatch, logged
         message = server.as_recorded(message_id, **{} if is_shown else {"components": [row_of(part)]})
         result = await presser(server, message_id).click(message, custom_id=part["custom_id"])
         assert result.acknowledged, part["custom_id"]
-        assert unknown not in text(result), part["custom_id"]
+        assert (unknown in text(result)) == bool(RETIRED.fullmatch(part["custom_id"])), part["custom_id"]
+        assert result.ephemeral or not RETIRED.fullmatch(part["custom_id"])
         assert not logged_errors, part["custom_id"]
 
 

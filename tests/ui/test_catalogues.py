@@ -72,7 +72,7 @@ def test_each_sort_of_fault_is_found():
     catalogue["Leave"].string = ""
     catalogue["Start"].flags.add("fuzzy")
     catalogue["Bank {points}"].string = "{punkte} sichern"
-    catalogue["👇 Press **Roll**"].string = "👇 **Würfeln"
+    catalogue["🏆 **Bank now to win!**"].string = "🏆 **Sichern!"
     assert sorted(fault.partition(":")[0] for fault in faults(catalogue)) == [
         *("markup differs", "missing", "no longer used", "placeholders differ"),
         *["untranslated or stale"] * 2,

@@ -2,6 +2,7 @@
 
 import re
 from gettext import NullTranslations
+from itertools import chain
 
 import pytest
 from babel import Locale
@@ -11,6 +12,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, TITLES
 from farkle_bot.ui import language
 from farkle_bot.ui.locales.update import template
+from farkle_bot.ui.names import COMPUTER_NAMES
 from farkle_bot.ui.parts import button, card, row
 from tests.harness.payloads import walk
 from tests.ui.gallery import ROOMS
@@ -22,6 +24,7 @@ _PLACEHOLDER_OR_LETTER = re.compile(r"(\{\w+\})|[A-Za-z]")
 _NOT_PROSE = re.compile(r"(?<!`)`[^`\n]+`(?!`)|<[@#:t][^>]*>|https://[^ >)]+|\w+/\w+|UTC")
 _NAMES = {
     "Farkle",
+    *chain.from_iterable(COMPUTER_NAMES.values()),
     *(
         word
         for name in (*language.LANGUAGES.values(), *sum(ALSO_KNOWN_AS.values(), ()), *TITLES.values())

@@ -25,7 +25,7 @@ from farkle_bot.play.heavy import Asker, HeavyWork
 from farkle_bot.play.table import Table
 from farkle_bot.store import games
 from farkle_bot.store.database import Database
-from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.faces import AS_TEXT
 from farkle_bot.ui.game import news
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.race_chart import PICTURE_NAME, draw_race
@@ -48,7 +48,7 @@ class Boards:
         self.talk = Talk(client)
         self.db = db
         self.budget = budget
-        self.faces = Faces()
+        self.faces = AS_TEXT
         self.client = client
         self.background = background
         self.computers = computers
@@ -113,7 +113,7 @@ class Board(LiveMessage):
         return self._table.changes
 
     def view(self, *, with_picture: bool = False) -> ui.LayoutView:
-        faces, caveat = Faces() if self.plain else self._boards.faces, self._boards.computers.caveat
+        faces, caveat = AS_TEXT if self.plain else self._boards.faces, self._boards.computers.caveat
         return draw(self.subject, Look(self.clock.moment(), faces, caveat, self.nameless), with_picture=with_picture)
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:

@@ -59,13 +59,13 @@ ACHIEVEMENTS = {
         Phrase("Clean sheet"), Phrase("win in {n} or more turns with no farkle", n=CLEAN_SHEET_TURNS)
     ),
     Feat.BIG_BANK: Achievement(
-        Phrase("Big bank"), Phrase("bank {points} in a turn, on a preset's scoring", points=BIG_BANK_POINTS)
+        Phrase("Big bank"), Phrase("bank {points} in a turn, with standard scoring", points=BIG_BANK_POINTS)
     ),
     Feat.ON_FIRE: Achievement(Phrase("On fire"), Phrase("get hot dice {n} times in a turn", n=ON_FIRE_HOT_DICE)),
     Feat.DAREDEVIL: Achievement(Phrase("Daredevil"), Phrase("roll a single die, and live to bank")),
     Feat.SIX_ALIKE: Achievement(Phrase("Six alike"), Phrase("roll six of a kind")),
     Feat.HEARTBREAK: Achievement(
-        Phrase("Heartbreak"), Phrase("farkle away {points}, on a preset's scoring", points=HEARTBREAK_POINTS)
+        Phrase("Heartbreak"), Phrase("farkle away {points}, with standard scoring", points=HEARTBREAK_POINTS)
     ),
 }
 

@@ -27,6 +27,7 @@ class BankOffer(NamedTuple):
     """True if it ends the game with this seat in front."""
     loses: bool = False
     """True if it ends this seat's game too far behind to win."""
+    takes_the_lead: bool = False
 
 
 class PiggybackOffer(NamedTuple):
@@ -117,7 +118,8 @@ def _banking(game: Game, keep: Keep) -> BankOffer:
     ends_the_race = not rules.rounds and not rules.has_final_round and reached >= rules.target
     has_rivals = len(game.seats) > 1
     wins = has_rivals and (ends_the_race or game.has_last_word) and reached > game.best_rival_score
-    return BankOffer(total, wins, _must_lose(game, reached))
+    passes_the_leader = reached > game.best_rival_score >= max(game.seat.score, 1)
+    return BankOffer(total, wins, _must_lose(game, reached), passes_the_leader)
 
 
 def _must_lose(game: Game, reached: int) -> bool:

@@ -8,7 +8,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Scoring
 from farkle_bot.engine.scoring import Keep, Part, score
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
-from farkle_bot.model.offers import Offers, offers
+from farkle_bot.model.offers import Offers, offers, quick_bank
 from farkle_bot.model.story import KeptRoll, count_hot_dice
 
 
@@ -48,8 +48,10 @@ class TurnView(NamedTuple):
     dice: tuple[Die, ...]
     """The roll and then the dice that were set aside. There are none until the turn's first roll."""
     offers: Offers
+    in_hand: int
+    """The points of the turn's earlier rolls."""
     at_stake: int
-    """What a farkle would cost now, with the selected dice counted in."""
+    """Those, and what this roll adds: the selected dice, or else what Bank would take, or else the best keep."""
     kept: Scored | None
     """What was kept from the roll before this one."""
     rolled: Scored | None
@@ -73,12 +75,14 @@ def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptR
     def scored(keep: Keep) -> Scored:
         return Scored(keep, hot_dice + 1 if game.is_hot(keep) else 0)
 
+    counted = chosen if selected else quick_bank(game) or next(iter(keeps), None)
     is_third_farkle = game.seat.farkles + 1 == FARKLES_FOR_PENALTY
     return TurnView(
         seat=game.current,
         dice=_dice(game, selection),
         offers=offers(game, selected),
-        at_stake=game.turn.total + (chosen.points if chosen else 0),
+        in_hand=game.turn.total,
+        at_stake=game.turn.total + (counted.points if counted else 0),
         kept=last_kept(game.rules.scoring, earlier),
         rolled=scored(keeps[0]) if keeps else None,
         picked=scored(chosen) if chosen and len(keeps) > 1 else None,

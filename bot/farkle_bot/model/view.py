@@ -44,11 +44,13 @@ class ToldTurn(NamedTuple):
     ended: TurnEnded
     detail: Detail
     rolls: tuple[ToldRoll, ...] = ()
-    rolls_left_out: int = 0
+    earlier_points: int = 0
+    """What the turn had gathered before the first of `rolls`."""
     overshot: bool = False
     """True for a farkle whose dice did score, but too much for an exact finish."""
     took_the_lead: bool = False
-    began_final_round: bool = False
+    score_to_beat: int = 0
+    """If this turn began the final round, the score that it reached."""
     is_explained: bool = False
     """True for a newcomer's farkle, which comes with a tip."""
 
@@ -196,22 +198,22 @@ def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
         pictured = min(ROLLS_TOLD, len(turn.rolls))
     else:
         pictured = int(detail is Detail.HEADLINE and bool(ended.banked and turn.rolls))
-    left_out = len(turn.rolls) - pictured
+    rolls = tuple(
+        ToldRoll(turn.rolls[index].roll, *scored)
+        for index in range(len(turn.rolls) - pictured, len(turn.rolls))
+        if (scored := last_kept(scoring, turn.rolls[: index + 1]))
+    )
     # A final round is off again if the seat that began it has left.
     is_in_final_round = match.is_open and match.running().last_turns is not None
     is_newcomers = detail is Detail.HEADLINE and match.has_mark(turn.seat, Mark.NEWCOMER)
     return ToldTurn(
         ended,
         detail,
-        rolls=tuple(
-            ToldRoll(turn.rolls[index].roll, *scored)
-            for index in range(left_out, len(turn.rolls))
-            if (scored := last_kept(scoring, turn.rolls[: index + 1]))
-        ),
-        rolls_left_out=left_out if detail is Detail.ROLLS else 0,
+        rolls=rolls,
+        earlier_points=ended.banked + ended.lost - sum(each.keep.points for each in rolls) if rolls else 0,
         overshot=is_farkle and bool(keeps(scoring, ended.roll)),
         took_the_lead=turn.took_the_lead and match.is_open,
-        began_final_round=turn.began_final_round and is_in_final_round,
+        score_to_beat=match.running().seats[turn.seat].score if turn.began_final_round and is_in_final_round else 0,
         is_explained=is_farkle and is_newcomers and match.is_open and not ended.penalty,
     )
 

@@ -30,7 +30,7 @@ def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
     closing = say("Closes {soon}", soon=countdown(day.closes_at)) if standing.is_open else say("Closed")
     footer = lines(f"-# {dotted(closing, summary(day.rules))}", _proof(standing))
     if is_moderator and standing.finished:
-        footer += "\n-# " + say("🛡️ To strike someone's run: `/farkle void member:`")
+        footer += "\n-# " + say("🛡️ `/farkle void` can strike a run.")
     if standing.still_to_play:
         return card(f"{_title(standing)}\n{_invitation(standing)}", _streak(standing), footer, *_rows(standing))
     return card(

@@ -77,7 +77,7 @@ class Faces:
             rest.remove(face)
         if self.has(finish) and self.has(Finish.PLAIN):
             return self.text(marked, finish) + self.text(tuple(rest))
-        return " ".join([f"**{Faces().text(marked)}**", *map(str, rest)])
+        return " ".join([f"**{AS_TEXT.text(marked)}**", *map(str, rest)])
 
     def bar(self, seat: int, progress: float, length: int) -> str:
         """A bar of `length` emojis. Any progress at all shows, and only the whole way fills it."""
@@ -88,6 +88,9 @@ class Faces:
         filled = _steps(progress, length * BLOCKS)
         cells = (min(BLOCKS, max(0, filled - BLOCKS * cell)) for cell in range(length))
         return "".join(self._bars[bar_name(colour, blocks)] for blocks in cells)
+
+
+AS_TEXT = Faces()
 
 
 def _steps(progress: float, most: int) -> int:

@@ -9,7 +9,7 @@ from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice, Part, keeps
-from farkle_bot.ui.faces import Faces, Finish
+from farkle_bot.ui.faces import AS_TEXT, Faces, Finish
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.parts import card, first_that_fits, rule
 from farkle_bot.ui.rulebook import (
@@ -101,7 +101,7 @@ def rules_card(rules: Rules, faces: Faces) -> ui.LayoutView:
     tips = lines("### " + say("Tips"), *(f"- {tip}" for tip in _tips(rules)), f"-# {code_line(rules)}")
     return first_that_fits(
         card(how_to_play(rules, faces), rule(), what_scores(rules, table_faces), rule(), tips)
-        for table_faces in (faces, Faces())
+        for table_faces in (faces, AS_TEXT)
     )
 
 

@@ -1,14 +1,11 @@
-"""A chart of one figure, game by game. It has its own background, so it looks the same in a light and a dark theme.
+"""A chart of one figure, game by game."""
 
-It has no words, because Pillow's font lacks most scripts.
-"""
-
-import io
 import math
 from collections.abc import Sequence
 
-_BACKGROUND, _GRID, _INK, _CURVE = "#1E1F22", "#4E5058", "#DBDEE1", "#AA8ED6"
-# Drawn at twice the size and reduced, which smooths the line.
+from farkle_bot.ui.chart import GRID, Canvas
+
+_CURVE = "#AA8ED6"
 _WIDTH, _HEIGHT = 1_600, 800
 _LEFT, _TOP, _RIGHT, _BOTTOM = 250, 80, _WIDTH - 110, _HEIGHT - 150
 _TEXT, _LINE, _DOT = 64, 11, 20
@@ -16,11 +13,8 @@ _STEPS = (10, 20, 25, 50, 100, 200, 500, 1_000)
 
 
 def draw_line(points: Sequence[tuple[int, int]], *, par: int = -1, unit: str = "", ceiling: int = 10**6) -> bytes:
-    """A PNG of two or more figures, each with its game's number. For the worker, which alone loads Pillow."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    image = Image.new("RGB", (_WIDTH, _HEIGHT), _BACKGROUND)
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default(_TEXT)
+    """A PNG of two or more figures, each with its game's number."""
+    canvas = Canvas(_WIDTH, _HEIGHT, _TEXT)
     first, last = points[0][0], points[-1][0]
     levels = _levels([figure for _, figure in points], ceiling)
 
@@ -30,18 +24,16 @@ def draw_line(points: Sequence[tuple[int, int]], *, par: int = -1, unit: str = "
 
     for level in levels:
         _, y = place(first, level)
-        draw.line([(_LEFT, y), (_RIGHT, y)], _GRID, 8 if level == par else 3)
-        draw.text((_LEFT - 24, y), f"{level}{unit}", _INK, font, "rm")
-    draw.text((_LEFT - 24, _BOTTOM + 90), "#", _INK, font, "rm")
+        canvas.pen.line([(_LEFT, y), (_RIGHT, y)], GRID, 8 if level == par else 3)
+        canvas.label((_LEFT - 24, y), f"{level}{unit}", "rm")
+    canvas.label((_LEFT - 24, _BOTTOM + 90), "#", "rm")
     for game in range(last, first, -math.ceil((last - first) / 4)):
         if (x := place(game, 0)[0]) > _LEFT + 2 * _TEXT:
-            draw.text((x, _BOTTOM + 90), str(game), _INK, font, "mm")
+            canvas.label((x, _BOTTOM + 90), str(game))
     path = [place(*point) for point in points]
-    draw.line(path, _CURVE, _LINE, "curve")
-    draw.circle(path[-1], _DOT, _CURVE)
-    png = io.BytesIO()
-    image.reduce(2).save(png, "PNG")
-    return png.getvalue()
+    canvas.pen.line(path, _CURVE, _LINE, "curve")
+    canvas.pen.circle(path[-1], _DOT, _CURVE)
+    return canvas.png()
 
 
 def _levels(figures: list[int], ceiling: int) -> range:

@@ -15,7 +15,7 @@ from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring, Times
 from farkle_bot.engine.scoring import Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import listing, number, percent, say
-from farkle_bot.ui.parts import card, rule
+from farkle_bot.ui.parts import card, frame, message
 from farkle_bot.ui.text import capital, columns, dotted, lines
 
 _ALIKE = {
@@ -36,7 +36,10 @@ _PATTERNS = {
     "nothing": Phrase("six dice with no other score"),
     "full_house": Phrase("a full house"),
 }
-_ON_THE_TRIPLE = (Phrase("× multiplies three of the same face."), Phrase("+ is added to three of the same face."))
+_ON_THE_TRIPLE = (
+    Phrase("×2 means twice what three of that face score, and so on."),
+    Phrase("+ is added to what three of that face score."),
+)
 
 
 class HouseRule(NamedTuple):
@@ -52,11 +55,16 @@ def scoring_title(scoring: Scoring) -> str:
     return preset_name(scoring_name(scoring))
 
 
+def alike(dice: Dice) -> str:
+    """Dice of one face in words, such as "three 4s"."""
+    return say(_ALIKE[len(dice)], face=dice[0])
+
+
 def combination_name(keep: Keep) -> str:
     """Such as "three 1s and two 5s"."""
 
     def name(part: Part, times: int) -> str:
-        return say(_PATTERNS.get(part.combination) or _ALIKE[len(part.dice) * times], face=part.dice[0])
+        return say(_PATTERNS[part.combination]) if part.combination in _PATTERNS else alike(part.dice * times)
 
     return listing([name(part, times) for part, times in Counter(keep.parts).items()])
 
@@ -144,13 +152,12 @@ def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.Layo
         else say("{n} die left: roll on", "{n} dice left: roll on", n=dice)
         for dice, total in banking_totals.items()
     )
-    return card(
-        lines(
-            "## " + say("Odds with {preset} scoring", preset=scoring_title(rules.scoring)),
-            odds_table(rules),
-            "-# " + say("Hot: every die rolled scores. Avg: the best keep of a roll that scores."),
-        ),
-        rule(),
+    table = lines(
+        "## " + say("Odds with {preset} scoring", preset=scoring_title(rules.scoring)),
+        odds_table(rules),
+        "-# " + say("Hot: every die rolled scores. Avg: the best keep of a roll that scores."),
+    )
+    advice = frame(
         lines(
             "### " + say("Roll or bank?"),
             say("For the most points a turn, bank from:"),
@@ -165,6 +172,7 @@ def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.Layo
             f"-# {summary(rules)}",
         ),
     )
+    return message(table, advice)  # Inside a frame, a narrow phone would cut off the table's last column.
 
 
 def score_card(rules: Rules, dice: Dice, faces: Faces) -> ui.LayoutView:

@@ -8,17 +8,21 @@ from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import lobby
-from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Lesson, Player, Reach, Reason, Status
+from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Player, Reach, Reason, Status
 from farkle_bot.model.person import Nudges
+from farkle_bot.model.recap import Highlight, Recap
+from farkle_bot.model.story import Change, KeptRoll, PastTurn, SeatChange, Story
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game import lobby as lobbies
 from farkle_bot.ui.game import news, seats
 from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.more import Page, more_card
 from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import say
 from farkle_bot.ui.league import leaderboard
 from tests.ui.gallery.props import (
     EXACT,
+    FACES,
     HOST,
     LOOK,
     MANY,
@@ -31,7 +35,7 @@ from tests.ui.gallery.props import (
     match_in,
     playing,
 )
-from tests.ui.states import BIG_ID, WORDY
+from tests.ui.states import BIG_ID, WORDY, signed_up
 
 
 def lobby_screens(language):
@@ -55,65 +59,96 @@ def lobby_screens(language):
     yield from (lobbies.guest_form(full, BIG_ID), lobbies.rules_form(full, BIG_ID), lobbies.rules_form(alone, BIG_ID))
 
 
+def past_turns():
+    """Every way that a turn can end, as a person's and as a computer's."""
+    rolls = (KeptRoll((1, 1, 1, 2, 2, 2), (1, 1, 1, 2, 2, 2)),) * 100
+    for ending, points, by_computer in product(Ending, (0, MANY), (False, True)):
+        banked, roll = 0 if ending is Ending.FARKLE else points, (2, 3, 4, 6, 6) * bool(points)
+        ended = TurnEnded(1, ending, roll, banked=banked, lost=points - banked, penalty=5_000)
+        if ending is not Ending.RESIGN:
+            yield PastTurn(ended, rolls * bool(points), by_computer, True, began_final_round=bool(banked))
+    for roll in ((2, 2, 3, 3, 4, 6), (1, 1, 1), (2, 3)):
+        yield PastTurn(TurnEnded(1, Ending.FARKLE, roll))
+
+
+def longest_story():
+    """A person's farkle, seven computers' long turns, and seats that come and go."""
+    rolls = (KeptRoll((1, 1, 1, 2, 2, 2), (1, 1, 1, 2, 2, 2)),) * 100
+    farkles = (TurnEnded(seat, Ending.FARKLE, (2, 2, 3, 3, 4, 6), lost=MANY, penalty=5_000) for seat in range(8))
+    turns = (PastTurn(ended, rolls, by_computer=ended.seat > 0) for ended in farkles)
+    return Story((*turns, *(SeatChange(seat, change) for seat, change in enumerate([*Change, *Change][:8]))))
+
+
 def boards(language):
-    yield playing(match_in(language, rules=EXACT), Seat(), previous=TurnEnded(0, Ending.FARKLE, (6, 6, 6), lost=MANY))
     match, rolled = match_in(language), Turn((1, 1, 1, 1, 5, 5), 1, MANY)
     yield from (playing(match, turn=rolled).but(selection=some) for some in ((), (0,), (0, 1, 2, 3, 4, 5)))
+    for kept in (KeptRoll((1, 2), (1,)),), *((KeptRoll((1, 5), (1, 5)),) * times for times in range(1, 5)):
+        yield playing(match, turn=Turn((1, 2), 2, MANY, set_aside=(1, 1, 5, 5))).but(story=Story(rolls=kept))
     yield playing(match, turn=Turn((1, 2, 2, 2, 5, 5), 1)).but(selection=(1,), hints=True, stop_votes=tuple(range(7)))
-    yield playing(match, Seat(timeouts=1), turn=Turn(offer=Offer(MANY, 5)))
+    yield playing(match, Seat(timeouts=1), turn=Turn(offer=Offer(MANY, 5))).but(thrown=False)
     for opened, rules in product((False, True), (WORDY, ROUNDS)):
         yield playing(match.but(rules=rules), Seat(opened=opened, turns=29), turn=Turn((2, 3, 5), 1))
-    for last_turns in ((0,), (0, 1)):
-        last = playing(match.but(rules=CLASSIC), turn=Turn((1, 2), 1), last_turns=last_turns)
-        yield last.but(game=replace(last.game, seats=(Seat(), *last.game.seats[1:])))
+    for last_turns, roll, total in product(((0,), (0, 1), None), ((), (1, 2)), (0, 2 * MANY)):
+        last = playing(match.but(rules=CLASSIC), turn=Turn(roll, 1, total), last_turns=last_turns, turn_number=9)
+        yield last.but(game=replace(last.game, seats=(Seat(), Seat(score=MANY + 1), *last.game.seats[2:])))
     yield playing(match.but(players=(HOST,)))
     for left, selection in product((100, 150, 19_000), ((), (0, 1), (0, 1, 2))):
         near = Seat(score=20_000 - left, opened=True)
         yield playing(match.but(rules=EXACT), near, turn=Turn((1, 1, 1, 2, 3), 1)).but(selection=selection)
-    yield from (
-        playing(match.but(rules=WORLDLY), turn=Turn((2, 2, 2), 2, MANY)).but(selection=some) for some in ((), (0, 1, 2))
-    )
-    yield playing(match.but(players=(HOST,), kind=Kind.SPRINT, rules=ROUNDS, sealed_until=BIG_ID))
-    yield from (playing(match).but(lesson=lesson, marks=(7,) * 8) for lesson in Lesson)
-    yield playing(match.but(players=(HOST,), kind=Kind.DAILY, rules=ROUNDS, sealed_until=BIG_ID))
+    for rules in (WORLDLY, replace(WORLDLY, must_roll_hot_dice=False)):
+        yield playing(match.but(rules=rules), turn=Turn((2, 2, 2), 2, MANY))
+    for kind in (Kind.DAILY, Kind.SPRINT):
+        yield playing(match.but(players=(HOST,), kind=kind, rules=ROUNDS, sealed_until=BIG_ID))
     yield playing(computers(language), current=7).but(reach=Reach.TOKENS, away=(1,))
-    trail = (((1, 1, 1, 2, 2, 2), (1, 1, 1)),) * 100
-    for ending, points, penalty in product(Ending, (0, MANY), (0, 5_000)):
-        banked = 0 if ending in (Ending.FARKLE, Ending.RESIGN) else points
-        previous = TurnEnded(1, ending, (2, 3) * bool(points), banked=banked, lost=points, penalty=penalty)
-        yield playing(computers(language), previous=previous).but(
-            trail=trail * bool(points), removed=(1,) * bool(points)
-        )
-    yield playing(match, Seat(resigned=True), previous=TurnEnded(1, Ending.TIMEOUT)).but(away=(0,))
+    yield playing(match).but(away=(0,))
+    yield playing(match, last_turns=(0,), turn=rolled).but(story=longest_story(), marks=(7,) * 8, stop_votes=(1, 2))
+    for turn in past_turns():
+        told = playing(computers(language).but(rules=CLASSIC), last_turns=(0,))
+        yield told.but(story=Story((turn,)), marks=(7,) * 8)
+    yield from newcomers_boards(match.but(rules=CLASSIC, marks=(7,) * 8))
+
+
+def newcomers_boards(match):
+    first_roll, kept = Turn((1, 2, 2, 3, 5, 6), 1), Story(rolls=(KeptRoll((1, 2), (1,)),))
+    yield from (playing(match, Seat(), turn=turn) for turn in (Turn(), Turn(offer=Offer(MANY, 5)), first_roll))
+    yield playing(match, Seat(), turn=Turn((1, 5), 1))
+    yield playing(match.but(rules=WORDY), Seat(), turn=first_roll)
+    yield from (playing(match, Seat(), turn=first_roll).but(**more) for more in ({"selection": (0,)}, {"story": kept}))
 
 
 def results(language):
-    match = playing(match_in(language), previous=TurnEnded(0, Ending.BANK, banked=MANY)).but(best_bank=(0, MANY))
+    moment = Highlight(0, 999, MANY, (2, 2, 3, 3, 4, 6))
+    recap = Recap(moment, False, moment, moment, MANY, (MANY,) * 8)
+    match = playing(match_in(language)).but(story=Story(longest_story().events[:8]), recap=recap)
     awards = tuple(Award(seat, 9_999, (None, -99, 0)[seat % 3], (2**16 - 1, 1 << 11)[seat == 7]) for seat in range(8))
     yield ended(match, tuple(range(8)), awards=awards, stood_in=tuple(range(8)), late=(6, 7), yet_to_roll=(3, 4, 5))
     yield ended(match, reach=Reach.TOKENS).but(status=Status.VOID)
     yield from (ended(match, winners=()), ended(match, kind=Kind.GUESTS), ended(match, late=tuple(range(1, 8))))
     yield from (ended(match, kind=kind, thrown=False) for kind in (Kind.GAME, Kind.TOURNAMENT))
-    for timeouts in (0, 2):
-        yield ended(playing(match, Seat(resigned=True, timeouts=timeouts)), removed=(1,))
-    alone = playing(match_in(language, (Player(None, ANONYMOUS),))).but(best_bank=(0, MANY))
+    ahead = replace(match.game, seats=(Seat(score=2 * MANY), *match.game.seats[1:]))
+    yield ended(match.but(game=ahead, recap=Recap(led_throughout=True)))
+    alone = playing(match_in(language, (Player(None, ANONYMOUS),))).but(recap=recap)
     yield from (ended(alone), *(ended(alone, kind=kind, sealed_until=BIG_ID) for kind in (Kind.DAILY, Kind.SPRINT)))
     yield from (each.called_off(reason) for reason in Reason for each in (match, match_in(language)))
 
 
 def game_screens(language):
-    yield from (draw(each, LOOK) for each in (*boards(language), *results(language)))
+    yield from (draw(each, LOOK, with_picture=True) for each in (*boards(language), *results(language)))
     match = playing(computers(language))
     yield from (draw(match, Look(LOOK.now, Faces(), lambda *_, why=why: why, nameless=True)) for why in Caveat)
     yield from (each(match) for each in (news.moved, news.placeholder, news.in_the_rematch, seats.gone_away))
-    yield from (each(match) for each in (seats.come_back, seats.turned_down, seats.let_in))
+    yield from (each(match) for each in (seats.come_back, seats.turned_down))
     yield from (news.your_turn(match, BIG_ID), news.away_offer(match, BIG_ID), news.removed(match, HOST, HOST))
-    about = (news.invitation, news.thread_name, news.started_in_thread, news.left, news.stop_card, news.skipped)
+    about = (news.invitation, news.thread_name, news.started_in_thread, news.stop_card)
     guests = match.but(kind=Kind.GUESTS)
     states = (match, match_in(language), guests.called_off(Reason.AGREED), playing(match, Seat(resigned=True)))
     yield from (each(state.but(invited=(BIG_ID,) * 7), HOST) for each in (*about, seats.asking) for state in states)
-    yield from (seats.leaving(each, 0) for each in (match, guests, match.but(away=(0,))))
-    yield from (seats.resigned(), seats.seat_on_offer(match, ""))
+    yield from (seats.leaving(each) for each in (match, guests))
+    yield from (seats.left(), seats.stopped_alone(), seats.seat_on_offer(match, ""))
+    yield news.moved(signed_up(NAMES, 2).but(language=language))
+    rolled = playing(computers(language), turn=Turn((1, 1, 1, 1, 5, 5), 1))
+    for page, each in product(Page, (rolled, rolled.but(away=(0,)), match_in(language, rules=WORLDLY))):
+        yield more_card(page, each, HOST.user_id, FACES)
     own = [match, playing(match, current=1), match_in(language), match_in(language, PEOPLE[1:], invited=(BIG_ID,))]
     own += [
         match.but(kind=Kind.SPRINT, tournament_id=1),

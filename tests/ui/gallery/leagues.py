@@ -38,6 +38,8 @@ def daily_screens(language):
         replace(closed, run=ended(match, id=MANY + 10), off_boards=True),
         replace(full, run=match.but(status=Status.VOID)),
         replace(full, run=ended(match, id=runs[0].game_id)),
+        replace(full, run=ended(match, id=runs[0].game_id), ranking=(runs[0], runs[1]._replace(score=0))),
+        replace(full, run=ended(match, id=runs[1].game_id), ranking=(runs[0], runs[1]._replace(score=0))),
     ]
     yield from (daily.day_card(each, is_moderator=True) for each in states)
     yield from (daily.shared(each, runs[0]) for each in (full, closed))

@@ -16,14 +16,15 @@ from farkle_bot.engine.moves import Bank, Piggyback, Roll
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.record import Verified
 from farkle_bot.engine.rules import Rules, Scoring
-from farkle_bot.engine.scoring import score
 from farkle_bot.model.drills import Drill
 from farkle_bot.model.match import Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Report
 from farkle_bot.ui import permissions, privacy, refusals, rulebook
 from farkle_bot.ui.coach import drill, hint, reasons, report, review, verify
-from farkle_bot.ui.help import help_card
+from farkle_bot.ui.game.more import Page, guide_card
+from farkle_bot.ui.guide import rules_card
+from farkle_bot.ui.help import commands_card, help_card
 from farkle_bot.ui.language import say
 from farkle_bot.ui.league import leaderboard
 from tests.ai.games import position
@@ -66,9 +67,10 @@ def coach_screens(language):
             yield review.review_card(ended(match, thrown=False), replace(found, mistakes=()), FACES, reader)
         yield from (drill.answer_card(Mistake(match.game, each, choices[0]), FACES) for each in choices)
         for step, tries in ((None, 0), (1, 0), (1, MANY)):
-            yield drill.drill_board(Drill(MANY, step, match.game, {}, (0, 1, 2), MANY, tries), HOST, FACES)
+            posed = Drill(MANY, step, match.game, {}, (0, 1, 2), MANY, tries)
+            yield from (drill.drill_board(posed, HOST, FACES), drill.scoring_card(posed, FACES))
     yield from (verify.record_card(match.but(anchor=BIG_ID), each) for each in (Verified("", 0, 0, MANY, early), "?"))
-    yield from (verify.method_card(""), say(hint.SOLVING))
+    yield from (verify.method_card("", match), say(hint.SOLVING))
 
 
 def lesson_screens(language):
@@ -89,7 +91,7 @@ def lesson_screens(language):
 def reference_screens(language):
     odd = Rules(Scoring(single_one=50, single_five=100), piggyback=True)
     for rules in (GENEROUS, ROUNDS, WORLDLY, odd, *PRESETS.values()):
-        yield from (rulebook.rules_card(rules), rulebook.scoring_card(rules, score(rules.scoring, (1, 1, 1, 5))))
+        yield from (rules_card(rules, FACES), *(guide_card(page, rules, FACES) for page in Page))
         yield rulebook.odds_card(rules, dict.fromkeys(range(1, 6), MANY) | {6: None})
     rolls = (
         "1",
@@ -114,7 +116,8 @@ def reference_screens(language):
         yield rulebook.score_card(rules, tuple(map(int, dice)), FACES)
     published = SimpleNamespace(**vars(APPLICATION) | {"privacy_policy_url": "https://example.com"})
     yield from (
-        help_card(APPLICATION, lacks_the_bot=True),
+        help_card(APPLICATION),
+        commands_card(APPLICATION, lacks_the_bot=True),
         privacy.overview(published, True),
         privacy.confirmation(365),
     )

@@ -12,7 +12,7 @@ from farkle_bot.ui.coach.hint import basis, describe
 from farkle_bot.ui.coach.reasons import why
 from farkle_bot.ui.coach.review import chance_lost, played_and_best, situation
 from farkle_bot.ui.colours import SEAT_COLOURS
-from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.faces import AS_TEXT, Faces
 from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.game.board import stage
 from farkle_bot.ui.game.controls import ButtonIds, move_rows
@@ -21,7 +21,7 @@ from farkle_bot.ui.game.turn import roll_headline, stakes
 from farkle_bot.ui.guide import what_scores
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import nameless
-from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, first_that_fits, frame, message, row
+from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, first_that_fits, frame, message, row, rule
 from farkle_bot.ui.rulebook import house_rule_lines, summary
 from farkle_bot.ui.text import dotted, lines
 
@@ -37,8 +37,9 @@ def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
     return message(
         lines(f"-# {title}", running_race(race, Names(called, called), faces)),
         frame(
-            lines(roll_headline(turn, called[turn.seat]), stakes(turn, called), f"-# {summary(game.rules)}"),
             f"### 🎓 {question}",
+            rule(),
+            lines(roll_headline(turn, called[turn.seat]), stakes(turn, called), f"-# {summary(game.rules)}"),
             colour=SEAT_COLOURS[turn.seat].number,
         ),
         *move_rows(turn, faces, ButtonIds("drill-", (drill.id, drill.tries))),
@@ -51,7 +52,7 @@ def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
 
 def scoring_card(drill: Drill, faces: Faces) -> ui.LayoutView:
     rules, lit = drill.game.rules, combinations_shown(drill.game)
-    return first_that_fits(card(what_scores(rules, each, lit), house_rule_lines(rules)) for each in (faces, Faces()))
+    return first_that_fits(card(what_scores(rules, each, lit), house_rule_lines(rules)) for each in (faces, AS_TEXT))
 
 
 def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
@@ -64,9 +65,9 @@ def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
         title = (
             say("That costs {n} point", "That costs {n} points", n=round(answer.cost))
             if alone
-            else say("That costs {chance} of a win", chance=chance_lost(answer))
+            else say("That lowers your chance of winning by {chance}", chance=chance_lost(answer))
         )
-    again = say("This one will come back.") if missed else ""
+    again = say("You will be asked this one again.") if missed else ""
     return card(
         lines(f"### {title}", situation(game, faces), moves),
         "-# " + f"{again} {basis(unmodelled(game.rules, len(game.playing)), alone)}".strip(),

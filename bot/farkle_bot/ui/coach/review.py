@@ -13,7 +13,7 @@ from farkle_bot.model.match import Match
 from farkle_bot.ui.coach.hint import basis, chance, describe, estimate
 from farkle_bot.ui.coach.reasons import why
 from farkle_bot.ui.colours import SEAT_COLOURS
-from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.faces import AS_TEXT, Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
 from farkle_bot.ui.parts import button, card, first_that_fits, row, rule
@@ -29,7 +29,7 @@ _ALT_TEXT_LENGTH = 1_024
 
 def review_card(match: Match, review: Review, faces: Faces, reader: int | None) -> ui.LayoutView:
     """`reader` is a seat, or None for an onlooker. A die's emoji takes some 40 characters, so some get digits."""
-    drafts = ((faces, True), (Faces(), True), (Faces(), False))
+    drafts = ((faces, True), (AS_TEXT, True), (AS_TEXT, False))
     reader = None if reader in match.stood_in else reader  # The log does not say which moves were the computer's.
     return first_that_fits(_card(match, review, reader, *draft) for draft in drafts)
 

@@ -14,7 +14,7 @@ from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game.controls import ButtonIds, move_rows, roll_and_bank
 from farkle_bot.ui.game.race import Names, running_race
 from farkle_bot.ui.game.story import story
-from farkle_bot.ui.game.turn import roll_headline, stakes
+from farkle_bot.ui.game.turn import just_kept, roll_headline, stakes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, divided, frame, message, row
 from farkle_bot.ui.rulebook import goal
@@ -44,14 +44,18 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     title = dotted(say(_OCCASIONS[view.occasion]), stage(view.rules, view.round, view.is_final_round))
     now = lines(
         roll_headline(turn, called[turn.seat]) or _call(view, called[turn.seat]),
-        stakes(turn, called, _clock(view.deadline)),
+        stakes(turn, called),
+        f"-# {_clock(view.deadline)}" if view.deadline else "",
         f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
         _votes(view.stop_votes, called),
         hash_note(view.seed_hash) if view.seed_hash else "",
     )
     return message(
         lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),
-        frame(*divided(story(view.events, called, faces), now), colour=SEAT_COLOURS[turn.seat].number),
+        frame(
+            *divided(*story(view.events, called, faces), just_kept(turn, called[turn.seat]), now),
+            colour=SEAT_COLOURS[turn.seat].number,
+        ),
         *([roll_and_bank(Offers(), ids)] if view.is_computers_turn else move_rows(turn, faces, ids)),
         row(*_helpers(view)),
     )
@@ -73,13 +77,15 @@ def _call(view: BoardView, name: str) -> str:
     return say("**You go first, {name}**", name=name) if view.goes_first else say("**Your roll, {name}**", name=name)
 
 
-def _clock(deadline: Deadline | None) -> str:
-    if not deadline:
-        return ""
+def _clock(deadline: Deadline) -> str:
     soon = countdown(deadline.at)
     if deadline.closes_the_run:
         return "⏳ " + say("Closes {soon}", soon=soon)
-    return say("⚠️ Out of the game {soon}", soon=soon) if deadline.puts_them_out else f"⏳ {soon}"
+    return (
+        say("⚠️ Out of the game {soon}", soon=soon)
+        if deadline.puts_them_out
+        else say("⏳ Time runs out {soon}", soon=soon)
+    )
 
 
 def _votes(seats: Sequence[int], names: Sequence[str]) -> str:

@@ -15,6 +15,7 @@ from farkle_bot.model.turn_view import Die, DieState, TurnView
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, row
+from farkle_bot.ui.rulebook import alike
 
 _GAP = PartialEmoji(name="▪️")
 _DICE_IN_A_ROW = 3
@@ -84,6 +85,6 @@ def _one_taps(turn: TurnView, ids: ButtonIds) -> list[Item]:
 def _keep_label(keep: Keep, left: int, turn: TurnView) -> str:
     if len(keep.dice) == sum(die.state is not DieState.SET_ASIDE for die in turn.dice) > 1:
         return say("Keep all (+{points}), roll {left}", points=keep.points, left=left)
-    return say(
-        "Keep {dice} (+{points}), roll {left}", dice=" ".join(map(str, keep.dice)), points=keep.points, left=left
-    )
+    # A lone digit would read as a number of dice, so dice of one face are named in words.
+    dice = alike(keep.dice) if len(set(keep.dice)) == 1 else "-".join(map(str, keep.dice))
+    return say("Keep {dice} (+{points}), roll {left}", dice=dice, points=keep.points, left=left)

@@ -10,7 +10,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.model.match import Match
 from farkle_bot.model.turn_view import combinations_shown
 from farkle_bot.ui.coach.verify import sealed_dice
-from farkle_bot.ui.faces import Faces
+from farkle_bot.ui.faces import AS_TEXT, Faces
 from farkle_bot.ui.guide import how_to_play, what_scores
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, divided, first_that_fits, frame, message, row
@@ -48,13 +48,13 @@ def more_card(page: Page, match: Match, reader_id: int, faces: Faces) -> ui.Layo
     if seat is not None and match.player_up and seat in match.people:
         others += _ways_out(match, seat)
         note = _away_note() if match.allows_away and seat not in match.away else ""
-    return first_that_fits(message(frame(*divided(body(each), note)), *tabs, row(*others)) for each in (faces, Faces()))
+    return first_that_fits(message(frame(*divided(body(each), note)), *tabs, row(*others)) for each in (faces, AS_TEXT))
 
 
 def guide_card(page: Page, rules: Rules, faces: Faces) -> ui.LayoutView:
     """The same card where there is no game, with only the pages about the rules."""
     tabs = row(*(_tab(each, page, NO_GAME) for each in (Page.HOW_TO_PLAY, Page.SCORING)))
-    return first_that_fits(message(frame(_rules_page(page, rules, each)), tabs) for each in (faces, Faces()))
+    return first_that_fits(message(frame(_rules_page(page, rules, each)), tabs) for each in (faces, AS_TEXT))
 
 
 def _rules_page(page: Page, rules: Rules, faces: Faces, match: Match | None = None) -> str:

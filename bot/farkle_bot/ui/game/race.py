@@ -37,19 +37,23 @@ class Names(NamedTuple):
 
 
 def names_of(match: Match, game: Game, look: Look) -> Names:
-    """In the race a computer has its level beside its name, and a person their badges."""
-    called, notes = short_names(match, look), list[str]()
-    worn = [badges(match, seat) for seat in range(len(match.players))]
-    labels = list(short_names(match, look, RACE_NAME_WIDTH - BADGE_WIDTH * max(map(len, worn))))
+    """In the race a computer has its level beside its name, and a person their badges until the game is over."""
+    called, cut_short = short_names(match, look), short_names(match, look, RACE_NAME_WIDTH)
+    labels, notes = [], list[str]()
     for seat, player in enumerate(match.players):
-        labels[seat] += f" _{say(LEVELS[player.level])}_" if player.level else worn[seat]
-        if player.level and not notes and (caveat := look.caveat(player.level, game)):
-            notes.append("-# " + say(_CAVEATS[caveat], name=called[seat]))
+        if player.level:
+            labels.append(f"{called[seat]} _{say(LEVELS[player.level])}_")
+            if not notes and (caveat := look.caveat(player.level, game)):
+                notes.append("-# " + say(_CAVEATS[caveat], name=called[seat]))
+        elif match.is_open and (worn := badges(match, seat)):
+            labels.append(short_names(match, look, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn)
+        else:
+            labels.append(cut_short[seat])
     return Names(called, labels, notes)
 
 
 def running_race(race: Race, names: Names, faces: Faces) -> str:
-    marks = {lane.seat: "👑" * lane.leads + ("💤" if lane.is_away else "🎲" * lane.is_up) for lane in race.lanes}
+    marks = {lane.seat: "👑" * lane.leads + ("💤" if lane.is_away else "👉" * lane.is_up) for lane in race.lanes}
     return lines(_lanes(race, names, faces, marks), _lead(race, names), *_streaks(race, names), *names.notes)
 
 

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle, MediaGalleryItem, ui
 
-from farkle_bot.engine.game import Game
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.league.achievements import Achievement, earned
 from farkle_bot.model.match import Award, Match, Reason, Status
 from farkle_bot.model.race import race_of
 from farkle_bot.model.recap import Recap
+from farkle_bot.model.timing import Moment
 from farkle_bot.model.view import Occasion, ResultView, Verdict, result_view
 from farkle_bot.ui import parts
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.race import finished_race, names_of
+from farkle_bot.ui.game.race import Names, finished_race, names_of
 from farkle_bot.ui.game.race_chart import PICTURE_NAME
 from farkle_bot.ui.game.story import story
 from farkle_bot.ui.language import listing, number, say
-from farkle_bot.ui.parts import Item, beside, button, divided, first_that_fits, frame, message, row
+from farkle_bot.ui.parts import Item, beside, button, divided, frame, message, row
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import capital, countdown, dotted, game_number, lines
+from farkle_bot.ui.text import capital, countdown, dotted, game_number, lines, unbroken
 
 REASONS = {
     Reason.AGREED: Phrase("Its players agreed to stop."),
@@ -40,28 +40,22 @@ _LONE_ENDINGS = {
 _ACHIEVEMENTS_NAMED = 6
 
 
-def result(match: Match, game: Game, look: Look, with_picture: bool) -> ui.LayoutView:
-    """Where a full table has done too much for one message, dice and bars become text."""
-    view, names = result_view(match), names_of(match, game, look)
-    called, is_void = names.in_sentences, match.status is Status.VOID
+def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: bool) -> ui.LayoutView:
+    view, called, is_void = result_view(match), names.in_sentences, match.status is Status.VOID
+    highlights = lines(*_highlights(view.recap, called, faces))
     rewards = lines(_tally(view, called), *_achievements(view.awards, called), _ratings(view.awards, called))
-    notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, look))
-
-    def drawn(faces: Faces) -> ui.LayoutView:
-        highlights = lines(*_highlights(view.recap, called, faces))
-        return message(
-            lines(_verdict(view, called), finished_race(view.race, names, faces, view.winners)),
-            _picture() if with_picture else "",
-            frame(
-                say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
-                *divided(story(view.events, called, faces), highlights, rewards),
-                _small_print(match, notes),
-                colour=parts.GOLD if view.winners and not is_void else parts.GREY,
-            ),
-            row(*_buttons(match)),
-        )
-
-    return first_that_fits(map(drawn, (look.faces, Faces())))
+    notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, now))
+    return message(
+        lines(_verdict(view, called), finished_race(view.race, names, faces, view.winners)),
+        _picture() if with_picture else "",
+        frame(
+            say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
+            *divided(*story(view.events, called, faces), highlights, rewards),
+            _small_print(match, notes),
+            colour=parts.GOLD if view.winners and not is_void else parts.GREY,
+        ),
+        row(*_buttons(match)),
+    )
 
 
 def called_off(match: Match, look: Look) -> ui.LayoutView:
@@ -69,7 +63,7 @@ def called_off(match: Match, look: Look) -> ui.LayoutView:
     if match.game:
         top = lines(top, finished_race(race_of(match.game), names_of(match, match.game, look), look.faces, ()))
     why = say(REASONS[match.reason] if match.reason else "") + " " + say("It counts for nobody.")
-    notes = lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look))
+    notes = lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look.now))
     verify = row(button(say("Verify"), "verify", match.id)) if match.thrown else ""
     return message(top, frame(why, _small_print(match, notes), colour=parts.GREY), verify)
 
@@ -129,7 +123,9 @@ def _tally(view: ResultView, names: Sequence[str]) -> str:
 
 
 def _ratings(awards: Sequence[Award], names: Sequence[str]) -> str:
-    rated = [f"{names[award.seat]}: {_rating(award.rating, award.change)}" for award in awards if award.rating]
+    rated = [
+        unbroken(f"{names[award.seat]}: {_rating(award.rating, award.change)}") for award in awards if award.rating
+    ]
     if not rated:
         return ""
     has_stayed = any(award.rating and award.change is None for award in awards)
@@ -139,7 +135,7 @@ def _ratings(awards: Sequence[Award], names: Sequence[str]) -> str:
 
 def _rating(rating: int, change: int | None) -> str:
     moved = f"{change:+}".replace("-", "−") if change else "±0"
-    return f"{number(rating)}\N{NO-BREAK SPACE}({moved})"
+    return f"{number(rating)} ({moved})"
 
 
 def _achievements(awards: Sequence[Award], names: Sequence[str]) -> Iterator[str]:
@@ -183,9 +179,9 @@ def _buttons(match: Match) -> list[Item]:
     return looking_back if match.traits.in_bracket else [rematch, *looking_back]
 
 
-def _proof(match: Match, look: Look) -> str:
+def _proof(match: Match, now: Moment) -> str:
     line = f"-# {dotted(game_number(match.id), summary(match.rules))}"
-    if match.sealed_until and match.is_sealed(look.now.calendar):
+    if match.sealed_until and match.is_sealed(now.calendar):
         return f"{line}\n-# " + say("The seed is revealed {soon}.", soon=countdown(match.sealed_until))
     return line
 

@@ -4,12 +4,14 @@ from discord import ui
 
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.view import board_view
+from farkle_bot.ui.faces import AS_TEXT
 from farkle_bot.ui.game.board import board
 from farkle_bot.ui.game.lobby import lobby
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.race import names_of
 from farkle_bot.ui.game.result import called_off, result
 from farkle_bot.ui.language import in_its_language
+from farkle_bot.ui.parts import first_that_fits
 
 
 @in_its_language
@@ -19,6 +21,9 @@ def draw(match: Match, look: Look, *, with_picture: bool = False) -> ui.LayoutVi
         return called_off(match, look)
     if match.game is None:
         return lobby(match, look)
+    # Where a full table has done too much for one message, dice and bars become text.
+    styles, names = (look.faces, AS_TEXT), names_of(match, match.game, look)
     if match.game.over:
-        return result(match, match.game, look, with_picture)
-    return board(board_view(match, look.now), names_of(match, match.game, look), look.faces)
+        return first_that_fits(result(match, names, faces, look.now, with_picture) for faces in styles)
+    view = board_view(match, look.now)
+    return first_that_fits(board(view, names, faces) for faces in styles)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.story import Change, SeatChange
-from farkle_bot.model.view import Detail, ToldRoll, ToldTurn
+from farkle_bot.model.view import Detail, ToldTurn
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.rulebook import combination_name
@@ -27,14 +27,17 @@ _HOT_DICE = {
 _FARKLE_TIP = Phrase("💡 A farkle costs only that turn's points. What you have banked is safe.")
 
 
-def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: Faces) -> str:
-    told = []
+def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: Faces) -> list[str]:
+    """The paragraphs of the story. A person's turn ends one, so that it stands apart from what followed."""
+    paragraphs: list[list[str]] = [[]]
     for event in events:
         if isinstance(event, SeatChange):
-            told.append(say(_CHANGES[event.change], name=names[event.seat]))
-        else:
-            told += _turn(event, names[event.ended.seat], faces)
-    return lines(*told)
+            paragraphs[-1].append(say(_CHANGES[event.change], name=names[event.seat]))
+            continue
+        paragraphs[-1] += _turn(event, names[event.ended.seat], faces)
+        if event.detail is Detail.HEADLINE:
+            paragraphs.append([])
+    return [lines(*paragraph) for paragraph in paragraphs]
 
 
 def hot_dice(times: int) -> str:
@@ -50,9 +53,9 @@ def _turn(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
             yield from _roll_by_roll(turn, name, faces)
         case Detail.LINE:
             yield _outcome(turn, name)
-    if turn.began_final_round:
+    if turn.score_to_beat:
         yield "### " + say("🏁 Final round!")
-        yield say("{name} has reached the target. Everyone else gets one last turn.", name=name)
+        yield say("Everyone else gets one last turn to beat {name}, on {points}.", name=name, points=turn.score_to_beat)
     elif turn.took_the_lead:
         yield say("👑 {name} takes the lead!", name=name)
 
@@ -68,7 +71,7 @@ def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
             yield "### " + say("💰 {name} banks {points}", name=name, points=ended.banked)
         else:
             yield _outcome(turn, name)
-        yield from (_kept_roll(each, faces) for each in turn.rolls)
+        yield from _kept_rolls(turn, faces)
         yield faces.text(ended.roll, Finish.SCORING) if ended.ending is Ending.ALL_ALIKE else ""
     if turn.is_explained:
         yield f"-# {say(_FARKLE_TIP)}"
@@ -76,19 +79,20 @@ def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
 
 def _roll_by_roll(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
     yield _outcome(turn, name)
-    if turn.rolls_left_out:
-        yield "-# " + say("After {n} earlier roll:", "After {n} earlier rolls:", n=turn.rolls_left_out)
-    yield from (_kept_roll(each, faces) for each in turn.rolls)
+    yield from _kept_rolls(turn, faces)
     if turn.ended.ending is Ending.FARKLE:
         yield f"{faces.text(turn.ended.roll, Finish.FARKLE)} 💥"
     elif turn.ended.ending is Ending.ALL_ALIKE:
         yield faces.text(turn.ended.roll, Finish.SCORING)
 
 
-def _kept_roll(told: ToldRoll, faces: Faces) -> str:
-    dice = faces.with_rest(told.keep.dice, Finish.ASIDE, told.roll)
-    line = f"{dice} {combination_name(told.keep)} (+{number(told.keep.points)})"
-    return lines(line, hot_dice(told.hot_dice) if told.hot_dice else "")
+def _kept_rolls(turn: ToldTurn, faces: Faces) -> Iterator[str]:
+    if turn.earlier_points:
+        yield "-# " + say("{points} from earlier rolls, and then:", points=turn.earlier_points)
+    for roll, keep, times_hot in turn.rolls:
+        yield f"{faces.with_rest(keep.dice, Finish.ASIDE, roll)} {combination_name(keep)} (+{number(keep.points)})"
+        if times_hot:
+            yield hot_dice(times_hot)
 
 
 def _outcome(turn: ToldTurn, name: str) -> str:

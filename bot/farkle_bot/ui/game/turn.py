@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.offers import Obstacle
-from farkle_bot.model.turn_view import Chase, Scored, TurnView
+from farkle_bot.model.turn_view import Chase, TurnView
 from farkle_bot.ui.game.story import hot_dice
-from farkle_bot.ui.language import percent, say
+from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.rulebook import combination_name
-from farkle_bot.ui.text import dotted, lines
+from farkle_bot.ui.text import lines, unbroken
 
 _OBSTACLES = {
     Obstacle.SPARE_DICE: Phrase("⚠️ Every die that you pick must score. Finish the set, or tap a die again."),
@@ -21,7 +21,7 @@ _OBSTACLES = {
 
 
 def roll_headline(turn: TurnView, name: str) -> str:
-    """What was just kept, and what the dice on the table show."""
+    """What the dice on the table show, or what has been picked from them."""
     if not (scored := turn.picked or turn.rolled):
         return ""
     facts = {"name": name, "dice": combination_name(scored.keep), "points": scored.keep.points}
@@ -32,19 +32,31 @@ def roll_headline(turn: TurnView, name: str) -> str:
     else:
         headline = say("**{name} rolls {dice}** (+{points})", **facts)
     cheer = f"### {hot_dice(scored.hot_dice)}" if scored.hot_dice else ""
-    return lines(_just_kept(turn.kept, is_outshone=bool(cheer)), cheer, headline)
+    return lines(cheer, headline)
 
 
-def stakes(turn: TurnView, names: Sequence[str], clock: str = "") -> str:
-    at_stake = say("**{points}** at stake", points=turn.at_stake) if turn.at_stake else ""
-    return lines(*_what_it_needs(turn, names), dotted(at_stake, clock), _risks(turn))
-
-
-def _just_kept(kept: Scored | None, *, is_outshone: bool) -> str:
-    if not kept:
+def just_kept(turn: TurnView, name: str) -> str:
+    """What was set aside for this roll. A Keep rolls on at once, so this is where its hot dice are cheered."""
+    if not (kept := turn.kept):
         return ""
-    line = "-# " + say("Just kept: {dice} (+{points})", dice=combination_name(kept.keep), points=kept.keep.points)
-    return lines(f"### {hot_dice(kept.hot_dice)}" if kept.hot_dice and not is_outshone else "", line)
+    facts = {"name": name, "dice": combination_name(kept.keep), "points": kept.keep.points}
+    if not kept.hot_dice:
+        return "-# " + say("{name} kept {dice} (+{points})", **facts)
+    return lines(
+        f"### {hot_dice(kept.hot_dice)}", say("{name} kept {dice} (+{points}) and got all the dice back.", **facts)
+    )
+
+
+def stakes(turn: TurnView, names: Sequence[str]) -> str:
+    return lines(_at_stake(turn), *_what_it_needs(turn, names), _risks(turn))
+
+
+def _at_stake(turn: TurnView) -> str:
+    if not turn.at_stake:
+        return ""
+    added = turn.at_stake - turn.in_hand
+    working = f"{number(turn.in_hand)} + {number(added)} = " if turn.in_hand and added else ""
+    return say("At stake: {sum}**{points}**", sum=working, points=turn.at_stake)
 
 
 def _what_it_needs(turn: TurnView, names: Sequence[str]) -> Iterator[str]:
@@ -55,10 +67,12 @@ def _what_it_needs(turn: TurnView, names: Sequence[str]) -> Iterator[str]:
         yield _chase(turn, turn.chase, names[turn.chase.rival])
     elif turn.exactly:
         yield say("🎯 Exactly **{points}** to go", points=turn.exactly)
+    elif bank and bank.takes_the_lead:
+        yield say("👑 Banking now takes the lead.")
     elif turn.is_last:
         yield say("🏁 Last turn")
     if bank and bank.loses:
-        yield say("To bank now is to lose.")
+        yield say("Banking now would lose the game.")
     if obstacle := turn.offers.obstacle:
         yield say(_OBSTACLES[obstacle], points=turn.least_to_bank)
     if piggyback:
@@ -68,7 +82,7 @@ def _what_it_needs(turn: TurnView, names: Sequence[str]) -> Iterator[str]:
 
 
 def _chase(turn: TurnView, chase: Chase, rival: str) -> str:
-    so_far = turn.offers.bank.points if turn.offers.bank else turn.at_stake
+    so_far = turn.at_stake
     facts = {"needed": chase.needed, "name": rival}
     if so_far >= chase.needed:
         return say("🏁 Last turn: **{points}** is enough to pass {name}", points=so_far, name=rival)
@@ -86,14 +100,10 @@ def _risks(turn: TurnView) -> str:
         return ""
     rolls = [offers.roll] if turn.picked else [offers.piggyback, *offers.keeps, offers.roll]
     risks = {(roll.dice, roll.risk): None for roll in rolls if roll}
-    each = (say("{risk} with {n} die", "{risk} with {n} dice", risk=_lit(risk), n=dice) for dice, risk in risks)
-    return "-# " + say("Farkle risk: {risks}", risks="\N{NO-BREAK SPACE}· ".join(map(_unbroken, each))) if risks else ""
+    listed = ", ".join(unbroken(say("{risk} rolling {dice}", risk=_lit(risk), dice=dice)) for dice, risk in risks)
+    return "-# " + say("Farkle risk: {risks}", risks=listed) if risks else ""
 
 
 def _lit(risk: float) -> str:
     light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
     return f"{light} {percent(risk)}"
-
-
-def _unbroken(text: str) -> str:
-    return text.replace(" ", "\N{NO-BREAK SPACE}")
