@@ -17,7 +17,7 @@ def short(*names, nameless=False):
     players = (*(Player(n, name) for n, name in enumerate(names)), Player(None, "Hard computer 2", Level.HARD))
     match = Match(guild_id=1, channel_id=1, rules=CLASSIC, seed=b"", players=players)
     *people, computer = short_names(match, Look(0, Faces(), lambda *_: None, nameless))
-    assert computer == "🤖 Vex"
+    assert computer == "🤖\N{NO-BREAK SPACE}Vex"
     return people
 
 

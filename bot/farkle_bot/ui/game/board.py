@@ -14,7 +14,7 @@ from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game.controls import ButtonIds, move_rows, roll_and_bank
 from farkle_bot.ui.game.race import Names, running_race
 from farkle_bot.ui.game.story import story
-from farkle_bot.ui.game.turn import just_kept, roll_headline, stakes
+from farkle_bot.ui.game.turn import hot_dice_just_kept, roll_headline, stakes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, divided, frame, message, row
 from farkle_bot.ui.rulebook import goal
@@ -53,7 +53,7 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     return message(
         lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),
         frame(
-            *divided(*story(view.events, called, faces), just_kept(turn, called[turn.seat]), now),
+            *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, called[turn.seat]), now),
             colour=SEAT_COLOURS[turn.seat].number,
         ),
         *([roll_and_bank(Offers(), ids)] if view.is_computers_turn else move_rows(turn, faces, ids)),

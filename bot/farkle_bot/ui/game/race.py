@@ -11,7 +11,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.model.race import Lane, Race
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
+from farkle_bot.ui.fit import BADGE_WIDTH, ROBOT, badges, short_names
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import LEVELS
@@ -80,7 +80,7 @@ def _indent(score: str, widest: str) -> str:
 
 def _label(lane: Lane, name: str, marks: str) -> str:
     """Something always stands between the score and the name, which may begin with a digit."""
-    robot, name = "🤖" * name.startswith("🤖"), name.removeprefix("🤖 ")
+    robot, name = "🤖" * name.startswith(ROBOT), name.removeprefix(ROBOT)
     label = f"{number(lane.score)} {marks or robot or '·'} {name}"
     return f"~~{label}~~" if lane.is_out else f"**{label}**" if lane.is_up else label
 

@@ -55,7 +55,7 @@ def _turn(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
             yield _outcome(turn, name)
     if turn.score_to_beat:
         yield "### " + say("🏁 Final round!")
-        yield say("Everyone else gets one last turn to beat {name}, on {points}.", name=name, points=turn.score_to_beat)
+        yield say("Everyone else gets one last turn to beat {name}'s {points}.", name=name, points=turn.score_to_beat)
     elif turn.took_the_lead:
         yield say("👑 {name} takes the lead!", name=name)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.offers import Obstacle
-from farkle_bot.model.turn_view import Chase, TurnView
+from farkle_bot.model.turn_view import Chase, Scored, TurnView
 from farkle_bot.ui.game.story import hot_dice
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.rulebook import combination_name
@@ -24,7 +24,7 @@ def roll_headline(turn: TurnView, name: str) -> str:
     """What the dice on the table show, or what has been picked from them."""
     if not (scored := turn.picked or turn.rolled):
         return ""
-    facts = {"name": name, "dice": combination_name(scored.keep), "points": scored.keep.points}
+    facts = _facts(name, scored)
     if turn.picked:
         headline = say("**{name} picks {dice}** (+{points})", **facts)
     elif any(len(part.dice) > 1 for part in scored.keep.parts):
@@ -32,23 +32,26 @@ def roll_headline(turn: TurnView, name: str) -> str:
     else:
         headline = say("**{name} rolls {dice}** (+{points})", **facts)
     cheer = f"### {hot_dice(scored.hot_dice)}" if scored.hot_dice else ""
-    return lines(cheer, headline)
+    kept = ""
+    if turn.kept and not turn.kept.hot_dice:
+        kept = "-# " + say("{name} kept {dice} (+{points})", **_facts(name, turn.kept))
+    return lines(kept, cheer, headline)
 
 
-def just_kept(turn: TurnView, name: str) -> str:
-    """What was set aside for this roll. A Keep rolls on at once, so this is where its hot dice are cheered."""
-    if not (kept := turn.kept):
+def hot_dice_just_kept(turn: TurnView, name: str) -> str:
+    """A Keep rolls on at once, so its hot dice are cheered above the new roll."""
+    if not (turn.kept and turn.kept.hot_dice):
         return ""
-    facts = {"name": name, "dice": combination_name(kept.keep), "points": kept.keep.points}
-    if not kept.hot_dice:
-        return "-# " + say("{name} kept {dice} (+{points})", **facts)
-    return lines(
-        f"### {hot_dice(kept.hot_dice)}", say("{name} kept {dice} (+{points}) and got all the dice back.", **facts)
-    )
+    words = say("{name} kept {dice} (+{points}) and got all the dice back.", **_facts(name, turn.kept))
+    return lines(f"### {hot_dice(turn.kept.hot_dice)}", words)
 
 
 def stakes(turn: TurnView, names: Sequence[str]) -> str:
     return lines(_at_stake(turn), *_what_it_needs(turn, names), _risks(turn))
+
+
+def _facts(name: str, scored: Scored) -> dict[str, object]:
+    return {"name": name, "dice": combination_name(scored.keep), "points": scored.keep.points}
 
 
 def _at_stake(turn: TurnView) -> str:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from discord import ui
 
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model import sprint
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.tournament import Cause, Notice, Outcome, Pairing, Phase, Place, Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.parts import beside, button, card, row
-from farkle_bot.ui.text import board_link, countdown, dotted, duration
+from farkle_bot.ui.text import board_link, countdown, dotted, duration, lines
 from farkle_bot.ui.tournament.bracket import round_name
 from farkle_bot.ui.tournament.frame import COLOURS, tournament_number
 from farkle_bot.ui.tournament.sprint import play_button
@@ -70,7 +71,7 @@ def rallies(tournament: Tournament, notice: Notice) -> list[News]:
 @in_its_language
 def end(tournament: Tournament) -> News | None:
     if tournament.champion is not None:
-        return _news(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion])
+        return _news(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion], _won_by(tournament))
     if tournament.phase is Phase.FINISHED:
         return _news(tournament, Phrase("The tournament is over, with nobody left to be its champion."))
     if tournament.cause is Cause.TOO_FEW:
@@ -79,10 +80,19 @@ def end(tournament: Tournament) -> News | None:
     return _news(tournament, Phrase("🛑 The tournament was cancelled.")) if by_hand else None
 
 
-def _news(tournament: Tournament, words: Phrase, about: Sequence[int] = ()) -> News:
+def _won_by(tournament: Tournament) -> str:
+    """A sprint's scores were secret until now, so its last word gives the two best."""
+    if not tournament.is_sprint or len(runs := sprint.ranking(tournament)) < 2:
+        return ""
+    return say(
+        "The score was **{points}**, against {second} for second place.", points=runs[0].score, second=runs[1].score
+    )
+
+
+def _news(tournament: Tournament, words: Phrase, about: Sequence[int] = (), detail: str = "") -> News:
     """With a way to see the bracket: it may be in another channel, or far up this one."""
     users = [user_id for index in about if (user_id := tournament.entrants[index].user_id)]
-    text = say(words, names=[f"<@{user_id}>" for user_id in users])
+    text = lines(say(words, names=[f"<@{user_id}>" for user_id in users]), detail)
     bracket = button(say("Ranking") if tournament.is_sprint else say("Bracket"), "cup-bracket", tournament.id)
     paused = say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
     shown = beside(text, bracket) if tournament.rounds or tournament.runs else text
