@@ -29,7 +29,7 @@ async def evening(games: int, seconds: float) -> Evening:
     counted = Counter[str]()
 
     def see(message: Json) -> None:
-        counted.update(nudges="your turn" in text(message), moves="One moment" in text(message))
+        counted.update(nudges="it is your turn" in text(message), moves="One moment" in text(message))
 
     async with crowd(RUN, games) as players:
         discord = players.discord

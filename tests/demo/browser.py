@@ -53,7 +53,8 @@ class Tab:
     def __init__(self, page):
         self.page = page
         self.channel = page.locator("#channel-message-list")
-        self.cards = self.channel.locator(".component-container")
+        self.cards = self.channel.locator("article", has=page.locator(".component-container"))
+        self.games = self.cards.filter(has_text="Game ")
 
     @classmethod
     async def open(cls, browser, url, width=DESKTOP, height=1_000, scale=1, theme="dark"):
@@ -101,14 +102,10 @@ class Tab:
                 return
         raise AssertionError(f"/farkle {command} stays in the message box")
 
-    async def picture_of_newest(self, path=None):
-        newest = self.channel.locator("article", has=self.page.locator(".component-container")).last
-        return await newest.screenshot(path=path)
-
     async def next_press(self):
         """What a cautious player presses next on the newest board, once there is anything to press."""
         while True:
-            board = self.cards.filter(has_text="Game ").last
+            board = self.games.last
             labels = await board.locator(".component-button:enabled .button-label").all_inner_texts()
             for wanted in ("Rematch", "Bank", "Roll"):
                 if any(label.startswith(wanted) for label in labels):

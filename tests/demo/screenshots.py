@@ -207,7 +207,7 @@ async def take(browser, folder, name, language):
                 await asyncio.sleep(0.7)  # The page polls.
                 for width, tab in tabs.items():
                     await tab.settled()
-                    await tab.picture_of_newest(folder / f"{name}-{scene}-{width}.png")
+                    await tab.cards.last.screenshot(path=folder / f"{name}-{scene}-{width}.png")
             for tab in tabs.values():
                 await tab.page.close()
 

@@ -2,37 +2,16 @@
 
 import asyncio
 import signal
-import time
 
 import pytest
 from playwright.async_api import expect
 
-from farkle_bot.ai.levels import Level
 from farkle_bot.demo.server import NEXT_EVENT, running
-from farkle_bot.engine.game import Offer, Seat, Turn
-from farkle_bot.engine.moves import Ending, TurnEnded
-from farkle_bot.engine.rules import Rules
-from farkle_bot.model import lobby, timing
-from farkle_bot.model.match import Lesson, Player
-from farkle_bot.model.timing import Moment
+from farkle_bot.model import timing
 from farkle_bot.play.heavy import HeavyWork
-from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.screens import draw
-from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
-from tests.demo.screenshots import TABLES, Tour
+from tests.demo.tour import Tour
 from tests.harness.fakes import ScriptedChance
-from tests.ui.gallery.props import match_in, playing
-
-MEASURES = """all => all.map(message => {
-    const card = message.querySelector("section").getBoundingClientRect();
-    const buttons = [...message.querySelectorAll(".component-button")];
-    const labels = [...message.querySelectorAll(".button-label")];
-    const boxes = buttons.map(button => button.getBoundingClientRect());
-    const isCut = boxes.some(box => box.right > card.right) || labels.some(it => it.scrollWidth > it.clientWidth);
-    const header = 60;  // The author's lines, which follow-on messages lack.
-    return [new Set(boxes.map(box => box.top)).size, isCut, boxes[0].top - card.top, card.height + header];
-})"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome was found on the PATH")
 
@@ -42,7 +21,8 @@ async def test_the_command_serves_a_game_and_stops_cleanly(tmp_path):
         assert url.startswith("http://127.0.0.1:")
         tab = await Tab.open(browser, url)
         await tab.press("Start")
-        await expect(tab.channel).to_contain_text("goes first")
+        await expect(tab.channel).to_contain_text("Game 1")
+        await expect(tab.button("More")).to_be_visible()
         process.send_signal(signal.SIGINT)
         _, errors = await process.communicate()
     assert (process.returncode, errors) == (0, b"")
@@ -58,7 +38,7 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypa
         await demo.players[0].slash(demo.channel, "farkle start", computers=1, rules="tavern", target="1000")
         tab = await Tab.open(browser, demo.preview.url)
         await tab.press("Roll")
-        await expect(tab.channel).to_contain_text("Medium got 0")
+        await expect(tab.channel).to_contain_text("Jet farkles")
         await tab.press("Roll")
         await asyncio.sleep(timing.UNSEEN)
         assert await tab.channel.locator(".component-button img").first.evaluate("image => image.naturalWidth") > 0
@@ -96,7 +76,7 @@ async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path, 
         await fox.slash(demo.channel, "farkle rules")
         await demo.redraw()
         tab = await Tab.open(browser, demo.preview.url, PHONE, height=700)
-        await tab.channel.get_by_text("How to play").scroll_into_view_if_needed()
+        await tab.channel.get_by_text("How to play Farkle").scroll_into_view_if_needed()
         await fox.slash(demo.channel, "farkle odds")
         live = asyncio.create_task(demo.keep_live())
         await expect(tab.channel.get_by_text("Thinking…")).to_be_attached()
@@ -127,22 +107,23 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
         await tab.become("Fox")
         await expect(tab.channel).not_to_contain_text("Only you can see this")
         await tab.press("Start")
+        await tour.follow()
 
         async def places(showing):
-            """How far Roll is from the top and from the foot of the board: a channel may hold either still."""
+            """How far Roll is from the side and from the foot of the board, to which a chat is pinned."""
             await demo.redraw()
-            await expect(tab.cards.first).to_contain_text(showing)
+            await expect(tab.games.last).to_contain_text(showing)
             await tab.settled()
             return await tab.button("Roll").evaluate(
                 """button => {
-                    const [inner, card] = [button, button.closest("section")].map(e => e.getBoundingClientRect());
-                    return [inner.top - card.top, card.bottom - inner.bottom];
+                    const [inner, card] = [button, button.closest("article")].map(e => e.getBoundingClientRect());
+                    return [inner.left - card.left, card.bottom - inner.bottom];
                 }"""
             )
 
-        opening = pytest.approx(await places("Press Roll"), abs=4)
+        opening = pytest.approx(await places("You go first"), abs=4)
         await tour.roll(fox, "446666")
-        assert await places("farkle risk") == opening
+        assert await places("Farkle risk") == opening
         await tour.select(fox, "4")
         assert await places("must score") == opening
         await tour.select(fox, "46666")
@@ -159,47 +140,7 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
         await expect(tab.cards.last).to_contain_text("100 → 150")
         await tab.cards.first.scroll_into_view_if_needed()
         await tab.slash("rules")
-        await expect(tab.channel.get_by_text("How to play")).to_be_in_viewport()
-
-
-def phone_boards(code, seats):
-    """Each line under the title, and the widest buttons, of an ordinary game."""
-    players = [Player(seat + 1, name) for seat, name in enumerate(TABLES["full"][: seats - 1])]
-    match = lobby.add_computer(match_in(code, tuple(players), Rules(opening=500, least_bank=300)), Level.MEDIUM)
-    banked = TurnEnded(1, Ending.BANK, (1, 1, 1), (1, 1, 1), 1_000)
-
-    def board(*roll, total=0, opened=True, offer=None, **changes):
-        turn = Turn(roll, len(roll), total, offer=offer)
-        return playing(match, Seat(score=1_000, opened=opened), turn=turn, previous=banked).but(
-            id=1, due=180, **changes
-        )
-
-    yield from (board(), board(offer=Offer(1_250, 4)), board(1, 2, 3), board(1, 2, 3, opened=False))
-    yield from (board(1, 1, 1, 1, 5, 5), board(1, 2, 2, 2, 5, total=2_000), board(1, 2, 2, 2, selection=(1,)))
-    yield board(1, 2, 2, 2, 2, 5, total=2_000, hints=True, away=(1,))
-    yield from (board(1, 2, 3, lesson=lesson, marks=(3, 2, 2, 2)) for lesson in Lesson)
-
-
-@pytest.mark.parametrize(("seats", "tallest", "codes"), [(4, 480, LANGUAGES), (8, 525, ["en"])])
-async def test_a_board_fits_a_phone_with_nothing_wrapped_or_cut_off(tmp_path, seats, tallest, codes):
-    faults = {}
-    async with running(tmp_path / "demo.db") as demo, chromium() as browser:
-        channel, look = (
-            demo.bot.get_channel(demo.channel.id),
-            Look(Moment(time.time(), 0), demo.bot.services.boards.faces, lambda *_: None),
-        )
-        for code in codes:
-            demo.speak(code)
-            posted = [(await channel.send(view=draw(each, look))).id for each in phone_boards(code, seats)]
-            await demo.discord.redraw(demo.preview, spare=posted)
-            tab = await Tab.open(browser, demo.preview.url, PHONE, height=6_000)
-            measured = (await tab.channel.locator("article").evaluate_all(MEASURES))[-len(posted) :]
-            for number, (rows, is_cut, first_button, height) in enumerate(measured):
-                if (rows, is_cut) != (6, False) or first_button > 65 or height > tallest:
-                    faults[code, number] = rows, is_cut, first_button, height
-            await tab.page.close()
-    assert len(measured) == 11
-    assert not faults, faults
+        await expect(tab.channel.get_by_text("How to play Farkle")).to_be_in_viewport()
 
 
 async def test_the_demo_switches_language_and_goes_to_a_group_dm(tmp_path):

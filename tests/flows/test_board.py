@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from farkle_bot.engine.dice import seed_hash
+from farkle_bot.engine.moves import read_dice, write_dice
 from farkle_bot.engine.presets import CLASSIC
+from farkle_bot.engine.scoring import keeps
 from tests.harness.messages import button, buttons, components, dice, enabled, faces, selected, text
 
 
@@ -21,7 +23,7 @@ def moves(server):
 
 async def test_a_turn_opens_with_roll(game):
     assert game.board().flags.components_v2
-    assert "Ann's turn" in game.board_text()
+    assert "You go first, Ann" in game.board_text()
     assert (faces(game.board()), enabled(game.board(), "Roll 6 dice"), enabled(game.board(), "Bank")) == (
         "",
         True,
@@ -47,7 +49,7 @@ async def test_the_board_follows_the_selection(game):
     assert not enabled(game.board(), "Bank")
 
     await game.select(game.ann, "2225")
-    for expected in ("turn · 250**", "44% farkle risk"):
+    for expected in ("Ann picks three 2s and a 5", "At stake: **250**", "44%\xa0rolling\xa02"):
         assert expected in game.board_text()
     assert enabled(game.board(), "Roll 2 dice")
     assert enabled(game.board(), "Bank 250")
@@ -57,31 +59,26 @@ async def test_the_board_follows_the_selection(game):
     assert enabled(game.board(), "Bank 350")
 
 
-async def test_a_select_all_that_was_posted_still_selects(game):
-    await game.roll(game.ann, "522216")
-    click = await game.hold_press(game.ann, "Bank")
-    click.held[0][1]["data"]["custom_id"] = "fk:all:1:1.1"
-    await game.release(click)
-    assert selected(game.board()) == "12225"
-
-
 @pytest.mark.parametrize(
     ("roll", "labels"),
     [
-        ("152346", ["Keep 1 · roll 5", "Keep 15 · roll 4", "Keep all 1,500 · roll 6"]),
-        ("222156", ["Keep 1 · roll 5", "Keep 1222 · roll 2", "Keep all 350 · roll 1"]),
-        ("552346", ["Keep 5 · roll 5", "Keep all 100 · roll 4"]),
+        ("152346", ["Keep a 1 (+100), roll 5", "Keep 1-5 (+150), roll 4", "Keep all (+1,500), roll 6"]),
+        ("222156", ["Keep a 1 (+100), roll 5", "Keep 1-2-2-2 (+300), roll 2", "Keep 1-2-2-2-5 (+350), roll 1"]),
+        ("552346", ["Keep a 5 (+50), roll 5", "Keep two 5s (+100), roll 4"]),
+        ("122346", ["Keep a 1 (+100), roll 5"]),
     ],
 )
-async def test_the_keeps_on_offer_follow_one_rule_and_wait_while_dice_are_selected(game, roll, labels):
+async def test_the_keeps_on_offer_say_what_they_take_and_work_whatever_is_selected(game, roll, labels):
     await game.roll(game.ann, roll)
     assert [part["label"] for part in buttons(game.board()) if part["label"].startswith("Keep")] == labels
-    await game.select(game.ann, "5")
-    assert not any(enabled(game.board(), label) for label in labels)
+    await game.select(game.ann, roll[0])
+    await game.wait(0.51)
+    await game.press(game.ann, labels[-1])
+    assert moves(game)[-1] == f"roll {write_dice(keeps(CLASSIC.scoring, read_dice(roll))[0].dice)}"
 
 
 @pytest.mark.parametrize(
-    ("label", "move"), [("Keep 1 ", "roll 1"), ("Keep all", "roll 12225"), ("Bank 350", "bank 12225")]
+    ("label", "move"), [("Keep a 1", "roll 1"), ("Keep 1-2-2-2-5", "roll 12225"), ("Bank 350", "bank 12225")]
 )
 async def test_one_tap_plays_a_roll_but_not_before_it_can_have_been_seen(game, label, move):
     await game.roll(game.ann, "522216")
@@ -101,19 +98,33 @@ async def test_a_bank_of_one_tap_takes_the_best_keep_that_may_be_banked(server):
     assert (moves(server)[1], enabled(server.board(), "Bank")) == ("bank 11155", False)
 
 
-async def test_buttons_keep_their_places(game):
-    def layout():
+async def test_the_buttons_come_last_with_roll_and_bank_always_in_one_place(game):
+    def actions():
+        kinds = [part["type"] for part in components(game.board())]
+        assert set(kinds[kinds.index(1) :]) == {1, 2}
         rows = [part for part in components(game.board()) if part["type"] == 1]
-        return [
-            [each for control in row["components"] if (each := control["custom_id"].split(":")[1]) != "keep"]
-            for row in rows
-        ]
+        return [[control["custom_id"].split(":")[1] for control in row["components"]] for row in rows]
 
-    first = layout()
+    assert actions() == [["roll", "bank"], ["more"]]
     await game.roll(game.ann, "111523")
-    assert layout() == first
-    await game.roll(game.ann, "52", keep="1115")
-    assert layout() == first
+    rolled = actions()
+    assert rolled[-2:] == [["roll", "bank"], ["more"]]
+    await game.select(game.ann, "115")
+    assert actions() == rolled
+
+
+async def test_hint_and_back_appear_only_when_they_are_of_use(server):
+    def helpers():
+        *_, last_row = (part for part in components(server.board()) if part["type"] == 1)
+        return [each["label"] for each in last_row["components"]]
+
+    server.configure(hints=True)
+    await server.start(server.ann, server.bob)
+    assert helpers() == ["More"]
+    await server.roll(server.ann, "111523")
+    assert helpers() == ["More", "Hint"]
+    await server.press(server.bob, "Away", (await server.press(server.bob, "More")).response)
+    assert helpers() == ["More", "Hint", "Back"]
 
 
 async def test_a_preselected_roll_cannot_be_played_for_half_a_second(game):
@@ -132,29 +143,69 @@ async def test_a_preselected_roll_cannot_be_played_for_half_a_second(game):
     assert moves(game) == ["roll", "bank 1"]
 
 
-async def test_hot_dice_are_a_moment(game):
+@pytest.mark.parametrize("by_toggles", [True, False])
+async def test_hot_dice_and_their_combination_are_named_however_they_are_kept(game, by_toggles):
     await game.roll(game.ann, "123456")
-    await game.select(game.ann, "123456")
-    assert "Hot dice" in game.board_text()
-    assert enabled(game.board(), "Roll 6 dice")
+    assert "🔥 Hot dice!\n**Ann rolls a straight!**" in game.board_text()
+    for roll, cheer in (
+        ("224466", "🔥 Hot dice!\nAnn kept a straight"),
+        ("122346", "second time!\nAnn kept three pairs"),
+    ):
+        if by_toggles:
+            await game.roll(game.ann, roll, keep=faces(game.board()))
+        else:
+            await game.wait(0.51)
+            game.chance.script(roll)
+            await game.press(game.ann, "Keep all")
+        assert cheer in game.board_text()
 
 
-async def test_a_farkle_shows_its_dice_and_the_loss_through_the_next_turn(game):
-    await game.roll(game.ann, "111555")
-    await game.roll(game.ann, "15234", keep="1")
-    await game.roll(game.ann, "2346", keep="5")
-    await game.roll(game.bob, "152346")
-    for expected in ("Farkle!", "Ann lost 150", "2346"):
-        assert expected in game.board_text()
+async def test_a_farkle_and_its_dice_stay_through_computers_and_a_restart_until_a_person_rolls(server):
+    await server.slash(server.ann, "start", computers=2)
+    await server.roll(server.ann, "444236")
+    await server.roll(server.ann, "346")
+    server.chance.script("666234", "122346", "22346")
+    await server.wait(2.1)
+    await server.restart()
+    await server.wait(2.1)
+    for expected in (
+        "💥 Farkle! `3 4 6`\nNo die scores. Ann loses **400**.",
+        "Jet banks **600**.\n🤖\xa0Zip farkles and loses **100**.\n**`1`** 2 2 3 4 6 a 1 (+100)\n`2 2 3 4 6` 💥",
+        "Jet leads by 600",
+    ):
+        assert expected in server.board_text()
+    await server.roll(server.ann, "152236")
+    assert "arkle!" not in server.board_text()
+
+
+async def test_the_final_round_is_announced_with_what_each_last_turn_needs(server):
+    await server.start(server.ann, server.bob, server.cat, target="1000")
+    await server.turn(server.ann, "444236", "444")
+    await server.turn(server.bob, "111234", "111")
+    for expected in ("### 🏁 Final round!", "beat Bob's 1,000", "**1,050** needed to pass Bob"):
+        assert expected in server.board_text()
+    await server.roll(server.cat, "666234")
+    assert "**600** of the **1,050** needed to pass Bob" in server.board_text()
+
+
+async def test_a_name_that_begins_with_a_digit_does_not_run_into_its_score(server):
+    fifty = server.member("50 Cent")
+    await server.start(fifty, server.bob)
+    await server.turn(fifty, "223346")
+    assert "0 · 50 Cent" in server.board_text()
 
 
 async def test_a_computers_whole_turn_is_one_drawing_with_every_roll_and_keep(server):
     server.chance.first = 1
     server.chance.script("446666", "555234")
     await server.slash(server.ann, "start", computers=1, rules="modern")
-    assert [part["label"] for part in buttons(server.board()) if not part.get("disabled")] == ["Scoring", "Leave"]
+    assert [part["label"] for part in buttons(server.board()) if not part.get("disabled")] == ["More"]
     await server.wait(2.1)
-    assert "banked +2,000\n-# **446666** › **555**234\n" in server.board_text()
+    assert (
+        "Jet banks **2,000**.\n**`4 4 6 6 6 6`** four of a kind and a pair (+1,500)\n🔥 Hot dice!\n"
+        "**`5 5 5`** 2 3 4 three 5s (+500)\n"
+    ) in server.board_text()
+    assert "2,000 👑 Jet _Medium_" in server.board_text()
 
 
 async def test_three_computers_take_six_seconds_and_three_edits(server):
@@ -162,16 +213,19 @@ async def test_three_computers_take_six_seconds_and_three_edits(server):
     await server.slash(server.ann, "start", computers=3)
     before = len(server.env.http_requests)
     await server.wait(6.1)
-    assert (len(server.env.http_requests) - before, "Ann's turn" in server.board_text()) == (3, True)
+    assert (len(server.env.http_requests) - before, "Your roll, Ann" in server.board_text()) == (3, True)
 
 
 @pytest.mark.parametrize("lobby", [True, False])
-async def test_the_whole_hash_is_published_once_before_the_first_die(server, lobby):
+async def test_the_hash_is_shown_before_the_first_die_and_no_hex_after_it(server, lobby):
     await server.slash(server.ann, "start", **({} if lobby else {"computers": 0}))
     whole = seed_hash(server.match().seed)
-    assert whole in server.board_text()
-    await (server.press(server.ann, "Start") if lobby else server.turn(server.ann, "115234", "1"))
-    assert (whole in server.board_text(), whole[:8] in server.board_text()) == (False, True)
+    assert f"check afterwards that the dice were fair: `{whole}`" in server.board_text()
+    if lobby:
+        await server.press(server.ann, "Start")
+        assert whole in server.board_text()
+    await server.roll(server.ann, "115234")
+    assert whole[:6] not in server.board_text()
 
 
 async def test_a_click_that_does_not_end_the_turn_is_one_request(game):
@@ -226,7 +280,7 @@ async def test_a_finished_games_die_does_not_drive_the_next_game(game):
     await game.release(late)
 
     assert late.ephemeral
-    assert "over" in text(late)
+    assert "nothing changed" in text(late)
     assert game.match() == before
 
 
@@ -242,14 +296,14 @@ async def test_the_board_can_be_posted_again_and_the_old_one_is_retired(game):
     assert str(third.id) in text(late)
     assert not buttons(first)
     assert game.match().anchor == first.id
-    assert second.id not in [message.id for message in game.channel.history()]
+    assert (text(second), buttons(second)) == ("-# ⬇️ Game 1 has moved down.", [])
 
 
 async def test_piggyback_is_offered_on_the_board(server):
     server.configure(rules=replace(CLASSIC, piggyback=True))
     await server.start(server.ann, server.bob)
     await server.turn(server.ann, "111234", "111")
-    assert button(server.board(), "Piggyback")["label"] == "Piggyback 3 dice"
+    assert button(server.board(), "Piggyback")["label"] == "Piggyback 1,000, roll 3"
 
     server.chance.script("523")
     await server.press(server.bob, "Piggyback")
@@ -263,17 +317,18 @@ async def test_the_farkle_streak_and_its_penalty_show(server):
     await server.turn(server.ann, "111234", "111")
     await server.turn(server.ann, "223346")
     await server.turn(server.ann, "223346")
-    assert "2/3" in server.board_text()
+    assert "Farkles in a row: 2 for Ann" in server.board_text()
+    assert "One more farkle takes **500**" in server.board_text()
     await server.turn(server.ann, "223346")
-    assert "−500" in server.board_text()
+    assert "third farkle in a row takes **500**" in server.board_text()
 
 
 async def test_fixed_rounds_count_down_and_end_on_time(server):
     server.configure(rules=replace(CLASSIC, rounds=1))
     await server.start(server.ann, server.bob)
-    assert "round 1 of 1" in server.board_text()
+    assert "Round 1 of 1" in server.board_text()
     await server.turn(server.ann, "123346", "1")
-    assert "150 wins" in server.board_text()
+    assert "**150** needed to beat Ann and win" in server.board_text()
     await server.turn(server.bob, "223346")
     assert "Ann wins!" in server.board_text()
 
@@ -282,13 +337,13 @@ async def test_an_unknown_button_is_answered(game):
     click = await game.hold_press(game.ann, "Roll")
     click.held[0][1]["data"]["custom_id"] = "fk:roll:not-a-number:1.0"
     await game.release(click)
-    assert "does not know that button" in text(click)
+    assert "no longer in use" in text(click)
 
 
-@pytest.mark.parametrize(("keep", "label"), [("1", "Bank 100 (loses)"), ("111", "Bank 1,000"), ("1115", "Bank 1,050")])
-async def test_a_last_bank_that_must_lose_says_so(server, keep, label):
+@pytest.mark.parametrize(("keep", "words"), [("1", "would lose the game"), ("1115", "Bank now to win")])
+async def test_a_last_bank_says_whether_it_loses_or_wins(server, keep, words):
     await server.start(server.ann, server.bob, target="1000")
     await server.turn(server.ann, "111234", "111")
     await server.roll(server.bob, "111523")
     await server.select(server.bob, keep)
-    assert button(server.board(), "Bank")["label"] == label
+    assert words in server.board_text()

@@ -1,6 +1,7 @@
-"""The dice faces: uploaded once, shown on the board, and never in a game's way."""
+"""The dice and the bars: uploaded once, shown on the board, and never in a game's way."""
 
 import io
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,8 +12,8 @@ from PIL import Image, ImageChops
 from farkle_bot.client import FarkleBot
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.dice.draw import draw_die
-from farkle_bot.ui.faces import EMOJI_NAMES, picture
+from farkle_bot.ui.emojis.draw import draw_bar, draw_die
+from farkle_bot.ui.faces import BARS, DICE, EMOJI_NAMES, picture
 from farkle_cogs.emojis import RETRY_PAUSES
 from tests.harness.messages import buttons, dice
 from tests.harness.server import Server
@@ -56,17 +57,24 @@ async def test_buttons_keep_their_digits_and_show_each_dies_state(server):
     assert shown(server)[5] == "die_1_aside"
 
 
-async def test_digits_stand_in_until_a_failed_upload_is_made_good(server):
+async def test_text_stands_in_for_a_set_that_is_not_whole_until_a_failed_upload_is_made_good(server):
     server.env.backend.application_emojis.popitem()
     server.env.inject_error("POST", ROUTE, status=500)
     await server.restart()
-    await server.start(server.ann, server.bob)
-    await server.roll(server.ann, "123456")
-    assert not shown(server)
+    await server.start(server.ann, server.bob, target="2000")
+    await server.turn(server.ann, "111234", "111")
+    assert "🟥🟥▫️▫️ 1,000 👑 Ann" in server.board_text()
+    assert ":die_1_aside:" in server.board_text()
 
     await server.wait(RETRY_PAUSES[0])
-    await server.select(server.ann, "1")
-    assert len(shown(server)) == 6
+    await server.roll(server.bob, "122346")
+    assert re.findall(r"<:(\w+):", server.board_text()) == ["red_3", "red_3", *["bar_empty"] * 6]
+
+
+async def test_a_farkle_is_shown_in_red_dice(server):
+    await server.start(server.ann, server.bob)
+    await server.turn(server.ann, "223346")
+    assert re.findall(r"<:die_(\d)_farkle:", server.board_text()) == list("223346")
 
 
 async def test_a_refusal_is_not_tried_again(server):
@@ -111,10 +119,11 @@ async def test_the_longest_board_and_result_fit_in_a_message(server):
 
 
 def test_the_shipped_pictures_are_what_the_code_draws():
-    for name, die in EMOJI_NAMES.items():
+    for name in EMOJI_NAMES:
+        drawn = draw_die(*DICE[name]) if name in DICE else draw_bar(*BARS[name])
         shipped = Image.open(io.BytesIO(picture(name)))
         assert shipped.size == (128, 128)
-        assert max(most for _, most in ImageChops.difference(shipped, draw_die(*die)).getextrema()) < 32, name
+        assert max(most for _, most in ImageChops.difference(shipped, drawn).getextrema()) < 32, name
 
 
 def test_the_pictures_are_read_without_pillow():

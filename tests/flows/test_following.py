@@ -5,7 +5,6 @@ import weakref
 
 import pytest
 
-from farkle_bot.delivery.traffic import BURIED_BY
 from farkle_bot.store import games
 from tests.harness import books
 from tests.harness.knockout import Knockout
@@ -18,13 +17,12 @@ async def game(server):
     return server
 
 
-async def talk(server, messages=BURIED_BY, channel=None):
-    for _ in range(messages):
-        await server.cat.send(channel or server.channel, "nice")
+async def talk(server, channel=None):
+    await server.cat.send(channel or server.channel, "nice")
 
 
 def nudges(server):
-    return [text(each) for each in server.channel.history(viewer=server.dan) if "your turn" in text(each)]
+    return [text(each) for each in server.channel.history(viewer=server.dan) if "it is your turn" in text(each)]
 
 
 def by_channel(server):
@@ -32,7 +30,6 @@ def by_channel(server):
 
 
 async def test_a_watched_game_sends_nothing_but_its_answers(game):
-    await talk(game, BURIED_BY - 1)
     before = len(game.env.http_requests)
     for player in (game.ann, game.bob) * 2:
         await game.wait(19)
@@ -40,7 +37,7 @@ async def test_a_watched_game_sends_nothing_but_its_answers(game):
     assert [request.json["type"] for request in game.env.http_requests[before:]] == [7] * 4
 
 
-async def test_a_buried_board_moves_between_turns_by_tokens_and_leaves_one_line(game):
+async def test_a_buried_board_moves_between_turns_by_tokens_and_leaves_a_line_each_time(game):
     first, boards = game.board(), set()
     for player in (game.ann, game.bob, game.ann):
         before = game.board().id
@@ -52,8 +49,25 @@ async def test_a_buried_board_moves_between_turns_by_tokens_and_leaves_one_line(
         assert game.channel.history()[-1].id == game.board().id != before
         assert game.board_text() == game.expected_board_text()
         boards.add(game.board().id)
-    assert [each.id for each in game.channel.history() if each.author.bot] == [first.id, max(boards)]
-    assert (text(first).count("\n"), buttons(first), by_channel(game)) == (0, [], [])
+    assert [each.id for each in game.channel.history() if each.author.bot] == [first.id, *sorted(boards)]
+    assert {text(game.message(each)) for each in (first.id, *sorted(boards)[:-1])} == {"-# ⬇️ Game 1 has moved down."}
+    assert (buttons(first), by_channel(game)) == ([], [])
+
+
+async def test_talk_from_before_a_restart_moves_the_board_too(game):
+    await talk(game)
+    await game.restart()
+    await game.turn(game.ann, "223346")
+    assert game.channel.history()[-1].id == game.board().id
+
+
+async def test_a_late_seat_and_a_resignation_are_told_on_the_board_and_not_under_it(game):
+    offer = (await game.press(game.cat, "Roll")).response
+    request = (await game.press(game.cat, "Ask", offer)).response
+    await game.press(game.ann, "Let them in", request)
+    assert (await game.slash(game.bob, "leave")).ephemeral
+    assert "👋 Cat has joined the game.\n🏳️ Bob has resigned." in game.board_text()
+    assert [each.id for each in game.channel.history(viewer=game.dan)] == [game.board().id]
 
 
 async def test_computers_timeouts_and_results_follow_the_talk_too(server):
@@ -84,7 +98,7 @@ async def test_a_result_does_not_bury_the_next_table_of_a_tournament(server):
     [first] = knockout.open_games()
     await talk(server, channel=knockout.channel)
     await knockout.win(first)
-    assert server.query(games.load, first.id).messages.board_id == first.messages.board_id
+    assert server.query(games.load, first.id).messages.board_id > first.messages.board_id
     assert knockout.channel.history()[-1].id == server.board(knockout.channel).id
 
 
@@ -99,7 +113,7 @@ async def test_an_idle_player_is_mentioned_once_and_the_mention_goes_with_their_
     await game.wait(100)
     assert nudges(game) == [nudge]
     await game.wait(81)
-    assert "Bob ran out of time" in game.board_text()
+    assert "Bob runs out of time" in game.board_text()
     assert (nudges(game), by_channel(game)) == ([], [])
 
 

@@ -33,7 +33,7 @@ async def press(server, user, action, message=None):
 async def test_a_board_takes_its_starters_language(server, locale, code):
     speak(server, ann=locale)
     await server.slash(server.ann, "start", computers=0)
-    assert said(code, "👇 Press **Roll**") in server.board_text()
+    assert said(code, "**Your roll, {name}**", name="Ann") in server.board_text()
 
 
 async def test_a_board_keeps_its_language_through_others_clicks_timers_and_a_restart(server):
@@ -42,14 +42,15 @@ async def test_a_board_keeps_its_language_through_others_clicks_timers_and_a_res
     await press(server, server.bob, "join")
     await press(server, server.ann, "start")
     assert text(await press(server, server.bob, "roll")) == said("ru", "It is not your turn yet.")
-    assert said("ru", "What scores") in text(await press(server, server.bob, "scoring"))
+    assert said("ru", "Combinations count within one roll.") in text(await press(server, server.bob, "more"))
     server.configure(language="fr")
     await server.restart()
     await server.wait(25)
     assert said("de", "`/farkle games` sets when you are told.") in text(server.channel.history()[-1])
     await server.wait(190)
-    assert said("de", "{name}'s turn", name="Bob") in server.board_text()
-    assert text(await server.slash(server.bob, "leave")) == said("de", "🏳️ **{name}** resigned.", name="Bob")
+    assert said("de", "**Your roll, {name}**", name="Bob") in server.board_text()
+    assert text(await server.slash(server.bob, "leave")) == said("ru", "🏳️ You have left the game.")
+    assert said("de", "🏳️ {name} has resigned.", name="Bob") in server.board_text()
 
 
 async def test_a_community_servers_language_comes_before_the_starters_and_the_setting_before_both(server):
@@ -87,13 +88,13 @@ async def test_a_tournament_keeps_its_language_for_its_tables_and_a_daily_run_ta
     table = knockout.channel_of(*knockout.open_games())
     assert said("pl", "🏆 Farkle tournament") in knockout.text
     assert said("pl", "Semi-finals") in table.name
-    assert said("pl", "👇 Press **Roll**") in server.board_text(table)
+    assert said("pl", "Game {game}", game="1") in server.board_text(table)
     assert "🏆 Farkle tournament" in text(await press(server, server.ann, "cup-bracket", table.history()[0]))
 
     server.configure(language="fr")
     speak(server, ann="ru")
     await press(server, server.ann, "daily-play", card := (await server.slash(server.ann, "daily")).response)
-    assert said("ru", "👇 Press **Roll**") in text(card)
+    assert said("ru", "**Your roll, {name}**", name="Ann") in text(card)
     other = server.guild.create_text_channel("other")
     assert said("fr", "🏆 Farkle tournament") in text(await server.slash(server.ann, "tournament", other))
 

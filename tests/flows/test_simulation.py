@@ -19,6 +19,7 @@ from farkle_bot.engine.moves import Join, Resign
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import sprint, timing
 from farkle_bot.model.match import Status
+from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, tournaments
 from farkle_bot.store.shards import Shards
 from tests.harness import books, faults
@@ -92,6 +93,10 @@ class Crowd:
     def board(self, channel):
         return self.message(self.match(channel), channel)
 
+    def last_result(self, channel):
+        game_id = self.server.query(games.last_ended_in, channel.id, 0, True)
+        return game_id and self.message(self.server.query(games.load, game_id), channel)
+
     async def acts(self):
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
         made.append(await self.practise())
@@ -112,6 +117,8 @@ class Crowd:
         if not match:
             if channel is self.channels[0] and chance < 0.8 and self.shard == 0:
                 return None
+            if (result := self.last_result(channel)) and chance > 0.7:
+                return await self.press(user, result, "Rematch")
             options = {"rules": rng.choice(list(PRESETS)), "target": "1000"} | rng.choice([{}, {}, {"computers": 1}])
             if rng.random() < 0.2:
                 options |= {"with": rng.choice(self.people).mention, "pace": rng.choice(["fast", "normal"])}
@@ -122,7 +129,7 @@ class Crowd:
             chance = min(chance, 0.3)
         if board and chance > (0.93 if match.game or self.seen["guests"] else 0.3):
             user = user if match.game else self.seated(match.players[0], user)
-            click = await self.press(user, board, *(("Leave", "Back") if match.game else ("Add guest",)))
+            click = await self.press(user, board, *(("More", "Back") if match.game else ("Add guest",)))
             self.cards[channel.id] = click and (user, click)
             return click
         # After midnight's jump a lone game is idle, and a start would rightly end it rather than ask for a seat.
@@ -140,7 +147,7 @@ class Crowd:
             user = self.seated(match.players[0], user)
         elif match.player_up and chance < 0.92:
             user = self.seated(match.player_up, user)
-        labels = EAGER if rng.random() < 0.8 else (*EAGER, *"123456", "Piggyback", "Add", "Scoring")
+        labels = EAGER if rng.random() < 0.8 else (*EAGER, *"123456", "Piggyback", "Add", "More", "How to play")
         if click := await self.press(user, board, *labels):
             self.old_clicks[channel.id].append(copy.deepcopy(click.held[0][1]))
         return click
@@ -162,13 +169,14 @@ class Crowd:
             return None
         if not card.ephemeral and (match := self.match(channel)):
             user = self.seated(self.rng.choice(match.players), user)
-        click = await self.press(user, card, "Away", "Back", "Ask", "Let", *["Not"] * (self.rng.random() < 0.3))
+        pages_and_refusals = ("Not", "How to play", "Verify", "Leave") if self.rng.random() < 0.3 else ()
+        click = await self.press(user, card, "Away", "Back", "Ask", "Let", *pages_and_refusals)
         self.cards[channel.id] = click and (user, click)
         return click
 
     async def talk(self):
         for channel in self.places:
-            for _ in range(self.rng.choice([0, 0, 0, 0, 0, 4])):
+            if self.rng.random() < 0.15:
                 await self.mod.send(channel, "nice")
 
     async def stale_click(self, user, board, old):
@@ -322,7 +330,8 @@ class Simulation:
                 if crowd.match(channel).paused or not crowd.board(channel) or channel is crowd.elsewhere:
                     await server.slash(crowd.mod, "board", channel)
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
-                await server.play_out(*crowd.people, channel=channel)
+                ended = await server.play_out(*crowd.people, channel=channel)
+                assert not server.query(games.load, ended.id).messages.owes_result
         assert not server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.phase') = 'playing'")
         self.check_the_books()
 
@@ -346,6 +355,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             "ended elsewhere": not new.guild_id and new.status is Status.FINISHED,
             "late": new.late,
             "away": new.stood_in,
+            "rematch": new.series_id and new.status is Status.FINISHED,
             "guests": new.game and new.traits.one_phone,
         }
         simulation.seen.update(what for what, is_so in met.items() if is_so)
@@ -366,6 +376,9 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             steps = list(replay(log))
             assert (steps[-1].after if steps else log.start) == match.game
             assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
+            if match.status is Status.FINISHED:
+                assert match.recap.but(series_games=1, series_wins=()) == recap_of(log)
+                assert sum(match.recap.series_wins) <= match.recap.series_games
         assert not server.query(
             "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind NOT IN ('daily', 'sprint')"
         )
@@ -378,7 +391,7 @@ def missing(server, seen):
     """What the simulation is for, and has not yet met. It goes on until it has."""
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
-    wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled"}
+    wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
