@@ -18,7 +18,7 @@ from farkle_bot.demo.storage import claim
 from farkle_bot.play.worker import Worker
 from farkle_bot.settings import SetupError
 from farkle_bot.store import servers
-from tests.demo.screenshots import Tour
+from tests.demo.tour import Tour
 from tests.harness.fakes import ScriptedChance
 from tests.harness.faults import until
 from tests.harness.messages import enabled, text
@@ -27,8 +27,8 @@ from tests.harness.messages import enabled, text
 async def win_a_game(demo, chance):
     tour, (fox, owl, *_) = Tour(demo, chance), demo.players
     tour.board = await tour.slash(fox, "start", rules="tavern", target="1000")
-    await tour.press(owl, "Join")
-    await tour.press(fox, "Start")
+    await tour.press(owl, "join")
+    await tour.press(fox, "start")
     await tour.bank(fox, "111246 111")
     assert "Fox wins!" in text(tour.board)
 
@@ -46,7 +46,7 @@ async def test_a_second_start_opens_a_fresh_lobby_and_keeps_the_results(tmp_path
         await demo.open_lobby()
         [lobby] = demo.channel.history(viewer=demo.players[0])
         assert enabled(lobby, "Start")
-        assert "Medium computer" in text(lobby)
+        assert "Jet · Medium" in text(lobby)
         assert [demo.channel.id, *(player.id for player in demo.players)] == ids
         assert "Fox" in text(await demo.players[1].slash(demo.channel, "farkle leaderboard"))
     assert [record.message for record in caplog.records if record.name.startswith("farkle")] == []
@@ -91,7 +91,7 @@ async def test_the_past_is_forgotten_but_not_the_board(tmp_path, monkeypatch):
         assert len(demo.channel.history(viewer=fox)) == 2 * live.KEPT_MESSAGES + 1
         assert (backend.transcript, backend.http_requests, backend.interactions) == ([], [], {})
         await fox.click(board, label="Start")
-        await until(lambda: "Fox's turn" in text(demo.channel.history()[-1]))
+        await until(lambda: "Your roll, Fox" in text(demo.channel.history()[-1]))
 
 
 async def test_slow_background_work_holds_up_no_click(tmp_path):

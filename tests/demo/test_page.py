@@ -31,7 +31,11 @@ async def test_the_page_follows_the_browsers_light_or_dark_theme(tmp_path):
         tab = await Tab.open(browser, demo.preview.url, PHONE)
         for theme in ("light", "dark"):
             await tab.page.emulate_media(color_scheme=theme)
-            for element in (tab.cards.last, tab.button("Server"), tab.page.locator("body")):
+            for element in (
+                tab.channel.locator(".component-container").last,
+                tab.button("Server"),
+                tab.page.locator("body"),
+            ):
                 assert await is_light(element, "backgroundColor") == (theme == "light")
                 assert await is_light(element, "color") == (theme == "dark")
 

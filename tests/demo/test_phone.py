@@ -29,7 +29,7 @@ FAULTS = """all => all.map(message => {
         const isCut = label.scrollWidth > label.clientWidth || label.getBoundingClientRect().right > right;
         if (isCut) faults.push(`cut off: ${label.innerText}`);
     }
-    const bars = [...message.querySelectorAll("img.custom-emoji")].filter(each => !each.closest("section, button"));
+    const bars = [...message.querySelectorAll("img.custom-emoji")].filter(each => !each.closest(".component-container, button"));
     const lanes = [...new Set(bars.map(top))];
     if (lanes.length !== 8 || lanes.some((y, index) => index && y - lanes[index - 1] > 30)) faults.push(`race: ${lanes}`);
     return faults;
@@ -69,4 +69,4 @@ async def test_a_full_table_fits_the_narrowest_phone_with_nothing_wrapped_or_cut
             assert len(measured) == len(posted)
             faults |= {(code, number): found for number, found in enumerate(measured) if found}
             await tab.page.close()
-    assert not faults, faults
+    assert not faults, str(faults)

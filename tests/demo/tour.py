@@ -41,8 +41,10 @@ class Tour:
             )
 
     async def match(self):
-        db = self.demo.bot.services.db
-        return await db.read(games.load, await db.read(games.open_in, self.demo.channel.id) or 0)
+        """The channel's open game, or else the last to end there."""
+        db, channel_id = self.demo.bot.services.db, self.demo.channel.id
+        game_id = await db.read(games.open_in, channel_id) or await db.read(games.last_ended_in, channel_id, 0, False)
+        return await db.read(games.load, game_id or 0)
 
     async def computers_play(self):
         while (match := await self.match()) and match.computer_up:  # noqa: ASYNC110
