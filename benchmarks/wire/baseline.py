@@ -46,7 +46,7 @@ def board() -> ui.LayoutView:
         ui.ActionRow(*dice[:3]),
         ui.ActionRow(*dice[3:]),
         ui.ActionRow(key("Keep a 1 (+100), roll 5", "keep:1:1.1:1")),
-        ui.ActionRow(key("Keep 1-5 (+150), roll 4", "keep:1:1.1:15")),
+        ui.ActionRow(key("Keep 1·5 (+150), roll 4", "keep:1:1.1:15")),
         ui.ActionRow(key("Roll 4 dice", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
         ui.ActionRow(key("More", "more:1")),
     ]

@@ -62,8 +62,8 @@ async def test_the_board_follows_the_selection(game):
 @pytest.mark.parametrize(
     ("roll", "labels"),
     [
-        ("152346", ["Keep a 1 (+100), roll 5", "Keep 1-5 (+150), roll 4", "Keep all (+1,500), roll 6"]),
-        ("222156", ["Keep a 1 (+100), roll 5", "Keep 1-2-2-2 (+300), roll 2", "Keep 1-2-2-2-5 (+350), roll 1"]),
+        ("152346", ["Keep a 1 (+100), roll 5", "Keep 1·5 (+150), roll 4", "Keep all (+1,500), roll 6"]),
+        ("222156", ["Keep a 1 (+100), roll 5", "Keep 1·2·2·2 (+300), roll 2", "Keep 1·2·2·2·5 (+350), roll 1"]),
         ("552346", ["Keep a 5 (+50), roll 5", "Keep two 5s (+100), roll 4"]),
         ("122346", ["Keep a 1 (+100), roll 5"]),
     ],
@@ -78,7 +78,7 @@ async def test_the_keeps_on_offer_say_what_they_take_and_work_whatever_is_select
 
 
 @pytest.mark.parametrize(
-    ("label", "move"), [("Keep a 1", "roll 1"), ("Keep 1-2-2-2-5", "roll 12225"), ("Bank 350", "bank 12225")]
+    ("label", "move"), [("Keep a 1", "roll 1"), ("Keep 1·2·2·2·5", "roll 12225"), ("Bank 350", "bank 12225")]
 )
 async def test_one_tap_plays_a_roll_but_not_before_it_can_have_been_seen(game, label, move):
     await game.roll(game.ann, "522216")

@@ -86,5 +86,5 @@ def _keep_label(keep: Keep, left: int, turn: TurnView) -> str:
     if len(keep.dice) == sum(die.state is not DieState.SET_ASIDE for die in turn.dice) > 1:
         return say("Keep all (+{points}), roll {left}", points=keep.points, left=left)
     # A lone digit would read as a number of dice, so dice of one face are named in words.
-    dice = alike(keep.dice) if len(set(keep.dice)) == 1 else "-".join(map(str, keep.dice))
+    dice = alike(keep.dice) if len(set(keep.dice)) == 1 else "·".join(map(str, keep.dice))
     return say("Keep {dice} (+{points}), roll {left}", dice=dice, points=keep.points, left=left)
