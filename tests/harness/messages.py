@@ -1,5 +1,7 @@
 """Reads the bot's messages as a person would."""
 
+import re
+
 from tests.harness.payloads import walk
 
 GREEN = 3
@@ -42,3 +44,15 @@ def faces(message):
 
 def selected(message):
     return "".join(die["label"] for die in dice(message) if die["style"] == GREEN)
+
+
+def who_is_up(message):
+    """The name that a board's race points at, or None if the message points at nobody."""
+    found = re.search(r"👉 (.+)\*\*$", text(message), re.MULTILINE)
+    return found and found[1]
+
+
+def ratings(message):
+    """Each rating on a result, such as "Ann: 1,020 (+20)"."""
+    found = re.search(r"📈 Ratings: (.+)", text(message).replace("\N{NO-BREAK SPACE}", " "))
+    return found[1].split(" · ") if found else []
