@@ -9,7 +9,7 @@ from farkle_bot.model.match import Reason, Status
 from farkle_bot.store import games
 from farkle_bot.store.shards import Shards
 from tests.harness import faults
-from tests.harness.messages import buttons, enabled, faces, text
+from tests.harness.messages import buttons, enabled, faces, text, who_is_up
 from tests.harness.server import Server
 
 OTHER_SERVER = 5 << 22
@@ -67,7 +67,7 @@ async def test_ones_own_record_is_private_has_no_rank_and_can_be_downloaded_and_
     await away.turn(away.bob, "111234", "111")
     record = await away.slash(away.bob, "stats", away.channel_elsewhere())
     assert (record.ephemeral, "**1 win** of 1" in text(record), "#1" in text(record)) == (True, True, False)
-    assert "Rating" not in text(record)
+    assert "rating" not in text(record).lower()
     assert "🏅 **Off the mark**" in text(await away.press(away.bob, "All achievements", record.response))
     assert "only your own" in text(await away.slash(away.ann, "stats", player=away.bob))
 
@@ -91,7 +91,8 @@ async def test_a_command_that_needs_a_server_says_so_in_a_line_with_the_link(awa
 
 async def test_the_rest_work_in_the_bots_own_dm(server):
     ann = server.env.create_user("Ann")
-    for command, shown in {"help": "scope=bot", "rules": "How to play", "games": "none open", "start": "Join"}.items():
+    assert "scope=bot" in text(await server.press(ann, "All commands", (await ann.slash("farkle help")).response))
+    for command, shown in {"rules": "How to play", "games": "none open", "start": "Join"}.items():
         answer = await ann.slash(f"farkle {command}")
         assert shown in text(answer)
     await server.press(ann, "Start", answer.response)
@@ -106,10 +107,10 @@ async def test_computers_mentions_and_timers_use_the_newest_token(away):
     await away.wait(timing.COMPUTER_PACE + 21)
     assert f"{away.bob.mention}, it is your turn" in text(away.channel.history()[-1])
     await away.wait(160)
-    assert "Bob ran out of time" in away.board_text()
+    assert "Bob runs out of time" in away.board_text()
 
 
-@pytest.mark.parametrize("label", ["Roll", "Scoring", "Leave", "Bank"])
+@pytest.mark.parametrize("label", ["Roll", "More", "Bank"])
 async def test_with_no_token_alive_the_game_waits_and_any_click_wakes_it(away, label):
     await away.start(away.ann, away.bob)
     await away.roll(away.ann, "155234")
@@ -122,7 +123,7 @@ async def test_with_no_token_alive_the_game_waits_and_any_click_wakes_it(away, l
     await away.wait(170)
     assert (away.match().game.turn_number, away.board_text()) == (1, away.expected_board_text())
     await away.wait(20)
-    assert "Ann ran out of time" in away.board_text()
+    assert "Ann runs out of time" in away.board_text()
 
 
 async def test_a_silent_table_is_timed_only_while_a_token_lives_and_its_follow_ups_last(away):
@@ -164,12 +165,12 @@ async def test_a_command_brings_a_board_that_nothing_else_can_draw_and_the_old_o
     old = away.board()
     await away.restart()
     await away.slash(away.ann, "leave")
-    assert (away.board().id > old.id, "Bob's turn" in away.board_text()) == (True, True)
+    assert (away.board().id > old.id, who_is_up(away.board())) == (True, "Bob")
 
     assert "old board" in text(await away.press(away.bob, "Roll", old))
     assert not buttons(old)
     await away.wait(181)
-    assert "Bob ran out of time" in away.board_text()
+    assert "Bob runs out of time" in away.board_text()
 
 
 async def test_a_lobby_that_closed_unseen_says_so_at_the_next_click_and_frees_its_channel(away):
@@ -212,9 +213,9 @@ async def test_late_seats_away_votes_guests_and_rematches_work(away):
     await away.turn(away.ann, "223346")
     [offer] = (await away.press(away.cat, "Roll")).followups
     await away.press(away.ann, "Let", (await away.press(away.cat, "Ask", offer)).response)
-    await away.press(away.bob, "Away", (await away.press(away.bob, "Leave")).followups[0])
+    await away.press(away.bob, "Away", (await away.press(away.bob, "More")).followups[0])
     await away.wait(timing.COMPUTER_PACE + 0.1)
-    assert "Cat's turn" in away.board_text()
+    assert who_is_up(away.board()) == "Cat"
     await away.press(away.bob, "Agree", (await away.slash(away.ann, "stop")).response)
     assert "called off" in away.board_text()
 
@@ -230,7 +231,7 @@ async def test_late_seats_away_votes_guests_and_rematches_work(away):
 async def test_where_answers_are_forced_private_a_computer_is_offered_with_the_reason(server, warns):
     server.channel = server.channel_elsewhere(guild_id=OTHER_SERVER, hides_answers=True, warns=warns)
     lobby = (await server.slash(server.ann, "start", **SHORT, **{"with": server.bob.mention})).response
-    assert (lobby.ephemeral, "Only you can see" in text(lobby), "Medium computer" in text(lobby)) == (True,) * 3
+    assert (lobby.ephemeral, "Only you can see" in text(lobby), "Jet · Medium" in text(lobby)) == (True,) * 3
     assert not enabled(lobby, "Join")
     await server.press(server.ann, "Start", lobby)
     await server.turn(server.ann, "223346", board=lobby)

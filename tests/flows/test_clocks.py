@@ -8,7 +8,7 @@ from farkle_bot.model import timing
 from farkle_bot.model.knockout import SIGN_UP_LASTS
 from tests.harness.faults import TOKEN_EDIT, intercept_requests, stall_next
 from tests.harness.knockout import Knockout
-from tests.harness.messages import text
+from tests.harness.messages import text, who_is_up
 
 HOUR, DAY = 3_600, 86_400
 YEAR = 365 * DAY
@@ -159,6 +159,7 @@ async def test_a_turn_does_not_run_out_while_its_board_waits_in_a_rate_limit(ser
     gate = stall_next(server, monkeypatch, TOKEN_EDIT)
     await server.slash(server.mod, "skip")
     await server.wait(45)
+    assert who_is_up(server.board()) is None
     gate.set()
     await server.env.settle()
     await server.wait(20)

@@ -20,7 +20,7 @@ from tests.harness.faults import (
     disk_full,
     stall_next,
 )
-from tests.harness.messages import button, buttons, enabled, faces, selected, text
+from tests.harness.messages import button, buttons, enabled, faces, selected, text, who_is_up
 
 
 @pytest.fixture
@@ -29,6 +29,19 @@ async def game(server):
     await server.start(server.ann, server.bob)
     await server.roll(server.ann, "111523")
     return server
+
+
+@pytest.fixture
+async def game_of_three(server):
+    """Cat plays too, so that the game goes on if Ann leaves."""
+    await server.start(server.ann, server.bob, server.cat)
+    await server.roll(server.ann, "111523")
+    return server
+
+
+async def end_anns_turn(server, command):
+    """After "leave" the board is edited where it stands. "skip" is answered with a blank, which becomes the board."""
+    await server.slash(server.ann if command == "leave" else server.mod, command)
 
 
 def fail(server, route, status, code=0, times=1):
@@ -61,7 +74,7 @@ async def test_a_deleted_board_comes_back_with_the_same_dice_before_the_turn_run
     await game.wait(175 + timing.GRACE - 1)
     assert faces(game.board()) == "111235"
     await game.wait(7)
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 160005), (400, 50035), (400, 200000)])
@@ -129,9 +142,9 @@ async def test_without_access_the_game_pauses_until_someone_comes_back(game, cod
     mend(game)
     answer = await game.press(game.ann, "Bank 1,000")
     assert "was paused" in text(answer)
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
     await game.wait(181)
-    assert "Bob ran out of time" in game.board_text()
+    assert "Bob runs out of time" in game.board_text()
 
 
 async def test_a_game_that_stays_out_of_reach_ends_and_says_why(game):
@@ -191,7 +204,7 @@ async def test_a_move_whose_answer_fails_is_kept_and_drawn(game, status, code):
     fail(game, CALLBACK, status, code)
     await click(game, game.ann, "Bank")
     assert game.match().game.seats[0].score == 1_000
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 200000), (500, 0)])
@@ -203,15 +216,17 @@ async def test_a_start_whose_answer_fails_still_gets_its_board(server, status, c
     await server.roll(server.ann)
 
 
-async def test_the_board_catches_up_when_discord_recovers(game):
+@pytest.mark.parametrize(("command", "shown_meanwhile"), [("leave", "Ann"), ("skip", None)])
+async def test_the_board_catches_up_when_discord_recovers(game_of_three, command, shown_meanwhile):
+    game = game_of_three
     for route in (TOKEN_EDIT, CHANNEL_EDIT):
         fail(game, route, 502, times=None)
-    await game.slash(game.mod, "skip")
+    await end_anns_turn(game, command)
     await game.wait(20)
-    assert "Ann's turn" in game.board_text()
+    assert who_is_up(game.board()) == shown_meanwhile
     mend(game)
     await game.wait(30)
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
 
 
 async def test_a_board_that_is_behind_is_remembered_through_one_restart_after_another(server):
@@ -257,27 +272,31 @@ async def test_a_restart_leaves_boards_that_are_right_alone(server):
     assert not [request for request in server.env.http_requests if request.path.startswith("/channels/")]
 
 
-async def test_nobody_times_out_of_a_turn_that_discord_never_showed(game):
+@pytest.mark.parametrize(("command", "move"), [("leave", "resign 0"), ("skip", "skip")])
+async def test_nobody_times_out_of_a_turn_that_discord_never_showed(game_of_three, command, move):
+    game = game_of_three
     for route in (TOKEN_EDIT, CHANNEL_EDIT, CHANNEL_SEND):
         fail(game, route, 502, times=None)
-    await game.slash(game.mod, "skip")
+    await end_anns_turn(game, command)
     await game.wait(900)
-    assert game.query("SELECT move FROM moves") == [("roll",), ("skip",)]
+    assert game.query("SELECT move FROM moves") == [("roll",), (move,)]
 
     mend(game)
-    while "Bob's turn" not in game.board_text():
+    while who_is_up(game.board()) != "Bob":
         await game.wait(5)
     await game.wait(timing.GRACE - 6)
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
     await game.wait(12)
-    assert "Bob ran out of time" in game.board_text()
+    assert "Bob runs out of time" in game.board_text()
 
 
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
-async def test_a_dead_token_gives_way_to_the_channel_route(game, status, code):
+@pytest.mark.parametrize("command", ["leave", "skip"])
+async def test_a_dead_token_gives_way_to_the_channel_route(game_of_three, command, status, code):
+    game = game_of_three
     fail(game, TOKEN_EDIT, status, code, times=None)
-    await game.slash(game.mod, "skip")
-    assert "Bob's turn" in game.board_text()
+    await end_anns_turn(game, command)
+    assert who_is_up(game.board()) == "Bob"
     assert not game.match().paused
 
 
@@ -304,7 +323,7 @@ async def test_a_stalled_edit_holds_up_neither_clicks_nor_other_channels(game, m
     await game.restart()
 
     await game.bank(game.ann, "111")
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
     await game.slash(game.cat, "start", other, computers=1, target="1000")
     assert (await game.play_out(game.cat, channel=other)).status is Status.FINISHED
 
@@ -313,16 +332,17 @@ async def test_a_stalled_edit_holds_up_neither_clicks_nor_other_channels(game, m
     assert game.board_text() == game.expected_board_text()
 
 
-async def test_a_slow_answer_on_a_board_that_has_moved_does_not_freeze_the_new_one(game, monkeypatch):
+async def test_a_slow_answer_on_a_board_that_has_moved_does_not_freeze_the_new_one(game_of_three, monkeypatch):
+    game = game_of_three
     old, gate = game.board(), stall_next(game, monkeypatch, CALLBACK)
     await click(game, game.ann, "5")
     await game.slash(game.bob, "board")
     gate.set()
     await game.env.settle()
 
-    await game.slash(game.mod, "skip")
+    await end_anns_turn(game, "leave")
 
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
     assert "⬇️" in text(old)
 
 
@@ -349,13 +369,13 @@ async def test_a_stalled_notice_does_not_hold_up_the_board(game, monkeypatch):
     stall_next(game, monkeypatch, ("POST", "/webhooks/*"))
     await game.bank(game.ann, "111")
     await game.wait(181)
-    assert "Bob ran out of time" in game.board_text()
+    assert "Bob runs out of time" in game.board_text()
 
 
 async def test_a_board_refused_for_a_name_is_drawn_without_names(game):
     fail(game, CALLBACK, 400, 200000)
     await game.press(game.ann, "5")
-    assert "Player 1's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Player 1"
 
 
 @pytest.mark.parametrize("fault", ["locked", "full"])
@@ -394,9 +414,9 @@ async def test_a_turn_does_not_run_out_on_someone_whom_the_database_refused(game
     async with disk_full(game):
         await game.press(game.ann, "5")
     await game.wait(25)
-    assert "Ann's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Ann"
     await game.wait(15)
-    assert "Bob's turn" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
 
 
 async def test_a_computer_waits_out_a_full_disk(server):
