@@ -57,8 +57,9 @@ async def test_a_hint_is_private_gives_the_alternatives_and_is_noted(server):
 
 async def test_only_the_player_who_is_up_gets_a_hint_and_only_where_they_are_allowed(server):
     await server.start(server.ann, server.bob, target="2000")
+    await server.roll(server.ann, "152236")
     assert "Hint" not in [button.get("label") for button in buttons(server.board())]
-    await server.slash(server.ann, "stop")
+    await server.slash(server.mod, "stop")
     server.configure(hints=True)
     await server.start(server.ann, server.bob, server.cat, target="2000")
     await server.roll(server.ann, "152236")
@@ -129,7 +130,7 @@ async def test_solving_starts_with_a_lobby_that_will_need_it_and_follows_its_rul
     await server.slash(server.ann, "start", rules="basic", target="1000")
     assert list(solving) == [QUICK]
     await server.ann.submit_modal(
-        await server.press(server.ann, "Rules"), {"rules": "", "target": "1500", "opening": ""}
+        await server.press(server.ann, "Change rules"), {"rules": "", "target": "1500", "opening": ""}
     )
     assert list(solving) == [replace(QUICK, target=1_500)]
     await server.slash(server.mod, "stop")
@@ -179,7 +180,7 @@ async def test_a_game_against_perfect_is_reviewed_and_verified(server):
     review = await server.press(server.bob, "Review")
 
     assert review.ephemeral
-    assert "**Perfect computer** · accuracy **100%**" in text(review)
+    assert "**Ada (Perfect)** · accuracy **100%**" in text(review)
     assert "❌ keep `5`, bank 50\n✅ keep `1`, roll 5 dice" in text(review)
     [gallery] = [part for part in components(review.response) if "items" in part]
     assert "Ann: from 56% to 0%" in gallery["items"][0]["description"]

@@ -14,7 +14,7 @@ from tests.ai.games import SHORT, solved
 from tests.flows.test_no_shows import counted
 from tests.harness import books
 from tests.harness.knockout import Knockout
-from tests.harness.messages import buttons, text
+from tests.harness.messages import buttons, ratings, text
 from tests.harness.panel import form_fields
 
 SPRINT = {"rules": "tavern", "target": "1000"}
@@ -35,7 +35,7 @@ def outcomes(server):
 
 
 async def step_away(server, user):
-    return await server.press(user, "Away", (await server.press(user, "Leave")).response)
+    return await server.press(user, "Away", (await server.press(user, "More")).response)
 
 
 async def test_invited_friends_are_pinged_once_keep_their_seats_and_begin_the_game(server):
@@ -61,12 +61,12 @@ async def test_a_bad_invitation_gets_a_private_word(server, who, word):
 
 async def test_the_host_changes_the_rules_in_the_lobby_unless_they_are_locked(server):
     await server.slash(server.ann, "start")
-    assert "Only the host" in text(await server.press(server.bob, "Rules"))
-    assert "Target must be" in text(await fill(server, server.ann, "Rules", target="lots"))
-    await fill(server, server.ann, "Rules", target=" 5k")
+    assert "Only the host" in text(await server.press(server.bob, "Change rules"))
+    assert "Target must be" in text(await fill(server, server.ann, "Change rules", target="lots"))
+    await fill(server, server.ann, "Change rules", target=" 5k")
     assert "The host changed the rules:** classic scoring · first to 5,000" in server.board_text()
     server.configure(locked=True)
-    assert "locked" in text(await fill(server, server.ann, "Rules", rules="zilch"))
+    assert "locked" in text(await fill(server, server.ann, "Change rules", rules="zilch"))
     await server.slash(server.ann, "stop")
     assert "locked" in text(await server.slash(server.ann, "start", pace="slow"))
 
@@ -78,7 +78,8 @@ async def test_a_late_seat_starts_from_nothing_is_not_rated_and_can_be_reviewed_
     assert "not in this game" in text(await server.press(server.dan, "Let", request))
     await server.restart()
     await server.press(server.bob, "Let", request)
-    assert "Cat 0" in server.board_text()
+    assert ("0 · Cat" in server.board_text(), "Cat has joined the game" in server.board_text()) == (True, True)
+    assert request.id not in [each.id for each in server.channel.history()]
 
     match = await server.play_out(server.ann, server.bob, server.cat)
 
@@ -147,7 +148,7 @@ async def test_away_and_back_buy_no_time(server):
     await server.wait(1)
     await server.press(server.ann, "Back", card)
     await server.wait(10)
-    assert "Ann ran out of time" in server.board_text()
+    assert "Ann runs out of time" in server.board_text()
     assert server.match().due == pytest.approx(server.bot.services.clock.steady() + 180, abs=3)
 
 
@@ -164,7 +165,8 @@ async def test_a_slow_games_offer_lasts_hours_is_for_one_person_and_is_the_turns
     )
     await server.roll(server.ann, "115234")
     await server.wait(60)
-    assert [each.id for each in server.channel.history(viewer=server.dan)] == [server.board().id]
+    standing = [each.id for each in server.channel.history(viewer=server.dan) if "has moved down" not in text(each)]
+    assert standing == [server.board().id]
 
 
 async def test_a_late_seat_cannot_vote_a_loss_away(server):
@@ -219,7 +221,7 @@ async def test_coming_back_before_the_computer_has_moved_costs_nothing(server):
     await server.press(server.ann, "Back", (await step_away(server, server.ann)).response)
     await server.wait(5)
     await server.turn(server.ann, "111234", "111")
-    assert "rating 1,020" in server.board_text()
+    assert "Ann: 1,020 (+20)" in ratings(server.board())
 
 
 @pytest.mark.parametrize("accepts", [True, False])
@@ -242,7 +244,9 @@ async def test_a_tournaments_table_has_no_away_and_no_late_seat_but_can_be_left(
     [match] = knockout.open_games()
     board, (player, _) = server.board(knockout.channel_of(match)), knockout.seated(match)
     assert not buttons((await server.press(server.dan, "Roll", board)).response)
-    card = (await server.press(player, "Leave", board)).response
+    more = (await server.press(player, "More", board)).response
+    assert [part["label"] for part in buttons(more)] == ["Scoring", "How to play", "Verify", "Leave"]
+    card = (await server.press(player, "Leave", more)).response
     assert [part["label"] for part in buttons(card)] == ["Resign"]
     await server.press(player, "Resign", card)
     assert "walkover" in knockout.text

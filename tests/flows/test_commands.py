@@ -6,9 +6,10 @@ from tests.harness.messages import text
 
 
 async def test_help_lists_every_command_and_no_other(server):
-    answer = await server.slash(server.ann, "help")
-    listed = {f"farkle {name}" for name in (*re.findall(r"^`(\w+)` ", text(answer), re.MULTILINE), "help")}
-    assert answer.ephemeral
+    card = (await server.slash(server.ann, "help")).response
+    await server.press(server.ann, "All commands", card)
+    listed = {f"farkle {name}" for name in (*re.findall(r"^`(\w+)` ", text(card), re.MULTILINE), "help")}
+    assert card.ephemeral
     assert listed == set(server.ann.available_commands(server.channel))
 
 

@@ -58,6 +58,7 @@ async def test_everyone_gets_the_same_six_faces_and_fewer_dice_take_the_first_of
 async def test_a_run_is_private_has_no_hints_and_leaves_the_channel_free(server):
     server.configure(hints=True)
     board = await run(server, server.ann, turns=1)
+    await server.roll(server.ann, "155234", board=board)
 
     assert "Hint" not in labels(board)
     assert server.channel.history(viewer=server.bob) == []
@@ -101,7 +102,7 @@ async def test_two_presses_of_play_at_once_make_one_run(server):
     cards = [await card(server, server.ann) for _ in range(2)]
     await server.release(*[await server.hold_press(server.ann, "Play", each) for each in cards])
     assert server.query("SELECT count(*) FROM games") == [(1,)]
-    assert all("round 1 of 10" in text(each) for each in cards)
+    assert all("Round 1 of 10" in text(each) for each in cards)
 
 
 async def test_a_finished_run_shows_the_ranking_and_cannot_be_played_again(server):
@@ -153,7 +154,7 @@ async def test_a_closed_day_shows_its_seed_its_turns_and_runs_cut_short(server):
     assert "Others may still play" not in text(await server.press(server.ann, "Review", page))
     assert "over" in text(await server.press(server.bob, "Roll", unfinished))
     await server.press(server.ann, "Today", page)
-    assert labels(page) == ["Play", "‹ 1 Jan"]
+    assert labels(page) == ["Play", "How to play", "‹ 1 Jan"]
 
 
 async def test_play_on_yesterdays_card_starts_nothing(server):
@@ -242,7 +243,7 @@ async def test_two_hundred_long_names_are_paged_with_ones_own_place_always_shown
 
     page = await card(server, server.ann)
     assert "` 1. 10,000`" in text(page)
-    await server.press(server.ann, "More", page)
+    await server.press(server.ann, "Next page", page)
 
     assert "`11.  9,500`" in text(page)
     assert "`201.      0` **Ann** ◀" in text(page)

@@ -14,7 +14,7 @@ from farkle_cogs import drills as drills_cog
 from tests.ai.games import SHORT, hold_solver, solved
 from tests.flows.test_coach import QUICK, attachment, wait_for_the_solver
 from tests.harness import books, daily, faults
-from tests.harness.messages import buttons, enabled, faces, selected, text
+from tests.harness.messages import buttons, enabled, faces, selected, text, who_is_up
 
 TIMID = ("122346", "1")
 """A bank of 100 with five dice left."""
@@ -93,15 +93,15 @@ async def test_a_drill_is_a_real_board_that_is_answered_at_once_and_outlives_a_r
     faults.slow_once(monkeypatch, drills_cog, "drill_board")
     await server.release(*[await server.hold_press(server.ann, face, board) for face in "15"])
     await server.restart()
-    assert (selected(board), "Ann's turn · 150" in text(board)) == ("15", True)
+    assert (selected(board), who_is_up(board), "At stake: **150**" in text(board)) == ("15", "Ann", True)
 
     await server.press(server.ann, "Roll", board)
 
-    assert re.search(r"That costs [\d.]+% of a win", text(board))
+    assert re.search(r"That lowers your chance of winning by [\d.]+%", text(board))
     assert "✅ keep `1`, roll 5 dice\nGiving up 50 cuts the farkle risk from 16% to 8%." in text(board)
     await server.press(server.ann, "Next", board)
     assert "missed before" in text(board)
-    await server.press(server.ann, "Keep 1 ·", board)
+    await server.press(server.ann, "Keep a 1", board)
     assert "A best move" in text(board)
     await server.press(server.ann, "Next", board)
     assert ("No drills are left" in text(board), buttons(board)) == (True, [])
@@ -120,7 +120,7 @@ async def test_drills_wait_for_no_solve_and_many_taps_fill_the_queue_once(server
 async def test_a_review_does_not_put_a_stand_ins_moves_down_to_the_reader(server):
     await server.start(server.ann, server.bob, target="2000")
     await server.turn(server.ann, *TIMID)
-    await server.press(server.bob, "Away", (await server.press(server.bob, "Leave")).response)
+    await server.press(server.bob, "Away", (await server.press(server.bob, "More")).response)
     await server.play_out(server.ann)
     said = text(await server.slash(server.bob, "review"))
     assert ("Costliest decisions" in said, "Your costliest" in said) == (True, False)
@@ -140,7 +140,7 @@ async def test_a_missed_drill_comes_back_after_three_others_and_a_double_tap_cou
     await server.press(server.ann, "Next", board)
     origins = []
     for _ in range(BACK_AFTER + 1):
-        origins.append(text(board).splitlines()[-1])
+        origins.append(text(board).splitlines()[0])
         await server.press(server.ann, "Skip", board)
     assert ["made for your habit" in each for each in origins] == [True, False, True, False]
     assert "missed before" in origins[-1]
@@ -189,7 +189,7 @@ async def test_a_piggyback_can_be_drilled(server):
     await server.turn(server.ann, "223346")
     await server.slash(server.bob, "leave")
     board = await first_drill(server, server.ann)
-    assert "1,000 on offer" in text(board)
+    assert "piggyback on the **1,000**" in text(board)
     await server.press(server.ann, "Piggyback", board)
     assert "A best move" in text(board)
 

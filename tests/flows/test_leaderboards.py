@@ -12,9 +12,9 @@ from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.model.match import Player
 from farkle_bot.store.league import recounts
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.game.result import result
+from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.league.spreadsheet import write_csv
-from tests.harness.messages import buttons, components, enabled, text
+from tests.harness.messages import buttons, components, enabled, ratings, text
 from tests.league.scripts import SPRINT, finish
 
 HOSTILE = ["@everyone", "<@123456789012345678>", "[x](https://a.io)", "**__~~||`", "# \u202e", "𝓦" * 32, "*" * 32]
@@ -57,8 +57,8 @@ async def test_a_result_is_on_the_leaderboard_once_after_a_restart(server):
     await server.select(server.ann, "111")
     await server.restart()
     await server.release(await server.hold_press(server.ann, "Bank"), await server.hold_press(server.ann, "Bank"))
-    assert "**Ann**: rating 1,020 (+20) · 🏅 Off the mark" in server.board_text()
-    assert "**Bob**: rating 980 (−20)" in server.board_text()
+    assert ratings(server.board()) == ["Ann: 1,020 (+20)", "Bob: 980 (−20)"]
+    assert "🏅 Ann: **Off the mark**" in server.board_text()
 
     await server.restart()
     shown = text(await server.slash(server.bob, "leaderboard"))
@@ -120,7 +120,7 @@ async def test_two_servers_never_see_each_others_data(server):
         there = text(await server.slash(ann, "leaderboard", channel, by=by))
         assert (first_place(here), "Eve" in here) == ("**Ann**", False)
         assert (first_place(there), "Bob" in there) == ("Eve", False)
-    assert "**Ann**: rating 980" in server.board_text(channel)
+    assert "Ann: 980 (−20)" in ratings(server.board(channel))
 
 
 async def test_practice_is_not_ranked(server):
@@ -168,11 +168,12 @@ async def test_a_result_with_eight_long_names_and_many_awards_fits(server):
     turns = [f"{hot}5, bank 5"] * 7 + [f"{hot}1, bank 1"]
     [match] = store_wins(server, [players], turns=turns, rules=Rules(target=20_000))
 
-    view = result(match, match.game, Look(0, server.bot.services.boards.faces, lambda *_: None))
+    view = draw(match, Look(server.bot.services.clock.moment(), server.bot.services.boards.faces, lambda *_: None))
 
-    shown = text(SimpleNamespace(content="", components=view.to_components()))
-    assert shown.count("🏅") == shown.count("rating") == 8
-    assert "and 6 more" in shown
+    result = SimpleNamespace(content="", components=view.to_components())
+    shown = text(result)
+    assert (len(ratings(result)), shown.count("🏅")) == (8, 6)
+    assert "`/farkle stats` has 3 more" in shown
     assert len(shown) < 3_000
 
 

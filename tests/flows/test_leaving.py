@@ -6,7 +6,7 @@ import pytest
 
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model.match import Reason, Status
-from tests.harness.messages import enabled, text
+from tests.harness.messages import enabled, text, who_is_up
 
 
 @pytest.fixture
@@ -18,8 +18,9 @@ async def game(server):
 
 
 async def test_the_rest_play_on_when_the_host_leaves_and_the_last_seat_wins(game):
-    await game.slash(game.ann, "leave")
-    assert "Bob's turn" in game.board_text()
+    assert (await game.slash(game.ann, "leave")).ephemeral
+    assert "Ann has resigned" in game.board_text()
+    assert who_is_up(game.board()) == "Bob"
     assert enabled(game.board(), "Roll 6 dice")
     assert "have left" in text(await game.press(game.ann, "Roll"))
 
@@ -130,7 +131,7 @@ async def test_agreeing_to_stop_never_resigns(server, voter, status):
 async def test_a_vote_leaves_the_countdown_in_view(game):
     await game.slash(game.bob, "stop")
     assert "Bob asked to stop" in game.board_text()
-    assert "⏳ <t:" in game.board_text()
+    assert "⏳ Time runs out <t:" in game.board_text()
 
 
 async def test_a_game_that_ends_before_any_dice_counts_for_nobody(server):
@@ -168,15 +169,16 @@ async def test_a_moderator_cannot_use_their_powers_on_their_own_game(server):
 
 
 async def test_a_moderator_skips_a_turn(game):
-    await game.slash(game.mod, "skip")
-    assert "Ann was skipped and banked +1,050" in game.board_text()
+    answer = await game.slash(game.mod, "skip")
+    assert (answer.response.id, answer.ephemeral) == (game.board().id, False)
+    assert "A moderator ends Ann's turn, which banks **1,050**" in game.board_text()
     assert game.match().game.seats[0].timeouts == 0
 
 
 async def test_a_moderator_removes_a_named_player_or_whoever_is_up(game):
     assert "nobody who is playing" in text(await game.slash(game.mod, "remove", player=game.dan))
-    assert "Cat" in text(await game.slash(game.mod, "remove", player=game.cat))
-    assert "Ann" in text(await game.slash(game.mod, "remove"))
+    assert "Cat was removed" in text(await game.slash(game.mod, "remove", player=game.cat))
+    assert "Ann was removed" in text(await game.slash(game.mod, "remove"))
     assert "Bob wins!" in game.board_text()
 
 

@@ -30,7 +30,8 @@ async def test_a_removed_player_is_shown_as_removed_and_loses_only_if_they_playe
     if rolled:
         await server.roll(server.bob, "112346")
     await server.slash(server.mod, "remove")
-    assert ("~~Bob~~ · removed" in server.board_text(), "resigned" in server.board_text()) == (True, False)
+    result = server.board_text()
+    assert ("~~0 · Bob~~" in result, "Bob was removed" in result, "resigned" in result) == (True, True, False)
     assert counted(server) == ({"Ann", "Bob"} if rolled else set())
 
 

@@ -1,4 +1,4 @@
-"""`/farkle rules`, `odds` and `score`, and the Scoring button."""
+"""`/farkle rules`, `odds` and `score`, and the scoring table behind More."""
 
 import re
 from dataclasses import replace
@@ -37,7 +37,7 @@ async def test_odds_follow_the_rules_in_force(server, preset, six_dice):
 @pytest.mark.parametrize(
     ("dice", "expected"),
     [
-        ("11155", "**1,100** for three 1s + two 5s"),
+        ("11155", "**1,100** for three 1s and two 5s"),
         ("1 1 1 5 5", "**1,100**"),
         ("1,1,1,5,5", "**1,100**"),
         ("152346", "Hot dice"),
@@ -50,15 +50,14 @@ async def test_the_calculator(server, dice, expected):
     assert expected in text(await server.slash(server.ann, "score", dice=dice))
 
 
-async def test_the_scoring_button_marks_the_selections_combinations(server):
+async def test_the_scoring_table_marks_the_combinations_that_the_dice_show(server):
     await server.start(server.ann, server.bob)
     await server.roll(server.ann, "444521")
-    await server.select(server.ann, "4445")
 
-    answer = await server.press(server.cat, "Scoring")
+    answer = await server.press(server.cat, "More")
 
     assert answer.ephemeral
-    assert [line.split("**")[1] for line in text(answer).splitlines() if "selected" in line] == ["Single 5", "Three 4s"]
+    assert re.findall(r"\*\*(.+)\*\* 👈", text(answer)) == ["100 · Single 1", "50 · Single 5", "400 · Three 4s"]
 
 
 @pytest.mark.parametrize("preset", ["classic", "zilch"])

@@ -8,7 +8,7 @@ from farkle_bot.model.refusals import Refused
 from farkle_bot.model.tournament import Entrant, Phase
 from farkle_bot.store import privacy, tournaments
 from tests.harness import books
-from tests.harness.messages import buttons, enabled, faces, text
+from tests.harness.messages import buttons, enabled, faces, text, who_is_up
 from tests.harness.sprint import Sprint
 
 
@@ -28,7 +28,7 @@ async def test_everyone_plays_at_once_and_the_table_shows_only_a_count_until_the
     await sprint.run(server.cat, turns=1)
     await server.wait(2)
     assert "Bob is the champion" in sprint.text
-    assert [line.split()[-1] for line in sprint.text.splitlines()[1:4]] == ["Bob", "Cat", "Ann"]
+    assert [line.split()[-1] for line in sprint.text.splitlines()[2:5]] == ["Bob", "Cat", "Ann"]
     assert server.pinged_by(f"{server.bob.mention} is the champion") == [{server.bob.id}]
     assert "**Cat** ◀" in text(await sprint.press(server.cat, "My place"))
     assert sprint.state.wound_up
@@ -156,7 +156,7 @@ async def test_a_sprint_shares_its_channel_with_a_game(server):
     await sprint.run(server.bob, turns=1)
     await server.start(server.cat, server.bob)
     assert "A sprint in" in text(await server.slash(server.bob, "games"))
-    assert "Cat's turn" in server.board_text()
+    assert who_is_up(server.board()) == "Cat"
 
 
 async def test_erasing_waits_for_its_end_and_then_leaves_nothing(server):

@@ -7,7 +7,7 @@ import pytest
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.model.match import Status
-from tests.harness.messages import components, enabled, text
+from tests.harness.messages import components, enabled, selected, text
 
 
 def names(server):
@@ -144,7 +144,7 @@ async def test_the_next_person_becomes_host_and_the_last_one_closes_the_lobby(se
     await server.press(server.ann, "Add computer")
     await server.press(server.bob, "Join")
     await server.press(server.ann, "Leave")
-    assert "👑 Bob" in server.board_text()
+    assert "Bob · host" in server.board_text()
 
     await server.slash(server.bob, "leave")
 
@@ -169,7 +169,7 @@ async def test_a_rematch_waits_for_everyone_and_inherits_only_the_rules(server):
     assert match.game.last_turns is None
     assert {(seat.score, seat.opened, seat.farkles) for seat in match.game.seats} == {(0, False, 0)}
     await server.roll(server.ann, "333246")
-    assert not enabled(server.board(), "Bank 300")
+    assert (selected(server.board()), enabled(server.board(), "Bank")) == ("333", False)
 
 
 async def test_a_rematch_against_computers_begins_at_once(server):

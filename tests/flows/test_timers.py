@@ -32,16 +32,17 @@ async def test_the_board_counts_down_three_minutes_and_only_roll_and_bank_restar
 
     await game.wait(2)
 
-    assert "Ann ran out of time, banked +1,050" in game.board_text()
+    assert "Ann runs out of time, and banks **1,050**" in game.board_text()
 
 
 async def test_a_player_who_left_the_server_is_out_after_two_turns(game):
     game.guild.remove_member(game.ann)
     await game.wait(181)
-    assert "passed for 0" in game.board_text()
+    assert "Ann runs out of time, and scores nothing" in game.board_text()
     await game.turn(game.bob, "223346")
     await game.wait(181 + timing.AWAY_OFFER)
-    assert "~~Ann~~ · timed out" in game.board_text()
+    assert "~~0 · Ann~~" in game.board_text()
+    assert "Ann has missed two turns in a row, and is out" in game.board_text()
     assert game.match().game.winners == (1,)
 
 
@@ -75,9 +76,9 @@ async def test_timeouts_and_computers_still_show_twenty_minutes_after_the_last_c
     server.chance.script("223346")
 
     await server.wait(20 * 60 + 1)
-    assert "Ann ran out of time" in server.board_text()
+    assert "Ann runs out of time" in server.board_text()
     await server.wait(2)
-    assert "Medium got 0" in server.board_text()
+    assert "Jet farkles and gets nothing" in server.board_text()
 
 
 async def test_a_slow_game_has_days_for_a_turn(server):
@@ -155,7 +156,7 @@ async def test_a_lone_person_is_not_hurried_but_gives_way_after_15_minutes(serve
 
     assert not (await server.slash(server.bob, "start")).ephemeral
 
-    assert "Medium computer wins!" in text(old)
+    assert ("has moved down" in text(old), len(server.messages_saying("Jet wins!"))) == (True, 1)
 
 
 async def test_the_timer_stops_for_the_last_person_left_with_computers(server):

@@ -117,8 +117,10 @@ async def test_two_presses_of_start_draw_one_bracket(server):
 
 async def test_the_command_brings_the_bracket_down_and_a_tables_thread_shows_it_privately(server):
     knockout = await Knockout.begin(server, 3)
+    old = knockout.message
     again = await server.slash(server.bob, "tournament")
-    assert [message.id for message in server.channel.history() if message.components] == [again.response.id]
+    assert [message.id for message in server.channel.history() if buttons(message)] == [again.response.id]
+    assert text(old) == "-# ⬇️ The tournament has moved down."
     assert knockout.message.id == again.response.id
     assert "already has a tournament" in text(await server.slash(server.bob, "tournament", target="5k"))
     [thread] = server.channel.threads
@@ -231,7 +233,8 @@ async def test_removal_resigns_a_game_in_play_and_gives_a_waiting_table_a_walkov
 
     assert [pairing.outcome for pairing in knockout.state.rounds[0]] == [Outcome.WALKOVER] * 2
     assert f"has a walkover against ~~{waiting[0].name}~~" in knockout.text
-    assert f"~~{playing[1].name}~~ · removed" in knockout.said()
+    assert f"~~0 · {playing[1].name}~~" in knockout.said()
+    assert f"{playing[1].name} was removed from the game" in knockout.said()
     assert knockout.seated(*knockout.open_games()) == [playing[0], waiting[1]]
 
 

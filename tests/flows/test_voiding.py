@@ -5,7 +5,7 @@ import pytest
 from tests.flows.test_leaderboards import quick_win
 from tests.harness import books
 from tests.harness.daily import card, run
-from tests.harness.messages import buttons, text
+from tests.harness.messages import buttons, ratings, text
 
 
 def standings(server):
@@ -34,7 +34,7 @@ async def test_void_sent_twice_voids_one_game_and_undo_brings_all_of_it_back(ser
     presses = [await server.hold_press(server.mod, "Undo", answer.response) for _ in range(2)]
     assert ["restored" in text(each) for each in await server.release(*presses)] == [True, False]
     assert standings(server) == before
-    assert f"rating {awards[0].rating:,}" in text(result)
+    assert f"Ann: {awards[0].rating:,} ({awards[0].change:+})" in ratings(result)
     assert "voided" not in text(result)
 
 
@@ -56,7 +56,7 @@ async def test_a_void_is_undone_after_a_player_was_erased(server):
 
 async def test_a_moderator_who_has_still_to_play_strikes_a_run_without_seeing_its_score(server):
     await run(server, server.ann, banks=7)
-    assert "/farkle void member:" in text(await card(server, server.mod))
+    assert "`/farkle void` can strike a run" in text(await card(server, server.mod))
     assert "/farkle void" not in text(await card(server, server.bob))
 
     panel = (await server.slash(server.mod, "void", member=" aNN ")).response

@@ -1,4 +1,6 @@
-"""A server's first minutes: the welcome card, Set up, and a first game's lessons."""
+"""A server's first minutes: the welcome card, Set up, and a first game's tips."""
+
+import re
 
 import discord
 import pytest
@@ -7,7 +9,7 @@ from simcord.backend import serializers
 from farkle_bot.store import servers
 from tests.harness import daily
 from tests.harness.faults import CHANNEL_SEND
-from tests.harness.messages import buttons, text
+from tests.harness.messages import buttons, text, who_is_up
 from tests.harness.panel import CHANNEL_SELECT, Panel, saved
 
 WELCOME = "Roll the dice"
@@ -88,13 +90,13 @@ async def test_play_begins_a_game_at_once_and_leaves_the_card_standing(server):
     guild = await invite(server)
     channel, eve = guild.channels["rules"], server.member("Eve", guild)
     [card] = server.messages_saying(WELCOME, channel)
-    assert [each["label"] for each in buttons(card)] == ["Play now", "Daily challenge", "Set up"]
+    assert [each["label"] for each in buttons(card)] == ["Play now", "How to play", "Daily challenge", "Set up"]
 
     assert "Daily run" in text(await server.press(eve, "Daily", card))
     assert "Manage Server" in text(await server.press(eve, "Set up", card))
     await server.press(eve, "Play", card)
 
-    assert "Eve's turn" in server.board_text(channel)
+    assert who_is_up(server.board(channel)) == "Eve"
     assert not (await server.play_out(eve, channel=channel)).is_open
     assert welcomed(server, guild) == ["rules"]
 
@@ -117,41 +119,43 @@ async def test_set_up_is_one_screen(server):
     assert server.query(servers.meet, guild.id) is False
 
 
-def lesson(message):
-    return next((line for line in text(message).splitlines() if "💡" in line), "")
+def tips(message):
+    """The opening words of each tip on a board."""
+    return [" ".join(tip.replace("*", "").split()[:3]) for tip in re.findall(r"💡 (.+)", text(message))]
 
 
-async def test_a_first_game_teaches_each_thing_once_and_the_next_game_nothing(server):
-    for expected in (["or Bank", "", "Keep all", "", "Nothing scored", "", ""], [""] * 7):
+async def test_a_first_game_has_each_tip_while_it_applies_and_the_next_game_has_none(server):
+    steps = [
+        ("122346", None, ["Bank takes the"]),
+        ("22246", "1", ["A roll that"]),
+        ("15", "222", ["Every die has"]),
+        ("223346", "15", ["A farkle costs"]),
+        ("223346", None, ["A farkle costs"]),
+        ("223346", None, ["A farkle costs"]),
+        ("122346", None, []),  # Only the first three turns are guided step by step.
+    ]
+    for is_first_game in (True, False):
         await server.slash(server.ann, "start", computers=0)
-        seen = []
-        for dice, keep in zip(
-            ("122346", "22256", "5", "111555", "223346"), (None, "1", "2225", "5", "111555"), strict=True
-        ):
+        assert tips(server.board()) == (["New to Farkle?"] if is_first_game else [])
+        for dice, keep, expected in steps:
             await server.roll(server.ann, dice, keep)
-            seen.append(lesson(server.board()))
+            assert tips(server.board()) == (expected if is_first_game else [])
             await server.restart()
-        for dice in ("223346", "122346"):
-            await server.roll(server.ann, dice)
-            seen.append(lesson(server.board()))
-        assert [want in line and bool(want) == bool(line) for want, line in zip(expected, seen, strict=True)] == [
-            True
-        ] * 7
         await server.slash(server.ann, "stop")
 
 
 async def test_only_the_newcomer_at_a_table_is_taught(server):
     await daily.run(server, server.ann, turns=1)
     await server.start(server.ann, server.bob)
+    assert tips(server.board()) == []
     await server.turn(server.ann, "223346")
-    assert not lesson(server.board())
+    assert (who_is_up(server.board()), tips(server.board())) == ("Bob", ["New to Farkle?"])
     await server.turn(server.bob, "223346")
-    assert "Nothing scored" in lesson(server.board())
+    assert tips(server.board()) == ["A farkle costs"]
 
 
-async def test_a_lesson_outlasts_a_computers_turn(server):
+async def test_the_tip_about_a_farkle_outlasts_a_computers_turn(server):
     await server.slash(server.ann, "start", computers=1)
     await server.turn(server.ann, "223346")
     await server.wait(3)
-    assert "Ann's turn" in server.board_text()
-    assert "Nothing scored" in lesson(server.board())
+    assert (who_is_up(server.board()), tips(server.board())) == ("Ann", ["A farkle costs"])

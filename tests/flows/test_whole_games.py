@@ -33,7 +33,8 @@ async def test_two_people_play_to_the_end(server, rules):
     assert match.seed.hex() in text(await server.press(server.cat, "Verify"))
     assert match.anchor == lobby.id
     assert_replays_with_fair_dice(server, match)
-    assert [message.id for message in server.channel.history()] == [lobby.id]
+    assert [message.id for message in server.channel.history()] == [lobby.id, server.board().id]
+    assert text(lobby) == "-# ⬇️ Game 1 has moved down."
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -60,8 +61,8 @@ async def test_bank_waits_for_the_opening(server):
     await server.start(server.ann, server.bob, opening="500")
 
     await server.roll(server.ann, "333246")
-    assert "500 to open" in server.board_text()
-    assert not enabled(server.board(), "Bank 300")
+    assert "A first Bank takes **500** or more" in server.board_text()
+    assert (selected(server.board()), enabled(server.board(), "Bank")) == ("333", False)
     await server.roll(server.ann, "112")
     await server.bank(server.ann, "11")
     await server.turn(server.bob, "223346")
@@ -84,9 +85,10 @@ async def reach_the_final_round(server):
 
 async def test_everyone_else_gets_one_final_turn_and_can_overtake(server):
     await reach_the_final_round(server)
-    assert "Final · **5,250 leads**" in server.board_text()
+    assert "Final round!" in server.board_text()
+    assert "**5,250** needed to pass Bob" in server.board_text()
     await server.turn(server.cat, "123346", "1")
-    assert "350 wins" in server.board_text()
+    assert "**350** needed to beat Bob and win" in server.board_text()
 
     await server.turn(server.ann, "333526", "3335")
 
@@ -152,4 +154,4 @@ async def test_a_computer_plays_on_after_a_restart(server):
     await server.restart(down_for=600)
     await server.wait(3)
 
-    assert "Medium banked +1,050" in server.board_text()
+    assert "Jet banks **1,050**" in server.board_text()

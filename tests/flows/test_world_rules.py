@@ -43,11 +43,11 @@ async def test_an_exact_finish_on_the_board(server):
     await server.select(server.ann, "23456")
     assert (faces(server.board()), enabled(server.board(), "Bank")) == ("23456", False)
     await server.roll(server.ann, "11123")
-    assert "exactly 250" in server.board_text()
+    assert "Exactly **250** to go" in server.board_text()
     await server.select(server.ann, "111")
-    assert "Past the target" in server.board_text()
+    assert "That would pass the target" in server.board_text()
     await server.roll(server.ann, "523", keep="11")
-    assert "Bank to win" in server.board_text()
+    assert "Bank now to win" in server.board_text()
     await server.bank(server.ann)
     assert server.match().winners == [0]
 
@@ -72,7 +72,7 @@ async def test_all_alike_wins_from_behind_but_not_a_daily_run(server):
 
     board = await daily.begin(server, server.ann)
     await server.roll(server.ann, "33333", board=board)
-    assert (faces(board), "round 1 of 10" in text(board)) == ("33333", True)
+    assert (faces(board), "Round 1 of 10" in text(board)) == ("33333", True)
 
 
 @pytest.mark.parametrize("is_behind", [True, False])
@@ -94,7 +94,7 @@ async def test_a_roll_that_only_overshoots_says_so(server):
     await server.start(server.ann, server.bob, rules="cinq mille", target="1000", opening="off")
     await server.roll(server.ann, "23456")
     await server.roll(server.ann, "23666", keep="23456")
-    assert "**Too many!** Ann lost 750" in server.board_text()
+    assert "Those dice would pass the target. Ann loses **750**." in server.board_text()
 
 
 def test_a_new_preset_takes_no_servers_own_rules_for_its_extras():
