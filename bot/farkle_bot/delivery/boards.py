@@ -4,6 +4,7 @@ import asyncio
 import io
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 from discord import ui
@@ -178,7 +179,8 @@ class Board(LiveMessage):
     async def catch_up(self, reply: Reply) -> None:
         """After a change that was not made on the board: post it again if nothing else could show that."""
         if not (self.can_be_reached() or self.would_be_hidden(reply)):
-            await self.post(reply)
+            with suppress(Refused):  # Discord hid it without warning. What the person asked for is done all the same.
+                await self.post(reply)
 
     def should_move(self) -> bool:
         """A result gets a new message, and a board moves before a turn if anything has been said under it.
