@@ -48,7 +48,7 @@ def board() -> ui.LayoutView:
         ui.ActionRow(key("Keep a 1 (+100), roll 5", "keep:1:1.1:1")),
         ui.ActionRow(key("Keep 1·5 (+150), roll 4", "keep:1:1.1:15")),
         ui.ActionRow(key("Roll 4 dice", "roll:1:1.1"), key(f"Bank {points}", "bank:1:1.1")),
-        ui.ActionRow(key("More", "more:1")),
+        ui.ActionRow(key("More", "more:1"), key("Hint", "hint:1:1.1")),
     ]
     view = ui.LayoutView(timeout=None)
     for part in parts:

@@ -56,7 +56,7 @@ class Reference(FarkleCog):
 
     @action("commands")
     async def list_commands(self, reply: Reply) -> None:
-        await reply.update(commands_card(self.services.client.application, lacks_the_bot=not reply.home_id))
+        await reply.update(commands_card())
 
     @action("more")
     async def more(self, reply: Reply, game_id: int) -> None:

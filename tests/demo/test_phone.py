@@ -29,9 +29,11 @@ FAULTS = """all => all.map(message => {
         const isCut = label.scrollWidth > label.clientWidth || label.getBoundingClientRect().right > right;
         if (isCut) faults.push(`cut off: ${label.innerText}`);
     }
-    const bars = [...message.querySelectorAll("img.custom-emoji")].filter(each => !each.closest(".component-container, button"));
+    const emojis = [...message.querySelectorAll("img.custom-emoji")];
+    const bars = emojis.filter(each => !each.closest(".component-container, button"));
     const lanes = [...new Set(bars.map(top))];
-    if (lanes.length !== 8 || lanes.some((y, index) => index && y - lanes[index - 1] > 30)) faults.push(`race: ${lanes}`);
+    const hasWrapped = lanes.some((y, index) => index && y - lanes[index - 1] > 30);
+    if (lanes.length !== 8 || hasWrapped) faults.push(`race: ${lanes}`);
     return faults;
 })"""
 
@@ -42,17 +44,18 @@ def full_boards(code):
     """A full table of the longest names and a computer, with the widest buttons of an ordinary game."""
     players = tuple(Player(seat + 1, name) for seat, name in enumerate(FULL_TABLE[:7]))
     match = lobby.add_computer(match_in(code, players, Rules()), Level.MEDIUM)
-    seats = (Seat(score=9_950), *[Seat(score=8_850)] * 5, Seat(computer=True, score=8_850))
+    match = match.but(players=(*players[:3], match.players[-1], *players[3:]))  # The last line's wrap is not measured.
+    seats = (Seat(score=9_950), *(Seat(computer=bool(each.level), score=8_850) for each in match.players[1:]))
 
     def board(*roll, offer=None, current=0, **changes):
         game = playing(match, turn=Turn(roll, len(roll), 8_000 * bool(roll), offer=offer), current=current).game
-        game = replace(game, seats=(*seats[:6], seats[1], seats[6]))
+        game = replace(game, seats=seats)
         return playing(match).but(game=game, id=1, due=180, **changes)
 
     yield board(offer=Offer(1_250, 4), hints=True, away=(1,))
     yield from (board(1, 1, 1, 3, 5, 5), board(2, 2, 2, 2, 2, 3), board(1, 1, 1, 1, 5, 5, selection=tuple(range(6))))
     yield board(1, 2, 2, 2, 2, 5, hints=True, away=(1,), marks=(0, 3, 2, 1))
-    yield board(current=1)
+    yield from (board(current=1), board(current=3))
 
 
 async def test_a_full_table_fits_the_narrowest_phone_with_nothing_wrapped_or_cut_off(tmp_path):

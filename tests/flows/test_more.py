@@ -73,6 +73,14 @@ async def test_how_to_play_in_a_lobby_follows_its_rules(server):
         assert expected in guide
 
 
+async def test_guests_are_guided_with_the_newcomer_who_brought_them(server):
+    await server.slash(server.ann, "start")
+    await server.ann.submit_modal(await server.press(server.ann, "Add guest"), {"name": "Gran"})
+    await server.press(server.ann, "Start")
+    await server.turn(server.ann, "223346")
+    assert "**Your roll, Gran**\n-# 💡 New to Farkle?" in server.board_text()
+
+
 async def test_help_leads_to_a_game_a_lobby_the_guide_and_the_leaderboard(server):
     card = (await server.slash(server.ann, "help")).response
     guide = (await server.press(server.ann, "How to play", card)).response

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor
 from farkle_bot.delivery.boards import Boards
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.store import games
 from farkle_bot.ui.colours import SEAT_COLOURS
 from tests.harness import daily, faults
 from tests.harness.fakes import blank_picture
@@ -131,6 +132,18 @@ async def test_in_a_group_dm_the_result_is_new_unless_discord_allows_no_more_mes
     )
 
 
+async def test_a_result_that_had_to_stand_in_place_is_not_announced_again(server):
+    await server.start(server.ann, server.bob, **SHORT)
+    for route in (("POST", "/webhooks/*"), faults.CHANNEL_SEND):
+        server.env.inject_error(*route, status=503)
+    await server.turn(server.ann, "111234", "111")
+    await server.wait(2)
+    server.env.backend.faults.clear()
+    await server.restart()
+    await server.wait(2)
+    assert ["Ann wins!" in text(each) for each in server.channel.history()] == [True]
+
+
 async def test_a_private_run_ends_in_place_with_its_picture(server):
     board = await daily.run(server, server.ann, banks=3)
     assert ("Daily run over: 3,000" in text(board), has_picture(board)) == (True, True)
@@ -149,7 +162,10 @@ async def test_the_tally_follows_people_through_rematches_and_leaves_out_a_void_
     await server.restart()
     await rematch(server.bob, server.ann)
     assert "**After 3 games:** 2 wins for Bob and 1 win for Ann" in server.board_text()
+    second = server.message(server.query(games.load, 2).messages.board_id)
+    assert "🔁" in text(second)
     await server.slash(server.mod, "void", game=2)
+    assert "🔁" not in text(second)
     await rematch(server.ann, server.bob)
     assert "**After 3 games:** 2 wins for Ann and 1 win for Bob" in server.board_text()
 

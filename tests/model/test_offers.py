@@ -6,7 +6,7 @@ from farkle_bot.engine.game import legal_moves
 from farkle_bot.engine.moves import Bank, Roll, read_dice, write_dice
 from farkle_bot.engine.odds import rolls
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.model.offers import BankOffer, Obstacle, offers
+from farkle_bot.model.offers import BankOffer, Obstacle, Offers, offers
 from farkle_bot.model.turn_view import Chase, DieState, combinations_shown
 from tests.model.play import FARKLE, banks, played, seated, view
 
@@ -45,7 +45,8 @@ def test_every_roll_offers_a_live_move_and_only_legal_ones(preset):
             found, legal = view(after).turn.offers, legal_moves(after.game)
             assert found.keeps
             assert all(Roll(each.keep.dice) in legal for each in found.keeps)
-            assert bool(found.bank) == any(isinstance(move, Bank) for move in legal) != bool(found.obstacle)
+            assert bool(found.bank) == any(isinstance(move, Bank) for move in legal)
+            assert found.bank or found.obstacle
 
 
 def test_a_selection_sets_roll_and_bank_and_leaves_the_keeps_alone():
@@ -74,7 +75,7 @@ def test_a_missing_bank_has_its_reason(rules, roll, selected, obstacle):
     ("selected", "bank"),
     [
         ("1", BankOffer(100, loses=True)),
-        ("111", BankOffer(1_000)),
+        ("111", BankOffer(1_000, draws=True)),
         ("1115", BankOffer(1_050, wins=True, takes_the_lead=True)),
     ],
 )
@@ -99,6 +100,22 @@ def test_what_is_at_stake_is_what_bank_would_take():
     assert (turn.in_hand, turn.at_stake, turn.offers.bank) == (100, 650, BankOffer(650, takes_the_lead=True))
 
 
+def test_a_bank_of_less_than_the_roll_shows_has_its_reason():
+    found = offered(seated(must_roll_hot_dice=True), "roll > 123456")
+    assert (found.bank.points, found.obstacle) == (150, Obstacle.HOT_DICE)
+
+
+def test_an_exact_finish_counts_the_whole_turn_and_knows_of_dice_that_score_too_much():
+    match = played(seated(target=1_000, exact_finish=True), banks(600), FARKLE, "roll > 122346")
+    turn = view(played(match, "roll 1 > 12346")).turn
+    assert (turn.at_stake, turn.exactly, turn.holds_too_much) == (200, 400, False)
+    assert view(played(match, "roll 1 > 11123")).turn.holds_too_much
+
+
+def test_nothing_is_on_offer_while_a_computer_is_up():
+    assert view(played(seated(1, 1, piggyback=True), banks(400))).turn.offers == Offers()
+
+
 def test_a_piggyback_has_its_own_risk():
     found = offered(seated(piggyback=True), banks(1_000))
     assert (found.piggyback, found.roll.dice) == ((1_000, 3, 60 / 216), 6)
@@ -115,9 +132,9 @@ def test_the_dice_are_the_roll_and_then_those_set_aside():
 
 def test_hot_dice_are_counted_whether_they_are_on_the_table_or_were_just_kept():
     turn = view(played(seated(), "roll > 224466, roll 224466 > 123456")).turn
-    assert (turn.kept.hot_dice, turn.rolled.hot_dice) == (1, 2)
+    assert (turn.kept.nth_hot_dice, turn.rolled.nth_hot_dice) == (1, 2)
     turn = view(played(seated(), "roll > 224466, roll 224466 > 123456, roll 123456 > 122346")).turn
-    assert (turn.kept.hot_dice, turn.rolled.hot_dice) == (2, 0)
+    assert (turn.kept.nth_hot_dice, turn.rolled.nth_hot_dice) == (2, 0)
 
 
 def test_every_combination_in_the_roll_is_shown():

@@ -53,6 +53,11 @@ def test_a_result_lists_the_winner_first_with_their_margin_and_the_last_turn():
     assert [event.ended.banked for event in found.events] == [200]
 
 
+def test_a_persons_last_farkle_is_told_although_a_computer_ended_the_game():
+    found = result_view(played(seated(1, 1, target=1_000, final_round=False), FARKLE, banks(1_000)))
+    assert [event.ended.ending for event in found.events] == ["farkle", "bank"]
+
+
 def test_a_win_from_behind_by_a_lucky_roll_has_no_margin():
     found = result_view(played(seated(all_alike_wins="any"), banks(400), "roll > 333333"))
     assert (found.winners, found.margin, found.race.lanes[0].seat) == ((1,), 0, 1)

@@ -5,7 +5,7 @@ import pytest
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.model.match import Mark, Match
-from farkle_bot.model.story import Change, SeatChange
+from farkle_bot.model.story import Movement, SeatChange
 from farkle_bot.model.tips import Tip
 from farkle_bot.model.view import Detail
 from tests.model.play import FARKLE, banks, played, seated, view
@@ -35,12 +35,14 @@ def test_the_story_stays_short_while_everyone_is_away():
 def test_a_computers_long_turn_is_pictured_by_its_last_rolls():
     hot_dice = ["roll 123456 > 123456"] * 5
     [_, turn] = view(played(seated(1, 1), FARKLE, "roll > 123456", *hot_dice, "bank 123456")).events
-    assert (turn.earlier_points, [each.hot_dice for each in turn.rolls]) == (3_000, [3, 4, 5, 6])
+    assert (turn.earlier_points, [each.scored.nth_hot_dice for each in turn.rolls]) == (3_000, [3, 4, 5, 6])
 
 
 def test_a_bank_names_its_last_keep():
     [turn] = view(played(seated(), "roll > 122346, roll 1 > 44423, bank 444")).events
-    assert [(each.roll, each.keep.parts[0].combination) for each in turn.rolls] == [((2, 3, 4, 4, 4), "three_fours")]
+    assert [(each.roll, each.scored.keep.parts[0].combination) for each in turn.rolls] == [
+        ((2, 3, 4, 4, 4), "three_fours")
+    ]
     assert turn.earlier_points == 100
 
 
@@ -60,10 +62,10 @@ def test_the_final_round_is_announced_until_the_seat_that_began_it_leaves():
 @pytest.mark.parametrize(
     ("moves", "removed", "change"),
     [
-        ("join", (), SeatChange(3, Change.JOINED)),
-        ("resign 2", (), SeatChange(2, Change.RESIGNED)),
-        ("resign 2", (2,), SeatChange(2, Change.REMOVED)),
-        (f"timeout, {FARKLE}, {FARKLE}, timeout", (), SeatChange(0, Change.TIMED_OUT)),
+        ("join", (), SeatChange(3, Movement.JOINED)),
+        ("resign 2", (), SeatChange(2, Movement.RESIGNED)),
+        ("resign 2", (2,), SeatChange(2, Movement.REMOVED)),
+        (f"timeout, {FARKLE}, {FARKLE}, timeout", (), SeatChange(0, Movement.TIMED_OUT)),
     ],
 )
 def test_coming_and_going_is_part_of_the_story(moves, removed, change):
@@ -72,7 +74,7 @@ def test_coming_and_going_is_part_of_the_story(moves, removed, change):
 
 def test_news_that_comes_during_a_turn_lasts_through_it():
     match = played(seated(), "roll > 122346, join, roll 1 > 12236, bank 1")
-    assert told(match) == [SeatChange(2, Change.JOINED), (0, Detail.HEADLINE)]
+    assert told(match) == [SeatChange(2, Movement.JOINED), (0, Detail.HEADLINE)]
 
 
 def test_the_rolls_of_a_turn_leave_with_its_player():
@@ -107,6 +109,7 @@ def test_the_hash_is_in_view_until_the_first_roll_and_the_seed_never():
         ({}, ("roll > 152236, roll 1 > 12236",), Tip.STOP_IN_TIME),
         ({}, ("roll > 224466",), Tip.HOT_DICE),
         ({"piggyback": True}, (FARKLE, banks(400)), Tip.PIGGYBACK),
+        ({"target": 1_500, "exact_finish": True}, ("roll > 123456",), None),
         ({}, (FARKLE,), None),
         ({}, (FARKLE, FARKLE), None),
         ({}, (*[FARKLE] * 6, "roll > 152236"), None),
@@ -116,6 +119,29 @@ def test_the_hash_is_in_view_until_the_first_roll_and_the_seed_never():
 def test_a_newcomer_is_guided_through_their_first_turns_under_the_rules_in_force(rules, moves, tip):
     match = played(seated(**rules), *moves)
     assert (view(match.but(marks=(Mark.NEWCOMER, 0))).tip, view(match).tip) == (tip, None)
+
+
+def test_a_half_picked_set_gets_no_tip():
+    assert view(played(seated(), "roll > 144423").but(marks=(Mark.NEWCOMER, 0), selection=(3,))).tip is None
+
+
+def test_a_late_seat_is_guided_from_its_own_first_turn():
+    match = played(seated(), *[FARKLE] * 8, "join", FARKLE, FARKLE)
+    assert view(match.but(marks=(0, 0, Mark.NEWCOMER))).tip is Tip.ROLL
+
+
+def test_nobody_is_told_that_banked_points_are_safe_where_farkles_are_fined():
+    assert not view(played(seated(farkle_penalty=500).but(marks=(Mark.NEWCOMER, 0)), FARKLE)).events[0].is_explained
+
+
+def test_piggybacked_points_are_not_put_down_to_earlier_rolls():
+    [_, turn] = view(played(seated(1, 1, piggyback=True), banks(1_000), "piggyback > 123, bank 1")).events
+    assert (turn.ended.inherited, turn.earlier_points) == (1_000, 0)
+
+
+def test_passing_the_leader_in_an_open_final_round_is_told_as_a_reopening():
+    match = played(seated(target=1_000, open_final_round=True), banks(1_000), "roll > 111523, bank 1115")
+    assert view(match).events[0].reopened_final_round
 
 
 def test_only_a_newcomers_farkle_is_explained():

@@ -10,6 +10,7 @@ import pytest
 from benchmarks.history import connect, void
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.rules import Rules, Scoring
+from farkle_bot.league.achievements import earned
 from farkle_bot.league.boards import Against, By
 from farkle_bot.model.match import Kind, Player
 from farkle_bot.model.refusals import Refused
@@ -17,7 +18,6 @@ from farkle_bot.model.standings import Query
 from farkle_bot.store import servers
 from farkle_bot.store.league import leaderboards, members, profiles, results, seasons
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.game.result import worded
 from tests.league.scripts import BANK_100, BANK_1000, FARKLE, SPRINT, finish
 
 HOUR, DAY = 3_600, 86_400
@@ -39,8 +39,9 @@ def figures(db, by=By.WINS, **query):
     return [(line.user_id, line.figure) for line in page(db, by, **query).lines]
 
 
-def news(match):
-    return [words for award in match.awards for words in worded(award)]
+def ratings(match):
+    """Each seat's new rating and its change, which is None if the rating had to stay."""
+    return [(award.rating, award.change) for award in match.awards]
 
 
 def test_practice_and_daily_runs_are_unranked_and_tournament_games_are_ranked(db):
@@ -123,10 +124,10 @@ def test_giving_up_while_ahead_is_a_loss(db, giving_up):
 
 def test_a_draw_moves_ratings_together(db):
     draw = {"turns": [BANK_1000, BANK_1000], "rules": Rules(target=1_000)}
-    assert news(finish(db, [1, 2], NOON, **draw)) == ["rating 1,000 (±0)"] * 2
+    assert ratings(finish(db, [1, 2], NOON, **draw)) == [(1_000, 0)] * 2
     finish(db, [1, 2], NOON + 1)
 
-    assert news(finish(db, [1, 2], NOON + 2, **draw)) == ["rating 1,018 (−1)", "rating 982 (+1)"]
+    assert ratings(finish(db, [1, 2], NOON + 2, **draw)) == [(1_018, -1), (982, 1)]
 
 
 def test_two_friends_playing_all_night_cannot_farm_the_top_spot(db):
@@ -136,8 +137,8 @@ def test_two_friends_playing_all_night_cannot_farm_the_top_spot(db):
     night = [finish(db, [1, 2], NOON + 600 * number) for number in range(1, 60)]
 
     assert figures(db, By.RATING)[:2] == [(3, 1_038), (1, 1_054)]
-    assert news(night[-1])[0] == "rating stays 1,054 (too many rematches today)"
-    assert news(finish(db, [1, 2], NOON + DAY))[0] == "rating 1,069 (+15)"
+    assert ratings(night[-1])[0] == (1_054, None)
+    assert ratings(finish(db, [1, 2], NOON + DAY))[0] == (1_069, 15)
 
 
 def test_a_newcomer_at_the_table_does_not_make_a_worn_out_pairing_count(db):
@@ -147,17 +148,18 @@ def test_a_newcomer_at_the_table_does_not_make_a_worn_out_pairing_count(db):
 
     with_friend = finish(db, [1, 2, 3], NOON + 9)
 
-    assert news(with_friend)[0] == news(finish(db, [4, 6], NOON + 9))[0]
+    assert ratings(with_friend)[0] == ratings(finish(db, [4, 6], NOON + 9))[0]
 
 
 def test_an_achievement_is_announced_once(db):
-    awards = [[text for text in news(finish(db, [1, 2], NOON + n)) if "🏅" in text] for n in range(25)]
+    played = (finish(db, [1, 2], NOON + n) for n in range(25))
+    awards = [[each.name for award in match.awards for each in earned(award.feats)] for match in played]
 
     assert {n + 1: texts for n, texts in enumerate(awards) if texts} == {
-        1: ["🏅 Off the mark (win a game)"],
-        3: ["🏅 Hat trick (win 3 in a row against people)"],
-        7: ["🏅 Unstoppable (win 7 in a row against people)"],
-        25: ["🏅 Regular (finish 25 games)"] * 2,
+        1: ["Off the mark"],
+        3: ["Hat trick"],
+        7: ["Unstoppable"],
+        25: ["Regular"] * 2,
     }
 
 
@@ -194,7 +196,7 @@ def test_a_new_season_starts_afresh_and_the_old_one_stays(db):
     seasons.begin(db, 1, 2, NOON - HOUR)  # The clock was set back.
     assert figures(db) == figures(db, By.RATING, period="week") == []
 
-    assert news(finish(db, [2, 1], NOON + 1))[0] == "rating 1,020 (+20)"
+    assert ratings(finish(db, [2, 1], NOON + 1))[0] == (1_020, 20)
 
     assert figures(db, By.RATING) == figures(db, By.RATING, period="week") == [(2, 1_020), (1, 980)]
     assert figures(db, By.RATING, period="1") == [(1, 1_020), (2, 980)]

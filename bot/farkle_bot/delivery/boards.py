@@ -90,7 +90,8 @@ class Board(LiveMessage):
     def __init__(self, boards: Boards, table: Table) -> None:
         self._boards = boards
         self._table = table
-        self._wanted_in, self._moved_at = "", -1
+        self._nudged_position = ""
+        self._last_posted_version = -1
         self._lacks_picture = False
         self.nudger = Nudger(table, boards.db, boards.background)
         super().__init__(boards.client, boards.background, boards.budget, "Game")
@@ -188,21 +189,21 @@ class Board(LiveMessage):
         A move that failed is not tried again for the same drawing, which is then made in place.
         """
         match = self.subject
-        if self.private or not (match.game and match.messages.board_id) or self._moved_at == self.version():
+        if self.private or not (match.game and match.messages.board_id) or self._last_posted_version == self.version():
             return False
         if not match.is_open:
             return match.messages.owes_result and match.status is Status.FINISHED
-        is_a_good_moment = not self._table.is_shown or self._wanted_in == match.position
+        is_a_good_moment = not self._table.is_shown or self._nudged_position == match.position
         if self.by_token or match.game.turn.rolls or not is_a_good_moment:
             return False
         return self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
 
-    def moving(self) -> None:
-        self._moved_at = self.version()
+    def about_to_post(self) -> None:
+        self._last_posted_version = self.version()
 
     def bring_into_reach(self) -> None:
         """Move it if talk has buried it since the turn was shown, and the player has not begun."""
-        self._wanted_in = self.subject.position
+        self._nudged_position = self.subject.position
         super().show()
 
     async def _add_picture(self) -> bool:

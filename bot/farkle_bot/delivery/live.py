@@ -102,7 +102,7 @@ class LiveMessage(ABC):
         """Whether it is to be posted again, at the bottom."""
         return False
 
-    def moving(self) -> None:  # noqa: B027
+    def about_to_post(self) -> None:  # noqa: B027
         """A new message is about to be posted."""
 
     def kept_for(self) -> float:
@@ -269,7 +269,7 @@ class LiveMessage(ABC):
             return self.live_token() or (only_token if self.by_token else None)  # It may have expired since.
 
         async def send(view: ui.LayoutView) -> int:
-            self.moving()
+            self.about_to_post()
             if token := token_for_it():
                 self._token, self._token_left_behind = await token.post(view, []), token
                 return self._token.message_id or 0
@@ -285,6 +285,8 @@ class LiveMessage(ABC):
                 await self._post(send)
             else:
                 await self._write(lambda view: self._edit_live(view, token_for_it()))
+                if self.subject.messages.owes_result and self._sent == self.version():  # It has had to stand in place.
+                    await self.note(lambda messages: messages.but(owes_result=False))
         except DISCORD_ERRORS as error:
             return await self._recover(error)
         return True

@@ -28,6 +28,7 @@ class BankOffer(NamedTuple):
     loses: bool = False
     """True if it ends this seat's game too far behind to win."""
     takes_the_lead: bool = False
+    draws: bool = False
 
 
 class PiggybackOffer(NamedTuple):
@@ -37,7 +38,7 @@ class PiggybackOffer(NamedTuple):
 
 
 class Obstacle(Enum):
-    """Why Bank is not on offer, although there is a roll on the table."""
+    """Why the selected dice, or with none selected the best keep, cannot be banked."""
 
     SPARE_DICE = auto()
     """Some of the selected dice do not score."""
@@ -68,10 +69,17 @@ def offers(game: Game, selected: Dice) -> Offers:
         is_too_much = score(game.rules.scoring, selected) is not None
         return Offers(keeps=keeps, obstacle=Obstacle.PAST_THE_TARGET if is_too_much else Obstacle.SPARE_DICE)
     roll = _rolling_on(game, chosen) if chosen and not game.lands(chosen) else None
-    to_bank = chosen or quick_bank(game) or game.keeps[0]
-    if game.can_bank(to_bank):
-        return Offers(roll, _banking(game, to_bank), keeps)
-    return Offers(roll, None, keeps, obstacle=_obstacle(game, to_bank))
+    counted = counted_keep(game, selected) or game.keeps[0]
+    bank = _banking(game, counted) if game.can_bank(counted) else None
+    wanted = chosen or game.keeps[0]
+    return Offers(roll, bank, keeps, obstacle=None if game.can_bank(wanted) else _obstacle(game, wanted))
+
+
+def counted_keep(game: Game, selected: Dice) -> Keep | None:
+    """The keep that counts towards the stake: the selected dice, or else what Bank would take, or else the best."""
+    if selected:
+        return game.keep_of(selected)
+    return quick_bank(game) or next(iter(game.keeps), None)
 
 
 def quick_keeps(game: Game) -> list[Keep]:
@@ -119,7 +127,8 @@ def _banking(game: Game, keep: Keep) -> BankOffer:
     has_rivals = len(game.seats) > 1
     wins = has_rivals and (ends_the_race or game.has_last_word) and reached > game.best_rival_score
     passes_the_leader = reached > game.best_rival_score >= max(game.seat.score, 1)
-    return BankOffer(total, wins, _must_lose(game, reached), passes_the_leader)
+    draws = has_rivals and game.has_last_word and reached == game.best_rival_score
+    return BankOffer(total, wins, _must_lose(game, reached), passes_the_leader, draws)
 
 
 def _must_lose(game: Game, reached: int) -> bool:

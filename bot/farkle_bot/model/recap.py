@@ -43,11 +43,10 @@ def recap_of(log: Log) -> Recap:
     steps = list(replay(log))
     banks, farkles = [], []
     for played, ended in _turns(steps):
-        round_ = played.before.seat.turns + 1
-        if points := ended.banked and ended.banked - ended.inherited:  # Piggybacked points are someone else's work.
-            banks.append(Highlight(ended.seat, round_, points))
-        if ended.ending is Ending.FARKLE and ended.lost:
-            farkles.append(Highlight(ended.seat, round_, ended.lost, ended.roll))
+        if ended.banked:
+            banks.append(_bank(played, ended))
+        elif ended.ending is Ending.FARKLE and ended.lost:
+            farkles.append(Highlight(ended.seat, played.before.seat.turns + 1, ended.lost, ended.roll))
     turning_point, led_throughout = _how_it_was_won(steps)
     return Recap(
         turning_point,
@@ -72,19 +71,18 @@ def _turns(steps: Sequence[Played]) -> Iterator[tuple[Played, TurnEnded]]:
     return ((played, event) for played in steps for event in played.events if isinstance(event, TurnEnded))
 
 
+def _bank(played: Played, ended: TurnEnded) -> Highlight:
+    """Piggybacked points are left out, since they are someone else's work."""
+    return Highlight(ended.seat, played.before.seat.turns + 1, ended.banked - ended.inherited)
+
+
 def _how_it_was_won(steps: Sequence[Played]) -> tuple[Highlight | None, bool]:
     """The turning point, and whether the winner led throughout. A lead that a rival gave away is neither."""
-    winners = steps[-1].after.winners if steps else None
-    if not winners or len(winners) > 1:
+    scoring_steps = (played for played in steps if played.after.seats != played.before.seats)
+    lead_changes = [played for played in scoring_steps if sole_leader(played.after) != sole_leader(played.before)]
+    if not lead_changes or steps[-1].after.winners != (winner := sole_leader(lead_changes[-1].after),):
         return None, False
-    [winner] = winners
-    leader, ever_led, turning_point = None, set[int | None](), None
-    for played in steps:
-        if played.after.seats == played.before.seats or (now := sole_leader(played.after)) == leader:
-            continue
-        gained = played.after.seats[winner].score - played.before.seat.score if played.before.current == winner else 0
-        turning_point = Highlight(winner, played.before.seat.turns + 1, gained) if gained > 0 else None
-        ever_led.add(leader := now)
-    if leader != winner:
-        return None, False
-    return (None, True) if ever_led == {winner} and turning_point else (turning_point, False)
+    for played, ended in _turns(lead_changes[-1:]):
+        if ended.seat == winner and ended.banked:
+            return (None, True) if len(lead_changes) == 1 else (_bank(played, ended), False)
+    return None, False

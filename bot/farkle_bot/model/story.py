@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Played
 from farkle_bot.engine.moves import Abandon, Join, Kept, Resigned, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
@@ -26,6 +25,8 @@ class PastTurn(Value, frozen=True, tag="turn", omit_defaults=True):
     by_computer: bool = False
     took_the_lead: bool = False
     began_final_round: bool = False
+    reopened_final_round: bool = False
+    """True if it passed the leader in an open final round, which gives everyone else another turn."""
 
     @property
     def seat(self) -> int:
@@ -36,7 +37,9 @@ class PastTurn(Value, frozen=True, tag="turn", omit_defaults=True):
         return bool(self.ended.roll) and not self.by_computer
 
 
-class Change(StrEnum):
+class Movement(StrEnum):
+    """How a seat came to the table or left it."""
+
     JOINED = "joined"
     RESIGNED = "resigned"
     REMOVED = "removed"
@@ -46,7 +49,7 @@ class Change(StrEnum):
 
 class SeatChange(Value, frozen=True, tag="seat"):
     seat: int
-    change: Change
+    movement: Movement
 
 
 class Story(Value, frozen=True, omit_defaults=True):
@@ -54,6 +57,8 @@ class Story(Value, frozen=True, omit_defaults=True):
     """What has happened since a person last made the first roll of a turn, oldest first."""
     rolls: tuple[KeptRoll, ...] = ()
     """The earlier rolls of the turn that is being played."""
+    turns_missed: dict[int, int] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    """How many turns went by before each late seat joined, by its number."""
 
 
 def count_hot_dice(rolls: Sequence[KeptRoll]) -> int:
@@ -70,13 +75,15 @@ def continued(story: Story, played: Played, *, by_computer: bool, removed: Seque
             case Kept():
                 rolls = (*rolls, KeptRoll(before.turn.roll, event.keep.dice))
             case TurnEnded():
-                turn = PastTurn(event, rolls, by_computer, _took_the_lead(before, after), _began_final(before, after))
+                turn = _past_turn(played, event, rolls, by_computer)
                 events = (*(each for each in events if not _is_outdated_by(each, turn)), turn)
             case Resigned(seat):
                 events = (*events, SeatChange(seat, _how_they_left(played, seat in removed)))
     if isinstance(move, Join):
-        events = (*events, SeatChange(len(before.seats), Change.JOINED))
-    return Story(events, rolls if after.turn.roll else ())
+        seat = len(before.seats)
+        events = (*events, SeatChange(seat, Movement.JOINED))
+        story = story.but(turns_missed=story.turns_missed | {seat: after.seats[seat].turns})
+    return story.but(events=events, rolls=rolls if after.turn.roll else ())
 
 
 def _is_outdated_by(event: PastTurn | SeatChange, turn: PastTurn) -> bool:
@@ -84,21 +91,26 @@ def _is_outdated_by(event: PastTurn | SeatChange, turn: PastTurn) -> bool:
     return isinstance(event, PastTurn) and event.seat == turn.seat and not event.was_rolled_by_a_person
 
 
-def _took_the_lead(before: Game, after: Game) -> bool:
-    """The first points of a game are no news, since there was nobody to pass."""
-    seat = before.current
-    has_scored = after.seats[seat].score > before.seat.score
-    return has_scored and before.best_rival_score > 0 and sole_leader(before) != seat == sole_leader(after)
+def _past_turn(played: Played, ended: TurnEnded, rolls: tuple[KeptRoll, ...], by_computer: bool) -> PastTurn:
+    before, after = played.before, played.after
+    # The first points of a game are no news, since there was nobody to pass.
+    had_someone_to_pass = before.best_rival_score > 0 and sole_leader(before) != ended.seat
+    took_the_lead = bool(ended.banked) and had_someone_to_pass and sole_leader(after) == ended.seat
+    was_final_round = before.last_turns is not None
+    return PastTurn(
+        ended,
+        rolls,
+        by_computer,
+        took_the_lead,
+        began_final_round=not was_final_round and bool(after.last_turns),
+        reopened_final_round=was_final_round and took_the_lead and before.rules.open_final_round and not after.over,
+    )
 
 
-def _began_final(before: Game, after: Game) -> bool:
-    return before.last_turns is None and bool(after.last_turns)
-
-
-def _how_they_left(played: Played, was_removed: bool) -> Change:
+def _how_they_left(played: Played, was_removed: bool) -> Movement:
     match played.step.move:
         case Timeout():
-            return Change.TIMED_OUT
+            return Movement.TIMED_OUT
         case Abandon():
-            return Change.ABANDONED
-    return Change.REMOVED if was_removed else Change.RESIGNED
+            return Movement.ABANDONED
+    return Movement.REMOVED if was_removed else Movement.RESIGNED

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from farkle_bot.model.offers import Obstacle
 from farkle_bot.model.turn_view import TurnView
 
 GUIDED_TURNS = 3
@@ -21,18 +22,21 @@ class Tip(Enum):
 
 def tip_for(turn: TurnView, turns_played: int) -> Tip | None:
     """The next step for a newcomer. Hot dice are explained whenever they come, since they may come late."""
-    scored = turn.picked or turn.rolled
-    if scored and scored.hot_dice == 1 and turn.offers.keeps:
-        return Tip.HOT_DICE
-    if turns_played >= GUIDED_TURNS or (turn.chase and turn.dice):  # A chase gives its own advice.
+    offers, scored = turn.offers, turn.picked or turn.rolled
+    is_bad_selection = offers.obstacle in (Obstacle.SPARE_DICE, Obstacle.PAST_THE_TARGET)
+    if is_bad_selection or (offers.bank and offers.bank.wins):  # The board says what to do.
         return None
-    if turn.offers.piggyback:
+    if scored and scored.nth_hot_dice == 1 and any(each.keep == scored.keep for each in offers.keeps):
+        return Tip.HOT_DICE
+    if turns_played >= GUIDED_TURNS:
+        return None
+    if offers.piggyback:
         return Tip.PIGGYBACK
     if not turn.dice:
         return None if turns_played else Tip.ROLL
-    if not turn.offers.keeps or (turn.offers.bank and turn.offers.bank.wins):
+    if turn.chase or not offers.keeps:
         return None
-    if not turn.offers.bank:
+    if not offers.bank:
         return Tip.KEEP
     if turn.picked:
         return Tip.ROLL_OR_BANK

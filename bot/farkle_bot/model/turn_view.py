@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from farkle_bot.engine import scoring
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Scoring
-from farkle_bot.engine.scoring import Keep, Part, score
+from farkle_bot.engine.scoring import Keep, Part
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
-from farkle_bot.model.offers import Offers, offers, quick_bank
+from farkle_bot.model.offers import Offers, counted_keep, offers
 from farkle_bot.model.story import KeptRoll, count_hot_dice
 
 
@@ -30,7 +31,7 @@ class Scored(NamedTuple):
     """Dice that score."""
 
     keep: Keep
-    hot_dice: int = 0
+    nth_hot_dice: int = 0
     """1 if they are the turn's first hot dice, 2 if they are its second and so on; 0 if they are not hot dice."""
 
 
@@ -51,7 +52,7 @@ class TurnView(NamedTuple):
     in_hand: int
     """The points of the turn's earlier rolls."""
     at_stake: int
-    """Those, and what this roll adds: the selected dice, or else what Bank would take, or else the best keep."""
+    """Those, and what this roll adds to them."""
     kept: Scored | None
     """What was kept from the roll before this one."""
     rolled: Scored | None
@@ -62,7 +63,9 @@ class TurnView(NamedTuple):
     is_last: bool
     chase: Chase | None
     exactly: int | None
-    """With an exact finish, the points that are still needed from this roll on."""
+    """With an exact finish, what this whole turn has to score."""
+    holds_too_much: bool
+    """True if the roll has dice that score but cannot be kept, because they would pass an exact finish."""
     fine: int
     """What a farkle would take off the score, because it would be the third in a row."""
 
@@ -75,7 +78,7 @@ def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptR
     def scored(keep: Keep) -> Scored:
         return Scored(keep, hot_dice + 1 if game.is_hot(keep) else 0)
 
-    counted = chosen if selected else quick_bank(game) or next(iter(keeps), None)
+    counted, room = counted_keep(game, selected), game.room
     is_third_farkle = game.seat.farkles + 1 == FARKLES_FOR_PENALTY
     return TurnView(
         seat=game.current,
@@ -89,7 +92,8 @@ def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptR
         least_to_bank=game.least_to_bank,
         is_last=game.is_last_turn,
         chase=_chase(game),
-        exactly=game.room,
+        exactly=None if room is None else room + game.turn.total,
+        holds_too_much=room is not None and keeps != scoring.keeps(game.rules.scoring, game.turn.roll),
         fine=min(game.rules.farkle_penalty, game.seat.score) if is_third_farkle else 0,
     )
 
@@ -111,9 +115,9 @@ def _dice(game: Game, selection: Sequence[int]) -> tuple[Die, ...]:
     return (*rolled, *(Die(face, DieState.SET_ASIDE) for face in game.turn.set_aside))
 
 
-def last_kept(scoring: Scoring, rolls: Sequence[KeptRoll]) -> Scored | None:
+def last_kept(table: Scoring, rolls: Sequence[KeptRoll]) -> Scored | None:
     """What was kept from the last of a turn's rolls."""
-    if not rolls or not (keep := score(scoring, rolls[-1].kept)):
+    if not rolls or not (keep := scoring.score(table, rolls[-1].kept)):
         return None
     was_hot = len(keep.dice) == len(rolls[-1].roll)
     return Scored(keep, count_hot_dice(rolls) if was_hot else 0)

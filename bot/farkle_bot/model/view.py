@@ -9,15 +9,16 @@ from typing import NamedTuple
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.rules import Rules
-from farkle_bot.engine.scoring import Dice, Keep, keeps
+from farkle_bot.engine.scoring import Dice, keeps
 from farkle_bot.model import timing
-from farkle_bot.model.match import Award, Mark, Match
+from farkle_bot.model.match import Award, Mark, Match, Status
+from farkle_bot.model.offers import Offers
 from farkle_bot.model.race import Race, race_of
 from farkle_bot.model.recap import Recap
 from farkle_bot.model.story import PastTurn, SeatChange
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tips import Tip, tip_for
-from farkle_bot.model.turn_view import TurnView, last_kept, turn_view
+from farkle_bot.model.turn_view import Scored, TurnView, last_kept, turn_view
 
 ROLLS_TOLD = 4
 """Only so many of a computer's last rolls are pictured, because each die takes some 40 of a message's characters."""
@@ -35,9 +36,7 @@ class Detail(Enum):
 
 class ToldRoll(NamedTuple):
     roll: Dice
-    keep: Keep
-    hot_dice: int = 0
-    """1 if this keep was the turn's first hot dice, 2 if it was its second and so on; otherwise 0."""
+    scored: Scored
 
 
 class ToldTurn(NamedTuple):
@@ -45,14 +44,15 @@ class ToldTurn(NamedTuple):
     detail: Detail
     rolls: tuple[ToldRoll, ...] = ()
     earlier_points: int = 0
-    """What the turn had gathered before the first of `rolls`."""
+    """What the turn had rolled before the first of `rolls`."""
     overshot: bool = False
     """True for a farkle whose dice did score, but too much for an exact finish."""
     took_the_lead: bool = False
     score_to_beat: int = 0
     """If this turn began the final round, the score that it reached."""
+    reopened_final_round: bool = False
     is_explained: bool = False
-    """True for a newcomer's farkle, which comes with a tip."""
+    """True for a newcomer's farkle, which comes with the tip that banked points are safe, where they are."""
 
 
 class Occasion(Enum):
@@ -112,7 +112,6 @@ class ResultView(NamedTuple):
     turns: int
     race: Race
     events: tuple[ToldTurn | SeatChange, ...]
-    """The last thing that happened."""
     recap: Recap
     tally: tuple[tuple[int, int], ...]
     """After a rematch, each seat that has won a game of the run, with its wins. The most wins come first."""
@@ -123,6 +122,9 @@ class ResultView(NamedTuple):
 def board_view(match: Match, now: Moment) -> BoardView:
     game, is_computers_turn = match.running(), match.computer_up is not None
     turn = turn_view(game, match.selection, match.story.rolls)
+    if is_computers_turn:  # Nobody has anything to press.
+        turn = turn._replace(dice=(), offers=Offers())
+    turns_played = game.seat.turns - match.story.turns_missed.get(game.current, 0)
     is_guided = match.has_mark(game.current, Mark.NEWCOMER) and not is_computers_turn
     return BoardView(
         game_id=match.id,
@@ -134,13 +136,13 @@ def board_view(match: Match, now: Moment) -> BoardView:
         race=race_of(game, match.away),
         events=told_events(match),
         turn=turn,
-        goes_first=game.turn_number == 1 and not turn.dice and len(game.seats) > 1,
+        goes_first=game.turn_number == 1 and not game.turn.roll and len(game.seats) > 1,
         is_computers_turn=is_computers_turn,
         deadline=_deadline(match, now),
-        tip=tip_for(turn, game.seat.turns) if is_guided else None,
+        tip=tip_for(turn, turns_played) if is_guided else None,
         stop_votes=match.stop_votes,
         seed_hash="" if match.thrown else seed_hash(match.seed),
-        offers_hint=match.hints and not is_computers_turn and bool(turn.dice or turn.offers.piggyback),
+        offers_hint=match.hints and bool(turn.dice or turn.offers.piggyback),
         offers_back=bool(match.away),
         offers_refresh=is_computers_turn and match.traits.by_token,
     )
@@ -152,7 +154,8 @@ def result_view(match: Match) -> ResultView:
     winners = () if is_alone else tuple(match.winners)
     recap = match.recap if match.recap and not match.is_uncontested else Recap()
     places = [lane.seat for lane in race.lanes]
-    series_wins = enumerate(recap.series_wins if recap.series_games > 1 and not is_alone else ())
+    has_a_tally = recap.series_games > 1 and not is_alone and match.status is not Status.VOID
+    series_wins = enumerate(recap.series_wins if has_a_tally else ())
     return ResultView(
         occasion=occasion_of(match),
         verdict=_verdict(match),
@@ -160,7 +163,7 @@ def result_view(match: Match) -> ResultView:
         margin=race.margin if race.leaders == winners else 0,
         turns=max(seat.turns for seat in match.game.seats),
         race=race,
-        events=told_events(match)[-1:],
+        events=told_events(match),
         recap=recap,
         tally=tuple(sorted(((seat, wins) for seat, wins in series_wins if wins), key=lambda each: -each[1])),
         awards=tuple(sorted(match.awards, key=lambda award: places.index(award.seat))),
@@ -192,17 +195,9 @@ def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
 
 
 def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
-    ended, scoring = turn.ended, match.rules.scoring
+    ended, rules, rolls = turn.ended, match.rules, _pictured_rolls(match.rules, turn, detail)
     is_farkle = ended.ending is Ending.FARKLE
-    if detail is Detail.ROLLS:
-        pictured = min(ROLLS_TOLD, len(turn.rolls))
-    else:
-        pictured = int(detail is Detail.HEADLINE and bool(ended.banked and turn.rolls))
-    rolls = tuple(
-        ToldRoll(turn.rolls[index].roll, *scored)
-        for index in range(len(turn.rolls) - pictured, len(turn.rolls))
-        if (scored := last_kept(scoring, turn.rolls[: index + 1]))
-    )
+    own_points = ended.banked + ended.lost - ended.inherited
     # A final round is off again if the seat that began it has left.
     is_in_final_round = match.is_open and match.running().last_turns is not None
     is_newcomers = detail is Detail.HEADLINE and match.has_mark(turn.seat, Mark.NEWCOMER)
@@ -210,12 +205,23 @@ def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
         ended,
         detail,
         rolls=rolls,
-        earlier_points=ended.banked + ended.lost - sum(each.keep.points for each in rolls) if rolls else 0,
-        overshot=is_farkle and bool(keeps(scoring, ended.roll)),
+        earlier_points=own_points - sum(each.scored.keep.points for each in rolls) if rolls else 0,
+        overshot=is_farkle and bool(keeps(rules.scoring, ended.roll)),
         took_the_lead=turn.took_the_lead and match.is_open,
         score_to_beat=match.running().seats[turn.seat].score if turn.began_final_round and is_in_final_round else 0,
-        is_explained=is_farkle and is_newcomers and match.is_open and not ended.penalty,
+        reopened_final_round=turn.reopened_final_round and is_in_final_round,
+        is_explained=is_farkle and is_newcomers and match.is_open and not rules.farkle_penalty,
     )
+
+
+def _pictured_rolls(rules: Rules, turn: PastTurn, detail: Detail) -> tuple[ToldRoll, ...]:
+    if detail is Detail.LINE or (detail is Detail.HEADLINE and not turn.ended.banked):
+        return ()
+    told = []
+    for count, each in enumerate(turn.rolls, 1):
+        if scored := last_kept(rules.scoring, turn.rolls[:count]):
+            told.append(ToldRoll(each.roll, scored))
+    return tuple(told[-ROLLS_TOLD:] if detail is Detail.ROLLS else told[-1:])
 
 
 def _verdict(match: Match) -> Verdict:

@@ -12,7 +12,7 @@ from farkle_bot.ui.names import bare, computer_name, escape, numbered
 NAME_WIDTH = 115
 """In pixels: what a card has left beside a score, on a screen 375 wide."""
 BADGE_WIDTH = 20
-ROBOT = "🤖\N{NO-BREAK SPACE}"
+_ROBOT = "🤖\N{NO-BREAK SPACE}"
 _BADGES = {Mark.CHAMPION: "🏆", Mark.STREAK: "🔥"}
 _HEAD_SHARE = 0.5
 _LETTER = 10
@@ -24,7 +24,7 @@ def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str,
     """Each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
     people = clipped([name.replace("🤖", "") for name in look.bare_names(match)], width)
     return tuple(
-        ROBOT + computer_name(player.name, player.level) if player.level else name
+        _ROBOT + computer_name(player.name, player.level) if player.level else name
         for player, name in zip(match.players, people, strict=True)
     )
 

@@ -7,7 +7,7 @@ from farkle_bot.model.standings import Query
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.league.leaderboard import write_query
-from farkle_bot.ui.parts import Item, button, card, frame, message, row, rule
+from farkle_bot.ui.parts import button, card, divided, frame, message, row
 from farkle_bot.ui.permissions import invite_link
 from farkle_bot.ui.privacy import host_line
 from farkle_bot.ui.text import lines
@@ -55,7 +55,7 @@ def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui
     leaderboard = button(say("Leaderboard"), "top", _NOBODY, write_query(Query()))
     in_a_server = row(button(say("Daily challenge"), "daily-today"), leaderboard)
     return message(
-        frame(pitch(), host_line(application)),
+        frame(pitch(), _invitation(application) if lacks_the_bot else "", host_line(application)),
         row(button(say("Play now"), "play", style=ButtonStyle.success), how_to_play_button()),
         row(button(say("Play with friends"), "lobby", style=ButtonStyle.primary)),
         "" if lacks_the_bot else in_a_server,
@@ -63,14 +63,18 @@ def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui
     )
 
 
-def commands_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
-    items: list[Item | str] = [say("Type `/farkle`, then:")]
-    for title, commands in SECTIONS.items():
-        items += [rule(), lines(f"**{say(title)}**", *(f"`{name}` {say(what)}" for name, what in commands.items()))]
-    if application and lacks_the_bot:
-        more = say(
-            "The daily run, tournaments, leaderboards and settings need a server that has the bot: <{invite}>",
-            invite=invite_link(application.id),
-        )
-        items += [rule(), more]
-    return card(*items)
+def commands_card() -> ui.LayoutView:
+    sections = (
+        lines(f"**{say(title)}**", *(f"`{name}` {say(what)}" for name, what in commands.items()))
+        for title, commands in SECTIONS.items()
+    )
+    return card(*divided(say("Type `/farkle`, then:"), *sections))
+
+
+def _invitation(application: AppInfo | None) -> str:
+    if not application:
+        return ""
+    return "-# " + say(
+        "The daily run, tournaments, leaderboards and settings need a server that has the bot: <{invite}>",
+        invite=invite_link(application.id),
+    )

@@ -11,7 +11,7 @@ from farkle_bot.model import lobby
 from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Player, Reach, Reason, Status
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.recap import Highlight, Recap
-from farkle_bot.model.story import Change, KeptRoll, PastTurn, SeatChange, Story
+from farkle_bot.model.story import KeptRoll, Movement, PastTurn, SeatChange, Story
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game import lobby as lobbies
 from farkle_bot.ui.game import news, seats
@@ -64,9 +64,9 @@ def past_turns():
     rolls = (KeptRoll((1, 1, 1, 2, 2, 2), (1, 1, 1, 2, 2, 2)),) * 100
     for ending, points, by_computer in product(Ending, (0, MANY), (False, True)):
         banked, roll = 0 if ending is Ending.FARKLE else points, (2, 3, 4, 6, 6) * bool(points)
-        ended = TurnEnded(1, ending, roll, banked=banked, lost=points - banked, penalty=5_000)
+        ended = TurnEnded(1, ending, roll, banked=banked, lost=points - banked, penalty=5_000, inherited=50)
         if ending is not Ending.RESIGN:
-            yield PastTurn(ended, rolls * bool(points), by_computer, True, began_final_round=bool(banked))
+            yield PastTurn(ended, rolls * bool(points), by_computer, True, bool(banked), reopened_final_round=True)
     for roll in ((2, 2, 3, 3, 4, 6), (1, 1, 1), (2, 3)):
         yield PastTurn(TurnEnded(1, Ending.FARKLE, roll))
 
@@ -76,7 +76,7 @@ def longest_story():
     rolls = (KeptRoll((1, 1, 1, 2, 2, 2), (1, 1, 1, 2, 2, 2)),) * 100
     farkles = (TurnEnded(seat, Ending.FARKLE, (2, 2, 3, 3, 4, 6), lost=MANY, penalty=5_000) for seat in range(8))
     turns = (PastTurn(ended, rolls, by_computer=ended.seat > 0) for ended in farkles)
-    return Story((*turns, *(SeatChange(seat, change) for seat, change in enumerate([*Change, *Change][:8]))))
+    return Story((*turns, *(SeatChange(seat, change) for seat, change in enumerate([*Movement, *Movement][:8]))))
 
 
 def boards(language):
@@ -92,6 +92,10 @@ def boards(language):
         last = playing(match.but(rules=CLASSIC), turn=Turn(roll, 1, total), last_turns=last_turns, turn_number=9)
         yield last.but(game=replace(last.game, seats=(Seat(), Seat(score=MANY + 1), *last.game.seats[2:])))
     yield playing(match.but(players=(HOST,)))
+    yield playing(match.but(rules=EXACT), Seat())
+    level = playing(match.but(rules=CLASSIC), turn=Turn((1, 2), 1), last_turns=(0,))
+    yield level.but(game=replace(level.game, seats=(Seat(score=MANY - 100), *level.game.seats[1:])))
+    yield playing(match.but(rules=CLASSIC, marks=(7,) * 8)).but(story=Story(longest_story().events[:1]))
     for left, selection in product((100, 150, 19_000), ((), (0, 1), (0, 1, 2))):
         near = Seat(score=20_000 - left, opened=True)
         yield playing(match.but(rules=EXACT), near, turn=Turn((1, 1, 1, 2, 3), 1)).but(selection=selection)

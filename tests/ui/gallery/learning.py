@@ -117,7 +117,8 @@ def reference_screens(language):
     published = SimpleNamespace(**vars(APPLICATION) | {"privacy_policy_url": "https://example.com"})
     yield from (
         help_card(APPLICATION),
-        commands_card(APPLICATION, lacks_the_bot=True),
+        help_card(APPLICATION, lacks_the_bot=True),
+        commands_card(),
         privacy.overview(published, True),
         privacy.confirmation(365),
     )

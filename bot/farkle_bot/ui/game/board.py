@@ -6,12 +6,11 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
-from farkle_bot.model.offers import Offers
 from farkle_bot.model.tips import Tip
 from farkle_bot.model.view import BoardView, Deadline, Occasion
 from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.game.controls import ButtonIds, move_rows, roll_and_bank
+from farkle_bot.ui.game.controls import ButtonIds, move_rows
 from farkle_bot.ui.game.race import Names, running_race
 from farkle_bot.ui.game.story import story
 from farkle_bot.ui.game.turn import hot_dice_just_kept, roll_headline, stakes
@@ -43,7 +42,7 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     turn, called, ids = view.turn, names.in_sentences, ButtonIds("", (view.game_id, view.position))
     title = dotted(say(_OCCASIONS[view.occasion]), stage(view.rules, view.round, view.is_final_round))
     now = lines(
-        roll_headline(turn, called[turn.seat]) or _call(view, called[turn.seat]),
+        roll_headline(turn, called[turn.seat]) if turn.dice else _call(view, called[turn.seat]),
         stakes(turn, called),
         f"-# {_clock(view.deadline)}" if view.deadline else "",
         f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
@@ -56,7 +55,7 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
             *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, called[turn.seat]), now),
             colour=SEAT_COLOURS[turn.seat].number,
         ),
-        *([roll_and_bank(Offers(), ids)] if view.is_computers_turn else move_rows(turn, faces, ids)),
+        *move_rows(turn, faces, ids),
         row(*_helpers(view)),
     )
 

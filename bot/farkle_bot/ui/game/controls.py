@@ -32,10 +32,10 @@ class ButtonIds(NamedTuple):
 def move_rows(turn: TurnView, faces: Faces, ids: ButtonIds) -> list[Item]:
     dice = [_die(index, die, faces, ids) for index, die in enumerate(turn.dice)]
     dice_rows = [row(*dice[first : first + _DICE_IN_A_ROW]) for first in range(0, len(dice), _DICE_IN_A_ROW)]
-    return [*dice_rows, *map(row, _one_taps(turn, ids)), roll_and_bank(turn.offers, ids)]
+    return [*dice_rows, *map(row, _one_taps(turn, ids)), _roll_and_bank(turn.offers, ids)]
 
 
-def roll_and_bank(offers: Offers, ids: ButtonIds) -> Item:
+def _roll_and_bank(offers: Offers, ids: ButtonIds) -> Item:
     roll, bank = offers.roll, offers.bank
     return row(
         button(

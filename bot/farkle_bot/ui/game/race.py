@@ -3,7 +3,7 @@
 It stands outside the message's frame, where the narrowest phone has 232 pixels for a line rather than 195.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from farkle_bot.engine.game import Game
@@ -11,10 +11,10 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.model.race import Lane, Race
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.fit import BADGE_WIDTH, ROBOT, badges, short_names
+from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.language import number, say
-from farkle_bot.ui.names import LEVELS
+from farkle_bot.ui.names import LEVELS, computer_name
 from farkle_bot.ui.text import lines
 
 RACE_NAME_WIDTH = 80
@@ -32,6 +32,7 @@ class Names(NamedTuple):
 
     in_sentences: Sequence[str]
     in_the_race: Sequence[str]
+    computers: Container[int] = ()
     notes: Sequence[str] = ()
     """Why a Perfect computer is playing below its title."""
 
@@ -42,14 +43,14 @@ def names_of(match: Match, game: Game, look: Look) -> Names:
     labels, notes = [], list[str]()
     for seat, player in enumerate(match.players):
         if player.level:
-            labels.append(f"{called[seat]} _{say(LEVELS[player.level])}_")
+            labels.append(f"{computer_name(player.name, player.level)} _{say(LEVELS[player.level])}_")
             if not notes and (caveat := look.caveat(player.level, game)):
                 notes.append("-# " + say(_CAVEATS[caveat], name=called[seat]))
         elif match.is_open and (worn := badges(match, seat)):
             labels.append(short_names(match, look, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn)
         else:
             labels.append(cut_short[seat])
-    return Names(called, labels, notes)
+    return Names(called, labels, {seat for seat, player in enumerate(match.players) if player.level}, notes)
 
 
 def running_race(race: Race, names: Names, faces: Faces) -> str:
@@ -67,7 +68,7 @@ def _lanes(race: Race, names: Names, faces: Faces, marks: dict[int, str]) -> str
     widest = number(max(lane.score for lane in race.lanes))
     return "\n".join(
         f"{faces.bar(lane.seat, lane.progress, length)} {_indent(number(lane.score), widest)}"
-        + _label(lane, names.in_the_race[lane.seat], marks[lane.seat])
+        + _label(lane, names, marks[lane.seat])
         for lane in race.lanes
     )
 
@@ -78,10 +79,10 @@ def _indent(score: str, widest: str) -> str:
     return "".join("\N{FIGURE SPACE}" if each.isdigit() else "\N{PUNCTUATION SPACE}" for each in lacking)
 
 
-def _label(lane: Lane, name: str, marks: str) -> str:
+def _label(lane: Lane, names: Names, marks: str) -> str:
     """Something always stands between the score and the name, which may begin with a digit."""
-    robot, name = "🤖" * name.startswith(ROBOT), name.removeprefix(ROBOT)
-    label = f"{number(lane.score)} {marks or robot or '·'} {name}"
+    between = marks or ("🤖" if lane.seat in names.computers else "·")
+    label = f"{number(lane.score)} {between} {names.in_the_race[lane.seat]}"
     return f"~~{label}~~" if lane.is_out else f"**{label}**" if lane.is_up else label
 
 

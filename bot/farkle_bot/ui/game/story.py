@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.story import Change, SeatChange
+from farkle_bot.model.story import Movement, SeatChange
 from farkle_bot.model.view import Detail, ToldTurn
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import number, say
@@ -13,11 +13,11 @@ from farkle_bot.ui.text import lines
 
 _DICE_BESIDE_A_HEADING = 4
 _CHANGES = {
-    Change.JOINED: Phrase("👋 {name} has joined the game."),
-    Change.RESIGNED: Phrase("🏳️ {name} has resigned."),
-    Change.REMOVED: Phrase("🛡️ {name} was removed from the game."),
-    Change.TIMED_OUT: Phrase("⏰ {name} has missed two turns in a row, and is out."),
-    Change.ABANDONED: Phrase("⏰ Time ran out for {name}."),
+    Movement.JOINED: Phrase("👋 {name} has joined the game."),
+    Movement.RESIGNED: Phrase("🏳️ {name} has resigned."),
+    Movement.REMOVED: Phrase("🛡️ {name} was removed from the game."),
+    Movement.TIMED_OUT: Phrase("⏰ {name} has missed two turns in a row, and is out."),
+    Movement.ABANDONED: Phrase("⏰ Time ran out for {name}."),
 }
 _HOT_DICE = {
     1: Phrase("🔥 Hot dice!"),
@@ -32,7 +32,7 @@ def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: 
     paragraphs: list[list[str]] = [[]]
     for event in events:
         if isinstance(event, SeatChange):
-            paragraphs[-1].append(say(_CHANGES[event.change], name=names[event.seat]))
+            paragraphs[-1].append(say(_CHANGES[event.movement], name=names[event.seat]))
             continue
         paragraphs[-1] += _turn(event, names[event.ended.seat], faces)
         if event.detail is Detail.HEADLINE:
@@ -58,6 +58,8 @@ def _turn(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
         yield say("Everyone else gets one last turn to beat {name}'s {points}.", name=name, points=turn.score_to_beat)
     elif turn.took_the_lead:
         yield say("👑 {name} takes the lead!", name=name)
+    if turn.reopened_final_round:
+        yield say("🏁 That gives everyone else another turn.")
 
 
 def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
@@ -66,6 +68,7 @@ def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
         gap = " " if len(ended.roll) <= _DICE_BESIDE_A_HEADING else "\n"
         yield "### " + say("💥 Farkle!") + gap + faces.text(ended.roll, Finish.FARKLE)
         yield _outcome(turn, name)
+        yield from _kept_rolls(turn, faces)
     else:
         if ended.ending is Ending.BANK:
             yield "### " + say("💰 {name} banks {points}", name=name, points=ended.banked)
@@ -87,12 +90,14 @@ def _roll_by_roll(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
 
 
 def _kept_rolls(turn: ToldTurn, faces: Faces) -> Iterator[str]:
+    if turn.ended.inherited:
+        yield "-# " + say("Piggybacked on {points}.", points=turn.ended.inherited)
     if turn.earlier_points:
         yield "-# " + say("{points} from earlier rolls, and then:", points=turn.earlier_points)
-    for roll, keep, times_hot in turn.rolls:
+    for roll, (keep, nth_hot_dice) in turn.rolls:
         yield f"{faces.with_rest(keep.dice, Finish.ASIDE, roll)} {combination_name(keep)} (+{number(keep.points)})"
-        if times_hot:
-            yield hot_dice(times_hot)
+        if nth_hot_dice:
+            yield hot_dice(nth_hot_dice)
 
 
 def _outcome(turn: ToldTurn, name: str) -> str:

@@ -31,23 +31,23 @@ def roll_headline(turn: TurnView, name: str) -> str:
         headline = say("**{name} rolls {dice}!** (+{points})", **facts)
     else:
         headline = say("**{name} rolls {dice}** (+{points})", **facts)
-    cheer = f"### {hot_dice(scored.hot_dice)}" if scored.hot_dice else ""
+    cheer = f"### {hot_dice(scored.nth_hot_dice)}" if scored.nth_hot_dice else ""
     kept = ""
-    if turn.kept and not turn.kept.hot_dice:
+    if turn.kept and not turn.kept.nth_hot_dice:
         kept = "-# " + say("{name} kept {dice} (+{points})", **_facts(name, turn.kept))
     return lines(kept, cheer, headline)
 
 
 def hot_dice_just_kept(turn: TurnView, name: str) -> str:
     """A Keep rolls on at once, so its hot dice are cheered above the new roll."""
-    if not (turn.kept and turn.kept.hot_dice):
+    if not (turn.kept and turn.kept.nth_hot_dice):
         return ""
     words = say("{name} kept {dice} (+{points}) and got all the dice back.", **_facts(name, turn.kept))
-    return lines(f"### {hot_dice(turn.kept.hot_dice)}", words)
+    return lines(f"### {hot_dice(turn.kept.nth_hot_dice)}", words)
 
 
 def stakes(turn: TurnView, names: Sequence[str]) -> str:
-    return lines(_at_stake(turn), *_what_it_needs(turn, names), _risks(turn))
+    return lines(_at_stake(turn), *_what_it_needs(turn, names), *_warnings(turn), _risks(turn))
 
 
 def _facts(name: str, scored: Scored) -> dict[str, object]:
@@ -63,21 +63,31 @@ def _at_stake(turn: TurnView) -> str:
 
 
 def _what_it_needs(turn: TurnView, names: Sequence[str]) -> Iterator[str]:
-    bank, piggyback = turn.offers.bank, turn.offers.piggyback
+    bank = turn.offers.bank
     if bank and bank.wins:
         yield say("🏆 **Bank now to win!**")
     elif turn.chase:
         yield _chase(turn, turn.chase, names[turn.chase.rival])
+    elif turn.exactly and turn.at_stake:
+        yield say("🎯 **{points}** of exactly **{needed}**", points=turn.at_stake, needed=turn.exactly)
     elif turn.exactly:
         yield say("🎯 Exactly **{points}** to go", points=turn.exactly)
     elif bank and bank.takes_the_lead:
         yield say("👑 Banking now takes the lead.")
     elif turn.is_last:
         yield say("🏁 Last turn")
+
+
+def _warnings(turn: TurnView) -> Iterator[str]:
+    bank, piggyback = turn.offers.bank, turn.offers.piggyback
     if bank and bank.loses:
         yield say("Banking now would lose the game.")
+    elif bank and bank.draws:
+        yield say("Banking now would make it a draw.")
     if obstacle := turn.offers.obstacle:
         yield say(_OBSTACLES[obstacle], points=turn.least_to_bank)
+    elif turn.holds_too_much:
+        yield "-# " + say("More dice score, but they would pass the target.")
     if piggyback:
         yield say("Roll afresh, or piggyback on the **{points}** just banked.", points=piggyback.points)
     if turn.fine:
@@ -87,9 +97,9 @@ def _what_it_needs(turn: TurnView, names: Sequence[str]) -> Iterator[str]:
 def _chase(turn: TurnView, chase: Chase, rival: str) -> str:
     so_far = turn.at_stake
     facts = {"needed": chase.needed, "name": rival}
-    if so_far >= chase.needed:
+    if so_far >= chase.needed and turn.offers.bank:
         return say("🏁 Last turn: **{points}** is enough to pass {name}", points=so_far, name=rival)
-    if so_far:
+    if 0 < so_far < chase.needed:
         return say("🏁 Last turn: **{points}** of the **{needed}** needed to pass {name}", points=so_far, **facts)
     if chase.wins:
         return say("🏁 Last turn: **{needed}** needed to beat {name} and win", **facts)
@@ -101,7 +111,7 @@ def _risks(turn: TurnView) -> str:
     offers = turn.offers
     if not turn.dice and not offers.piggyback:
         return ""
-    rolls = [offers.roll] if turn.picked else [offers.piggyback, *offers.keeps, offers.roll]
+    rolls = [offers.roll, offers.piggyback, *offers.keeps]
     risks = {(roll.dice, roll.risk): None for roll in rolls if roll}
     listed = ", ".join(unbroken(say("{risk} rolling {dice}", risk=_lit(risk), dice=dice)) for dice, risk in risks)
     return "-# " + say("Farkle risk: {risks}", risks=listed) if risks else ""
