@@ -43,7 +43,7 @@ async def test_an_exact_finish_on_the_board(server):
     await server.select(server.ann, "23456")
     assert (faces(server.board()), enabled(server.board(), "Bank")) == ("23456", False)
     await server.roll(server.ann, "11123")
-    assert "Exactly **250** to go" in server.board_text()
+    assert "of exactly **1,000**" in server.board_text()
     await server.select(server.ann, "111")
     assert "That would pass the target" in server.board_text()
     await server.roll(server.ann, "523", keep="11")

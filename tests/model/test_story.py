@@ -127,7 +127,7 @@ def test_a_half_picked_set_gets_no_tip():
 
 def test_a_late_seat_is_guided_from_its_own_first_turn():
     match = played(seated(), *[FARKLE] * 8, "join", FARKLE, FARKLE)
-    assert view(match.but(marks=(0, 0, Mark.NEWCOMER))).tip is Tip.ROLL
+    assert view(match.but(players=seated(3).players, marks=(0, 0, Mark.NEWCOMER))).tip is Tip.ROLL
 
 
 def test_nobody_is_told_that_banked_points_are_safe_where_farkles_are_fined():
