@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from farkle_bot.model.match import Mark, Match
+from farkle_bot.model.match import Mark, Match, Player
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.names import bare, computer_name, escape, numbered
+from farkle_bot.ui.language import remembered
+from farkle_bot.ui.names import bare, computer_name, escape, nameless, numbered, told_apart
 
 NAME_WIDTH = 115
 """In pixels: what a card has left beside a score, on a screen 375 wide."""
@@ -22,10 +23,16 @@ _JOINERS = " \u200d"
 
 def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str, ...]:
     """Each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
-    people = clipped([name.replace("🤖", "") for name in look.bare_names(match)], width)
+    return _short_names(match.players, look.nameless, width)
+
+
+@remembered
+def _short_names(players: tuple[Player, ...], hides_names: bool, width: int) -> tuple[str, ...]:
+    whole = map(nameless, range(len(players))) if hides_names else told_apart(players)
+    people = clipped([name.replace("🤖", "") for name in whole], width)
     return tuple(
         _ROBOT + computer_name(player.name, player.level) if player.level else name
-        for player, name in zip(match.players, people, strict=True)
+        for player, name in zip(players, people, strict=True)
     )
 
 

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, TypeVarTuple
 
 from babel import Locale, lists, numbers
 
@@ -21,6 +21,7 @@ from farkle_bot.model.tournament import Tournament
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Subject = TypeVar("Subject", bound=Match | Tournament)
 
 LANGUAGES = {
@@ -99,6 +100,19 @@ def in_its_language(draw: Callable[Concatenate[Subject, P], T]) -> Callable[Conc
             return draw(subject, *args, **kwargs)
 
     return drawn
+
+
+def remembered(words: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """Keeps a function's latest results in each language. It is for what a board says again at every click."""
+
+    @lru_cache(maxsize=1_024)
+    def in_language(code: str, *args: *Ts) -> T:
+        return words(*args)
+
+    def in_the_spoken_language(*args: *Ts) -> T:
+        return in_language(_spoken.get(), *args)
+
+    return in_the_spoken_language
 
 
 def say(text: str, plural: str = "", /, **facts: Any) -> str:

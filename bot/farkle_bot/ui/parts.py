@@ -11,6 +11,7 @@ from discord import ButtonStyle, ComponentType, PartialEmoji, ui
 
 PREFIX = "fk"
 _MOST_TEXT = 4_000
+_ROW = ComponentType.action_row.value
 
 BLUE = 0x5865F2
 GOLD = 0xF1C40F
@@ -62,7 +63,7 @@ def button(
 
 
 def row(*controls: Item) -> Item:
-    return {"type": ComponentType.action_row.value, "components": [_payload(control) for control in controls]}
+    return {"type": _ROW, "components": [_payload(control) for control in controls]}
 
 
 def beside(text: str, control: Item) -> Item:
@@ -103,7 +104,8 @@ def first_that_fits(cards: Iterable[ui.LayoutView]) -> ui.LayoutView:
 
 
 def _text_of(items: Iterable[dict[str, Any]]) -> str:
-    return "".join(item.get("content") or _text_of(item.get("components", ())) for item in items)
+    with_text = (item for item in items if item["type"] != _ROW)
+    return "".join(item.get("content") or _text_of(item.get("components", ())) for item in with_text)
 
 
 def _payload(item: Item | str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from farkle_bot.engine.presets import CLASSIC, TITLES, scoring_name
 from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring, Times
 from farkle_bot.engine.scoring import Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
-from farkle_bot.ui.language import listing, number, percent, say
+from farkle_bot.ui.language import listing, number, percent, remembered, say
 from farkle_bot.ui.parts import card, frame, message
 from farkle_bot.ui.text import capital, columns, dotted, lines
 
@@ -55,11 +55,13 @@ def scoring_title(scoring: Scoring) -> str:
     return preset_name(scoring_name(scoring))
 
 
+@remembered
 def alike(dice: Dice) -> str:
     """Dice of one face in words, such as "three 4s"."""
     return say(_ALIKE[len(dice)], face=dice[0])
 
 
+@remembered
 def combination_name(keep: Keep) -> str:
     """Such as "three 1s and two 5s"."""
 

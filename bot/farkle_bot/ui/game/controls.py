@@ -9,11 +9,11 @@ from typing import NamedTuple
 from discord import ButtonStyle, PartialEmoji
 
 from farkle_bot.engine.moves import write_dice
-from farkle_bot.engine.scoring import Keep
+from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.offers import Offers
 from farkle_bot.model.turn_view import Die, DieState, TurnView
 from farkle_bot.ui.faces import Faces, Finish
-from farkle_bot.ui.language import say
+from farkle_bot.ui.language import remembered, say
 from farkle_bot.ui.parts import Item, button, row
 from farkle_bot.ui.rulebook import alike
 
@@ -75,16 +75,18 @@ def _one_taps(turn: TurnView, ids: ButtonIds) -> list[Item]:
     if piggyback := turn.offers.piggyback:
         label = say("Piggyback {points}, roll {left}", points=piggyback.points, left=piggyback.dice)
         return [button(label, f"{ids.prefix}piggyback", *ids.arguments)]
-    return [
-        button(_keep_label(keep, offer.dice, turn), f"{ids.prefix}keep", *ids.arguments, write_dice(keep.dice))
-        for offer in turn.offers.keeps
-        if (keep := offer.keep)
-    ]
+    rolled, buttons = sum(die.state is not DieState.SET_ASIDE for die in turn.dice), []
+    for offer in turn.offers.keeps:
+        if keep := offer.keep:
+            label = _keep_label(keep.dice, keep.points, offer.dice, rolled)
+            buttons.append(button(label, f"{ids.prefix}keep", *ids.arguments, write_dice(keep.dice)))
+    return buttons
 
 
-def _keep_label(keep: Keep, left: int, turn: TurnView) -> str:
-    if len(keep.dice) == sum(die.state is not DieState.SET_ASIDE for die in turn.dice) > 1:
-        return say("Keep all (+{points}), roll {left}", points=keep.points, left=left)
+@remembered
+def _keep_label(kept: Dice, points: int, left: int, rolled: int) -> str:
+    if len(kept) == rolled > 1:
+        return say("Keep all (+{points}), roll {left}", points=points, left=left)
     # A lone digit would read as a number of dice, so dice of one face are named in words.
-    dice = alike(keep.dice) if len(set(keep.dice)) == 1 else "·".join(map(str, keep.dice))
-    return say("Keep {dice} (+{points}), roll {left}", dice=dice, points=keep.points, left=left)
+    dice = alike(kept) if len(set(kept)) == 1 else "·".join(map(str, kept))
+    return say("Keep {dice} (+{points}), roll {left}", dice=dice, points=points, left=left)

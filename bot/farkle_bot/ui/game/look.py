@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import Game
-from farkle_bot.model.match import Caveat, Match
+from farkle_bot.model.match import Caveat
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.names import name_of, nameless, told_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +18,3 @@ class Look:
     faces: Faces
     caveat: Callable[[Level, Game], Caveat | None]
     nameless: bool = False
-
-    def bare_names(self, match: Match) -> tuple[str, ...]:
-        if self.nameless:
-            return tuple(name_of(p) if p.level else nameless(seat) for seat, p in enumerate(match.players))
-        return told_apart(match.players)

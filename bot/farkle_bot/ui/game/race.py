@@ -3,7 +3,7 @@
 It stands outside the message's frame, where the narrowest phone has 232 pixels for a line rather than 195.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from farkle_bot.engine.game import Game
@@ -13,7 +13,7 @@ from farkle_bot.model.race import Lane, Race
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
 from farkle_bot.ui.game.look import Look
-from farkle_bot.ui.language import number, say
+from farkle_bot.ui.language import number, remembered, say
 from farkle_bot.ui.names import LEVELS, computer_name
 from farkle_bot.ui.text import lines
 
@@ -30,10 +30,10 @@ _CAVEATS = {
 class Names(NamedTuple):
     """What each seat is called, ready to show."""
 
-    in_sentences: Sequence[str]
-    in_the_race: Sequence[str]
-    computers: Container[int] = ()
-    notes: Sequence[str] = ()
+    in_sentences: tuple[str, ...]
+    in_the_race: tuple[str, ...]
+    computers: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
     """Why a Perfect computer is playing below its title."""
 
 
@@ -50,9 +50,11 @@ def names_of(match: Match, game: Game, look: Look) -> Names:
             labels.append(short_names(match, look, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn)
         else:
             labels.append(cut_short[seat])
-    return Names(called, labels, {seat for seat, player in enumerate(match.players) if player.level}, notes)
+    computers = tuple(seat for seat, player in enumerate(match.players) if player.level)
+    return Names(called, tuple(labels), computers, tuple(notes))
 
 
+@remembered
 def running_race(race: Race, names: Names, faces: Faces) -> str:
     marks = {lane.seat: "👑" * lane.leads + ("💤" if lane.is_away else "👉" * lane.is_up) for lane in race.lanes}
     return lines(_lanes(race, names, faces, marks), _lead(race, names), *_streaks(race, names), *names.notes)

@@ -6,7 +6,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.offers import Obstacle
 from farkle_bot.model.turn_view import Chase, Scored, TurnView
 from farkle_bot.ui.game.story import hot_dice
-from farkle_bot.ui.language import number, percent, say
+from farkle_bot.ui.language import number, percent, remembered, say
 from farkle_bot.ui.rulebook import combination_name
 from farkle_bot.ui.text import lines, unbroken
 
@@ -113,10 +113,11 @@ def _risks(turn: TurnView) -> str:
         return ""
     rolls = [offers.roll, offers.piggyback, *offers.keeps]
     risks = {(roll.dice, roll.risk): None for roll in rolls if roll}
-    listed = ", ".join(unbroken(say("{risk} rolling {dice}", risk=_lit(risk), dice=dice)) for dice, risk in risks)
+    listed = ", ".join(_risk(dice, risk) for dice, risk in risks)
     return "-# " + say("Farkle risk: {risks}", risks=listed) if risks else ""
 
 
-def _lit(risk: float) -> str:
+@remembered
+def _risk(dice: int, risk: float) -> str:
     light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
-    return f"{light} {percent(risk)}"
+    return unbroken(say("{risk} rolling {dice}", risk=f"{light} {percent(risk)}", dice=dice))
