@@ -102,18 +102,16 @@ async def test_a_picture_that_fails_leaves_the_result_whole(server, monkeypatch,
     assert (server.board_text(), has_picture(server.board())) == (server.expected_board_text(), False)
 
 
-async def test_a_result_that_a_crash_cut_off_is_posted_after_the_restart_and_only_once(server, monkeypatch):
+async def test_a_result_that_a_crash_cut_off_takes_the_boards_place_and_buries_no_later_game(server, monkeypatch):
     await server.start(server.ann, server.bob, **SHORT)
     board = server.board()
     faults.stall_next(server, monkeypatch, ("POST", "/webhooks/*"))
     await comeback(server, server.ann, server.bob)
-    assert server.match().messages.owes_result
+    lobby = (await server.slash(server.cat, "start")).response
     await server.crash(after_steps=0, down_for=5)
-    for _ in range(2):
-        await server.wait(1)
-        assert [each.id for each in server.channel.history()] == [board.id, server.board().id]
-        assert ("Bob wins!" in server.board_text(), has_picture(server.board()), buttons(board)) == (True, True, [])
-        await server.restart()
+    await server.wait(1)
+    assert [each.id for each in server.channel.history()] == [board.id, lobby.id]
+    assert ("Bob wins!" in text(board), has_picture(board)) == (True, True)
 
 
 @pytest.mark.parametrize("has_follow_ups_left", [True, False])

@@ -331,7 +331,7 @@ class Simulation:
                     await server.slash(crowd.mod, "board", channel)
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
                 ended = await server.play_out(*crowd.people, channel=channel)
-                assert not server.query(games.load, ended.id).messages.owes_result
+                assert text(crowd.message(ended, channel)) == server.drawn_text(ended)
         assert not server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.phase') = 'playing'")
         self.check_the_books()
 

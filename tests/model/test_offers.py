@@ -116,6 +116,11 @@ def test_nothing_is_on_offer_while_a_computer_is_up():
     assert view(played(seated(1, 1, piggyback=True), banks(400))).turn.offers == Offers()
 
 
+def test_the_roll_of_someone_who_goes_away_stays_in_view_but_cannot_be_pressed():
+    turn = view(played(seated(), "roll > 111234, roll 111 > 256").but(away=(0,))).turn
+    assert turn.dice[:3] == ((2, DieState.BLANK), (5, DieState.BLANK), (6, DieState.BLANK))
+
+
 def test_a_piggyback_has_its_own_risk():
     found = offered(seated(piggyback=True), banks(1_000))
     assert (found.piggyback, found.roll.dice) == ((1_000, 3, 60 / 216), 6)

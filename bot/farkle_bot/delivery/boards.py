@@ -183,16 +183,20 @@ class Board(LiveMessage):
             with suppress(Refused):  # Discord hid it without warning. What the person asked for is done all the same.
                 await self.post(reply)
 
+    def is_harmless_twice(self) -> bool:
+        return not self.subject.is_open
+
     def should_move(self) -> bool:
         """A result gets a new message, and a board moves before a turn if anything has been said under it.
 
-        A move that failed is not tried again for the same drawing, which is then made in place.
+        A move that failed is not tried again for the same drawing, which is then made in place. So is a result
+        that a restart held up, since by then it could land under the channel's next game.
         """
         match = self.subject
         if self.private or not (match.game and match.messages.board_id) or self._last_posted_version == self.version():
             return False
         if not match.is_open:
-            return match.messages.owes_result and match.status is Status.FINISHED
+            return match.status is Status.FINISHED and not self._table.is_shown
         is_a_good_moment = not self._table.is_shown or self._nudged_position == match.position
         if self.by_token or match.game.turn.rolls or not is_a_good_moment:
             return False

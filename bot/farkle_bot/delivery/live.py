@@ -98,6 +98,10 @@ class LiveMessage(ABC):
     def is_worth_replacing(self) -> bool:
         return True
 
+    def is_harmless_twice(self) -> bool:
+        """Whether a second copy, which a crash can leave, would have no buttons that clash with the first's."""
+        return False
+
     def should_move(self) -> bool:
         """Whether it is to be posted again, at the bottom."""
         return False
@@ -225,9 +229,8 @@ class LiveMessage(ABC):
         return answer
 
     async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
-        messages = self.subject.messages
-        # After a crash no token could bring a blank to life. A result has no moves, so a second one does no harm.
-        if messages.board_id is None or self.by_token or messages.owes_result:
+        # After a crash, no token could bring a blank to life.
+        if self.subject.messages.board_id is None or self.by_token or self.is_harmless_twice():
             message_id = await self._write(send)
         else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
             self._sent, self.visible_since = None, math.inf
@@ -285,8 +288,6 @@ class LiveMessage(ABC):
                 await self._post(send)
             else:
                 await self._write(lambda view: self._edit_live(view, token_for_it()))
-                if self.subject.messages.owes_result and self._sent == self.version():  # It has had to stand in place.
-                    await self.note(lambda messages: messages.but(owes_result=False))
         except DISCORD_ERRORS as error:
             return await self._recover(error)
         return True

@@ -57,8 +57,7 @@ def advance(match: Match, step: Step) -> Match:
     if (after.invited or after.messages.seat_cards) and not game.has_room:
         after = after.without_requests()
     if game.over:
-        after = after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
-        return after.but(messages=after.messages.but(owes_result=True))
+        return after.with_votes(()).but(status=Status.FINISHED, selection=(), away=())
     if after.position != match.position:
         after = after.but(selection=preselection(game))
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.

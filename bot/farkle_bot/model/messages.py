@@ -10,8 +10,6 @@ class Messages(Value, frozen=True, omit_defaults=True):
 
     board_id: int | None = None
     """The live message: a game's board or result, or a tournament's bracket."""
-    owes_result: bool = False
-    """True from the end of a game until its result has a message of its own."""
     notice_id: int | None = None
     noticed_turn: int = 0
     vote_id: int | None = None
@@ -26,7 +24,7 @@ class Messages(Value, frozen=True, omit_defaults=True):
         """The newer of this message and the known board is the board, and the other is an old one."""
         older, newer = sorted((message_id, self.board_id or message_id))
         old_boards = self.old_boards if older in (newer, *self.old_boards) else (*self.old_boards, older)
-        return self.but(board_id=newer, old_boards=old_boards, owes_result=self.owes_result and newer == self.board_id)
+        return self.but(board_id=newer, old_boards=old_boards)
 
     def with_vote_card(self, message_id: int | None) -> Self:
         return self if message_id == self.vote_id else self.but(vote_id=message_id).spend(self.vote_id)

@@ -15,7 +15,7 @@ from farkle_bot.model.story import KeptRoll, count_hot_dice
 
 class DieState(Enum):
     BLANK = auto()
-    """It is part of no legal keep."""
+    """It cannot be selected."""
     SCORING = auto()
     SELECTED = auto()
     SET_ASIDE = auto()
@@ -68,6 +68,11 @@ class TurnView(NamedTuple):
     """True if the roll has dice that score but cannot be kept, because they would pass an exact finish."""
     fine: int
     """What a farkle would take off the score, because it would be the third in a row."""
+
+    def with_nothing_to_press(self) -> "TurnView":
+        """The same turn as people see it while a computer plays it."""
+        dice = (die if die.state is DieState.SET_ASIDE else Die(die.face, DieState.BLANK) for die in self.dice)
+        return self._replace(dice=tuple(dice), offers=Offers())
 
 
 def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptRoll] = ()) -> TurnView:

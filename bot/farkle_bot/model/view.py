@@ -12,7 +12,6 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice, keeps
 from farkle_bot.model import timing
 from farkle_bot.model.match import Award, Mark, Match, Status
-from farkle_bot.model.offers import Offers
 from farkle_bot.model.race import Race, race_of
 from farkle_bot.model.recap import Recap
 from farkle_bot.model.story import PastTurn, SeatChange
@@ -122,8 +121,7 @@ class ResultView(NamedTuple):
 def board_view(match: Match, now: Moment) -> BoardView:
     game, is_computers_turn = match.running(), match.computer_up is not None
     turn = turn_view(game, match.selection, match.story.rolls)
-    if is_computers_turn:  # Nobody has anything to press.
-        turn = turn._replace(dice=(), offers=Offers())
+    turn = turn.with_nothing_to_press() if is_computers_turn else turn
     turns_played = game.seat.turns - match.story.turns_missed.get(game.current, 0)
     is_guided = match.has_mark(game.current, Mark.NEWCOMER) and not is_computers_turn
     return BoardView(
@@ -142,7 +140,7 @@ def board_view(match: Match, now: Moment) -> BoardView:
         tip=tip_for(turn, turns_played) if is_guided else None,
         stop_votes=match.stop_votes,
         seed_hash="" if match.thrown else seed_hash(match.seed),
-        offers_hint=match.hints and bool(turn.dice or turn.offers.piggyback),
+        offers_hint=match.hints and not is_computers_turn and bool(turn.dice or turn.offers.piggyback),
         offers_back=bool(match.away),
         offers_refresh=is_computers_turn and match.traits.by_token,
     )

@@ -40,9 +40,10 @@ _TIPS = {
 
 def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     turn, called, ids = view.turn, names.in_sentences, ButtonIds("", (view.game_id, view.position))
+    name = called[turn.seat]
     title = dotted(say(_OCCASIONS[view.occasion]), stage(view.rules, view.round, view.is_final_round))
     now = lines(
-        roll_headline(turn, called[turn.seat]) if turn.dice else _call(view, called[turn.seat]),
+        roll_headline(turn, name) if turn.dice and not view.is_computers_turn else _call(view, name),
         stakes(turn, called),
         f"-# {_clock(view.deadline)}" if view.deadline else "",
         f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
@@ -52,7 +53,7 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     return message(
         lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),
         frame(
-            *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, called[turn.seat]), now),
+            *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, name), now),
             colour=SEAT_COLOURS[turn.seat].number,
         ),
         *move_rows(turn, faces, ids),
@@ -68,7 +69,7 @@ def stage(rules: Rules, round_: int, is_final_round: bool) -> str:
 
 
 def _call(view: BoardView, name: str) -> str:
-    """Says whose turn it is, before its first roll."""
+    """Says whose turn it is, where there is no roll of theirs to tell of."""
     if view.race.lanes[view.turn.seat].is_away:
         return say("**A computer is rolling for {name}…**", name=name)
     if view.is_computers_turn:
