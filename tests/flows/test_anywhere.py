@@ -91,7 +91,7 @@ async def test_a_command_that_needs_a_server_says_so_in_a_line_with_the_link(awa
 
 async def test_the_rest_work_in_the_bots_own_dm(server):
     ann = server.env.create_user("Ann")
-    assert "scope=bot" in text(await server.press(ann, "All commands", (await ann.slash("farkle help")).response))
+    assert "scope=bot" in text(await ann.slash("farkle help"))
     for command, shown in {"rules": "How to play", "games": "none open", "start": "Join"}.items():
         answer = await ann.slash(f"farkle {command}")
         assert shown in text(answer)
