@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from farkle_bot.store import games
-from tests.harness import books
+from tests.harness import books, faults
 from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, text
 
@@ -93,11 +93,17 @@ async def test_a_board_moves_with_no_token_after_a_restart_and_at_a_tournaments_
     assert str(board.id) in text(nudge)
 
 
-async def test_a_result_does_not_bury_the_next_table_of_a_tournament(server):
+@pytest.mark.parametrize("is_result_slow", [False, True])
+async def test_a_result_does_not_bury_the_next_table_of_a_tournament(server, monkeypatch, is_result_slow):
     knockout = await Knockout.begin(server, 4, server.channel_without("create_public_threads"))
     [first] = knockout.open_games()
     await talk(server, channel=knockout.channel)
+    gate = faults.stall_next(server, monkeypatch, ("POST", "/webhooks/*"))
+    if not is_result_slow:
+        gate.set()
     await knockout.win(first)
+    gate.set()
+    await server.env.settle()
     assert server.query(games.load, first.id).messages.board_id > first.messages.board_id
     assert knockout.channel.history()[-1].id == server.board(knockout.channel).id
 

@@ -77,6 +77,13 @@ class Boards:
         for board in self._live.values():
             board.nudger.choices.pop(user_id, None)
 
+    def keep_next_table_in_sight(self, ended: Match) -> None:
+        """A tournament's next table opens at once, and its board may have been quicker than this game's result."""
+        self.talk.hear(ended.channel_id, ended.messages.board_id or 0)
+        for board in self._live.values():
+            if board.subject.channel_id == ended.channel_id and board.subject.is_open:
+                board.bring_into_reach()
+
     async def race_picture(self, match: Match) -> bytes:
         log = await self.db.read(games.load_log, match)
         # The game asks in its own name, so that no player's hints wait behind their own limit for it.
@@ -90,7 +97,7 @@ class Board(LiveMessage):
     def __init__(self, boards: Boards, table: Table) -> None:
         self._boards = boards
         self._table = table
-        self._nudged_position = ""
+        self._wanted_at_position = ""
         self._last_posted_version = -1
         self._lacks_picture = False
         self.nudger = Nudger(table, boards.db, boards.background)
@@ -124,6 +131,11 @@ class Board(LiveMessage):
             return match.but(messages=messages, anchor=match.anchor or messages.board_id)
 
         await self._table.note(noted)
+
+    async def adopt(self, message_id: int) -> None:
+        await super().adopt(message_id)
+        if self.subject.traits.in_bracket and not self.subject.is_open:
+            self._boards.keep_next_table_in_sight(self.subject)
 
     async def give_up(self, failure: Failure) -> None:
         gone = failure is Failure.CHANNEL_GONE
@@ -197,7 +209,7 @@ class Board(LiveMessage):
             return False
         if not match.is_open:
             return match.status is Status.FINISHED and not self._table.is_shown
-        is_a_good_moment = not self._table.is_shown or self._nudged_position == match.position
+        is_a_good_moment = not self._table.is_shown or self._wanted_at_position == match.position
         if self.by_token or match.game.turn.rolls or not is_a_good_moment:
             return False
         return self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
@@ -207,7 +219,7 @@ class Board(LiveMessage):
 
     def bring_into_reach(self) -> None:
         """Move it if talk has buried it since the turn was shown, and the player has not begun."""
-        self._nudged_position = self.subject.position
+        self._wanted_at_position, self._last_posted_version = self.subject.position, -1
         super().show()
 
     async def _add_picture(self) -> bool:
