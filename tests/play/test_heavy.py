@@ -73,3 +73,12 @@ def test_a_busy_worker_dies_with_a_bot_that_is_killed():
         assert bot.stderr.readline() == b"busy\n"
         bot.send_signal(signal.SIGKILL)
         assert bot.stderr.read() == b""  # The worker holds this pipe open for as long as it lives.
+
+
+async def test_no_read_is_pending_on_the_workers_standard_input():
+    """On Windows, NumPy would wait for that read for ever as it loads."""
+    worker = Worker()
+    try:
+        assert os.path.samestat(await worker.run(os.fstat, 0), os.stat(os.devnull))  # noqa: PTH116
+    finally:
+        worker.stop()

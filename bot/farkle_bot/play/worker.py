@@ -10,7 +10,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, BinaryIO, TypeVar, TypeVarTuple, cast
 
 from farkle_bot.ai.worker import use_one_core
 
@@ -59,10 +59,21 @@ def _exchange(process: Any, *request: object) -> Any:
         raise ChildProcessError(f"the worker ended with status {process.wait()}") from None
 
 
-def _listen(requests: "queue.SimpleQueue[Any]") -> None:
+def _take_standard_input() -> BinaryIO:
+    """Move the bot's pipe off standard input.
+
+    On Windows, a library with compiled code looks at standard input as it loads, and would wait for the read that is
+    always pending there.
+    """
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    return pipe
+
+
+def _listen(pipe: BinaryIO, requests: "queue.SimpleQueue[Any]") -> None:
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(pipe))
     finally:
         os._exit(1)  # The pipe closes with the bot, however that ends.
 
@@ -71,7 +82,8 @@ def _serve() -> None:
     use_one_core()
     if sys.platform != "win32":
         os.nice(10)
-    threading.Thread(target=_listen, args=[requests := queue.SimpleQueue[Any]()], daemon=True).start()
+    requests = queue.SimpleQueue[Any]()
+    threading.Thread(target=_listen, args=(_take_standard_input(), requests), daemon=True).start()
     while True:
         job, args = requests.get()
         try:
