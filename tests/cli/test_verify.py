@@ -38,6 +38,11 @@ def test_a_true_record_passes(encoding):
     assert f"every die ({sum(len(step.dice) for step in LOG.steps)})" in result.stdout
 
 
+def test_a_record_whose_whole_numbers_were_written_with_a_point_passes():
+    rewritten = json.dumps(json.loads(write_record(LOG), parse_int=float))
+    assert ('"first": 0.0' in rewritten, verify(rewritten).exit_code) == (True, 0)
+
+
 def test_a_game_that_was_called_off_passes():
     assert "(called off)" in verify(write_record(replace(LOG, steps=LOG.steps[:3]))).stdout
 
@@ -52,6 +57,7 @@ def test_a_game_that_was_called_off_passes():
         (lambda record: record.update(anchor=None), '"anchor" is missing'),
         (lambda record: record.update(rules="FK-000"), "rules are not a valid"),
         (lambda record: record.update(first=1), "Move 1 (turn 1, roll) has the seat 0"),
+        (lambda record: record.update(first=0.5), 'The field "first"'),
         (lambda record: record.update(first=9), "The seats are wrong"),
         (lambda record: record["moves"][1].update(move="bank 234"), "Move 2 (turn 1, bank 234) breaks the rules"),
         (lambda record: record["moves"][1].update(move="cheat"), "Move 2 cannot be read"),

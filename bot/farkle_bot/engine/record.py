@@ -81,7 +81,7 @@ def _result(game: Game) -> dict[str, object]:
 
 def _parse(text: str | bytes) -> dict[str, Any]:
     try:
-        record = json.loads(text)
+        record = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict) or "farkle_record" not in record:
@@ -89,6 +89,11 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     if record["farkle_record"] not in (FORMAT, _WIDER):
         raise BadInput("That record is in a format that this release does not know. Upgrade farkle-bot.")
     return record
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, so another program may write 1 as 1.0."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _seed(record: dict[str, Any]) -> bytes:
