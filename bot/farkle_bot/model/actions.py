@@ -61,7 +61,8 @@ def advance(match: Match, step: Step) -> Match:
     if after.position != match.position:
         after = after.but(selection=preselection(game))
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
-    played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) else set()
+    # A computer that holds a seat has no say in its vote.
+    played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) and not by_computer else set()
     return votes.count(after, set(match.stop_votes) - played_on) if match.stop_votes else after
 
 
