@@ -9,7 +9,7 @@ from farkle_bot.model.standings import SEASON, Page, Query
 from farkle_bot.store.database import read_file
 from farkle_bot.store.league import leaderboards, seasons, spreadsheet
 from farkle_bot.ui.league.seasons import export, new_season_card, season_card, started
-from farkle_bot.ui.league.spreadsheet import write_csv
+from farkle_bot.ui.league.spreadsheet import write_csv, write_xlsx
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.ranking import PERIOD_CHOICES, PERIOD_HELP, SeasonNumber, chosen_period, freshen
 
@@ -27,7 +27,7 @@ class Seasons(FarkleCog):
         async with self.aloud(reply):
             await reply.public(new_season_card(await self._ratings(reply, str(number - 1))))
 
-    @command(description="Admins: download the standings as a CSV file")
+    @command(description="Admins: download the standings as CSV and Excel files")
     @app_commands.describe(**PERIOD_HELP)
     @app_commands.choices(period=PERIOD_CHOICES)
     async def export(self, reply: Reply, period: str | None = None, season: SeasonNumber | None = None) -> None:
@@ -38,10 +38,10 @@ class Seasons(FarkleCog):
             which = (reply.guild_id, page.query.period, self.services.clock.now())
             if not (sheet := await worker.run(read_file, heavy.database, spreadsheet.sheet, *which)).rows:
                 raise Refused(Why.NOTHING_TO_EXPORT)
-            csv = await worker.run(write_csv, sheet.rows)
-        if len(csv) > reply.interaction.filesize_limit:
+            files = {"csv": await worker.run(write_csv, sheet.rows), "xlsx": await worker.run(write_xlsx, sheet.rows)}
+        if sum(map(len, files.values())) > reply.interaction.filesize_limit:
             raise Refused(Why.EXPORT_TOO_BIG)
-        await reply.private(*export(page, sheet, csv))
+        await reply.private(*export(page, sheet, files))
 
     async def _ratings(self, reply: Reply, period: str) -> Page:
         db, now = self.services.db, self.services.clock.now()

@@ -275,7 +275,8 @@ async def test_the_standings_export_as_csv(server):
 
     answer = await server.slash(server.admin, "export")
 
-    [file] = answer.response.attachments
+    file, workbook = answer.response.attachments
+    assert workbook.filename == "farkle-all-time.xlsx"
     winner, loser = csv.DictReader(io.StringIO((await file.read()).decode("utf-8-sig")))
     assert (answer.ephemeral, file.filename) == (True, "farkle-all-time.csv")
     assert (winner.pop("user_id"), winner.pop("name")) == (str(server.ann.id), name)

@@ -83,7 +83,7 @@ async def test_someone_who_has_left_is_taken_off_every_board_and_put_back(server
 
     assert "already off" in text(await server.press(server.mod, "Take off", panel))
     assert standings(server) != before
-    [sheet] = (await server.slash(server.admin, "export")).response.attachments
+    sheet, _ = (await server.slash(server.admin, "export")).response.attachments
     boards = [text(await server.slash(server.bob, "leaderboard", by=by)) for by in ("wins", "rating", "best turn")]
     others = [text(await server.slash(server.bob, command)) for command in ("daily", "stats")]
     assert "Ann" not in "".join(boards + others) + (await sheet.read()).decode()

@@ -46,7 +46,7 @@ SECTIONS = {
     Phrase("⚙️ Admins"): {
         "settings": Phrase("house rules and timer"),
         "season": Phrase("start a new season"),
-        "export": Phrase("standings as CSV"),
+        "export": Phrase("standings as a file"),
     },
 }
 

@@ -70,7 +70,7 @@ def league_screens(language):
         seasons.new_season_card(replace(page, query=replace(page.query, period="9998"))),
         seasons.started(9_999),
     )
-    yield seasons.export(page, Sheet([], divisions[0], divisions[-1]), b"")[0]
+    yield seasons.export(page, Sheet([], divisions[0], divisions[-1]), {})[0]
 
     form = Form(*[MANY] * 5)
     career = Career(form, form, 2**16 - 1, Rating(games=1), totals=Totals(*[MANY] * 6))

@@ -1,6 +1,7 @@
 """What `/farkle season` and `/farkle export` show."""
 
 import io
+from collections.abc import Mapping
 
 import discord
 from discord import ButtonStyle, ui
@@ -50,8 +51,8 @@ def started(season: int) -> ui.LayoutView:
     return card(say("You started season {season}.", season=str(season)))
 
 
-def export(page: Page, sheet: Sheet, csv: bytes) -> tuple[str, list[discord.File]]:
-    """The answer to `/farkle export`, from any page of its period."""
+def export(page: Page, sheet: Sheet, files: Mapping[str, bytes]) -> tuple[str, list[discord.File]]:
+    """The answer to `/farkle export`, from any page of its period. `files` are by their extensions."""
     with speaking(ENGLISH):
         stem = period_name(page.query.period, page.season).lower().replace(" ", "-")
     period = period_name(page.query.period, page.season)
@@ -61,7 +62,7 @@ def export(page: Page, sheet: Sheet, csv: bytes) -> tuple[str, list[discord.File
         "-# " + say("Best turns: {turns}. Fastest wins, against people only: {wins}.", **divisions),
         say(RECOUNTING) if page.recounting else "",
     )
-    return words, [discord.File(io.BytesIO(csv), f"farkle-{stem}.csv")]
+    return words, [discord.File(io.BytesIO(data), f"farkle-{stem}.{extension}") for extension, data in files.items()]
 
 
 def _podium(page: Page) -> str:

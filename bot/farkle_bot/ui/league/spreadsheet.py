@@ -1,4 +1,4 @@
-"""The file of `/farkle export`."""
+"""The files of `/farkle export`."""
 
 import csv
 import io
@@ -23,3 +23,22 @@ def write_csv(rows: Iterable[Row]) -> bytes:
     writer.writeheader()
     writer.writerows(each | {"name": _FORMULA.sub(r"\1'", bare(str(each["name"])))} for each in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Iterable[Row]) -> bytes:
+    """Its cells have types, so a spreadsheet neither rounds an id nor has to guess a separator."""
+    from xlsxwriter import Workbook  # Only the worker loads it.
+
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Standings")
+        sheet.write_row(0, 0, COLUMNS, book.add_format({"bold": True}))
+        for number, row in enumerate(rows, 1):
+            for column, key in enumerate(COLUMNS):
+                if isinstance(value := row.get(key), str):  # Written as a string, a name cannot become a formula.
+                    sheet.write_string(number, column, bare(value))
+                elif value is not None:
+                    sheet.write_number(number, column, value)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return file.getvalue()
