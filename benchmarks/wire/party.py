@@ -23,7 +23,7 @@ class Board:
                 self.buttons[part["custom_id"].split(":")[1]].append(part)
         self.game, self.turn, self.rolls = 0, 0, 0
         if self.buttons["bank"]:
-            _, _, game, position = self.buttons["bank"][0]["custom_id"].split(":")
+            _, _, game, position, *_ = self.buttons["bank"][0]["custom_id"].split(":")
             self.game, self.turn, self.rolls = int(game), *map(int, position.split("."))
         elif self.buttons["review"]:
             self.game = int(self.buttons["review"][0]["custom_id"].split(":")[2])

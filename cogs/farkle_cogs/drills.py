@@ -10,6 +10,7 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.drills import Drill
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import drills
 from farkle_bot.ui.coach.drill import answer_card, drill_board, none_left, scoring_card
 from farkle_bot.ui.coach.hint import SOLVING
@@ -61,23 +62,30 @@ class Drills(FarkleCog):
         await self._answer(reply, drill_id, tries, Roll, read_dice(dice))
 
     @action("drill-roll")
-    async def roll(self, reply: Reply, drill_id: int, tries: int) -> None:
-        await self._answer(reply, drill_id, tries, Roll)
+    async def roll(self, reply: Reply, drill_id: int, tries: int, shown: str = "") -> None:
+        await self._answer(reply, drill_id, tries, Roll, shown=read_dice(shown))
 
     @action("drill-bank")
-    async def bank(self, reply: Reply, drill_id: int, tries: int) -> None:
-        await self._answer(reply, drill_id, tries, Bank)
+    async def bank(self, reply: Reply, drill_id: int, tries: int, shown: str = "") -> None:
+        await self._answer(reply, drill_id, tries, Bank, shown=read_dice(shown))
 
     @action("drill-piggyback")
     async def piggyback(self, reply: Reply, drill_id: int, tries: int) -> None:
         await self._answer(reply, drill_id, tries, lambda _: Piggyback())
 
     async def _answer(
-        self, reply: Reply, drill_id: int, tries: int, move: Callable[[Dice], Move], keep: Dice = ()
+        self, reply: Reply, drill_id: int, tries: int, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()
     ) -> None:
         db, faces = self.services.db, self.services.boards.faces
         async with self.in_turn(reply):
-            answer = await db.write(drills.answer, reply.user_id, drill_id, tries, lambda it: it.answered(move, keep))
+            try:
+                answer = await db.write(
+                    drills.answer, reply.user_id, drill_id, tries, lambda drill: drill.answered(move, keep, shown)
+                )
+            except Refused as refusal:
+                if refusal.why is Why.SELECTION_CHANGED:
+                    await reply.update(await self._board(reply, await db.read(drills.load, reply.user_id, drill_id)))
+                raise
             card = await asyncio.to_thread(answer_card, answer, faces)
         await reply.update(card)
 

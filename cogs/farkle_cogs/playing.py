@@ -22,12 +22,12 @@ class Playing(FarkleCog):
         await self._press(reply, game_id, position, Roll, read_dice(dice))
 
     @action("roll")
-    async def roll(self, reply: Reply, game_id: int, position: str) -> None:
-        await self._press(reply, game_id, position, Roll)
+    async def roll(self, reply: Reply, game_id: int, position: str, shown: str = "") -> None:
+        await self._press(reply, game_id, position, Roll, shown=read_dice(shown))
 
     @action("bank")
-    async def bank(self, reply: Reply, game_id: int, position: str) -> None:
-        await self._press(reply, game_id, position, Bank)
+    async def bank(self, reply: Reply, game_id: int, position: str, shown: str = "") -> None:
+        await self._press(reply, game_id, position, Bank, shown=read_dice(shown))
 
     @action("piggyback")
     async def piggyback(self, reply: Reply, game_id: int, position: str) -> None:
@@ -69,7 +69,7 @@ class Playing(FarkleCog):
             await reply.update(news.stop_card(match, reply.player))
 
     async def _press(
-        self, reply: Reply, game_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = ()
+        self, reply: Reply, game_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()
     ) -> None:
         async with self.board_click(reply, game_id) as table:
-            await table.press(reply.user_id, position, move, keep)
+            await table.press(reply.user_id, position, move, keep, shown)

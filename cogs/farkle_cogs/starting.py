@@ -11,6 +11,7 @@ from farkle_bot.delivery import tokens
 from farkle_bot.delivery.languages import of_channel, of_reader, ready
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import open_thread, require_access
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import actions, lobby, timing
@@ -116,8 +117,8 @@ class Starting(FarkleCog):
         await self._as_host(reply, game_id, lambda match: lobby.add_computer(match, match.level))
 
     @action("drop")
-    async def remove_computer(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lobby.unseat)
+    async def unseat(self, reply: Reply, game_id: int, which: str = "") -> None:
+        await self._as_host(reply, game_id, lambda match: lobby.unseat(match, which))
 
     @action("guest")
     async def ask_guests_name(self, reply: Reply, game_id: int) -> None:
@@ -141,6 +142,11 @@ class Starting(FarkleCog):
         rules = await asyncio.to_thread(choose_rules, usual, name, target, opening)
         require_rules_allowed(await self.services.db.read(servers.load, reply.home_id), rules)
         await self._as_host(reply, game_id, lambda match: lobby.set_rules(match, rules))
+
+    @action("lobby-settings")
+    async def take_new_settings(self, reply: Reply, game_id: int) -> None:
+        settings = await self.services.db.read(servers.load, reply.home_id)
+        await self._as_host(reply, game_id, lambda match: lobby.take_settings(match, settings))
 
     @action("level")
     async def choose_level(self, reply: Reply, game_id: int) -> None:
@@ -172,6 +178,7 @@ class Starting(FarkleCog):
             language=of_reader(interaction) if reach is Reach.PRIVATE else of_channel(interaction, settings),
             channel_id=reply.channel_id,
             rules=rules,
+            servers_rules=write_code(settings.rules),
             seed=self.services.chance.seed(),
             timer=settings.timer,
             hints=settings.hints or not reply.home_id,

@@ -58,6 +58,21 @@ async def test_a_review_opens_on_the_readers_own_three_with_reasons(server):
     assert "Your costliest" not in cats
 
 
+async def test_a_review_for_someone_who_never_rolled_has_nothing_to_say(server):
+    await server.start(server.ann, server.bob, target="2000")
+    await server.turn(server.ann, *TIMID)
+    await server.slash(server.bob, "leave")
+    assert "Nothing to review" in text(await server.slash(server.bob, "review"))
+
+
+async def test_bank_on_a_second_board_of_a_drill_is_refused_and_redrawn_once_the_selection_has_changed(server):
+    await timid_game(server, bank=("152236", "15"))
+    first, second = [await first_drill(server, server.ann) for _ in range(2)]
+    await server.select(server.ann, "5", first)
+    assert "selected dice had changed" in text(await server.press(server.ann, "Bank 150", second))
+    assert (selected(second), enabled(second, "Bank 50")) == ("5", True)
+
+
 async def test_a_habit_is_named_only_once_there_is_evidence(server):
     nothing = await server.slash(server.ann, "coach")
     assert (nothing.ephemeral, "Finish a game" in text(nothing), buttons(nothing.response)) == (True, True, [])

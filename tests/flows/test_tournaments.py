@@ -311,4 +311,4 @@ async def test_a_lobby_and_a_sign_up_sheet_say_that_the_servers_rules_have_chang
     sheet = (await server.slash(server.ann, "tournament")).response
     for target in ("5k", "10k"):
         await server.slash(server.admin, "settings", target=target)
-        assert ["settings have changed" in said for said in (server.board_text(), text(sheet))] == [target == "5k"] * 2
+        assert ["new settings" in server.board_text(), "settings have changed" in text(sheet)] == [target == "5k"] * 2

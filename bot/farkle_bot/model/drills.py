@@ -9,7 +9,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Move, write_move
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.actions import preselection, with_die_tapped
-from farkle_bot.model.offers import quick_bank
+from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.value import Value
 
@@ -41,11 +41,13 @@ class Drill(Value, frozen=True):
     def toggled(self, index: int) -> "Drill":
         return self.but(selection=with_die_tapped(self.game, self.selection, index))
 
-    def answered(self, move: Callable[[Dice], Move], keep: Dice) -> Mistake:
+    def answered(self, move: Callable[[Dice], Move], keep: Dice, shown: Dice = ()) -> Mistake:
         """The move beside the best one. It takes `keep`, or else the selected dice, or else the best to bank."""
         legal = {write_move(each[0]): each for each in prospects(self.game)}
         options = [Choice(*legal[text], worth) for text, worth in self.worths.items()]
-        keep = keep or tuple(self.game.turn.roll[index] for index in self.selection)
+        selected = tuple(self.game.turn.roll[index] for index in self.selection)
+        require_as_shown(self.game, selected, shown)
+        keep = keep or selected
         best_keep = quick_bank(self.game) if move is Bank and not keep else None
         if not (chosen := choice_of(self.game, options, move(best_keep.dice if best_keep else keep))):
             raise Refused(Why.OLD_ROLL)

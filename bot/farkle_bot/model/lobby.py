@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from farkle_bot.ai.levels import Level
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.game import new_game
 from farkle_bot.engine.rules import MAX_SEATS, Rules
 from farkle_bot.model.match import Kind, Match, Player, Reach, Reason, Status
@@ -81,9 +82,11 @@ def set_level(match: Match, level: Level) -> Match:
     return match.but(players=tuple(players), level=level)
 
 
-def unseat(match: Match) -> Match:
-    """The computer or guest that was added last."""
+def unseat(match: Match, which: str = "") -> Match:
+    """Remove the last "guest" or the last "computer" to be added; with neither named, whichever came last."""
     added = [seat for seat in range(len(match.players)) if seat not in match.people]
+    if which:
+        added = [seat for seat in added if match.is_guest(seat) == (which == "guest")]
     if not added:
         raise Refused(Why.NO_COMPUTER)
     match = match.but(players=match.players[: added[-1]] + match.players[added[-1] + 1 :])
@@ -101,6 +104,14 @@ def as_host(match: Match, user_id: int) -> Match:
 def compare_settings(server: ServerSettings, match: Match) -> Match:
     differ = (match.rules, match.timer, match.hints) != (server.rules, server.timer, server.hints)
     return match.but(settings_changed=differ) if match.status is Status.LOBBY else match
+
+
+def take_settings(match: Match, server: ServerSettings) -> Match:
+    """Give the lobby the server's present settings. A pace that the host chose stays, unless the rules are locked."""
+    if server.locked or not match.own_pace:
+        match = match.but(timer=server.timer, own_pace=False)
+    match = match.but(rules=server.rules, servers_rules=write_code(server.rules), hints=server.hints)
+    return match.but(settings_changed=False, rules_changed=False)
 
 
 def close(match: Match, user_id: int) -> Match:
@@ -126,7 +137,12 @@ def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
         fresh = add_guest(fresh, ended.players[seat].name)
     others = (player.user_id for player in ended.players)
     invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
-    return fresh.but(invited=invited) if invited else begin(fresh, lot)
+    has_new_rules = ended.servers_rules not in ("", fresh.servers_rules) and fresh.servers_rules != write_code(
+        fresh.rules
+    )
+    if invited or has_new_rules:  # The lobby offers the new rules before anyone plays on under the old.
+        return fresh.but(invited=invited, settings_changed=has_new_rules)
+    return begin(fresh, lot)
 
 
 def _guests(match: Match) -> list[int]:

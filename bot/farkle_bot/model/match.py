@@ -168,7 +168,9 @@ class Match(Value, frozen=True, kw_only=True):
     level: Level = Level.MEDIUM
     """Of the lobby's computers."""
     settings_changed: bool = False
-    """The server's have, since this lobby opened."""
+    """True if the server's settings have changed since this lobby opened, or since the game that it repeats."""
+    servers_rules: str = ""
+    """The code of the rules that the server had when this match was opened."""
     invited: tuple[int, ...] = ()
     """Users awaited in a lobby, which begins once all have joined; or who ask for a seat at a running game."""
     by_invitation: bool = False

@@ -10,6 +10,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.scoring import Dice, Keep, score
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+from farkle_bot.model.refusals import Refused, Why
 
 
 class RollOffer(NamedTuple):
@@ -80,6 +81,13 @@ def counted_keep(game: Game, selected: Dice) -> Keep | None:
     if selected:
         return game.keep_of(selected)
     return quick_bank(game) or next(iter(game.keeps), None)
+
+
+def require_as_shown(game: Game, selected: Dice, shown: Dice) -> None:
+    """Refuse a Roll or a Bank whose label was drawn for the dice `shown`, if it would now take others."""
+    counted = counted_keep(game, selected)
+    if shown and not (counted and counted.dice == shown):
+        raise Refused(Why.SELECTION_CHANGED)
 
 
 def quick_keeps(game: Game) -> list[Keep]:

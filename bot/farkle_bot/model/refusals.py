@@ -39,6 +39,7 @@ class Why(Enum):
     OLD_ROLL = auto()
     NOT_YOUR_TURN = auto()
     TOO_FAST = auto()
+    SELECTION_CHANGED = auto()
     CANNOT_SCORE = auto()
     YOU_ARE_AWAY = auto()
     NOT_AWAY = auto()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from farkle_bot.engine import scoring
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.rules import STEP, Scoring
-from farkle_bot.engine.scoring import Keep, Part
+from farkle_bot.engine.scoring import Dice, Keep, Part
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 from farkle_bot.model.offers import Offers, counted_keep, offers
 from farkle_bot.model.story import KeptRoll, count_hot_dice
@@ -49,6 +49,8 @@ class TurnView(NamedTuple):
     dice: tuple[Die, ...]
     """The roll and then the dice that were set aside. There are none until the turn's first roll."""
     offers: Offers
+    counted: Dice
+    """The dice that Roll and Bank would take."""
     in_hand: int
     """The points of the turn's earlier rolls."""
     at_stake: int
@@ -89,6 +91,7 @@ def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptR
         seat=game.current,
         dice=_dice(game, selection),
         offers=offers(game, selected),
+        counted=counted.dice if counted else (),
         in_hand=game.turn.total,
         at_stake=game.turn.total + (counted.points if counted else 0),
         kept=last_kept(game.rules.scoring, earlier),

@@ -9,7 +9,7 @@ from farkle_bot.engine.moves import Bank, Move
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, timing
 from farkle_bot.model.match import Decision, Match, Status
-from farkle_bot.model.offers import quick_bank
+from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
@@ -52,13 +52,19 @@ class Table:
 
         return await self.save(work_out)
 
-    async def press(self, user_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = ()) -> Match:
-        """Play a person's move with `keep`, or else the dice that they have selected, or else the best to bank."""
+    async def press(
+        self, user_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()
+    ) -> Match:
+        """Play a person's move with `keep`, or else the dice that they have selected, or else the best to bank.
+
+        `shown` are the dice that the button's label counted on.
+        """
 
         def decide(match: Match) -> Match | Move:
             game = actions.on_turn(match, user_id, position)
             if timing.has_closed(match, self._clock.moment()):
                 return actions.abandon(match)
+            require_as_shown(game, match.selected_dice, shown)
             best = quick_bank(game) if move is Bank and not match.selection else None
             is_one_tap = keep or best or len(game.keeps) == 1
             if is_one_tap and self._clock.steady() - self._rolled_at < timing.UNSEEN:

@@ -101,6 +101,9 @@ WORDS = {
     Why.OLD_ROLL: Phrase("That button was for an earlier roll, so it did nothing. The board shows the latest."),
     Why.NOT_YOUR_TURN: Phrase("It is not your turn yet."),
     Why.TOO_FAST: Phrase("Those dice had only just landed, so that tap did nothing. Look, then press again."),
+    Why.SELECTION_CHANGED: Phrase(
+        "The selected dice had changed since that button was drawn, so it did nothing. Look, then press again."
+    ),
     Why.CANNOT_SCORE: Phrase("That die cannot score."),
     # Coming and going
     Why.YOU_ARE_AWAY: Phrase("A computer is holding your seat. Press **Back** to play again."),

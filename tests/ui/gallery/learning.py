@@ -64,6 +64,8 @@ def coach_screens(language):
         found = Review(seated, ((999, ends),), mistakes, len(players) == 1, tuple(unmodelled(rules, len(players))))
         for reader in (0, None):
             yield review.review_card(ended(match, late=(7,) * (len(players) > 2)), found, FACES, reader)
+            unplayed = replace(found, seats=tuple(replace(each, decisions=0) for each in seated), mistakes=())
+            yield review.review_card(ended(match), unplayed, FACES, reader)
             yield review.review_card(ended(match, thrown=False), replace(found, mistakes=()), FACES, reader)
         yield from (drill.answer_card(Mistake(match.game, each, choices[0]), FACES) for each in choices)
         for step, tries in ((None, 0), (1, 0), (1, MANY)):

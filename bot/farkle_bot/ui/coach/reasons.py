@@ -8,6 +8,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Piggyback
 from farkle_bot.engine.odds import farkle_chance, odds
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+from farkle_bot.ui.coach.hint import chance
 from farkle_bot.ui.language import percent, say
 
 
@@ -67,12 +68,17 @@ def _why_roll_on(game: Game, bank: Choice, roll: Choice) -> str:
     if _is_near_an_exact_finish(game, bank):
         return say("That left {points} to hit exactly, and rolling on gave a better chance.", points=_to_go(game, bank))
     if has_rivals and margin > 0 and (game.is_last_turn or _starts_the_final(game, bank)):
-        urgency = say("A lead of {points} was too easy to pass.", points=margin)
+        urgency = _lead_against_more(margin, bank, roll)
     elif (lead := clear_lead(game)) < 0:
         urgency = say("You were {points} behind, which calls for more risk.", points=-lead)
     else:
         urgency = ""
     return f"{urgency} {_gain(game, bank, roll)}".strip()
+
+
+def _lead_against_more(margin: int, bank: Choice, roll: Choice) -> str:
+    facts = {"points": margin, "chance": chance(bank.worth), "better": chance(roll.worth)}
+    return say("A lead of {points} wins {chance} of the time, and rolling on wins {better}.", **facts)
 
 
 def _gain(game: Game, bank: Choice, roll: Choice) -> str:
@@ -116,7 +122,8 @@ def _why_that_bank(game: Game, played: Choice, best: Choice) -> str:
     if best.total > played.total:
         return say("The same roll could have banked {points} more.", points=best.total - played.total)
     if _starts_the_final(game, played) and not _starts_the_final(game, best):
-        return say("That bank began the final round with too small a lead.")
+        facts = {"chance": chance(played.worth), "better": chance(best.worth)}
+        return say("Starting the final round now wins {chance} of the time, and waiting wins {better}.", **facts)
     if game.rules.open_final_round and game.last_turns and game.seat.score + best.total == game.best_rival_score:
         return say("A tie was safer, since passing the leader gives them another turn.")
     if game.rules.piggyback:

@@ -80,6 +80,9 @@ def _lessons(match: Match, review: Review, reader: int | None, faces: Faces) -> 
     found = [
         each for each in review.mistakes if (each.game.current == reader if is_own else not each.game.seat.computer)
     ]
+    judged = [reader] if is_own else [seat for seat, player in enumerate(match.players) if not player.level]
+    if not any(review.seats[seat].decisions for seat in judged if seat is not None):
+        return say("**Nothing to review.** No choice came up that made a difference.")
     if not found:
         if is_own:
             return say("**No mistakes.** Every move that you made was a best one.")

@@ -10,7 +10,6 @@ from discord import ButtonStyle, PartialEmoji
 
 from farkle_bot.engine.moves import write_dice
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model.offers import Offers
 from farkle_bot.model.turn_view import Die, DieState, TurnView
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import remembered, say
@@ -32,23 +31,25 @@ class ButtonIds(NamedTuple):
 def move_rows(turn: TurnView, faces: Faces, ids: ButtonIds) -> list[Item]:
     dice = [_die(index, die, faces, ids) for index, die in enumerate(turn.dice)]
     dice_rows = [row(*dice[first : first + _DICE_IN_A_ROW]) for first in range(0, len(dice), _DICE_IN_A_ROW)]
-    return [*dice_rows, *map(row, _one_taps(turn, ids)), _roll_and_bank(turn.offers, ids)]
+    return [*dice_rows, *map(row, _one_taps(turn, ids)), _roll_and_bank(turn, ids)]
 
 
-def _roll_and_bank(offers: Offers, ids: ButtonIds) -> Item:
-    roll, bank = offers.roll, offers.bank
+def _roll_and_bank(turn: TurnView, ids: ButtonIds) -> Item:
+    """Their ids end with the dice that their labels count on, so that a press can be held to its label."""
+    roll, bank = turn.offers.roll, turn.offers.bank
+    arguments = (*ids.arguments, write_dice(turn.counted)) if turn.counted else ids.arguments
     return row(
         button(
             say("Roll {n} die", "Roll {n} dice", n=roll.dice) if roll else say("Roll"),
             f"{ids.prefix}roll",
-            *ids.arguments,
+            *arguments,
             style=ButtonStyle.primary,
             enabled=roll is not None,
         ),
         button(
             say("Bank {points}", points=bank.points) if bank else say("Bank"),
             f"{ids.prefix}bank",
-            *ids.arguments,
+            *arguments,
             style=ButtonStyle.danger if bank and bank.loses else ButtonStyle.success,
             enabled=bank is not None,
         ),

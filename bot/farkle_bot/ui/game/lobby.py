@@ -21,10 +21,7 @@ from farkle_bot.ui.parts import button, custom_id, frame, message, row, rule
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
 from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, lines
 
-_OUTDATED = Phrase(
-    "⚠️ The server's settings have changed since this lobby opened, and it keeps its own. "
-    "For the new ones, use `/farkle stop` and then `/farkle start`."
-)
+_OUTDATED = Phrase("🆕 The server has new settings. This game has the earlier ones, unless the host takes the new.")
 PACES = {"fast": Phrase("fast"), "normal": Phrase("normal"), "slow": Phrase("slow")}
 WHY_PRIVATE = Phrase(
     "🔒 Only you can see this game: this server does not let you use apps that it has not added. "
@@ -46,6 +43,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     ]
     takes_friends = room and not (match.traits.one_phone or match.traits.private)
     last_is_a_guest = match.players[-1].level is None and match.traits.one_phone
+    removal = say("Remove guest") if last_is_a_guest else say("Remove computer")
     seating = frame(
         f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
         say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules)) if match.rules_changed else "",
@@ -57,12 +55,13 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     )
     return message(
         seating,
+        row(button(say("Use the new settings"), "lobby-settings", match.id)) if match.settings_changed else "",
         row(how_to_play_button(match.id), button(say("Change rules"), "lobby-rules", match.id)),
         row(
             button(say("Add computer"), "add", match.id, enabled=room),
             button(say("Add guest"), "guest", match.id, enabled=room and len(match.people) == 1),
         ),
-        row(button(say("Remove guest") if last_is_a_guest else say("Remove computer"), "drop", match.id))
+        row(button(removal, "drop", match.id, "guest" if last_is_a_guest else "computer"))
         if seats > len(match.people)
         else "",
         row(
