@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -75,10 +76,6 @@ def test_a_busy_worker_dies_with_a_bot_that_is_killed():
         assert bot.stderr.read() == b""  # The worker holds this pipe open for as long as it lives.
 
 
-async def test_no_read_is_pending_on_the_workers_standard_input():
+async def test_no_read_is_pending_on_the_workers_standard_input(work):
     """On Windows, NumPy would wait for that read for ever as it loads."""
-    worker = Worker()
-    try:
-        assert os.path.samestat(await worker.run(os.fstat, 0), os.stat(os.devnull))  # noqa: PTH116
-    finally:
-        worker.stop()
+    assert os.path.samestat(await work.worker.run(os.fstat, 0), Path(os.devnull).stat())
