@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -78,4 +77,4 @@ def test_a_busy_worker_dies_with_a_bot_that_is_killed():
 
 async def test_no_read_is_pending_on_the_workers_standard_input(work):
     """On Windows, NumPy would wait for that read for ever as it loads."""
-    assert os.path.samestat(await work.worker.run(os.fstat, 0), Path(os.devnull).stat())
+    assert os.path.samestat(await work.worker.run(os.fstat, 0), await work.worker.run(os.stat, os.devnull))
