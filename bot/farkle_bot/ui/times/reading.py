@@ -1,0 +1,215 @@
+"""Puts what a typed time says on the calendar."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from farkle_bot.model.nights import FURTHEST_DAYS
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ENGLISH
+from farkle_bot.ui.language import LANGUAGES, locale
+from farkle_bot.ui.times.grammar import Clock, Said, parse
+from farkle_bot.ui.times.labels import full_label
+from farkle_bot.ui.times.tokens import find_zones, split, tokenise
+from farkle_bot.ui.times.vocabulary import DAY, Part, Week
+
+_MOST_WORDS = 20
+_YEARS = range(1971, 3000)
+"""Those that every system can turn into a timestamp."""
+_DISCORD_TIME = re.compile(r"<t:([0-9]{1,10})(?::[a-z])?>", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    """With neither moments nor a day, the text was not understood."""
+
+    moments: tuple[int, ...] = ()
+    """Each start that the text could mean and that can be planned, as a timestamp, earliest first."""
+    day: date | None = None
+    """A day that the text names without an hour."""
+    is_sure: bool = False
+    """True if the text can mean nothing but its one moment."""
+
+
+def read_time(typed: str, now: float, time_zone: str) -> Reading:
+    """Refuses a time that is understood but cannot be planned. Too slow for the event loop."""
+    zone = ZoneInfo(time_zone)
+    if (exact := _exact_moment(typed.strip(), now, zone)) is not None:
+        require_in_reach(exact, now, time_zone)
+        return Reading((exact,), is_sure=True)
+    moments: set[int] = set()
+    days: set[date] = set()
+    is_doubtful = is_skipped = False
+    ways = _ways_to_read(typed)
+    for said in ways:
+        local_now = datetime.fromtimestamp(now, said.zone or zone)
+        if said.clock or said.wait:
+            for found in _moments(said, local_now):
+                moments.update(found)
+                is_skipped |= not found
+                is_doubtful |= said.is_doubtful or bool(said.clock and said.clock.is_doubtful)
+        elif said.part and any(replace(said, part=None, clock=other.clock) == other for other in ways if other.clock):
+            continue  # German's "Mittag" is noon, and a part of the day only beside an hour.
+        elif said.names_a_day:
+            named = {choices[0] for choices in _days(said, local_now.date())}
+            days |= named.intersection(days_in_reach(now, zone)) if said.may_be_an_hour else named
+    return _weigh(sorted(moments), sorted(days), now, zone, is_doubtful, is_skipped)
+
+
+def require_in_reach(moment: float, now: float, time_zone: str) -> None:
+    if moment <= now:
+        raise Refused(Why.TIME_PAST, moment=moment, zone=time_zone)
+    if not is_in_reach(moment, now):
+        raise Refused(Why.TIME_TOO_FAR, moment=moment)
+
+
+def is_in_reach(moment: float, now: float) -> bool:
+    return now < moment <= now + FURTHEST_DAYS * DAY
+
+
+def days_in_reach(now: float, zone: tzinfo) -> list[date]:
+    today = datetime.fromtimestamp(now, zone).date()
+    return [today + timedelta(days) for days in range(FURTHEST_DAYS + 1)]
+
+
+def when_clocks_show(shown: datetime, zone: tzinfo) -> list[int]:
+    """When summer time begins an hour never comes, and when it ends an hour comes twice."""
+    candidates = {int(shown.replace(tzinfo=zone, fold=fold).timestamp()) for fold in (0, 1)}
+    return sorted(each for each in candidates if datetime.fromtimestamp(each, zone).replace(tzinfo=None) == shown)
+
+
+def _weigh(
+    moments: list[int], days: list[date], now: float, zone: ZoneInfo, is_doubtful: bool, is_skipped: bool
+) -> Reading:
+    """Nobody means a time that has passed, but they may well mean one that is too far ahead."""
+    reach = days_in_reach(now, zone)
+    usable = tuple(each for each in moments if is_in_reach(each, now))
+    day = next((each for each in days if each in reach), None)
+    ahead = [each for each in moments if each > now]
+    days_ahead = [each for each in days if each >= reach[0]]
+    if usable or day:
+        is_sure = len(usable) == len(ahead) == 1 and not (days_ahead or is_doubtful or is_skipped)
+        return Reading(usable, day, is_sure)
+    if is_skipped:
+        raise Refused(Why.TIME_CLOCKS_CHANGE)
+    noons = [datetime.combine(each, time(12), zone).timestamp() for each in days]
+    if out_of_reach := moments or noons:
+        require_in_reach(min(out_of_reach, key=lambda each: abs(each - now)), now, zone.key)
+    return Reading()
+
+
+def _exact_moment(text: str, now: float, zone: ZoneInfo) -> int | None:
+    """From Discord's own markup, or from a suggestion's label, which Discord sometimes sends in place of its value."""
+    if markup := _DISCORD_TIME.fullmatch(text):
+        return int(markup[1]) // 60 * 60
+    if not (clock := re.search(r"([01][0-9]|2[0-3]):([0-5][0-9]) .*\)$", text)):
+        return None
+    shown = (datetime.combine(day, time(int(clock[1]), int(clock[2]))) for day in days_in_reach(now, zone))
+    moments = (moment for each in shown for moment in when_clocks_show(each, zone))
+    return next((moment for moment in moments if full_label(moment, zone).split() == text.split()), None)
+
+
+def _ways_to_read(typed: str) -> set[Said]:
+    """Each language is tried alone, since "8 am friday" has no German "am" in it. A mixture needs confirming."""
+    words = split(typed)
+    if not 0 < len(words) <= _MOST_WORDS:
+        return set()
+    zones = find_zones(words)
+    ways = set()
+    for code in LANGUAGES:
+        may_be_american = code == locale().language == ENGLISH
+        ways |= {said for said in parse(tokenise(words, (code,), zones)) if may_be_american or not said.is_month_first}
+    return ways or {replace(said, is_doubtful=True) for said in parse(tokenise(words, tuple(LANGUAGES), zones))}
+
+
+def _moments(said: Said, now: datetime) -> Iterator[list[int]]:
+    """For each reading of the day and the hour, the timestamps at which the clocks show it."""
+    if said.wait and said == Said(wait=said.wait, is_doubtful=said.is_doubtful):
+        yield [math.ceil((now.timestamp() + said.wait) / 60) * 60]
+    if said.wait or not said.clock:
+        return
+    for choices in _days(said, now.date()):
+        for hour in _hours(said, said.clock, now):
+            since_midnight = timedelta(hours=hour, minutes=said.clock.minutes)
+            shown = [datetime.combine(day, time()) + since_midnight for day in choices]
+            yield _first_to_come(shown, now)
+
+
+def _first_to_come(shown: list[datetime], now: datetime) -> list[int]:
+    """If all have passed it gives the last, so that the refusal can name it."""
+    for each in shown:
+        moments = when_clocks_show(each, now.tzinfo or UTC)
+        is_to_come = moments[-1] > now.timestamp() if moments else each > now.replace(tzinfo=None)
+        if is_to_come:
+            break
+    return moments
+
+
+def _hours(said: Said, clock: Clock, now: datetime) -> set[int]:
+    """Each hour that could be meant, counted from the midnight at which the named day begins."""
+    is_late = not said.names_a_day and now.hour >= Part.NIGHT.value.start
+    if clock.meridiem:
+        hours = {clock.hour % 12 + (12 if clock.meridiem == "pm" else 0)}
+    elif clock.is_24_hour:
+        hours = {clock.hour}
+    elif clock.hour == 12 and clock.minutes >= 0 and not (said.part or is_late):
+        hours = {12}  # Only late in the day could a bare 12:30 be the coming night's.
+    else:
+        hours = {clock.hour % 12, clock.hour % 12 + 12}
+    if said.part:
+        hours = {each for hour in hours for each in (hour, hour + 24) if each in said.part.value}
+    if not said.names_a_day:
+        return {hour % 24 for hour in hours}
+    # "Friday at midnight" and "Friday at 2 at night" may be at either end of Friday. Only 24:00 says which.
+    if said.part and clock.hour != 24:
+        return hours | {hour % 24 for hour in hours}
+    return {0, 24} if clock.hour == 12 and clock.meridiem == "am" else hours
+
+
+def _days(said: Said, today: date) -> Iterator[list[date]]:
+    """For each reading, the days to try in turn: "friday" is today on a Friday, unless its hour has passed."""
+    for choices in _candidate_days(said, today):
+        if agreeing := [day for day in choices if _agrees(said, day)]:
+            yield agreeing
+
+
+def _agrees(said: Said, day: date) -> bool:
+    """The 3rd is no reading of "Friday 3 January" in a year when it is a Saturday."""
+    stated = ((said.weekday, day.weekday()), (said.day, day.day), (said.month, day.month), (said.year, day.year))
+    return day.year in _YEARS and all(value in (None, actual) for value, actual in stated)
+
+
+def _candidate_days(said: Said, today: date) -> Iterator[list[date]]:
+    if said.week:
+        if said.weekday is not None and said.days_ahead is None:
+            yield from _weekdays(said.weekday, said.week, today)
+    elif said.days_ahead is not None:
+        with suppress(OverflowError):
+            yield [today + timedelta(said.days_ahead)]
+    elif said.day is not None and said.month is not None:
+        dates = []
+        for year in [said.year] if said.year else range(today.year - 1, today.year + 2):
+            with suppress(ValueError):
+                dates.append(date(year, said.month, said.day))
+        yield sorted(dates, key=lambda each: abs(each - today))[:1]
+    elif said.day is not None:
+        yield [today + timedelta(days) for days in range(32)]
+    else:
+        yield [today + timedelta(days) for days in range(8)]
+
+
+def _weekdays(weekday: int, week: Week, today: date) -> Iterator[list[date]]:
+    coming = today + timedelta((weekday - today.weekday()) % 7)
+    in_next_week = today + timedelta(7 - today.weekday() + weekday)
+    if week is Week.COMING:
+        yield [coming, coming + timedelta(7)]
+        return
+    yield [in_next_week]
+    if week is Week.NEXT and coming != today:
+        yield [coming]
+        if coming == today + timedelta(1):  # On a Sunday, few would call tomorrow "next Monday".
+            yield [coming + timedelta(7)]
