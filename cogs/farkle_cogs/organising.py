@@ -1,11 +1,14 @@
 """`/farkle tournament`: opens one now, for a set time, or as a standing game night."""
 
 import asyncio
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 
+from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.languages import of_channel
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import can_have_threads, require_access
@@ -18,12 +21,15 @@ from farkle_bot.model.settings import ServerSettings
 from farkle_bot.model.tournament import Format, Tournament
 from farkle_bot.play.nights import open_if_due
 from farkle_bot.store import nights, servers, tournaments
+from farkle_bot.ui.times.question import Plan, answered, picker, question
+from farkle_bot.ui.times.reading import read_time, require_in_reach
+from farkle_bot.ui.times.suggestions import suggest_times
 from farkle_bot.ui.tournament.frame import FORMATS
 from farkle_bot.ui.tournament.nights import REPEATS, announcement
 from farkle_bot.ui.tournament.screens import tournament_card
-from farkle_bot.ui.tournament.times import read_time
-from farkle_cogs.base import FarkleCog, command, has_permission, require_permission
+from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import (
+    Suggestions,
     Typed,
     choices,
     require_game_channel,
@@ -60,10 +66,10 @@ class Organising(FarkleCog):
         repeat: str | None = None,
         kind: str | None = None,
     ) -> None:
-        db, settings = self.services.db, await self.services.db.read(servers.load, reply.guild_id)
+        settings = await self.services.db.read(servers.load, reply.guild_id)
         await require_access(reply)
         if repeat:
-            _require_night_allowed(reply, at)
+            _require_night_allowed(reply, has_time=bool(at))
         elif await self._show_running(reply, has_options=any((rules, target, opening, at, kind))):
             return
         require_game_channel(reply.interaction, settings)
@@ -71,24 +77,80 @@ class Organising(FarkleCog):
             raise Refused(Why.SPRINT_HAS_NO_TARGET)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
         require_rules_allowed(settings, chosen)
-        start = await self._read_time(reply, at, settings) if at else None
-        if repeat and start:
+        plan = Plan(chosen_format, Repeat(repeat) if repeat else None, chosen if rules or target or opening else None)
+        now, start = self.services.clock.now(), None
+        if at:
+            reading = await asyncio.to_thread(read_time, at, now, settings.time_zone)
+            if not reading.is_sure:
+                await reply.private(question(plan, reading, now, settings.time_zone))
+                return
+            [start] = reading.moments
+        await self._show(reply, await self._save(reply, settings, plan, start), settings)
+
+    @tournament.autocomplete("at")
+    async def suggest_time(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        settings = await self.services.db.read(servers.load, interaction.guild_id or 0)
+        found = await asyncio.to_thread(suggest_times, typed, self.services.clock.now(), settings.time_zone)
+        return [app_commands.Choice(name=label, value=value) for label, value in found.items()]
+
+    @action("start-day")
+    async def choose_day(self, reply: Reply, kind: str, repeat: str, hour: str) -> None:
+        await self._redraw_picker(reply, await _plan_on_card(reply, kind, repeat), reply.values[0], hour)
+
+    @action("start-hour")
+    async def choose_hour(self, reply: Reply, kind: str, repeat: str, day: str) -> None:
+        await self._redraw_picker(reply, await _plan_on_card(reply, kind, repeat), day, reply.values[0])
+
+    @action("start-at")
+    async def choose_time(self, reply: Reply, kind: str, repeat: str, start: int) -> None:
+        async with self.in_turn(reply):
+            await self._open_from_card(reply, await _plan_on_card(reply, kind, repeat), start)
+
+    async def _open_from_card(self, reply: Reply, plan: Plan, start: int) -> None:
+        """The command's checks are made again, since anything may have changed while the card waited."""
+        settings = await self.services.db.read(servers.load, reply.guild_id)
+        await require_access(reply)
+        if plan.repeat:
+            _require_night_allowed(reply, has_time=True)
+        elif await self._show_running(reply, has_options=True):
+            return
+        require_game_channel(reply.interaction, settings)
+        require_rules_allowed(settings, plan.rules or settings.rules)
+        require_in_reach(start, self.services.clock.now(), settings.time_zone)
+        saved = await self._save(reply, settings, plan, start)
+        with suppress(*DISCORD_ERRORS):  # What is saved must be shown, even if the card cannot be closed.
+            await reply.update(answered(start))
+        await self._show(reply, saved, settings)
+
+    async def _redraw_picker(self, reply: Reply, plan: Plan, day: str, hour: str) -> None:
+        settings = await self.services.db.read(servers.load, reply.guild_id)
+        chosen_day, chosen_hour = date.fromisoformat(day) if day else None, int(hour) if hour else None
+        await reply.update(picker(plan, chosen_day, chosen_hour, self.services.clock.now(), settings.time_zone))
+
+    async def _save(self, reply: Reply, settings: ServerSettings, plan: Plan, start: int | None) -> Night | Tournament:
+        if plan.repeat and start:
+            local = datetime.fromtimestamp(start, ZoneInfo(settings.time_zone))
+            if local.fold:  # A night keeps only its hour, and would begin the first time that the clocks show it.
+                raise Refused(Why.TIME_CLOCKS_CHANGE)
             night = Night(
                 guild_id=reply.guild_id,
                 channel_id=reply.channel_id,
-                repeat=Repeat(repeat),
-                format=chosen_format,
-                rules=chosen if rules or target or opening else None,
+                repeat=plan.repeat,
+                format=plan.format,
+                rules=plan.rules,
                 language=of_channel(reply.interaction, settings),
-                first_on=start.date(),
-                at=start.time(),
+                first_on=local.date(),
+                at=local.time(),
             )
-            await self._announce(reply, await db.write(nights.insert, night), settings)
+            return await self.services.db.write(nights.insert, night)
+        draft = await self._draft(reply, settings, plan.rules or settings.rules, plan.format)
+        return await self.services.db.write(tournaments.insert, draft.but(starts_at=start and float(start)))
+
+    async def _show(self, reply: Reply, saved: Night | Tournament, settings: ServerSettings) -> None:
+        if isinstance(saved, Night):
+            await self._announce(reply, saved, settings)
         else:
-            draft = await self._draft(reply, settings, chosen, chosen_format)
-            await self._post(
-                reply, await db.write(tournaments.insert, draft.but(starts_at=start and start.timestamp()))
-            )
+            await self._post(reply, saved)
 
     async def _show_running(self, reply: Reply, has_options: bool) -> bool:
         db, channel = self.services.db, reply.interaction.channel
@@ -102,11 +164,6 @@ class Organising(FarkleCog):
         else:
             await self.services.brackets.of(running).post(reply)
         return True
-
-    async def _read_time(self, reply: Reply, typed: str, settings: ServerSettings) -> datetime:
-        return await self.services.heavy.run(
-            reply.asker, read_time, typed, self.services.clock.now(), settings.time_zone
-        )
 
     async def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules, kind: Format) -> Tournament:
         now = self.services.clock.moment()
@@ -141,9 +198,20 @@ class Organising(FarkleCog):
         await self.services.brackets.of(tournament).post(reply)
 
 
-def _require_night_allowed(reply: Reply, at: str | None) -> None:
+async def _plan_on_card(reply: Reply, kind: str, repeat: str) -> Plan:
+    """A button's click arrives without the text of its card, so that is fetched."""
+    if not (message := reply.interaction.message) or not message.components:
+        await reply.defer()
+        message = await reply.interaction.original_response()
+    items = list(ui.LayoutView.from_message(message, timeout=None).walk_children())
+    if not any(isinstance(item, ui.Select) for item in items):  # An earlier press has closed the card.
+        raise Refused(Why.UNKNOWN_BUTTON)
+    return Plan.from_card(kind, repeat, " ".join(item.content for item in items if isinstance(item, ui.TextDisplay)))
+
+
+def _require_night_allowed(reply: Reply, has_time: bool) -> None:
     require_permission(reply, "manage_guild")
-    if not at:
+    if not has_time:
         raise Refused(Why.REPEAT_NEEDS_A_TIME)
     if isinstance(reply.interaction.channel, discord.Thread):
         raise Refused(Why.NIGHT_IN_THREAD)

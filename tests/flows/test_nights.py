@@ -74,7 +74,7 @@ async def test_after_downtime_it_starts_late_or_not_at_all_and_sends_no_stale_re
 @pytest.mark.parametrize(
     ("user", "options", "words"),
     [
-        ("ann", {"at": "8"}, "Type 08:00 or 20:00"),
+        ("ann", {"at": "8"}, "Press the time that you mean"),
         ("ann", {"at": "yesterday 20:00"}, "has passed"),
         ("ann", {"at": "20:00", "repeat": "daily"}, "Manage Server"),
         ("admin", {"repeat": "daily"}, "needs `at`"),

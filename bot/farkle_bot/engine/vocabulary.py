@@ -44,7 +44,6 @@ DOUBLE = _words("double twice", "doppelt", "doble", "double", "podwójnie", "dob
 AND = _words("and", "und", "y", "et", "i", "e", "и")
 ONE = _words("a an one", "ein eine einen", "un una", "un une", "jeden jedna", "um uma", "один одна")
 HALF = _words("half", "halbe halber", "media medio", "demi demie", "pół pol", "meia meio", "пол")
-IN = _words("in", "in", "en dentro", "dans", "za", "em", "через")
 UNITS = {
     1: _words(
         "s sec secs second seconds",

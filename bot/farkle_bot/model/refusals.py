@@ -117,10 +117,7 @@ class Why(Enum):
     NIGHT_IN_THREAD = auto()
     NIGHT_TAKEN = auto()
     TOO_MANY_NIGHTS = auto()
-    TIME_UNREADABLE = auto()
-    TIME_AMBIGUOUS = auto()
     TIME_CLOCKS_CHANGE = auto()
-    TIME_HAS_A_ZONE = auto()
     TIME_PAST = auto()
     TIME_TOO_FAR = auto()
     # `store.switched_off` keeps these by name.

@@ -211,14 +211,9 @@ WORDS = {
         "This channel already has a game night within an hour of that. `/farkle settings` lists them."
     ),
     Why.TOO_MANY_NIGHTS: Phrase("A server can have {n} game nights. Cancel one in `/farkle settings`.", n=MOST_NIGHTS),
-    Why.TIME_UNREADABLE: Phrase(
-        "`at` needs a time of day, like **20:00**, **8pm** or **friday 20:00**, or a wait like **in 2h**."
-    ),
-    Why.TIME_AMBIGUOUS: Phrase("That could be morning or evening. Type {early} or {late}."),
     Why.TIME_CLOCKS_CHANGE: Phrase(
         "The clocks change then, so that time comes twice or not at all. Choose another hour."
     ),
-    Why.TIME_HAS_A_ZONE: Phrase("Leave the time zone out. Times are in this server's, which `/farkle settings` shows."),
     Why.TIME_PAST: Phrase("That time has passed: {moment}. This server's time zone is {zone}."),
     Why.TIME_TOO_FAR: Phrase("That is more than {n} days away: {moment}. Choose a nearer time.", n=FURTHEST_DAYS),
     # Channels and roles

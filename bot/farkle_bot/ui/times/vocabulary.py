@@ -218,7 +218,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
     "which": {
         Week.COMING: (
             "this, coming, this coming",
-            "diesen, dieser, diesem, kommenden, kommender",
+            "diesen, dieser, diesem, kommenden, kommender, nächsten, nächster, naechsten",
             "este",
             "ce",
             "ten, tę, tą, najbliższy, najbliższą",
@@ -227,7 +227,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
         ),
         Week.NEXT: (
             "next",
-            "nächsten, nächster, naechsten",
+            "",
             "próximo, que viene",
             "prochain",
             "następny, następną, przyszły, przyszłą",
