@@ -4,7 +4,8 @@ COPY . /src
 RUN /opt/farkle-bot/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home farkle && install --directory --owner farkle --mode 700 /data
+# The volume is the home folder too, so that a database under ~ or $HOME outlives the container.
+RUN useradd --uid 10001 --home-dir /data --no-create-home farkle && install --directory --owner farkle --mode 700 /data
 COPY --from=build /opt/farkle-bot /opt/farkle-bot
 ENV PATH=/opt/farkle-bot/bin:$PATH FARKLE_DATABASE=/data/farkle.db
 USER farkle

@@ -1,5 +1,6 @@
 """The host's settings, from the environment or a `.env` file. Read once and passed down."""
 
+import difflib
 import io
 import json
 import os
@@ -11,6 +12,8 @@ from typing import NamedTuple
 
 import platformdirs
 from dotenv.parser import parse_stream
+
+from farkle_bot.database_path import OddPath, read_path
 
 APP_NAME = "farkle-bot"
 VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS", "FARKLE_BACKUPS")
@@ -76,22 +79,37 @@ def read_variables(env_file: Path = Path(".env")) -> dict[str, str]:
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     variables = read_variables(env_file)
-    database = variables.get("FARKLE_DATABASE") or platformdirs.user_data_path(APP_NAME, False) / "farkle.db"
     token = variables.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip("<>")
-    path = Path(os.path.expanduser(database)).absolute()  # noqa: PTH111 (never raises)
-    try:
-        os.fsencode(path)
-    except UnicodeEncodeError:
-        raise SetupError("FARKLE_DATABASE has letters that this system's locale lacks. Set LANG=C.UTF-8.") from None
     return Settings(
         token,
-        path,
+        _database(variables),
         _metrics_address(variables.get("FARKLE_METRICS", "off")),
         _backup_count(variables.get("FARKLE_BACKUPS", str(USUAL_BACKUPS))),
         variables.get("HTTPS_PROXY"),
         variables.get("NO_PROXY", ""),
         _token_source(env_file),
     )
+
+
+def _database(variables: Mapping[str, str]) -> Path:
+    default = platformdirs.user_data_path(APP_NAME, False).absolute() / "farkle.db"
+    if "FARKLE_DATABASE" not in variables:
+        _refuse_misspelt_database(variables, default)
+        return default
+    try:
+        os.fsencode(variables["FARKLE_DATABASE"])
+        return read_path(variables["FARKLE_DATABASE"], variables, default)
+    except UnicodeEncodeError:
+        raise SetupError("FARKLE_DATABASE has letters that this system's locale lacks. Set LANG=C.UTF-8.") from None
+    except OddPath as cause:
+        raise SetupError(f"FARKLE_DATABASE {cause}.") from None
+
+
+def _refuse_misspelt_database(variables: Mapping[str, str], default: Path) -> None:
+    """With FARKLE_DB=games.db the bot would otherwise start an empty database in the usual place."""
+    misspelt = difflib.get_close_matches("FARKLE_DATABASE", variables.keys() - set(VARIABLES), n=1, cutoff=0.75)
+    if misspelt and not os.path.exists(default):  # noqa: PTH110 (never raises)
+        raise SetupError(f"{misspelt[0]} is set, but the bot has no such setting. Did you mean FARKLE_DATABASE?")
 
 
 def _token_source(env_file: Path) -> str:

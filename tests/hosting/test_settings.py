@@ -4,7 +4,7 @@ from pathlib import Path
 import platformdirs
 import pytest
 
-from farkle_bot.settings import VARIABLES, Address, SetupError, load_settings
+from farkle_bot.settings import VARIABLES, Address, SetupError, load_settings, read_variables
 
 
 @pytest.fixture(autouse=True)
@@ -60,8 +60,8 @@ def test_a_token_is_read_as_people_paste_it(line):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_is_read_as_windows_saves_it(encoding):
-    settings = from_file("DISCORD_TOKEN=a.b\r\nFARKLE_DATABASE=Würfel $HOME.db\r\n", encoding)
-    assert (settings.token, settings.database.name) == ("a.b", "Würfel $HOME.db")
+    settings = from_file("DISCORD_TOKEN=a.b\r\nFARKLE_DATABASE=Würfel.db\r\n", encoding)
+    assert (settings.token, settings.database.name) == ("a.b", "Würfel.db")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
@@ -97,7 +97,8 @@ def test_a_bad_count_of_backups_is_explained(text):
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 @pytest.mark.parametrize("path", [r"C:\bots\new\farkle.db", r"\\nas\tables\farkle.db"])
 def test_backslashes_in_a_windows_path_are_not_escapes(quote, path):
-    assert from_file(f"FARKLE_DATABASE={quote}{path}{quote}").database == Path(path).absolute()
+    Path(".env").write_text(f"FARKLE_DATABASE={quote}{path}{quote}")
+    assert read_variables()["FARKLE_DATABASE"] == path
 
 
 def test_a_tilde_is_the_home_folder():
