@@ -10,13 +10,14 @@ import logging
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import aiosqlite
+from filelock import BaseFileLock, FileLock, Timeout
 
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import schema
@@ -29,6 +30,7 @@ _GATHER = 0.025
 """Seconds between commits while writes keep arriving together. On a quiet bot no write waits."""
 _PATIENT_MS = 1_000
 _IMPATIENT_MS = 20
+_LOCK_POLL = 0.001
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: Why.DATABASE_BUSY,
     sqlite3.SQLITE_LOCKED: Why.DATABASE_BUSY,
@@ -47,6 +49,7 @@ class _Thread(aiosqlite.Connection):
     def __init__(self, path: Path, pragmas: str) -> None:
         def connect() -> sqlite3.Connection:
             db = sqlite3.connect(path, isolation_level=None, timeout=_PATIENT_MS / 1000)
+            db.execute("PRAGMA fullfsync = ON")  # On macOS an ordinary sync leaves the data in the drive's cache.
             db.executescript(pragmas)
             return db
 
@@ -75,19 +78,23 @@ class _Write:
 class Database:
     """One connection that writes and one that reads, so that no read holds up a commit. Long ones use `read_file`."""
 
-    def __init__(self, writer: _Thread, reader: _Thread) -> None:
+    def __init__(self, writer: _Thread, reader: _Thread, write_lock: BaseFileLock | None) -> None:
         self._writer = writer
         self._reader = reader
+        self._write_lock = write_lock
         self._waiting = deque[_Write]()
         self._gather_until = 0.0
         self._found_locked = False
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, *, alone: bool = False) -> Self:
+        """With `alone`, the caller promises that no other process writes to it, which saves a lock at each commit."""
         await asyncio.to_thread(schema.prepare, path)
         writer = _Thread(path, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
         reader = _Thread(path, "PRAGMA query_only = ON")
-        return cls(await writer, await reader)  # type: ignore[arg-type]
+        real_path = await asyncio.to_thread(path.resolve)  # A link to the database leads to the same lock.
+        write_lock = None if alone else FileLock(f"{real_path}.write-lock")
+        return cls(await writer, await reader, write_lock)  # type: ignore[arg-type]
 
     async def close(self) -> None:
         await self._reader.close()
@@ -108,12 +115,16 @@ class Database:
         return result
 
     async def empty_log(self) -> bool:
-        """Wipe the write-ahead log, which holds old pages. False if a reader is in the way."""
+        """Wipe the write-ahead log, which holds old pages. False if a reader or a writer is in the way."""
 
         def checkpoint(db: sqlite3.Connection) -> bool:
-            self._set_patience(db, found_locked=True)
-            [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._set_patience(db, found_locked=False)
+            try:
+                with self._only_writer(db):
+                    self._set_patience(db, found_locked=True)
+                    [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                    self._set_patience(db, found_locked=False)
+            except StorageTrouble:
+                return False
             return not busy
 
         return await self._writer.run(checkpoint)
@@ -124,7 +135,8 @@ class Database:
             batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
             self._gather_until = time.monotonic() + _GATHER * (len(batch) > 1)
             try:
-                self._commit(db, batch)
+                with self._only_writer(db):
+                    self._commit(db, batch)
             except Exception as error:
                 db.rollback()
                 for each in batch:
@@ -134,6 +146,25 @@ class Database:
         if write.error:
             raise write.error
         return write.result
+
+    @contextmanager
+    def _only_writer(self, db: sqlite3.Connection) -> Iterator[None]:
+        """Keeps other processes from writing during a checkpoint, which any commit may end with.
+
+        SQLite's own locks allow that, and before 3.51.3 it can corrupt the file: see "The WAL-Reset Bug" at
+        https://sqlite.org/wal.html.
+        """
+        with ExitStack() as held:
+            if self._write_lock:
+                patience = _IMPATIENT_MS if self._found_locked else _PATIENT_MS
+                try:
+                    held.enter_context(self._write_lock.acquire(patience / 1000, poll_interval=_LOCK_POLL))
+                except OSError as error:
+                    self._set_patience(db, found_locked=True)
+                    log.warning("The database refused a request: %s", error)
+                    why = Why.DATABASE_BUSY if isinstance(error, Timeout) else Why.DISK_BROKEN
+                    raise StorageTrouble(why) from error
+            yield
 
     def _commit(self, db: sqlite3.Connection, batch: list[_Write]) -> None:
         db.execute(f"PRAGMA synchronous = {'FULL' if any(write.synced for write in batch) else 'NORMAL'}")
