@@ -65,7 +65,7 @@ async def pass_midnight(count: int) -> Night:
         discord, closes_at = players.discord, next_midnight()
         channels = store_a_day(discord, players.bot.database, count, closes_at)
         strikes = time.time() + _STARTING + _QUIET
-        players.bot.set_clock(round(closes_at - strikes))
+        discord.set_clock(round(closes_at - strikes))
         await players.sit_down()
         await players.play(_PLAYERS * int(strikes - _QUIET - 3 - time.time()), 1)  # Warms up.
         discord.limits.enforced = True

@@ -25,8 +25,18 @@ class ApiError(Exception):
         self.code = code
 
 
+class Calendar:
+    """Discord's time, which is in every id and in each answer's Date header. `StandIn.set_clock` moves it."""
+
+    ahead = 0.0
+
+    @classmethod
+    def now(cls) -> float:
+        return time.time() + cls.ahead
+
+
 def snowflake() -> str:
-    return str((int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22))
+    return str((int(Calendar.now() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22))
 
 
 def walk(node: Json) -> Iterator[Json]:

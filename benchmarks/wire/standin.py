@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from email.utils import formatdate
 from typing import Any, Self
 
 import msgspec
@@ -14,7 +15,7 @@ from benchmarks.wire.gateway import Gateway
 from benchmarks.wire.interactions import TOKEN_PREFIX, Interactions
 from benchmarks.wire.limits import Limits
 from benchmarks.wire.messages import Messages
-from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, TOKEN, ApiError, Json, snowflake, text
+from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, TOKEN, ApiError, Calendar, Json, snowflake, text
 
 _HEADERS = {
     "Content-Type": "application/json",  # discord.py wants it just so, and takes a 429 without Via for a ban.
@@ -51,6 +52,7 @@ class StandIn:
         self.application: Json = {"id": APPLICATION, "name": "Farkle", "description": "", "icon": None, "owner": BOT}
         self.application |= {"verify_key": "", "bot_public": True, "bot_require_code_grant": False}
         self.identifies_left = 1_000
+        self.identifies_renewed_in = 3_600.0
         self.commands: list[Json] = []
         self.syncs = 0
         self.requests = Counter[str]()
@@ -59,7 +61,7 @@ class StandIn:
         """Requests for a route that is not here, or with a body that Discord would refuse."""
         self.faults: list[Fault] = []
         self.limits = Limits()
-        self._emojis: list[Json] = []
+        self.emojis: list[Json] = []
         routes: dict[str, Callable[..., Any]] = {  # "*" is one path segment; handlers get (body, *groups).
             r"POST /interactions/\d+/*/callback": self.interactions.callback,
             r"POST /webhooks/\d+/*": self.interactions.follow_up,
@@ -72,7 +74,7 @@ class StandIn:
             "GET /gateway/bot": self._where_to_connect,
             r"PUT /applications/\d+/commands": self._sync,
             r"GET /applications/\d+/commands": lambda _: self.commands,
-            r"GET /applications/\d+/emojis": lambda _: {"items": self._emojis},
+            r"GET /applications/\d+/emojis": lambda _: {"items": self.emojis},
             r"POST /applications/\d+/emojis": self._add_emoji,
         }
         self._routes = [(re.compile(route.replace("*", "([^/]+)")), handler) for route, handler in routes.items()]
@@ -80,6 +82,7 @@ class StandIn:
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=10 << 20)
         app.add_routes([web.get("/", self.gateway.serve), web.route("*", "/{path:.+}", self._serve)])
+        app.on_response_prepare.append(_add_date)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
@@ -89,6 +92,11 @@ class StandIn:
 
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
+        self.set_clock(0)
+
+    def set_clock(self, ahead: float) -> None:
+        """Put Discord's own time so many seconds ahead of this machine's."""
+        Calendar.ahead = ahead
 
     def inject(self, fault: Fault) -> Fault:
         self.faults.append(fault)
@@ -158,7 +166,8 @@ class StandIn:
         return self.messages.handle(body, method, key)
 
     def _where_to_connect(self, _: None) -> Json:
-        limit = {"total": 1_000, "remaining": self.identifies_left, "reset_after": 3_600_000, "max_concurrency": 1}
+        reset_after = round(self.identifies_renewed_in * 1000)
+        limit = {"total": 1_000, "remaining": self.identifies_left, "reset_after": reset_after, "max_concurrency": 1}
         return {"url": self.gateway.url, "shards": self.gateway.shard_count, "session_start_limit": limit}
 
     def _sync(self, body: list[Json]) -> list[Json]:
@@ -170,8 +179,12 @@ class StandIn:
         return self.commands
 
     def _add_emoji(self, body: Json) -> Json:
-        self._emojis.append({"id": snowflake(), "name": body["name"], "user": BOT})
-        return self._emojis[-1]
+        self.emojis.append({"id": snowflake(), "name": body["name"], "user": BOT})
+        return self.emojis[-1]
+
+
+async def _add_date(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers["Date"] = formatdate(Calendar.now(), usegmt=True)
 
 
 async def _read_body(request: web.Request) -> Any:

@@ -107,14 +107,13 @@ async def test_a_jump_ahead_and_back_leaves_the_day_and_its_runs_alone(server, w
     assert server.query("SELECT day FROM daily_days") == [("2026-01-01",)]
 
 
-async def test_a_start_with_the_clock_a_year_ahead_blocks_no_day_season_or_erasure(server):
-    server.clock.wrong_by = YEAR + 40 * DAY
-    await server.restart()
+async def test_what_an_earlier_release_stored_a_year_ahead_blocks_no_day_season_or_erasure(server):
+    server.bot.services.clock.start_at(server.clock.now() + YEAR + 40 * DAY)
     await server.press(server.ann, "Play", (await server.slash(server.ann, "daily")).response)
     await server.start(server.cat, server.dan, rules="tavern", target="1000")
     await server.turn(server.cat, "111234", "111")
 
-    server.clock.wrong_by = 0
+    await server.restart()
 
     assert "1 January" in text(await server.slash(server.ann, "daily"))
     assert "Done" in text(await server.erase(server.ann))

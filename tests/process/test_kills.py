@@ -92,7 +92,7 @@ async def test_the_soaks_audit_passes_a_true_game_and_catches_each_kind_of_harm(
 
 async def test_kills_at_midnight_neither_lose_nor_double_a_servers_news(discord, bot):
     channels = store_a_day(discord, bot.database, 12, closes_at := next_midnight())
-    bot.set_clock(round(closes_at - time.time()) + 1)
+    discord.set_clock(round(closes_at - time.time()) + 1)
 
     def editions():
         return [sum(each["channel_id"] == channel for each in discord.messages.every()) for channel in channels]
