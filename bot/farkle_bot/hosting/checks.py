@@ -8,13 +8,15 @@ import difflib
 import os
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import discord
 
-from farkle_bot.hosting import claim, connecting
+from farkle_bot.delivery.discord_time import DiscordTime, describe_error
+from farkle_bot.hosting import allowance, claim, connecting
 from farkle_bot.hosting.logs import start_logging
 from farkle_bot.settings import VARIABLES, Settings, SetupError, Unavailable, read_variables
 from farkle_bot.store import schema
@@ -49,7 +51,7 @@ def database(settings: Settings) -> Iterator[str]:
         if not schema.is_sound(path):
             raise SetupError(f"The database {path} is damaged. Restore a backup.")
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            db.executescript("BEGIN IMMEDIATE; ROLLBACK")
+            db.executescript("PRAGMA fullfsync = ON; BEGIN IMMEDIATE; ROLLBACK")
             [(games,)] = db.execute("SELECT count(*) FROM games")
     notes = [f"{path} is sound", f"games: {games:,}", sqlite]
     if version < max(schema.migrations()):
@@ -62,8 +64,10 @@ def token(settings: Settings) -> Iterator[str]:
     """Logs in without connecting to the gateway, so a running bot is not disturbed."""
     start_logging(settings.require_token(), quiet=True)
     with connecting.explained(settings):
-        name, application = asyncio.run(_ask_discord(settings))
+        name, application, clock_error = asyncio.run(_ask_discord(settings))
     yield f"from {settings.token_source}. Discord knows it as {name}. Invite link: {invite_link(application.id)}"
+    if wrong_clock := describe_error(clock_error):
+        yield wrong_clock
     yield from _portal_advice(application)
 
 
@@ -100,20 +104,22 @@ def _require_room(path: Path) -> None:
         raise Unavailable(f"The disk that holds {path} has only {free} MB left. Free some space.")
 
 
-async def _ask_discord(settings: Settings) -> tuple[str, discord.AppInfo]:
+async def _ask_discord(settings: Settings) -> tuple[str, discord.AppInfo, float]:
+    """The bot's name, its application, and the seconds by which this machine's clock is ahead."""
     client = discord.Client(intents=discord.Intents.none(), proxy=connecting.proxy(settings))
+    discord_time = DiscordTime(client)
     async with client, asyncio.timeout(_DISCORD_PATIENCE):
         await client.login(settings.token)
-        _, _, starts = await client.http.get_bot_gateway()
+        connections, shards = await allowance.ask(client)
     assert client.application
     connecting.require_gateway_interactions(client.application)
     if client.application.bot_require_code_grant:
         raise SetupError(
             f"The invite link cannot work. At {connecting.PORTAL}, turn off Requires OAuth2 Code Grant on the Bot page."
         )
-    if starts["remaining"] < starts["total"] / 10:
+    if connections.is_low(shards):
         raise Unavailable(
-            f"The bot may connect only {starts['remaining']} more times today, and then Discord resets its token. "
+            f"The bot may connect only {connections.remaining} more times today, so each start will wait first. "
             "Find what keeps restarting it."
         )
-    return str(client.user), client.application
+    return str(client.user), client.application, time.time() - discord_time.now()

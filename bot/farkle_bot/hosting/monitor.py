@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,6 +12,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Gauge, Histogram, generate_latest
 
 from farkle_bot.client import FarkleBot
+from farkle_bot.hosting.other_copy import CALLBACK
 from farkle_bot.model.timing import SWEEP
 from farkle_bot.settings import Address, Unavailable
 from farkle_bot.store import deadlines
@@ -30,7 +30,6 @@ _TABLES = Gauge("farkle_games_in_memory", "Games held in memory")
 _SERVERS = Gauge("farkle_servers", "Servers that this process minds")
 _HEALTHY = Gauge("farkle_healthy", "1 while /health answers 200")
 
-_CALLBACK = re.compile(r"/interactions/(\d+)/")
 _MISSED_SWEEPS = 4
 
 
@@ -60,8 +59,9 @@ async def monitored(bot: FarkleBot, address: Address) -> AsyncIterator[None]:
 class _Monitor:
     def __init__(self, bot: FarkleBot) -> None:
         self._bot = bot
-        trace = bot.http.http_trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(_count_answer)
+        trace = bot.http.http_trace
+        assert trace
+        trace.on_request_end.append(self._count_answer)
         trace.on_request_exception.append(_count_failure)
         bot.add_listener(_count_interaction, "on_interaction")
 
@@ -82,6 +82,12 @@ class _Monitor:
         trouble = await self._trouble()
         return web.Response(status=503 if trouble else 200, text=f"{trouble or 'ok'}\n")
 
+    async def _count_answer(self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        _REQUESTS.labels(ended.response.status).inc()
+        if ended.response.ok and (found := CALLBACK.search(ended.url.path)):
+            created_at = discord.utils.snowflake_time(int(found[1])).timestamp()
+            _ACKNOWLEDGEMENT.observe(max(0, self._bot.services.clock.now() - created_at))
+
     async def _trouble(self) -> str | None:
         if not self._bot.is_ready():
             return "starting"
@@ -97,12 +103,6 @@ class _Monitor:
 
 async def _count_interaction(interaction: discord.Interaction) -> None:
     _INTERACTIONS.labels(interaction.type.name).inc()
-
-
-async def _count_answer(_session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
-    _REQUESTS.labels(ended.response.status).inc()
-    if ended.response.ok and (found := _CALLBACK.search(ended.url.path)):
-        _ACKNOWLEDGEMENT.observe(max(0, time.time() - discord.utils.snowflake_time(int(found[1])).timestamp()))
 
 
 async def _count_failure(_session: object, _context: object, _failure: object) -> None:

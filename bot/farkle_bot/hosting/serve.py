@@ -13,6 +13,8 @@ import click
 
 from farkle_bot.client import FarkleBot
 from farkle_bot.hosting import connecting
+from farkle_bot.hosting.allowance import RationedBot
+from farkle_bot.hosting.other_copy import OtherCopyWatch
 from farkle_bot.settings import APP_NAME, Settings
 from farkle_bot.store import servers
 from farkle_bot.store.shards import Shards
@@ -24,8 +26,10 @@ _HANG_UP = 1.0
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
-    bot = FarkleBot(settings.database, shards=shards, backups=settings.backups, proxy=connecting.proxy(settings))
+    bot = RationedBot(settings.database, shards=shards, backups=settings.backups, proxy=connecting.proxy(settings))
     _log_connections(bot)
+    assert bot.http.http_trace
+    OtherCopyWatch(bot.http.http_trace)
     async with AsyncExitStack() as stack:
         if settings.metrics:
             from farkle_bot.hosting.monitor import monitored
