@@ -17,6 +17,7 @@ from discord.ext import commands
 from discord.http import Route
 
 import farkle_cogs
+from farkle_bot.delivery.discord_time import DiscordTime
 from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.languages import answer_in_readers
 from farkle_bot.delivery.replies import Reply
@@ -91,17 +92,20 @@ class FarkleBot(commands.AutoShardedBot):
         self._database = database
         self._shards = shards or Shards()
         self._clock = clock or Clock()
+        self._discord_time = DiscordTime(self)
         self._chance = chance or Chance()
         self._backups = backups
         self._router = Router()
         self._opened = AsyncExitStack()
 
     async def setup_hook(self) -> None:
-        db = await Database.open(self._database)
+        has_every_shard = self._shards.last - self._shards.first + 1 == self._shards.total
+        db = await Database.open(self._database, alone=has_every_shard)
         self._opened.push_async_callback(db.close)
         services = Services(self, self._database, db, self._shards, self._clock, self._chance, self._backups)
         self.services = services
         count_messages(self, services.boards.talk.hear)
+        self._discord_time.drive(services.clock, services.background)
         await services.start(self._opened)
         anywhere = bool(self.application and self.application.user_integration_config)
         farkle = app_commands.Group(

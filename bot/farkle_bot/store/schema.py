@@ -108,6 +108,7 @@ def copy_database(path: Path, target: Path) -> None:
     try:
         partial.touch(_OWNER_ONLY)
         with closing(connect_to_read(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
             copy.execute("PRAGMA journal_mode = OFF")
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
@@ -126,6 +127,7 @@ def is_backup(path: Path) -> bool:
 def _migrate(path: Path, version: int) -> None:
     pending = {number: sql for number, sql in migrations().items() if number > version}
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA fullfsync = ON")  # On macOS an ordinary sync leaves the data in the drive's cache.
         db.execute("PRAGMA journal_mode = WAL")
         if not pending:
             # Finds a file that cannot be written now, rather than at the first click.
