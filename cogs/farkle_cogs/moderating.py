@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.model import actions
+from farkle_bot.model import moderating
 from farkle_bot.ui.game import news
 from farkle_cogs.base import FarkleCog, command, require_permission
 
@@ -16,7 +16,7 @@ class Moderating(FarkleCog):
     async def skip(self, reply: Reply) -> None:
         require_permission(reply, "manage_messages")
         table = await self.table_here(reply)
-        await table.change(lambda now: actions.skip(now, reply.user_id))
+        await self.services.judging.skip(table, reply.player)
         await self.services.boards.of(table).post(reply)
 
     @command(description="Moderators: take a player out of this channel's game")
@@ -24,8 +24,8 @@ class Moderating(FarkleCog):
     async def remove(self, reply: Reply, player: discord.User | None = None) -> None:
         require_permission(reply, "manage_messages")
         table = await self.table_here(reply)
-        target = actions.person_named(before := table.match, player.id if player else None)
-        await table.change(lambda match: actions.remove(match, reply.user_id, target.user_id or 0))
+        target = moderating.person_named(before := table.match, player.id if player else None)
+        await self.services.judging.remove(table, reply.player, target.user_id or 0)
         if before.game:
             await self.services.boards.of(table).post(reply)
         else:  # A lobby tells no story.

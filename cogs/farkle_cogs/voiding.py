@@ -4,7 +4,6 @@ from discord import Interaction, app_commands
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.typed import tidy
-from farkle_bot.model import actions
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, people
 from farkle_bot.ui.league import voiding
@@ -48,15 +47,16 @@ class Voiding(FarkleCog):
         table = await self.services.tables.get(
             (await self.match_by_id(reply, game_id, with_result=True)).id, reply.guild_id
         )
-        match = await table.change(lambda now: actions.void(now, reply.user_id))
+        match = await self.services.judging.void(table, reply.player)
         async with self.aloud(reply):
             await reply.public(voiding.voided(reply.player, match))
 
     @action("unvoid")
-    async def undo(self, reply: Reply, game_id: int, voided_by: int) -> None:
+    async def undo(self, reply: Reply, game_id: int, _voided_by: int = 0) -> None:
+        """Buttons that earlier releases posted also name who voided the game."""
         require_permission(reply, "manage_messages")
         table = await self.services.tables.get(game_id, reply.guild_id)
-        match = await table.change(lambda now: actions.unvoid(now, reply.user_id, voided_by))
+        match = await self.services.judging.unvoid(table, reply.player)
         async with self.aloud(reply):
             await reply.update(voiding.restored(reply.player, match))
 
@@ -65,7 +65,7 @@ class Voiding(FarkleCog):
         require_permission(reply, "manage_messages")
         if not off and user_id == reply.user_id != taken_off_by:
             raise Refused(Why.OWN_CASE)
-        person = await self.services.db.write(people.set_off_boards, reply.guild_id, user_id, bool(off))
+        person = await self.services.judging.set_off_boards(reply.guild_id, reply.player, user_id, bool(off))
         async with self.aloud(reply):
             await (reply.public if reply.is_on_private_message else reply.update)(
                 voiding.off_boards(reply.player, person)

@@ -4,7 +4,6 @@ import pytest
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.model import sprint as rules
-from farkle_bot.model.refusals import Refused
 from farkle_bot.model.tournament import Entrant, Phase
 from farkle_bot.store import privacy, tournaments
 from tests.harness import books
@@ -70,7 +69,6 @@ async def test_when_time_is_up_what_was_banked_counts_and_no_run_goes_on(server)
     await server.wait(10)
 
     assert ("Bob is the champion" in sprint.text, "Dan" in sprint.text, "Cat" in sprint.text) == (True, True, False)
-    await server.press(server.bob, "Roll", board)
     assert "Run over: 2,000" in text(board)
     assert not server.query("SELECT * FROM open_games")
     [call] = server.messages_saying("has begun")
@@ -105,7 +103,7 @@ async def test_two_hundred_fit_and_one_more_does_not(server):
     await sprint.press(server.ann, "Start")
     assert list(map(len, server.pinged_by("has begun"))) == [100, 100]
     assert "it takes 200" in text(await sprint.press(server.cat, "Play"))
-    assert (await sprint.press(server.ann, "Organise")).ephemeral
+    assert buttons((await sprint.press(server.mod, "Organise")).response)
 
 
 async def test_two_presses_of_play_make_one_run(server):
@@ -147,7 +145,7 @@ async def test_someone_who_withdraws_or_is_removed_holds_nobody_up(server):
 async def test_cancelling_ends_every_run(server):
     sprint = await Sprint.begin(server, server.bob)
     await sprint.run(server.bob, turns=1)
-    await server.press(server.ann, "Cancel", await sprint.ask_to_cancel(server.ann))
+    await server.press(server.mod, "Cancel", await sprint.ask_to_cancel(server.mod))
     assert (sprint.state.phase, server.query("SELECT * FROM open_games")) == (Phase.CANCELLED, [])
 
 
@@ -173,13 +171,3 @@ async def test_erasing_waits_for_its_end_and_then_leaves_nothing(server):
 
 async def test_a_target_is_refused(server):
     assert "no target" in text(await server.slash(server.ann, "tournament", format="sprint", target="5k"))
-
-
-async def test_an_organiser_who_plays_cannot_remove_a_rival_who_has_come(server):
-    sprint = await Sprint.begin(server, server.bob, server.cat)
-    await sprint.run(server.bob, banks=5)
-    remove = server.bot.services.tournaments.remove
-    with pytest.raises(Refused, match="OWN_TABLE"):
-        await remove(sprint.state.id, server.ann.id, server.bob.id)
-    await remove(sprint.state.id, server.ann.id, server.cat.id)
-    assert len(sprint.state.contenders) == 2

@@ -78,10 +78,10 @@ async def test_a_database_that_refuses_a_table_is_asked_again_at_the_next_sweep(
 
 async def test_cancelling_while_a_thread_is_being_made_opens_no_game(server, monkeypatch):
     knockout = await Knockout.open(server, 4)
-    panel = await knockout.ask_to_cancel(server.ann)
+    panel = await knockout.ask_to_cancel(server.mod)
     gate = stall_next(server, monkeypatch, NEW_THREAD)
     await knockout.press(server.ann, "Start")
-    await server.press(server.ann, "Cancel", panel)
+    await server.press(server.mod, "Cancel", panel)
 
     gate.set()
     await server.env.settle()
@@ -92,7 +92,7 @@ async def test_cancelling_while_a_thread_is_being_made_opens_no_game(server, mon
 
 async def test_a_thread_that_is_slow_to_come_holds_up_neither_the_bracket_nor_cancelling(server, monkeypatch):
     knockout = await Knockout.begin(server, 8)
-    panel = await knockout.ask_to_cancel(server.ann)
+    panel = await knockout.ask_to_cancel(server.mod)
     *firsts, last = knockout.open_games()
     for match in firsts:
         await knockout.win(match)
@@ -109,7 +109,7 @@ async def test_a_thread_that_is_slow_to_come_holds_up_neither_the_bracket_nor_ca
     assert "Semi-finals" in knockout.text
     assert "your table is ready" in knockout.said(knockout.channel_of(semi_final))
 
-    await server.press(server.ann, "Cancel", panel)
+    await server.press(server.mod, "Cancel", panel)
 
     assert not knockout.open_games()
     assert "cancelled" in knockout.text

@@ -197,7 +197,9 @@ async def test_a_sign_up_that_is_never_started_lapses(server):
 
 
 async def test_cancelling_calls_off_the_open_games_and_frees_the_channel(server):
-    knockout = await Knockout.begin(server, 4)
+    knockout = await Knockout.open(server, 5)
+    await knockout.press(server.ann, "Leave")
+    await knockout.press(server.ann, "Start")
     await knockout.win(knockout.open_games()[0])
     [match] = knockout.open_games()
     panel = await knockout.ask_to_cancel(server.ann)
@@ -238,20 +240,6 @@ async def test_removal_resigns_a_game_in_play_and_gives_a_waiting_table_a_walkov
     assert knockout.seated(*knockout.open_games()) == [playing[0], waiting[1]]
 
 
-async def test_an_organiser_can_remove_an_absent_opponent_but_not_one_who_is_playing(server):
-    knockout = await Knockout.begin(server, 3, size=3)
-    [match] = knockout.open_games()
-    while (rival := await knockout.turn(match, "223346")) is server.ann:
-        pass
-    [absent] = set(knockout.seated(match)) - {server.ann, rival}
-
-    assert "your own table" in text(await knockout.remove(server.ann, rival))
-    await knockout.remove(server.ann, absent)
-
-    [match] = knockout.open_games()
-    assert {knockout.seated(match)[seat] for seat in match.people} == {server.ann, rival}
-
-
 async def test_a_player_withdraws_after_confirming(server):
     knockout = await Knockout.begin(server, 3)
     [match] = knockout.open_games()
@@ -263,15 +251,6 @@ async def test_a_player_withdraws_after_confirming(server):
     await server.press(resting, "Withdraw for good", question)
 
     assert f"{(await knockout.win(match)).name} is the champion!" in knockout.text
-
-
-async def test_voiding_a_game_leaves_the_bracket_standing(server):
-    knockout = await Knockout.begin(server, 3)
-    [match] = knockout.open_games()
-    winner = await knockout.win(match)
-    await server.slash(server.mod, "void", game=match.id)
-    await server.wait(31)
-    assert winner in knockout.seated(*knockout.open_games())
 
 
 async def test_a_users_tournaments_can_be_exported_erased_and_purged(server):

@@ -38,11 +38,10 @@ async def test_void_sent_twice_voids_one_game_and_undo_brings_all_of_it_back(ser
     assert "voided" not in text(result)
 
 
-async def test_a_moderator_undoes_their_own_void_of_their_win_but_not_anothers(server):
+async def test_a_moderator_does_not_undo_the_void_of_their_win(server):
     winner = server.member("Winner", manage_messages=True)
     await quick_win(server, winner, server.bob)
-    assert "restored" in text(await server.press(winner, "Undo", (await server.slash(winner, "void")).response))
-    assert "own favour" in text(await server.press(winner, "Undo", (await server.slash(server.mod, "void")).response))
+    assert "your own" in text(await server.press(winner, "Undo", (await server.slash(server.mod, "void")).response))
 
 
 async def test_a_void_is_undone_after_a_player_was_erased(server):

@@ -23,7 +23,7 @@ def join(tournament: Tournament, entrant: Entrant) -> Tournament:
 def enter(tournament: Tournament, entrant: Entrant) -> Tournament:
     if (number := tournament.number_of(entrant.user_id or 0)) is not None:
         if tournament.entrants[number].withdrawn:
-            raise Refused(Why.WAS_REMOVED)
+            raise Refused(Why.WAS_A_JUDGE if number in tournament.judges else Why.WAS_REMOVED)
         raise Refused(Why.ALREADY_ENTERED)
     if len(tournament.contenders) >= tournament.most:
         raise Refused(Why.TOURNAMENT_FULL, n=tournament.most)
@@ -54,15 +54,24 @@ def contender(tournament: Tournament, user_id: int) -> int:
     return number
 
 
-def require_fair_removal(match: Match, remover_id: int, user_id: int) -> None:
-    """Removing an opponent wins a rated game, so it is only for one who is not there."""
-    seat = match.seat_of(user_id)
-    if seat is None or match.game is None or remover_id == user_id or match.seat_of(remover_id) not in match.people:
-        return
-    target = match.game.seats[seat]
-    has_played = target.turns > 0 or (match.game.current == seat and match.game.turn.rolls > 0)
-    if has_played and not target.timeouts:
-        raise Refused(Why.OWN_TABLE)
+def remove(tournament: Tournament, remover: Entrant, user_id: int) -> Tournament:
+    by_another = user_id != remover.user_id
+    return withdraw(with_judge(tournament, remover) if by_another else tournament, user_id, by_another=by_another)
+
+
+def require_neutral(tournament: Tournament, user_id: int) -> None:
+    if tournament.is_played_by(user_id):
+        raise Refused(Why.OWN_TOURNAMENT)
+
+
+def with_judge(tournament: Tournament, judge: Entrant) -> Tournament:
+    """Let someone who is not playing rule on it. A running sprint takes latecomers, so it must keep them out."""
+    require_neutral(tournament, judge.user_id or 0)
+    takes_latecomers = tournament.is_sprint and tournament.phase is Phase.PLAYING
+    if not takes_latecomers or tournament.number_of(judge.user_id or 0) is not None:
+        return tournament
+    entrants = (*tournament.entrants, judge.but(withdrawn=True))
+    return tournament.but(entrants=entrants, judges=(*tournament.judges, len(tournament.entrants)))
 
 
 def resize(tournament: Tournament, size: int) -> Tournament:
@@ -114,7 +123,18 @@ def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) 
         return tournament
     if len(through := tournament.contenders) > 1:
         return _with_round(tournament, through)
-    return tournament.but(phase=Phase.FINISHED, champion=through[0] if through else None)
+    return tournament.but(phase=Phase.FINISHED, champion=_champion(tournament))
+
+
+def with_ruling(tournament: Tournament, match: Match) -> Tournament:
+    """Take in that one of its games was voided, or restored. Later tables stand, so that an Undo brings all back."""
+    is_void = match.status is Status.VOID
+    rounds = tuple(
+        tuple(pairing.but(void=is_void) if pairing.game_id == match.id else pairing for pairing in tables)
+        for tables in tournament.rounds
+    )
+    tournament = tournament.but(rounds=rounds)
+    return tournament.but(champion=_champion(tournament)) if tournament.phase is Phase.FINISHED else tournament
 
 
 def require_live(tournament: Tournament) -> None:
@@ -132,6 +152,15 @@ def _require_sign_up(tournament: Tournament) -> None:
     require_live(tournament)
     if tournament.phase is not Phase.SIGN_UP:
         raise Refused(Why.TOURNAMENT_BEGUN)
+
+
+def _champion(tournament: Tournament) -> int | None:
+    """The last one standing, if they won a table by play and came through none that is void."""
+    if not (through := tournament.contenders):
+        return None
+    wins = tournament.wins_of(through[0])
+    has_earned_it = any(each.was_won_by_play for each in wins) and not any(each.void for each in wins)
+    return through[0] if has_earned_it else None
 
 
 def _with_round(tournament: Tournament, players: list[int]) -> Tournament:
@@ -167,6 +196,5 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
         outcome, pairing = Outcome.WALKOVER, pairing.but(scores=())
     elif game.previous and game.previous.ending is Ending.ALL_ALIKE:
         outcome = Outcome.ALL_ALIKE
-    return pairing.but(
-        outcome=outcome, winner=pairing.players[brackets.roll_off(leaders, match.seed, match.anchor or 0)]
-    )
+    seat = brackets.roll_off(leaders, match.seed, match.anchor or 0)
+    return pairing.but(outcome=outcome, winner=pairing.players[seat], unplayed=seat in match.yet_to_roll)

@@ -189,6 +189,10 @@ class Match(Value, frozen=True, kw_only=True):
     """The seats that a moderator or an organiser resigned."""
     late: tuple[int, ...] = ()
     """The seats that were taken after the game began."""
+    departures: tuple[int, ...] = ()
+    """The seats that have left the game, in the order in which they did."""
+    by_a_judge: bool = False
+    """True for the daily run of a moderator who has ruled on that day's other runs. It is not ranked."""
     away: tuple[int, ...] = ()
     """The seats that a computer is holding."""
     stood_in: tuple[int, ...] = ()
@@ -256,9 +260,28 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def winners(self) -> list[int]:
-        """The rules' winners, as far as the game counts for them."""
-        won = self.game.winners or () if self.game and not self.is_uncontested else ()
+        """Who won among the seats that count. A late seat can finish first, but takes nobody's win."""
+        if self.game is None or self.game.winners is None or self.is_uncontested:
+            return []
+        won = self._best_starters(self.game) if self.late and self.is_ranked else self.game.winners
         return [seat for seat in won if seat not in self.no_shows]
+
+    @property
+    def is_decided(self) -> bool:
+        """True if late seats alone keep the game going, so that its one other seat has won whatever follows."""
+        return bool(self.game and self.late) and len(self._starters_left) < 2
+
+    @property
+    def _starters_left(self) -> list[int]:
+        return [seat for seat in self.game.playing if seat not in self.late] if self.game else []
+
+    def _best_starters(self, game: Game) -> list[int]:
+        """The best of the seats that began the game and stayed. If all left, the last to go had won by then."""
+        if not (stayed := self._starters_left):
+            return [seat for seat in self.departures if seat not in self.late][-1:]
+        top = max(game.seats[seat].score for seat in stayed)
+        by_the_rules = [seat for seat in stayed if seat in (game.winners or ())]  # All alike can win from behind.
+        return by_the_rules or [seat for seat in stayed if game.seats[seat].score == top]
 
     @property
     def nobody_came(self) -> bool:
@@ -312,7 +335,8 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def allows_away(self) -> bool:
-        return len(self.people) > 1 and not self.traits.in_bracket
+        """Not once the game is decided, when a computer's help could only cost the winner their win."""
+        return len(self.people) > 1 and not self.traits.in_bracket and not self.is_decided
 
     @property
     def has_offered_away(self) -> bool:

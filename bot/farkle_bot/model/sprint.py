@@ -26,16 +26,6 @@ def admit(tournament: Tournament, entrant: Entrant, now: float) -> Tournament:
     return tournament if is_in else knockout.enter(tournament, entrant)
 
 
-def require_fair_removal(tournament: Tournament, remover_id: int, user_id: int) -> None:
-    """Nobody wins by removing a rival who has come to play."""
-    if (
-        remover_id != user_id
-        and tournament.run_of(user_id)
-        and tournament.number_of(remover_id) in tournament.contenders
-    ):
-        raise Refused(Why.OWN_TABLE)
-
-
 def run_for(tournament: Tournament, player: Player, language: str) -> Match:
     return Match(
         guild_id=tournament.guild_id,
@@ -54,14 +44,21 @@ def run_for(tournament: Tournament, player: Player, language: str) -> Match:
 def advance(tournament: Tournament, by_game: Mapping[int, Run], now: float) -> Tournament:
     """Take in the runs that have ended. When time is up, the rest count for what they have banked."""
     is_late = now >= (tournament.closes_at or 0)
-    latest = ((run, by_game[run.game_id].but(entrant=run.entrant)) for run in tournament.runs)
-    tournament = tournament.but(runs=tuple(new if new.ended or is_late else run for run, new in latest))
+    runs = []
+    for run in tournament.runs:
+        latest = by_game[run.game_id].but(entrant=run.entrant)
+        runs.append(latest if latest.ended or is_late or tournament.entrants[run.entrant].withdrawn else run)
+    tournament = tournament.but(runs=tuple(runs))
     if not is_late and finished(tournament) < len(tournament.contenders):
         return tournament
-    table = ranking(tournament)
-    leaders = [run.entrant for run in table if run.score == table[0].score]
-    champion = brackets.roll_off(leaders, tournament.seed, tournament.anchor or 0) if len(table) > 1 else None
-    return tournament.but(phase=Phase.FINISHED, champion=champion)
+    return tournament.but(phase=Phase.FINISHED, champion=_champion(tournament))
+
+
+def with_ruling(tournament: Tournament, ruled: Run) -> Tournament:
+    """Take in that one of its runs was voided, or restored."""
+    runs = (ruled.but(entrant=run.entrant) if run.game_id == ruled.game_id else run for run in tournament.runs)
+    tournament = tournament.but(runs=tuple(runs))
+    return tournament.but(champion=_champion(tournament)) if tournament.phase is Phase.FINISHED else tournament
 
 
 def finished(tournament: Tournament) -> int:
@@ -72,3 +69,12 @@ def ranking(tournament: Tournament) -> list[Run]:
     """Those who played a turn, best first. The champion leads any equals."""
     played = (run for run in tournament.runs if run.turns and not tournament.entrants[run.entrant].withdrawn)
     return sorted(played, key=lambda run: (-run.score, run.entrant != tournament.champion, run.entrant))
+
+
+def _champion(tournament: Tournament) -> int | None:
+    """It takes two who played. One who then withdrew is among them, or a loser could deny the winner their title."""
+    table = ranking(tournament)
+    if not table or sum(run.turns > 0 and run.entrant not in tournament.removed for run in tournament.runs) < 2:
+        return None
+    leaders = sorted(run.entrant for run in table if run.score == table[0].score)
+    return brackets.roll_off(leaders, tournament.seed, tournament.anchor or 0)

@@ -110,6 +110,14 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
     outcome: Outcome | None = None
     winner: int | None = None
     scores: tuple[int, ...] = ()
+    unplayed: bool = False
+    """True if the others left before its winner had thrown a die."""
+    void: bool = False
+    """True while its game is voided."""
+
+    @property
+    def was_won_by_play(self) -> bool:
+        return self.outcome in (Outcome.WON, Outcome.ALL_ALIKE, Outcome.ROLL_OFF) and not self.unplayed
 
     @property
     def is_waiting(self) -> bool:
@@ -158,7 +166,13 @@ class Tournament(Value, frozen=True, kw_only=True):
     rounds: tuple[tuple[Pairing, ...], ...] = ()
     removed: tuple[int, ...] = ()
     """The entrants who were withdrawn by someone else, once play had begun."""
+    judges: tuple[int, ...] = ()
+    """The moderators who ruled on a running sprint. They are listed as withdrawn entrants, so that they cannot play."""
     champion: int | None = None
+    ended_at: float | None = None
+    """When it finished, by the calendar. One that was cancelled has none."""
+    corrections: int = 0
+    """How often a void, or its undoing, has changed the champion since it finished."""
     messages: Messages = Messages()
 
     @property
@@ -194,6 +208,17 @@ class Tournament(Value, frozen=True, kw_only=True):
     def run_of(self, user_id: int) -> Run | None:
         number = self.number_of(user_id)
         return next((run for run in self.runs if run.entrant == number), None)
+
+    def is_played_by(self, user_id: int) -> bool:
+        """Whether this user has a stake in how it ends. They keep it if they lose, or withdraw after playing."""
+        if self.phase is Phase.SIGN_UP or (number := self.number_of(user_id)) is None:
+            return False
+        has_sat_down = any(each.game_id and number in each.players for tables in self.rounds for each in tables)
+        return not self.entrants[number].withdrawn or has_sat_down or self.run_of(user_id) is not None
+
+    def wins_of(self, number: int) -> list[Pairing]:
+        """The tables from which this entrant went through."""
+        return [pairing for tables in self.rounds for pairing in tables if pairing.winner == number]
 
     def pairing(self, place: Place) -> Pairing:
         return self.rounds[place.round][place.table]

@@ -3,6 +3,7 @@
 A view names seats by number, and holds neither the seed nor any id of Discord's. `ui.game` only words and arranges it.
 """
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -148,9 +149,14 @@ def board_view(match: Match, now: Moment) -> BoardView:
 
 def result_view(match: Match) -> ResultView:
     assert match.game
-    race, is_alone = race_of(match.game), len(match.players) == 1
-    winners = () if is_alone else tuple(match.winners)
+    game, is_alone = match.game, len(match.players) == 1
+    winners = () if is_alone or match.status is Status.VOID else tuple(match.winners)
+    race = race_of(replace(game, winners=winners or game.winners))
+    if match.traits.shared_seed:  # A run that was cut short counts for what it had banked, so it is not struck out.
+        race = race._replace(lanes=tuple(lane._replace(is_out=False) for lane in race.lanes))
     recap = match.recap if match.recap and not match.is_uncontested else Recap()
+    if not is_alone and winners != game.winners:  # The recap tells how the rules' winner won.
+        recap = recap.but(turning_point=None, led_throughout=False)
     places = [lane.seat for lane in race.lanes]
     has_a_tally = recap.series_games > 1 and not is_alone and match.status is not Status.VOID
     series_wins = enumerate(recap.series_wins if has_a_tally else ())
@@ -158,7 +164,7 @@ def result_view(match: Match) -> ResultView:
         occasion=occasion_of(match),
         verdict=_verdict(match),
         winners=winners,
-        margin=race.margin if race.leaders == winners else 0,
+        margin=_margin(match, winners),
         turns=max(seat.turns for seat in match.game.seats),
         race=race,
         events=told_events(match),
@@ -222,9 +228,20 @@ def _pictured_rolls(rules: Rules, turn: PastTurn, detail: Detail) -> tuple[ToldR
     return tuple(told[-ROLLS_TOLD:] if detail is Detail.ROLLS else told[-1:])
 
 
+def _margin(match: Match, winners: tuple[int, ...]) -> int:
+    """A win is measured against the rivals who stayed and for whom the game counts."""
+    if match.game is None or len(winners) != 1:
+        return 0
+    seats, left_out = match.game.seats, (*winners, *(match.late if match.is_ranked else ()))
+    rivals = [seats[seat].score for seat in match.game.playing if seat not in left_out]
+    return max(0, seats[winners[0]].score - max(rivals)) if rivals else 0
+
+
 def _verdict(match: Match) -> Verdict:
     if len(match.players) == 1:
         return Verdict.ALONE
+    if match.status is Status.VOID:
+        return Verdict.NO_WINNER
     if match.is_uncontested:
         return Verdict.WALKOVER if match.traits.in_bracket and not match.nobody_came else Verdict.NO_CONTEST
     if not match.winners:

@@ -13,7 +13,7 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
     match.running()
     if match.traits.in_bracket:
         raise Refused(Why.NEEDS_A_WINNER)
-    if moderator and (match.seat_of(user_id) is None or not match.thrown):
+    if moderator and match.seat_of(user_id) is None:
         return match.called_off(Reason.MODERATOR)
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_YOURS_TO_STOP)
@@ -36,7 +36,7 @@ def agree(match: Match, user_id: int, card_id: int) -> Match:
 
 def count(match: Match, votes: set[int]) -> Match:
     """The match with those of `votes` that still have a say; called off if they are everyone's."""
-    votes = votes & _voters(match)
+    votes = set() if match.is_decided else votes & _voters(match)  # An earlier vote must not undo its voter's win.
     return match.called_off(Reason.AGREED) if votes and votes == _voters(match) else match.with_votes(votes)
 
 

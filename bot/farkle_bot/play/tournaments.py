@@ -15,11 +15,11 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from farkle_bot.engine.moves import Resign
-from farkle_bot.model import actions, knockout, lobby, schedule, sprint, timing
+from farkle_bot.model import actions, knockout, lobby, moderating, schedule, sprint, timing
 from farkle_bot.model.match import Decided, Kind, Match, Player, Reason
 from farkle_bot.model.refusals import Refused
 from farkle_bot.model.timing import Moment
-from farkle_bot.model.tournament import Cause, Notice, Pairing, Phase, Place, Tournament
+from farkle_bot.model.tournament import Cause, Entrant, Notice, Pairing, Phase, Place, Tournament
 from farkle_bot.play.background import Background, TryLater
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
@@ -71,12 +71,17 @@ class Tournaments:
     async def change(self, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:
         return self.announce(await self.db.write(tournaments.change, tournament_id, decide))
 
-    async def remove(self, tournament_id: int, remover_id: int, user_id: int) -> Tournament:
-        return self.announce(await self.db.write(_remove, tournament_id, remover_id, user_id))
+    async def remove(self, tournament_id: int, remover: Entrant, user_id: int) -> Tournament:
+        return await self.change(tournament_id, lambda now: knockout.remove(now, remover, user_id))
 
-    async def cancel(self, tournament_id: int, cause: Cause) -> None:
-        """When this returns, none of its games can be played on."""
-        await self._call_off_games(await self.change(tournament_id, lambda now: knockout.cancel(now, cause)))
+    async def cancel(self, tournament_id: int, cause: Cause, by_id: int = 0) -> None:
+        """When this returns, none of its games can be played on. `by_id` is the user who cancels it, if one does."""
+
+        def cancel(tournament: Tournament) -> Tournament:
+            knockout.require_neutral(tournament, by_id)
+            return knockout.cancel(tournament, cause)
+
+        await self._call_off_games(await self.change(tournament_id, cancel))
 
     def announce(self, tournament: Tournament) -> Tournament:
         asyncio.get_running_loop().call_soon(self.announcer.show, tournament)  # After any click has answered with it.
@@ -153,7 +158,7 @@ class Tournaments:
         for run in tournament.runs:
             if not run.ended and (tournament.entrants[run.entrant].withdrawn or not tournament.is_live):
                 table = await self.tables.get(run.game_id)
-                await table.change(lambda match: actions.abandon(match) if match.is_open else match)
+                await table.change(partial(_end_run, tournament, run.entrant))
 
     async def _seat(self, tournament: Tournament, place: Place) -> Tournament:
         """Open a waiting table's game, if there is somewhere to play it."""
@@ -246,13 +251,22 @@ class Tournaments:
         if not tournament.wound_up:
             with suppress(ChannelLost):
                 await self.announcer.close(tournament)
-            await self.change(tournament.id, lambda now: now.but(wound_up=True))
+            await self.change(tournament.id, lambda now: now.but(wound_up=now.corrections == tournament.corrections))
 
 
 def _resign(seat: int, was_removed: bool, match: Match) -> Decided:
     if not (match.is_open and seat in match.people):
         return match
-    return actions.take_out(match, seat) if was_removed else Resign(seat)
+    return moderating.take_out(match, seat) if was_removed else Resign(seat)
+
+
+def _end_run(tournament: Tournament, entrant: int, match: Match) -> Decided:
+    """End a run in the way that lets its card tell the true cause."""
+    if tournament.entrants[entrant].withdrawn:
+        return _resign(0, entrant in tournament.removed, match)
+    if tournament.phase is Phase.CANCELLED:
+        return match.called_off(Reason.TOURNAMENT_CANCELLED)
+    return actions.abandon(match) if match.is_open else match
 
 
 def _matches(db: Connection, tournament: Tournament) -> dict[Place, Match]:
@@ -271,6 +285,8 @@ def _advance(db: Connection, tournament_id: int, now: Moment) -> tuple[Tournamen
         after = knockout.advance(before, _matches(db, before), now.steady)
     if after.closes_at and not after.is_live:  # Its dice need be secret no longer.
         after = after.but(closes_at=min(after.closes_at, now.calendar))
+    if before.is_live and after.phase is Phase.FINISHED:
+        after = after.but(ended_at=now.calendar)
     after = tournaments.change(db, tournament_id, lambda _: after)
     return after, [place for place, _ in before.undecided() if after.pairing(place).outcome]
 
@@ -286,14 +302,3 @@ def _open_game(db: Connection, tournament_id: int, place: Place, pairing: Pairin
         return tournament.with_pairing(place, pairing.but(game_id=games.insert(db, match).id))
 
     return tournaments.change(db, tournament_id, seat)
-
-
-def _remove(db: Connection, tournament_id: int, remover_id: int, user_id: int) -> Tournament:
-    def remove(tournament: Tournament) -> Tournament:
-        sprint.require_fair_removal(tournament, remover_id, user_id)
-        for match in _matches(db, tournament).values():
-            if match.is_open:
-                knockout.require_fair_removal(match, remover_id, user_id)
-        return knockout.withdraw(tournament, user_id, by_another=user_id != remover_id)
-
-    return tournaments.change(db, tournament_id, remove)

@@ -3,7 +3,7 @@
 from collections import Counter
 from sqlite3 import Connection
 
-from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match import Match
 from farkle_bot.model.recap import Recap, recap_of
 from farkle_bot.store import games
 
@@ -13,8 +13,9 @@ _EARLIER_IN_SERIES = """SELECT id FROM games WHERE channel_id = :channel AND id 
 
 def of(db: Connection, match: Match) -> Recap:
     series = [each for each in (*_earlier_in_series(db, match), match) if not each.is_uncontested]
-    wins = Counter(_identity(each.players[each.winners[0]]) for each in series if len(each.winners) == 1)
-    series_wins = tuple(wins[_identity(player)] for player in match.players)
+    won = (each for each in series if len(each.winners) == 1 and each.winners[0] not in each.stood_in)
+    wins = Counter(_identity(each, each.winners[0]) for each in won)
+    series_wins = tuple(wins[_identity(match, seat)] for seat in range(len(match.players)))
     return recap_of(games.load_log(db, match)).but(series_games=len(series), series_wins=series_wins)
 
 
@@ -25,6 +26,7 @@ def _earlier_in_series(db: Connection, match: Match) -> list[Match]:
     return [earlier for (game_id,) in rows.fetchall() if (earlier := games.load(db, game_id))]
 
 
-def _identity(player: Player) -> object:
-    """Seats change from game to game. A guest or a computer has no id, but keeps its name."""
-    return player.user_id or (player.name, player.level)
+def _identity(match: Match, seat: int) -> object:
+    """Seats change between games. A guest or a computer has no id, but keeps its name and order among namesakes."""
+    player = match.players[seat]
+    return player.user_id or (player.name, player.level, match.players[:seat].count(player))

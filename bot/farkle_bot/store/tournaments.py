@@ -5,7 +5,8 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model.match import ANONYMOUS
+from farkle_bot.model import knockout, sprint
+from farkle_bot.model.match import ANONYMOUS, Match
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import NOBODY, Entrant, Phase, Run, Tournament
@@ -44,7 +45,50 @@ def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], To
         )
     if new.entrants != old.entrants:
         _write_entrants(db, new)
+    if new.champion != old.champion:
+        holders = _title_holders(db, new.guild_id)
+        champions.crown(db, new.guild_id, holders[0][1] if holders else None)
     return new
+
+
+def take_in_ruling(db: Connection, match: Match) -> None:
+    """Work a tournament out again, in the transaction that voids or restores one of its games."""
+
+    def rework(old: Tournament) -> Tournament:
+        if old.is_sprint:
+            new = sprint.with_ruling(old, runs_by_game(db, old)[match.id])
+        else:
+            new = knockout.with_ruling(old, match)
+        # Winding it up again announces who holds the title now, even if the bot is killed first.
+        return new if new.champion == old.champion else new.but(wound_up=False, corrections=old.corrections + 1)
+
+    if tournament := of_game(db, match):
+        change(db, tournament.id, rework)
+
+
+def of_game(db: Connection, match: Match) -> Tournament | None:
+    """The sprint or the knockout that a match is part of."""
+    if match.tournament_id:
+        return load(db, match.tournament_id)
+    if not match.traits.in_bracket:
+        return None
+    row = db.execute(
+        """SELECT id FROM tournaments WHERE guild_id = ? AND EXISTS (
+            SELECT 1 FROM json_tree(state, '$.rounds') WHERE key = 'game_id' AND atom = ?
+        ) ORDER BY id DESC LIMIT 1""",
+        (match.guild_id, match.id),
+    ).fetchone()
+    return load(db, row[0]) if row else None
+
+
+def title_depends_on(db: Connection, match: Match, user_id: int) -> bool:
+    """Whether this user would keep the server's title, or get it back, if this game's tournament had no champion."""
+    if (tournament := of_game(db, match)) is None:
+        return False
+    holders = _title_holders(db, match.guild_id)
+    if tournament.is_live:
+        return bool(holders) and holders[0][1] == user_id
+    return len(holders) > 1 and holders[0][0] == tournament.id and holders[1][1] == user_id
 
 
 def load(db: Connection, tournament_id: int) -> Tournament:
@@ -72,6 +116,11 @@ def load(db: Connection, tournament_id: int) -> Tournament:
 def live_in(db: Connection, channel_id: int) -> Tournament | None:
     row = db.execute("SELECT id FROM tournaments WHERE channel_id = ? AND live", (channel_id,)).fetchone()
     return load(db, row[0]) if row else None
+
+
+def live_in_server(db: Connection, guild_id: int) -> list[Tournament]:
+    found = (load(db, tournament_id) for tournament_id in to_mind_in(db, guild_id))
+    return [each for each in found if each.is_live]
 
 
 def nights_signing_up(db: Connection, guild_id: int) -> dict[int, float]:
@@ -129,10 +178,18 @@ def erase_user(db: Connection, user_id: int) -> None:
 
 
 def _take_in_its_end(db: Connection, ended: Tournament) -> Tournament:
-    if ended.champion is not None:
-        champions.crown(db, ended.guild_id, ended.entrants[ended.champion].user_id)
     night = nights.change(db, ended.guild_id, ended.night_id, lambda night: night.after(ended))
     return ended.but(paused_its_night=bool(night and night.empty >= EMPTY_NIGHTS))
+
+
+def _title_holders(db: Connection, guild_id: int) -> list[tuple[int, int | None]]:
+    """The last two tournaments to have a champion, newest first, each with the champion's user id."""
+    return db.execute(
+        """SELECT id, user_id FROM tournaments
+        JOIN entrants ON (tournament_id, number) = (id, json_extract(state, '$.champion'))
+        WHERE guild_id = ? ORDER BY json_extract(state, '$.ended_at') DESC, id DESC LIMIT 2""",
+        (guild_id,),
+    ).fetchall()
 
 
 def _involving(db: Connection, user_id: int) -> list[Tournament]:
@@ -154,8 +211,9 @@ def _part_in(tournament: Tournament, user_id: int) -> dict[str, object]:
         "phase": tournament.phase.value,
         "name": person.name,
         "organiser": tournament.organiser.user_id == user_id,
-        "entered": number is not None,
-        "withdrawn": person.withdrawn,
+        "entered": number is not None and number not in tournament.judges,
+        "withdrawn": person.withdrawn and number not in tournament.judges,
+        "moderated": number in tournament.judges,
         "champion": number is not None and number == tournament.champion,
         "games": [pairing.game_id for pairing in pairings if pairing.game_id]
         + [run.game_id for run in tournament.runs if run.entrant == number],

@@ -32,6 +32,7 @@ REASONS = {
     Reason.BOT_REMOVED: Phrase("The bot was removed from the server."),
     Reason.NO_ACCESS: Phrase("The bot could no longer post in this channel."),
 }
+JUDGES_RUN = Phrase("You moderated this day's runs, so yours counts for your streak but is not ranked.")
 _LONE_ENDINGS = {
     Occasion.PRACTICE: Phrase("🎯 Practice over: {points} in {n} turn", "🎯 Practice over: {points} in {n} turns"),
     Occasion.DAILY_RUN: Phrase("🎯 Daily run over: {points} in {n} turn", "🎯 Daily run over: {points} in {n} turns"),
@@ -52,7 +53,7 @@ def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: 
             say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
             *divided(*story(view.events, called, faces), highlights, rewards),
             _small_print(match, notes),
-            colour=parts.GOLD if view.winners and not is_void else parts.GREY,
+            colour=parts.GOLD if view.winners else parts.GREY,
         ),
         row(*_buttons(match)),
     )
@@ -60,9 +61,13 @@ def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: 
 
 def called_off(match: Match, look: Look) -> ui.LayoutView:
     top = "### " + (say("Game called off") if match.game else say("Lobby closed"))
+    cause = say(REASONS[match.reason] if match.reason else "")
     if match.game:
-        top = lines(top, finished_race(race_of(match.game), names_of(match, match.game, look), look.faces, ()))
-    why = say(REASONS[match.reason] if match.reason else "") + " " + say("It counts for nobody.")
+        names = names_of(match, match.game, look)
+        top = lines(top, finished_race(race_of(match.game), names, look.faces, ()))
+        if match.traits.shared_seed and match.reason is Reason.IDLE:
+            cause = say("⏰ Time ran out for {name}.", name=names.in_sentences[0])
+    why = f"{cause} " + say("It counts for nobody.")
     notes = lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look.now))
     verify = row(button(say("Verify"), "verify", match.id)) if match.thrown else ""
     return message(top, frame(why, _small_print(match, notes), colour=parts.GREY), verify)
@@ -152,6 +157,10 @@ def _achievements(awards: Sequence[Award], names: Sequence[str]) -> Iterator[str
 
 
 def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
+    if match.status is Status.VOID:
+        return ""
+    if match.by_a_judge:
+        return "-# " + say(JUDGES_RUN)
     if match.is_uncontested and not match.thrown:
         return "-# " + say("No dice were thrown, so it counts for nobody.")
     if match.traits.one_phone:

@@ -26,7 +26,7 @@ def voided(moderator: Player, match: Match) -> ui.LayoutView:
             ),
             _players(match),
         ),
-        row(button(say("Undo"), "unvoid", match.id, moderator.user_id)),
+        row(button(say("Undo"), "unvoid", match.id)),
         colour=GREY,
     )
 
@@ -68,6 +68,7 @@ def member_card(person: Person, runs: Sequence[tuple[date, int]]) -> ui.LayoutVi
         ),
         row(control),
         "-# " + say("Each of these is announced in the channel, and can be undone."),
+        "-# " + say("If it touches today's daily ranking, your own run today is not ranked."),
         colour=GREY,
     )
 

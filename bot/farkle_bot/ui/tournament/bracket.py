@@ -12,7 +12,18 @@ from farkle_bot.ui import parts
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.text import dotted, lines
-from farkle_bot.ui.tournament.frame import COLOURS, Names, cancelled, controls, fits, fitted, footer, names, title
+from farkle_bot.ui.tournament.frame import (
+    COLOURS,
+    Names,
+    cancelled,
+    controls,
+    fits,
+    fitted,
+    footer,
+    names,
+    no_champion,
+    title,
+)
 
 _SHORT_ENOUGH_FOR_A_PHONE = 24  # Lines. Past this, earlier rounds are left to buttons.
 _HOLD_UPS = {
@@ -66,7 +77,7 @@ def _headline(tournament: Tournament, name: Names) -> str:
             say("The last one standing of {n}.", n=entered),
         )
     if tournament.phase is Phase.FINISHED:
-        return "## " + say("Tournament over\nNobody was left to play, so there is no champion.")
+        return lines("## " + say("Tournament over"), no_champion(tournament))
     so_far = len(tournament.rounds)
     rounds = so_far + brackets.rounds_for(len(tournament.rounds[-1]), tournament.table_size)
     facts = {"round": so_far, "rounds": rounds, "left": len(tournament.contenders), "entered": entered}
@@ -112,6 +123,8 @@ def _table(tournament: Tournament, pairing: Pairing, name: Names) -> str:
             return dotted(f"⏳ {seated}", say("waiting"))
         where = f"<#{pairing.thread_id}>" if pairing.thread_id else say("playing here")
         return dotted(f"⏸️ {seated}", where, say("paused")) if pairing.paused else f"🎲 {seated} · {where}"
+    if pairing.void and pairing.winner is not None:
+        return dotted(f"🚫 {seated}", say("voided, so {name} cannot be champion", name=name(pairing.winner)))
     if pairing.winner is None:
         return dotted(f"💤 {seated}", say("nobody came"))
     losers = [index for index in pairing.players if index != pairing.winner]

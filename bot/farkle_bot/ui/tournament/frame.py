@@ -41,6 +41,17 @@ def cancelled(tournament: Tournament) -> str:
     return f"## {say('Tournament cancelled')}\n{cause} " + say("`/farkle tournament` opens a new one.")
 
 
+def no_champion(tournament: Tournament) -> str:
+    """Why a tournament that has finished has none."""
+    if tournament.is_sprint:
+        return say("Fewer than two runs count, so there is no champion.")
+    if not (through := tournament.contenders):
+        return say("Nobody was left to play, so there is no champion.")
+    if any(pairing.void for pairing in tournament.wins_of(through[0])):
+        return say("The last one standing came through a voided game, so there is no champion.")
+    return say("The last one standing won no game by playing it, so there is no champion.")
+
+
 def controls(tournament: Tournament) -> Item:
     return row(
         button(say("Withdraw"), "cup-withdraw", tournament.id), button(say("Organise"), "cup-organise", tournament.id)

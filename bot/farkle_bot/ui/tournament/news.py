@@ -13,7 +13,7 @@ from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.parts import beside, button, card, row
 from farkle_bot.ui.text import board_link, countdown, dotted, duration, lines
 from farkle_bot.ui.tournament.bracket import round_name
-from farkle_bot.ui.tournament.frame import COLOURS, tournament_number
+from farkle_bot.ui.tournament.frame import COLOURS, no_champion, tournament_number
 from farkle_bot.ui.tournament.sprint import play_button
 
 _MOST_PINGS = 100  # In one message.
@@ -70,10 +70,12 @@ def rallies(tournament: Tournament, notice: Notice) -> list[News]:
 
 @in_its_language
 def end(tournament: Tournament) -> News | None:
+    correction = "-# " + say("A moderator's ruling has changed the result.") if tournament.corrections else ""
     if tournament.champion is not None:
-        return _news(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion], _won_by(tournament))
+        detail = lines(_won_by(tournament), correction)
+        return _news(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion], detail)
     if tournament.phase is Phase.FINISHED:
-        return _news(tournament, Phrase("The tournament is over, with nobody left to be its champion."))
+        return _news(tournament, Phrase("The tournament is over."), detail=lines(no_champion(tournament), correction))
     if tournament.cause is Cause.TOO_FEW:
         return _news(tournament, Phrase("💤 Too few came, so the tournament is off."))
     by_hand = tournament.cause in (Cause.ORGANISER, Cause.MODERATOR)
@@ -97,7 +99,12 @@ def _news(tournament: Tournament, words: Phrase, about: Sequence[int] = (), deta
     paused = say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
     shown = beside(text, bracket) if tournament.rounds or tournament.runs else text
     return News(
-        card(shown, f"-# {paused}" if tournament.paused_its_night else "", colour=COLOURS[tournament.phase]), users
+        card(
+            shown,
+            f"-# {paused}" if tournament.paused_its_night and not tournament.corrections else "",
+            colour=COLOURS[tournament.phase],
+        ),
+        users,
     )
 
 

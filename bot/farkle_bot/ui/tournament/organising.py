@@ -15,6 +15,9 @@ _OPTIONS = 25  # The most that a menu takes.
 def controls(tournament: Tournament) -> ui.LayoutView:
     return card(
         lines("### " + say("Organise"), say("A removed player resigns their game and cannot come back.")),
+        "-# " + say("Whoever removes a player from a running sprint cannot play in it.")
+        if tournament.is_sprint
+        else "",
         *_removal_menus(tournament),
         row(button(say("Cancel the tournament"), "cup-cancel", tournament.id)),
         colour=GREY,

@@ -8,7 +8,7 @@ from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, card, row
 from farkle_bot.ui.text import countdown, lines, ranked
-from farkle_bot.ui.tournament.frame import COLOURS, cancelled, controls, footer, names, title
+from farkle_bot.ui.tournament.frame import COLOURS, cancelled, controls, footer, names, no_champion, title
 
 _SHOWN = 10
 _BAR = 10
@@ -54,7 +54,7 @@ def _podium(tournament: Tournament, nameless: bool, own: Run | None) -> str:
         return ranked(place, run.score, f"**{name(run.entrant)}** ◀" if run == own else name(run.entrant))
 
     if tournament.champion is None:
-        head = "## " + say("Sprint over\nFewer than two people played, so there is no champion.")
+        head = lines("## " + say("Sprint over"), no_champion(tournament))
     else:
         head = "## " + say("🏆 {name} is the champion!", name=name(tournament.champion))
     return lines(

@@ -1,0 +1,55 @@
+"""What a moderator does to a match. Nobody does any of it to a match in which they have, or had, a seat."""
+
+from farkle_bot.engine.moves import Move, Resign, Skip
+from farkle_bot.model import lobby
+from farkle_bot.model.match import Decided, Match, Player, Reason, Status
+from farkle_bot.model.refusals import Refused, Why
+
+
+def skip(match: Match, moderator_id: int) -> Move:
+    _require_neutral(match, moderator_id)
+    if match.running() and match.computer_up:
+        raise Refused(Why.COMPUTER_IS_UP)
+    return Skip()
+
+
+def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
+    person_named(match, user_id)
+    if match.status is Status.LOBBY:
+        return lobby.leave(match, user_id)
+    _require_neutral(match, moderator_id)
+    seat = match.playing_seat(user_id)
+    return match.called_off(Reason.MODERATOR) if match.traits.one_phone else take_out(match, seat)
+
+
+def take_out(match: Match, seat: int) -> Decided:
+    """The rules know only resigning, so the match notes that it was not the player's choice."""
+    return match.but(removed=(*match.removed, seat)), Resign(seat)
+
+
+def person_named(match: Match, user_id: int | None) -> Player:
+    """This user's seat in the game; with no user, the person who is up, or the host of a lobby or of guests."""
+    up = match.game.current if match.game and not match.traits.one_phone else match.people[0]
+    seat = up if user_id is None else match.seat_of(user_id)
+    if seat is None or seat not in match.people:
+        raise Refused(Why.NOBODY_PLAYING)
+    return match.players[seat]
+
+
+def void(match: Match, moderator_id: int) -> Match:
+    if match.status is not Status.FINISHED:
+        raise Refused(Why.ALREADY_VOID if match.status is Status.VOID else Why.NO_RESULT, game=match.id)
+    _require_neutral(match, moderator_id)
+    return match.but(status=Status.VOID, awards=())
+
+
+def unvoid(match: Match, moderator_id: int) -> Match:
+    if match.status is not Status.VOID:
+        raise Refused(Why.NOT_VOID, game=match.id)
+    _require_neutral(match, moderator_id)
+    return match.but(status=Status.FINISHED)
+
+
+def _require_neutral(match: Match, moderator_id: int) -> None:
+    if match.seat_of(moderator_id) is not None:
+        raise Refused(Why.OWN_GAME)
