@@ -4,6 +4,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from farkle_bot.model.tournament import Format
+
 PODIUM = 3
 TABLE = 5
 STALE_AFTER = 18 * 3600
@@ -19,12 +21,19 @@ class Item(NamedTuple):
     place: int = 0
 
 
+class Title(NamedTuple):
+    champion: Item
+    format: Format
+
+
 class Week(NamedTuple):
+    """Each list has everyone who is tied for a place in it."""
+
     monday: date
     table: list[Item]
-    climber: Item | None
-    biggest_turn: Item | None
-    worst_farkle: Item | None
+    climbers: list[Item]
+    biggest_turns: list[Item]
+    worst_farkles: list[Item]
 
 
 class News(NamedTuple):
@@ -39,7 +48,20 @@ class News(NamedTuple):
     beat_the_best: list[Item]
     streak: int
     week: Week | None
-    champion: Item | None
+    titles: list[Title]
+    """In the order in which they were won."""
+    sprints: int
+
+
+class Edition(NamedTuple):
+    """A day's news as it was posted: what it takes to write it again, and where it is."""
+
+    day: date
+    time_zone: str
+    monday: date | None
+    language: str
+    channel_id: int
+    message_id: int
 
 
 def midnight(on: date, time_zone: str, days_later: int = 0) -> float:

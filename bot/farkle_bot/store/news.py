@@ -1,20 +1,26 @@
 """Reads a server's news. Whoever is off the boards, or has asked to be left out, is not in it."""
 
 from datetime import date, timedelta
-from itertools import count, islice
+from itertools import count, takewhile
 from sqlite3 import Connection
 from typing import Any
 
 from farkle_bot.league import periods
 from farkle_bot.league.boards import Against, By, board_key
-from farkle_bot.model.news import PODIUM, TABLE, Item, News, Week, midnight
+from farkle_bot.model.news import PODIUM, TABLE, Item, News, Title, Week, midnight
 from farkle_bot.model.settings import ENGLISH
+from farkle_bot.model.tournament import Format
 from farkle_bot.store import daily, people
 from farkle_bot.store.games import PRIVATE
 from farkle_bot.store.league import entries, leaderboards
 
 _IN_SPAN = "games.guild_id = :guild AND games.ended_at >= :start AND games.ended_at < :end AND status = 'finished'"
 _PLAYED = f"{_IN_SPAN} AND kind != 'daily' AND json_extract(state, '$.thrown')"
+_ENDED = """tournaments.guild_id = :guild
+    AND json_extract(state, '$.ended_at') >= :start AND json_extract(state, '$.ended_at') < :end"""
+_HAS_CHAMPION = "json_extract(state, '$.champion') NOT NULL"
+_SPRINTED = f"""FROM tournaments WHERE {_ENDED}
+    AND EXISTS (SELECT 1 FROM json_each(state, '$.runs') WHERE json_extract(value, '$.turns'))"""
 _RAN = """FROM daily_runs AS runs CROSS JOIN games ON id = game_id WHERE (runs.guild_id, day) = (:guild, :day)
     AND status != 'void' AND json_extract(state, '$.game.seats[0].turns')"""
 _NAMED = """JOIN seats ON (seats.game_id, seats.seat) = (games.id, {seat})
@@ -25,14 +31,13 @@ _COUNTS = f"({PRIVATE} OR EXISTS (SELECT 1 FROM entries WHERE game_id = games.id
 
 def of_day(db: Connection, guild_id: int, on: date, time_zone: str, monday: date | None) -> News | None:
     """None if nobody played. With `monday`, it has that week too."""
+    was_played = _was_played(db, _span(guild_id, on, time_zone))
+    return as_it_stands(db, guild_id, on, time_zone, monday) if was_played else None
+
+
+def as_it_stands(db: Connection, guild_id: int, on: date, time_zone: str, monday: date | None) -> News:
+    """A day's news, even if voids have left nothing of it."""
     span = _span(guild_id, on, time_zone)
-    last = db.execute(
-        f"SELECT json_extract(state, '$.language') FROM games WHERE {_PLAYED}"
-        f" UNION ALL SELECT json_extract(state, '$.language') {_RAN} LIMIT 1",
-        span,
-    ).fetchone()
-    if last is None:
-        return None
     day = daily.load_day(db, guild_id, on)
     runs, best = daily.ranking(db, day) if day else [], sum(day.best_turns) if day and day.best_turns else None
     named = [
@@ -42,16 +47,23 @@ def of_day(db: Connection, guild_id: int, on: date, time_zone: str, monday: date
     ]
     return News(
         date=on,
-        language=last[0] or ENGLISH,
-        games=db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED}", span).fetchone()[0],
+        language=_language_played_in(db, span) or ENGLISH,
+        games=db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED} AND NOT {PRIVATE}", span).fetchone()[0],
         runs=len(runs),
-        champion=_champion(db, span),
-        podium=named[:PODIUM],
+        sprints=db.execute(f"SELECT count(*) {_SPRINTED}", span).fetchone()[0],
+        titles=_titles(db, span),
+        podium=[each for each in named if each.place <= PODIUM],
         best=best,
         beat_the_best=[each for each in named if best is not None and each.figure > best],
         streak=next(days for days in count(1) if not _was_played(db, _span(guild_id, on - timedelta(days), time_zone))),
         week=_week(db, _span(guild_id, monday, time_zone, 7), time_zone) if monday else None,
     )
+
+
+def is_being_recounted(db: Connection, guild_id: int) -> bool:
+    """Whether the ratings that a week's news tells of are still to catch up with a void."""
+    query = "SELECT 1 FROM leagues WHERE guild_id = ? AND recount_at NOT NULL"
+    return db.execute(query, (guild_id,)).fetchone() is not None
 
 
 def _span(guild_id: int, first: date, time_zone: str, days: int = 1) -> dict[str, Any]:
@@ -60,19 +72,29 @@ def _span(guild_id: int, first: date, time_zone: str, days: int = 1) -> dict[str
 
 
 def _was_played(db: Connection, span: dict[str, Any]) -> bool:
-    return db.execute(f"SELECT 1 {_RAN} UNION ALL SELECT 1 FROM games WHERE {_PLAYED}", span).fetchone() is not None
+    return _language_played_in(db, span) is not None
 
 
-def _champion(db: Connection, span: dict[str, Any]) -> Item | None:
-    """Of the day's last tournament to have one."""
-    row = db.execute(
-        f"""SELECT user_id, people.name, username FROM tournaments JOIN entrants
+def _language_played_in(db: Connection, span: dict[str, Any]) -> str | None:
+    """The language of one of the span's games, tournaments or daily runs, or None if it had none."""
+    sources = (f"FROM games WHERE {_PLAYED}", _SPRINTED, _RAN, f"FROM tournaments WHERE {_ENDED} AND {_HAS_CHAMPION}")
+    query = " UNION ALL ".join(f"SELECT json_extract(state, '$.language') {source}" for source in sources)
+    row = db.execute(f"{query} LIMIT 1", span).fetchone()
+    return (row[0] or ENGLISH) if row else None
+
+
+def _titles(db: Connection, span: dict[str, Any]) -> list[Title]:
+    rows = db.execute(
+        f"""SELECT user_id, people.name, username, json_extract(state, '$.format') FROM tournaments JOIN entrants
         ON (tournament_id, number) = (id, json_extract(state, '$.champion')) JOIN people USING (guild_id, user_id)
-        WHERE id IN (SELECT json_extract(state, '$.tournament_id') FROM games WHERE {_PLAYED})
-        AND NOT off_boards ORDER BY id DESC""",
+        WHERE {_ENDED} AND NOT off_boards ORDER BY json_extract(state, '$.ended_at'), id""",
         span,
-    ).fetchone()
-    return Item(row[1], row[2], 0) if row and people.is_in_news(db, row[0]) else None
+    )
+    return [
+        Title(Item(name, username, 0), Format(kind or Format.KNOCKOUT))
+        for user_id, name, username, kind in rows.fetchall()
+        if people.is_in_news(db, user_id)
+    ]
 
 
 def _week(db: Connection, span: dict[str, Any], time_zone: str) -> Week | None:
@@ -80,11 +102,12 @@ def _week(db: Connection, span: dict[str, Any], time_zone: str) -> Week | None:
     boards = (scope.board(board_key(By.WINS, side)) for side in Against)
     board = next((each for each in boards if leaderboards.size(db, each)), None)
     lines = (line for line in leaderboards.lines(db, board) if people.is_in_news(db, line.user_id)) if board else ()
-    table = [Item(line.name, line.username, line.wins, line.rank or 0) for line in islice(lines, TABLE) if line.wins]
+    placed = takewhile(lambda line: line.wins and (line.rank or 0) <= TABLE, lines)
+    table = [Item(line.name, line.username, line.wins, line.rank or 0) for line in placed]
     tallied = f"""SELECT people.name, username, best_turn FROM games CROSS JOIN entries ON entries.game_id = games.id
         {_NAMED.format(seat="entries.seat")} WHERE {_IN_SPAN}"""
     biggest = _top(db, f"{tallied} UNION ALL {_noted('best_bank')} AND {PRIVATE}", span)
-    found = (table, _climber(db, span), biggest, _top(db, f"{_noted('worst_farkle')} AND {_COUNTS}", span))
+    found = (table, _climbers(db, span), biggest, _top(db, f"{_noted('worst_farkle')} AND {_COUNTS}", span))
     return Week(date.fromisoformat(span["day"]), *found) if any(found) else None
 
 
@@ -96,12 +119,17 @@ def _noted(field: str) -> str:
         WHERE {_IN_SPAN} AND {is_public}"""
 
 
-def _top(db: Connection, query: str, span: dict[str, Any]) -> Item | None:
-    row = db.execute(f"{query} ORDER BY 3 DESC LIMIT 1", span).fetchone()
-    return Item(*row) if row and row[2] else None
+def _top(db: Connection, query: str, span: dict[str, Any]) -> list[Item]:
+    return _best([Item(name, username, figure or 0) for name, username, figure in db.execute(query, span)])
 
 
-def _climber(db: Connection, span: dict[str, Any]) -> Item | None:
+def _best(items: list[Item]) -> list[Item]:
+    """Everyone who has the highest figure, once each, if it is above 0."""
+    top = max((each.figure for each in items), default=0)
+    return sorted({each for each in items if each.figure == top}) if top > 0 else []
+
+
+def _climbers(db: Connection, span: dict[str, Any]) -> list[Item]:
     def gain(member: int) -> int:
         before, after = (entries.career_before(db, member, (span[edge], 0)) for edge in ("start", "end"))
         return after.seasonal.points - before.rating_in(after.season).points
@@ -111,5 +139,4 @@ def _climber(db: Connection, span: dict[str, Any]) -> Item | None:
         {_NAMED.format(seat="entries.seat")} WHERE {_IN_SPAN} AND rated""",
         span,
     )
-    gains = (Item(name, username, gain(member)) for name, username, member in rated.fetchall())
-    return max((each for each in gains if each.figure > 0), key=lambda each: each.figure, default=None)
+    return _best([Item(name, username, gain(member)) for name, username, member in rated.fetchall()])

@@ -12,23 +12,33 @@ from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import GOLD, GREY, button, card, row, rule
 from farkle_bot.ui.text import dotted, lines, long_date, ranked
+from farkle_bot.ui.tournament.frame import FORMATS
 
 Names = Callable[[Item], str]
 _NAMED = 5
+_MOST_LINES = 10
+"""On the same dice a whole server can tie, and a message has only so much room."""
+_MOST_TIED = 3
 
 
 def news_card(news: News, *, nameless: bool = False) -> ui.LayoutView:
     name = _names(news, nameless)
     played = (
         say("{n} daily run", "{n} daily runs", n=news.runs) if news.runs else "",
+        say("{n} sprint", "{n} sprints", n=news.sprints) if news.sprints else "",
         say("{n} game", "{n} games", n=news.games) if news.games else "",
     )
     return card(
         lines(
             "### 📰 " + dotted(say("Yesterday"), long_date(news.date)),
-            *(ranked(each.place, each.figure, name(each)) for each in news.podium),
+            *(ranked(each.place, each.figure, name(each)) for each in news.podium[:_MOST_LINES]),
+            _more(len(news.podium) - _MOST_LINES),
             _against_the_best(news, name),
-            say("🏆 {name} is the champion!", name=name(news.champion)) if news.champion else "",
+            *(
+                dotted(say("🏆 {name} is the champion!", name=name(champion)), say(FORMATS[kind]))
+                for champion, kind in news.titles[-_MOST_LINES:]
+            ),
+            _more(len(news.titles) - _MOST_LINES),
             say("🔥 This server has played **{n} days** in a row.", n=news.streak) if news.streak > 1 else "",
             f"-# {dotted(*played)}" if any(played) else "",
         ),
@@ -49,12 +59,20 @@ def choice_card(in_news: bool) -> ui.LayoutView:
 
 
 def _names(news: News, nameless: bool) -> Names:
-    of_week = (*news.week.table, *news.week[2:]) if news.week else ()
-    items = filter(None, (*news.podium, news.champion, *news.beat_the_best[:_NAMED], *of_week))
+    items = [*news.podium[:_MOST_LINES], *(each.champion for each in news.titles[-_MOST_LINES:])]
+    items += news.beat_the_best[:_NAMED]
+    if week := news.week:
+        items += week.table[:_MOST_LINES]
+        for tied in (week.climbers, week.biggest_turns, week.worst_farkles):
+            items += tied[:_MOST_TIED]
     people = {each[:2]: each for each in items}
     shown = map(naming.nameless, range(len(people))) if nameless else clipped(naming.told_apart([*people.values()]))
     by_person = dict(zip(people, shown, strict=True))
     return lambda item: by_person[item[:2]]
+
+
+def _more(left_out: int) -> str:
+    return "-# " + say("And {n} more.", n=left_out) if left_out > 0 else ""
 
 
 def _against_the_best(news: News, name: Names) -> str:
@@ -68,11 +86,13 @@ def _against_the_best(news: News, name: Names) -> str:
 
 def _week(week: Week, name: Names) -> Iterator[str]:
     yield "### " + say("Last week")
-    for each in week.table:
+    for each in week.table[:_MOST_LINES]:
         yield dotted(f"`{each.place:>2}.` {name(each)}", say("{n} win", "{n} wins", n=each.figure))
-    for words, item in {
-        Phrase("📈 **{name}** climbed most: +{points}"): week.climber,
-        Phrase("✨ Biggest turn: **{points}** by {name}"): week.biggest_turn,
-        Phrase("💥 Worst farkle: {name} lost **{points}**"): week.worst_farkle,
+    yield _more(len(week.table) - _MOST_LINES)
+    for words, tied in {
+        Phrase("📈 **{name}** climbed most: +{points}"): week.climbers,
+        Phrase("✨ Biggest turn: **{points}** by {name}"): week.biggest_turns,
+        Phrase("💥 Worst farkle: {name} lost **{points}**"): week.worst_farkles,
     }.items():
-        yield say(words, name=name(item), points=item.figure) if item else ""
+        yield from (say(words, name=name(each), points=each.figure) for each in tied[:_MOST_TIED])
+        yield _more(len(tied) - _MOST_TIED)
