@@ -23,6 +23,7 @@ from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, tournaments
 from farkle_bot.store.shards import Shards
 from tests.harness import books, faults
+from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.server import Server
 
@@ -261,6 +262,7 @@ class Simulation:
     def __init__(self, server, seed):
         self.server, self.rng, self.seen, self.checked = server, Random(seed), Counter(), None
         self.crowds = [Crowd(server, shard, self.rng, self.seen) for shard in range(2)]
+        self.cheats = {crowd: Cheat(crowd, Random(seed)) for crowd in self.crowds}
 
     async def round(self):
         rng, server = self.rng, self.server
@@ -296,6 +298,8 @@ class Simulation:
         await server.wait(200 if trouble == "idle" else rng.choice([0.1, 0.6, 2]))
         if clear_skies and rng.random() < (0.15 if self.seen["erasure"] else 0.6):
             await rng.choice(minded).erase_someone()
+        for crowd in minded if clear_skies else ():
+            await self.cheats[crowd].try_something()
         assert all(crowd.is_minded or crowd.rows() == rows for crowd, rows in others.items())
         self.check_the_books()
 
@@ -420,9 +424,7 @@ def assert_leaderboards_add_up(server, finished):
             continue
         for seat, user_id in (person for person in people if person[1]):
             played[match.guild_id, user_id, len(people) > 1] += 1
-            won[match.guild_id, user_id, len(people) > 1] += (
-                match.game.winners == (seat,) and seat not in match.stood_in
-            )
+            won[match.guild_id, user_id, len(people) > 1] += match.winners == [seat] and seat not in match.stood_in
     rows = server.query(
         "SELECT members.guild_id, user_id, board, games, wins FROM standings JOIN members ON id = member"
         " WHERE period = 'all' AND board LIKE 'wins%'"
