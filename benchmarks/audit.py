@@ -108,7 +108,7 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
             against = Against.COMPUTERS if any(player.level for player in match.players) else Against.PEOPLE
             for seat, user_id in people.items():
                 played[match.guild_id, against, user_id] += 1
-                won[match.guild_id, against, user_id] += match.game.winners == (seat,) and seat not in match.stood_in
+                won[match.guild_id, against, user_id] += match.winners == [seat] and seat not in match.stood_in
     listed = {}
     for (guild_id,) in db.execute("SELECT guild_id FROM servers"):
         for against in Against:

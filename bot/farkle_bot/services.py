@@ -21,6 +21,7 @@ from farkle_bot.play.coach import Coach
 from farkle_bot.play.computers import Computers
 from farkle_bot.play.daily import Challenge
 from farkle_bot.play.drills import Drills
+from farkle_bot.play.judging import Judging
 from farkle_bot.play.names import Names
 from farkle_bot.play.solutions import Solutions
 from farkle_bot.play.tables import Tables
@@ -60,6 +61,7 @@ class Services:
             db, clock, chance, background, self.tables, self.brackets
         )
         self.tables.listeners.append(self.tournaments.follow)
+        self.judging = Judging(db, clock, self.tournaments, self.daily)
         self.duties = Duties(client, db, clock, chance, poster, self.daily, self.tournaments)
         self.agenda = Agenda(db, shards, clock, background, self.duties)
 

@@ -76,14 +76,14 @@ class Tournaments(FarkleCog):
 
     @action("cup-organise")
     async def organise(self, reply: Reply, tournament_id: int) -> None:
-        await reply.private(organising.controls(await self._as_organiser(reply, tournament_id)))
+        await reply.private(organising.controls(await self._as_judge(reply, tournament_id)))
 
     @action("cup-remove")
     async def remove(self, reply: Reply, tournament_id: int, _menu: int) -> None:
         before, user_id = await self._as_organiser(reply, tournament_id), int(reply.values[0])
         try:
             number = knockout.contender(before, user_id)
-            after = await self.services.tournaments.remove(tournament_id, reply.user_id, user_id)
+            after = await self.services.tournaments.remove(tournament_id, reply.entrant, user_id)
         except Refused:
             await reply.reset_menus()
             raise
@@ -92,13 +92,13 @@ class Tournaments(FarkleCog):
 
     @action("cup-cancel")
     async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
-        await reply.update(organising.cancellation(await self._as_organiser(reply, tournament_id)))
+        await reply.update(organising.cancellation(await self._as_judge(reply, tournament_id)))
 
     @action("cup-end")
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         tournament = await self._as_organiser(reply, tournament_id)
         cause = Cause.ORGANISER if tournament.organiser.user_id == reply.user_id else Cause.MODERATOR
-        await self.services.tournaments.cancel(tournament_id, cause)
+        await self.services.tournaments.cancel(tournament_id, cause, reply.user_id)
         await reply.update(organising.cancelled())
 
     async def _load(self, reply: Reply, tournament_id: int) -> Tournament:
@@ -114,6 +114,11 @@ class Tournaments(FarkleCog):
             require_permission(reply, "manage_messages" if has_permission(reply, "manage_messages") else "manage_guild")
         elif tournament.organiser.user_id != reply.user_id and not has_permission(reply, "manage_messages"):
             raise Refused(Why.NOT_ORGANISER, name=tournament.organiser.name)
+        return tournament
+
+    async def _as_judge(self, reply: Reply, tournament_id: int) -> Tournament:
+        tournament = await self._as_organiser(reply, tournament_id)
+        knockout.require_neutral(tournament, reply.user_id)
         return tournament
 
     async def _click(self, reply: Reply, tournament: Tournament, decide: Callable[[Tournament], Tournament]) -> None:

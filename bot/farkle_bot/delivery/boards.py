@@ -157,7 +157,7 @@ class Board(LiveMessage):
         match = self.subject
         if not match.is_open:
             return _PROMPT
-        if self.by_token and self.live_token() and len(match.players) > 1:
+        if self.by_token and self.live_token() and (len(match.players) > 1 or match.traits.in_bracket):
             return tokens.LIFE
         return super().kept_for() + (match.timer if timing.is_hurried(match) and match.timer < tokens.LIFE else 0)
 

@@ -90,7 +90,8 @@ class Brackets:
             await drawing
         await ready(tournament.language)
         if said := news.end(tournament):
-            await self._say_once(tournament, f"end {tournament.id}", said.view, pinging(said.pings))
+            correction = f".{tournament.corrections}" if tournament.corrections else ""
+            await self._say_once(tournament, f"end {tournament.id}{correction}", said.view, pinging(said.pings))
 
     async def _ping_role(self, tournament: Tournament) -> None:
         if (guild := self.client.get_guild(tournament.guild_id)) is None or guild.unavailable:

@@ -3,16 +3,18 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 
 import discord
 
 from farkle_bot.delivery import access
+from farkle_bot.delivery.corrections import correct_news
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify
 from farkle_bot.delivery.languages import of_server, ready
 from farkle_bot.delivery.once import Lost, Poster
 from farkle_bot.model import schedule
 from farkle_bot.model.agenda import Duty, Entry, Feature
-from farkle_bot.model.news import STALE_AFTER, last_whole_week, midnight, yesterday
+from farkle_bot.model.news import STALE_AFTER, Edition, last_whole_week, midnight, yesterday
 from farkle_bot.model.refusals import Why
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.play.background import TryLater
@@ -21,7 +23,7 @@ from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.daily import Challenge
 from farkle_bot.play.nights import open_if_due
 from farkle_bot.play.tournaments import Tournaments
-from farkle_bot.store import agenda, champions, daily, news, nights, servers, switched_off
+from farkle_bot.store import agenda, champions, daily, editions, news, nights, servers, switched_off
 from farkle_bot.store.champions import Holder
 from farkle_bot.store.database import Database
 from farkle_bot.ui.language import speaking
@@ -56,6 +58,8 @@ class Duties:
         match entry.duty:
             case Duty.NEWS:
                 return await self._tell_news(guild)
+            case Duty.CORRECTION:
+                await correct_news(self.poster, guild.id, date.fromordinal(entry.ref))
             case Duty.NIGHT:
                 return await self._open_night(guild, entry.ref)
             case Duty.WELCOME:
@@ -93,14 +97,17 @@ class Duties:
         monday = last_whole_week(on)
         is_week_told = await db.read(agenda.was_posted, guild.id, week := f"week {monday}")
         if found := await db.read(news.of_day, guild.id, on, zone, None if is_week_told else monday):
-            with speaking(await ready(of_server(guild, settings) or found.language)):
+            with speaking(await ready(language := of_server(guild, settings) or found.language)):
                 drafts = (news_card(found, nameless=nameless) for nameless in (False, True))
                 try:
                     access.require_channel(guild, channel_id)
-                    await self.poster.post(guild.id, channel_id, f"news {on}", drafts)
+                    message_id = await self.poster.post(guild.id, channel_id, f"news {on}", drafts)
                 except Lost as lost:
                     await db.write(switched_off.setting, guild.id, Feature.NEWS, channel_id, lost)
                     return None
+            if message_id:
+                edition = Edition(on, zone, monday if found.week else None, language, channel_id, message_id)
+                await db.submit(lambda db: editions.add(db, guild.id, edition), synced=False)
             if found.week:
                 await db.submit(lambda db: agenda.mark_landed(db, guild.id, week, now), synced=False)
         return next_midnight

@@ -40,20 +40,21 @@ class Poster:
         what: str,
         drafts: Iterable[ui.LayoutView],
         pings: discord.AllowedMentions = _NOBODY,
-    ) -> None:
+    ) -> int | None:
         """`what` names it within its server. The next of `drafts` is sent if a filter refuses a name in one.
 
-        May raise TryLater or Lost.
+        Returns the message's id, if it was sent now. May raise TryLater or Lost.
         """
         await self.budget.spend_when_spare()
         now = self.clock.now()
         if not await self.db.submit(lambda db: agenda.claim(db, guild_id, what, now), synced=False):
-            return
+            return None
         channel = self.client.get_partial_messageable(channel_id, guild_id=guild_id)
         nonce = hashlib.sha256(f"{guild_id} {what}".encode()).hexdigest()[:25]
+        message_id = None
         for view in drafts:
             try:
-                await channel.send(view=view, allowed_mentions=pings, nonce=nonce)
+                message_id = (await channel.send(view=view, allowed_mentions=pings, nonce=nonce)).id
                 break
             except DISCORD_ERRORS as error:
                 log.warning("Server %d: Discord did not take its %s: %s", guild_id, what, describe(error))
@@ -61,3 +62,4 @@ class Poster:
                     await self.db.write(agenda.release, guild_id, what)
                     raise Lost(_LOST[failure], channel=channel_id) if failure in _LOST else TryLater from None
         await self.db.submit(lambda db: agenda.mark_landed(db, guild_id, what, now), synced=False)
+        return message_id

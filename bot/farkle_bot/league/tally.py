@@ -1,7 +1,7 @@
 """What each seat did in one finished game, read from its log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from farkle_bot.engine.game import Game
@@ -16,7 +16,7 @@ from farkle_bot.league.achievements import Feat, feats_where
 
 
 class Tally(NamedTuple):
-    """`place` counts the seats that did better. Points leave out what was piggybacked.
+    """`place` counts the seats that did better, late ones aside. Points leave out what was piggybacked.
 
     `best_turn` and `winning_turns` are bids for a record, and None where the game sets none.
     """
@@ -90,8 +90,13 @@ class _Watcher:
         self._in_hand, self._turn_hot_dice, self._turn_rolls = 0, 0, []
 
 
-def tally(log: Log, hinted: Sequence[bool], against_perfect: bool = False) -> list[Tally]:
-    """A tally for each seat. Those that are `hinted` set no record and earn no feat."""
+def tally(
+    log: Log, hinted: Sequence[bool], against_perfect: bool = False, winners: Sequence[int] | None = None
+) -> list[Tally]:
+    """A tally for each seat. Those that are `hinted` set no record and earn no feat.
+
+    `winners` are those who won among the seats that count, where that may differ from what the rules say.
+    """
     game, watchers = log.start, [_Watcher(log.rules) for _ in range(log.seats)]
     resigned: list[int] = []
     for played in replay(log):
@@ -101,6 +106,7 @@ def tally(log: Log, hinted: Sequence[bool], against_perfect: bool = False) -> li
                 resigned.append(event.seat)
             elif isinstance(event, Rolled | Kept | TurnEnded):
                 watchers[event.seat].see(event, played.before)
+    game = game if winners is None else replace(game, winners=tuple(winners))
     # Whoever stayed beats whoever left, and of those who left, the later the better.
     merits = [
         (0, resigned.index(n)) if seat.resigned else (1 + (n in (game.winners or ())), seat.score)
@@ -114,7 +120,7 @@ def tally(log: Log, hinted: Sequence[bool], against_perfect: bool = False) -> li
         feats = _turn_feats(seen) | (_winning_feats(game, number, seen, against_perfect) if won else 0)
         tallies.append(
             Tally(
-                place=sum(merit > merits[number] for merit in merits),
+                place=sum(merit > merits[number] for merit in merits[: len(log.start.seats)]),
                 won=won,
                 drew=not won and number in (game.winners or ()),
                 turns=seat.turns,

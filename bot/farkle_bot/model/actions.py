@@ -2,11 +2,11 @@
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Played, Step
-from farkle_bot.engine.moves import Abandon, Bank, Ending, Move, Piggyback, Resign, Roll, Skip, Timeout, TurnEnded
+from farkle_bot.engine.moves import Abandon, Bank, Ending, Move, Piggyback, Resign, Roll, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
 from farkle_bot.model import lobby, story, timing, votes
-from farkle_bot.model.match import Decided, Match, Player, Reason, Status
+from farkle_bot.model.match import Match, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.turn_view import scoring_indexes
 
@@ -46,6 +46,7 @@ def advance(match: Match, step: Step) -> Match:
         story=story.continued(match.story, played, by_computer=by_computer, removed=match.removed),
         thrown=match.thrown or bool(step.dice),
         yet_to_roll=_yet_to_roll(match, step),
+        departures=(*match.departures, *(seat for seat in before.playing if seat not in game.playing)),
     )
     for ended in (event for event in events if isinstance(event, TurnEnded)):
         points, (_, to_beat) = ended.banked - ended.inherited, after.best_bank or (0, 0)
@@ -71,53 +72,6 @@ def leave(match: Match, user_id: int) -> Match | Move:
         return lobby.leave(match, user_id)
     seat = match.playing_seat(user_id)
     return match.called_off(Reason.AGREED) if match.traits.one_phone else Resign(seat)
-
-
-def skip(match: Match, moderator_id: int) -> Move:
-    _require_neutral(match, moderator_id)
-    if match.running() and match.computer_up:
-        raise Refused(Why.COMPUTER_IS_UP)
-    return Skip()
-
-
-def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
-    person_named(match, user_id)
-    if match.status is Status.LOBBY:
-        return lobby.leave(match, user_id)
-    _require_neutral(match, moderator_id)
-    seat = match.playing_seat(user_id)
-    return match.called_off(Reason.MODERATOR) if match.traits.one_phone else take_out(match, seat)
-
-
-def take_out(match: Match, seat: int) -> Decided:
-    """The rules know only resigning, so the match notes that it was not the player's choice."""
-    return match.but(removed=(*match.removed, seat)), Resign(seat)
-
-
-def person_named(match: Match, user_id: int | None) -> Player:
-    """This user's seat in the game; with no user, the person who is up, or the host of a lobby or of guests."""
-    up = match.game.current if match.game and not match.traits.one_phone else match.people[0]
-    seat = up if user_id is None else match.seat_of(user_id)
-    if seat is None or seat not in match.people:
-        raise Refused(Why.NOBODY_PLAYING)
-    return match.players[seat]
-
-
-def void(match: Match, moderator_id: int) -> Match:
-    if match.status is not Status.FINISHED:
-        raise Refused(Why.ALREADY_VOID if match.status is Status.VOID else Why.NO_RESULT, game=match.id)
-    if match.game and match.seat_of(moderator_id) not in (None, *(match.game.winners or ())):
-        raise Refused(Why.OWN_LOSS)
-    return match.but(status=Status.VOID, awards=())
-
-
-def unvoid(match: Match, moderator_id: int, voided_by: int) -> Match:
-    if match.status is not Status.VOID:
-        raise Refused(Why.NOT_VOID, game=match.id)
-    gainers = match.winners if len(match.players) > 1 else (0,)
-    if moderator_id != voided_by and match.seat_of(moderator_id) in gainers:
-        raise Refused(Why.OWN_CASE)
-    return match.but(status=Status.FINISHED)
 
 
 def time_out(match: Match) -> Match | Move:
@@ -171,8 +125,3 @@ def _yet_to_roll(match: Match, step: Step) -> tuple[int, ...]:
     if isinstance(move, Resign) and match.thrown and move.seat not in (*match.removed, *match.no_shows):
         took_part = move.seat
     return tuple(seat for seat in match.yet_to_roll if seat != took_part)
-
-
-def _require_neutral(match: Match, moderator_id: int) -> None:
-    if match.seat_of(moderator_id) in match.people:
-        raise Refused(Why.OWN_GAME)

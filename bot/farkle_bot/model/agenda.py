@@ -7,6 +7,8 @@ from typing import NamedTuple
 class Duty(StrEnum):
     WELCOME = "welcome"
     NEWS = "news"
+    CORRECTION = "correction"
+    """Edit a day's news, after a void or its undoing. The day is named by its `date.toordinal()`."""
     NIGHT = "night"
     """Open a standing game night's sign-up."""
     CROWN = "crown"

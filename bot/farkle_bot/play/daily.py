@@ -49,7 +49,9 @@ class Challenge:
         game_id = await self.db.read(daily.run_of, day, user_id)
         return await self.tables.get(game_id) if game_id else None
 
-    async def begin(self, day: Day, player: Player, channel_id: int, message_id: int, language: str) -> Table:
+    async def begin(
+        self, day: Day, player: Player, channel_id: int, message_id: int, language: str, *, by_a_judge: bool = False
+    ) -> Table:
         """Start the player's run, or find the one they have. `message_id` has shown them the seed's hash."""
         draft = Match(
             guild_id=day.guild_id,
@@ -60,6 +62,7 @@ class Challenge:
             seed=day.seed,
             sealed_until=day.closes_at,
             players=(player,),
+            by_a_judge=by_a_judge,
         )
         match = timing.started(lobby.begin(draft, self.chance.first_seat), self.clock.moment())
         return await self.tables.get(await self.db.write(_enter, day, match, message_id))

@@ -13,7 +13,7 @@ from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
-from farkle_bot.store import games, recaps
+from farkle_bot.store import editions, games, recaps, tournaments
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.league import results
 
@@ -130,6 +130,9 @@ def _commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Ma
     saved = games.update(db, old, new)
     for step in steps:
         games.append_step(db, old.id, step)
+    if Status.VOID in (old.status, new.status) and old.status is not new.status:
+        tournaments.take_in_ruling(db, saved)
+        editions.take_in_ruling(db, saved)
     if new.status is Status.FINISHED and old.status is not Status.FINISHED:
         return games.update(db, saved, saved.but(awards=results.record(db, saved), recap=recaps.of(db, saved)))
     if new.status is Status.VOID and old.status is Status.FINISHED:

@@ -13,6 +13,7 @@ from farkle_bot.model.match import Status
 from farkle_bot.ui import parts
 from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.game.more import how_to_play_button
+from farkle_bot.ui.game.result import JUDGES_RUN
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
@@ -104,6 +105,8 @@ def _ranking(standing: Standing) -> str:
         shown += ["⋯", _line(below[0], names[-1], standing.streak.current, True)]
     if standing.run and standing.run.status is Status.VOID:
         shown.append("🚫 " + say("A moderator struck your run."))
+    elif standing.run and standing.run.by_a_judge:
+        shown.append("🛡️ " + say(JUDGES_RUN))
     elif standing.off_boards:
         shown.append("🚫 " + say("A moderator has taken you off this server's boards."))
     if standing.finished > PAGE:

@@ -135,11 +135,12 @@ WORDS = {
     Why.ALREADY_VOTED: Phrase("You have already asked to stop. The others must agree; `/farkle leave` resigns."),
     Why.VOTE_LAPSED: Phrase("That request has lapsed, because play went on. `/farkle stop` asks again."),
     Why.YOU_LACK: Phrase("You need the {permissions} permission to do that."),
-    Why.OWN_GAME: Phrase("You cannot do that in a game that you are playing. Ask another moderator."),
+    Why.OWN_GAME: Phrase("You cannot do that in a game of your own. Ask another moderator."),
     Why.COMPUTER_IS_UP: Phrase("A computer is up, and it will be done in a moment."),
     Why.NOBODY_PLAYING: Phrase("That is nobody who is playing in this channel's game. Name one of its players."),
     Why.NO_RESULT: Phrase("Game {game} has no result."),
-    Why.OWN_LOSS: Phrase("You cannot void a game that you lost. Ask another moderator."),
+    Why.OWN_DAY: Phrase("You have a run in that daily challenge, so you cannot judge it. Ask another moderator."),
+    Why.OWN_TITLE: Phrase("Your own title depends on that tournament, so you cannot judge it. Ask another moderator."),
     Why.ALREADY_VOID: Phrase(
         "Game {game} is already void, so nothing changed. To void another, give its number as `game`."
     ),
@@ -198,9 +199,10 @@ WORDS = {
     Why.WAS_REMOVED: Phrase("You are out of this tournament, and cannot join it again."),
     Why.NOT_A_CONTENDER: Phrase("Only someone who is still in this tournament can be taken out of it."),
     Why.NOT_ORGANISER: Phrase("Only the organiser, **{name}**, or a moderator with Manage Messages can do that."),
-    Why.OWN_TABLE: Phrase(
-        "You cannot remove an opponent who is playing at your own table. Ask a moderator who is not at it."
+    Why.OWN_TOURNAMENT: Phrase(
+        "You are a player in this tournament, so you cannot judge it. Ask a moderator who is not."
     ),
+    Why.WAS_A_JUDGE: Phrase("You have moderated this sprint, so you cannot play in it."),
     Why.SPRINT_HAS_NO_TARGET: Phrase("A sprint has a set number of turns, and no target. Try again without `target`."),
     # Set times and game nights
     Why.REPEAT_NEEDS_A_TIME: Phrase(

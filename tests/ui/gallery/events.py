@@ -40,6 +40,12 @@ def tournament_screens(language):
     states = [mixed.but(waits_for=each) for each in (Status.LOBBY, Status.PLAYING)]
     states += [mixed.but(phase=Phase.CANCELLED, cause=cause) for cause in Cause]
     states += [mixed.but(phase=Phase.FINISHED, champion=champion) for champion in (None, 0)]
+    for last in (
+        outcomes[0].but(void=True),
+        outcomes[0].but(unplayed=True),
+        Pairing(players=(0, 1), outcome=Outcome.NO_SHOW),
+    ):
+        states.append(mixed.but(phase=Phase.FINISHED, rounds=((last,),), corrections=1))
     yield from (tournament_card(each, LOOK.now, nameless=True) for each in states)
     told = [*map(calls.end, states), *(calls.outcome(mixed, each) for each in outcomes), calls.call(mixed, Place(0, 6))]
     yield from (each.view for each in told if each)
@@ -65,8 +71,9 @@ def sprint_screens(language):
 
 def habit_screens(language):
     people = [habits.Item(name, "", MANY, place) for place, name in enumerate(NAMES, 1)]
-    week = habits.Week(day := date(2026, 9, 30), people[:5], *people[-3:])
-    edition = habits.News(day, language, MANY, MANY, people[:3], MANY, people, 9_999, week, people[0])
+    titles = [habits.Title(each, kind) for each in people for kind in Format]
+    week = habits.Week(day := date(2026, 9, 30), people, people, people[::-1], people[3:])
+    edition = habits.News(day, language, MANY, MANY, people, MANY, people, 9_999, week, titles, MANY)
     yield from (welcome_card(), news_card(edition), news_card(edition, nameless=True), *map(choice_card, (False, True)))
     night = Night(
         guild_id=1,

@@ -37,6 +37,7 @@ def daily_screens(language):
     states += [
         replace(closed, run=ended(match, id=MANY + 10), off_boards=True),
         replace(full, run=match.but(status=Status.VOID)),
+        replace(full, run=ended(match, by_a_judge=True)),
         replace(full, run=ended(match, id=runs[0].game_id)),
         replace(full, run=ended(match, id=runs[0].game_id), ranking=(runs[0], runs[1]._replace(score=0))),
         replace(full, run=ended(match, id=runs[1].game_id), ranking=(runs[0], runs[1]._replace(score=0))),

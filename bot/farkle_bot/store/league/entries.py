@@ -59,7 +59,7 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
     players = match.players
     against_perfect = any(player.level is Level.PERFECT for player in players)
     helped = [player.hinted or seat in match.stood_in for seat, player in enumerate(players)]
-    tallies = tally(games.load_log(db, match), helped, against_perfect)
+    tallies = tally(games.load_log(db, match), helped, against_perfect, match.winners)
     for seat in match.stood_in:
         tallies[seat] = tallies[seat]._replace(won=False, drew=False)
     people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.uncounted]
