@@ -20,7 +20,7 @@ def sql(path, script):
 
 def dump(path):
     with closing(sqlite3.connect(path)) as db:
-        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+        return db.execute("PRAGMA user_version").fetchone()[0], sorted(db.iterdump())
 
 
 def snapshot(folder):

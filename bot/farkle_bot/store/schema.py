@@ -2,22 +2,25 @@
 
 import errno
 import logging
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from filelock import FileLock
 
+from farkle_bot.model.erasure import COPIES_KEPT_DAYS
 from farkle_bot.settings import SetupError, Unavailable
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"FRKL")
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
-_OWNER_ONLY = 0o600  # Whoever reads a running game's seed knows its dice.
+OWNER_ONLY = 0o600  # Whoever reads a running game's seed knows its dice.
 
 
 class ForeignDatabase(SetupError):
@@ -34,7 +37,22 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     """A connection that leaves the file as it is, and nothing new beside it."""
     # One that may write would fold an existing journal into the file; one that may not cannot tidy up its own.
     journalled = any(Path(f"{path.resolve()}{suffix}").exists() for suffix in ("-wal", "-journal"))
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={'ro' if journalled else 'rw'}", uri=True)
+    return connect_to_existing(path, read_only=journalled)
+
+
+def connect_to_existing(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    """A connection that fails if there is no such file, rather than create one."""
+    return sqlite3.connect(f"{uri_of(path.absolute())}?mode={'ro' if read_only else 'rw'}", uri=True)
+
+
+def uri_of(path: PurePath) -> str:
+    """An absolute path as SQLite reads it. `as_uri` would make a network share's server a host, which it refuses."""
+    quoted = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
+
+
+def has_table(db: sqlite3.Connection, name: str) -> bool:
+    return db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone() is not None
 
 
 def stored_version(path: Path) -> int:
@@ -91,7 +109,7 @@ def prepare(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with locked(path):  # Several shards may start at once.
             if not path.exists():
-                path.touch(_OWNER_ONLY)
+                path.touch(OWNER_ONLY)
             _migrate(path, stored_version(path))
 
 
@@ -106,7 +124,7 @@ def copy_database(path: Path, target: Path) -> None:
     partial = target.with_name(f".farkle-{zlib.crc32(bytes(path.resolve())):08x}.partial")
     partial.unlink(missing_ok=True)
     try:
-        partial.touch(_OWNER_ONLY)
+        partial.touch(OWNER_ONLY)
         with closing(connect_to_read(path)) as source, closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA fullfsync = ON")
             copy.execute("PRAGMA journal_mode = OFF")
@@ -134,10 +152,13 @@ def _migrate(path: Path, version: int) -> None:
             db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
             return
         backup = path.with_name(f"{path.name}.format-{version}.backup")
+        db.execute("PRAGMA secure_delete = ON")  # Or the names that a migration moves could never be erased.
         if version:
             copy_database(path, backup)
+            db.execute("VACUUM")  # Earlier releases' migrations may have left names in the file's unused space.
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
         # Closing the connection rolls back a script that failed half way.
         db.executescript(";\n".join(["BEGIN IMMEDIATE", *pending.values(), stamp, "COMMIT"]))
     if version:
-        log.info("Upgraded the database to format %d. The old one is kept as %s", max(pending), backup)
+        kept = "Upgraded the database to format %d. The old one is kept for %d days as %s"
+        log.info(kept, max(pending), COPIES_KEPT_DAYS, backup)
