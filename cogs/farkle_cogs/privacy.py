@@ -5,14 +5,22 @@ import gzip
 from discord import ui
 
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.model import timing
+from farkle_bot.play import erasure
 from farkle_bot.store import champions, people, privacy
 from farkle_bot.store.database import read_file
 from farkle_bot.ui import privacy as messages
 from farkle_bot.ui.news import choice_card
 from farkle_cogs.base import FarkleCog, action, command
 
+_FORGET_EVERY = 600
+
 
 class Privacy(FarkleCog):
+    async def cog_load(self) -> None:
+        self.services.background.every(timing.SWEEP, self.services.eraser.clean_log)
+        self.services.background.every(_FORGET_EVERY, self.services.eraser.forget_spent_holds)
+
     @command(name="privacy", description="Download or erase what the bot keeps about you")
     async def show(self, reply: Reply) -> None:
         await self.overview(reply)
@@ -37,12 +45,13 @@ class Privacy(FarkleCog):
 
     @action("erase-ask")
     async def ask(self, reply: Reply) -> None:
-        await reply.update(messages.confirmation(self.services.backups))
+        parts = await self.services.db.read(erasure.open_parts, reply.user_id)
+        await reply.update(messages.confirmation(self.services.backups, parts))
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:
         roles = await self.services.db.read(champions.roles_of, reply.user_id)
-        seats = await self.services.tables.erase(reply.user_id)
+        seats = await self.services.eraser.erase(reply.user_id)
         self.services.boards.forget_choice(reply.user_id)
         await reply.update(messages.erased(seats))
         for holder in roles:  # Now or never: the bot no longer knows who has it.

@@ -250,7 +250,6 @@ async def test_a_private_game_neither_holds_the_channel_nor_shows_to_others(serv
         assert "Only you can see" in text(await server.slash(person, "start", computers=1))
     assert "No game is running" in text(await server.slash(server.mod, "stop"))
     assert "A private game" in text(await server.slash(server.ann, "games"))
-    assert f"<#{server.channel.id}>" in text(await server.erase(server.ann))
     await server.slash(server.ann, "leave")
     assert [server.query(games.load, game).status for game in (1, 2)] == [Status.FINISHED, Status.PLAYING]
 

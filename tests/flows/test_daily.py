@@ -261,13 +261,10 @@ async def test_a_users_runs_can_be_exported_erased_and_purged(server):
     await run(server, server.ann, banks=1)
     day, ann = today(server), server.ann.id
 
-    assert server.query(daily.has_open_day, ann, day.closes_at - 1)
-    assert not server.query(daily.has_open_day, ann, day.closes_at)
-    assert not server.query(daily.has_open_day, server.bob.id, day.closes_at - 1)
     assert json.loads(json.dumps(server.query(daily.export_user, ann))) == [
         {"server": str(server.guild.id), "day": "2026-01-01", "game": 1, "score": 1_000, "turns": 10}
     ]
-    server.query(daily.erase_user, ann)
+    server.query(daily.erase_user, ann, day.closes_at)
     assert server.query("SELECT user_id FROM daily_runs") == [(None,)]
 
     server.query(lambda db: db.executescript("PRAGMA foreign_keys = ON; DELETE FROM servers"))

@@ -101,8 +101,7 @@ async def test_a_person_can_be_left_out(paper, way):
     await paper.jump_to("2026-01-02T00:00")
     await paper.jump_to("2026-01-04T09:00")
     await duel(paper, paper.ann, paper.bob, "111111", "111111")
-    if way != "erased":  # Which would wait for the day to close.
-        await run(paper, paper.ann, banks=10)
+    await run(paper, paper.ann, banks=10)
     await run(paper, paper.bob, banks=1)
     if way == "button":
         assert (await paper.press(paper.ann, "Leave me out", paper.messages_saying(NEWS)[0])).ephemeral

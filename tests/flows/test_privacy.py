@@ -104,17 +104,6 @@ async def test_erasing_takes_the_name_out_of_every_file(server, reader):
     assert b"Quetzalcoatl" not in files()
 
 
-@pytest.mark.parametrize(
-    ("command", "cause"), [("start", "has not ended"), ("daily", "day closes"), ("tournament", "in a tournament")]
-)
-async def test_erasing_waits_for_what_is_still_in_play(played, command, cause):
-    answer = await played.slash(played.ann, command)
-    if command == "daily":
-        await played.press(played.ann, "Play", answer.response)
-    assert cause in text(await played.erase(played.ann))
-    assert played.query("SELECT count(*) FROM seats WHERE user_id IS NULL") == [(0,)]
-
-
 async def test_a_name_that_another_process_erased_is_not_posted_from_memory(played):
     played.query(privacy.erase, played.bob.id, played.clock.now())
     await played.slash(played.mod, "void")

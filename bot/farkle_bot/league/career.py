@@ -71,9 +71,16 @@ class Occasion(NamedTuple):
 
 
 def advance(
-    careers: Mapping[int, Career], tallies: Mapping[int, Tally], occasion: Occasion, stood_in: Collection[int] = ()
+    careers: Mapping[int, Career],
+    tallies: Mapping[int, Tally],
+    occasion: Occasion,
+    stood_in: Collection[int] = (),
+    unrated: Collection[int] = (),
 ) -> dict[int, Career]:
-    """The careers of a game's people after it. Those for whom a computer `stood_in` can lose rating, but gain none."""
+    """The careers of a game's people after it.
+
+    Those for whom a computer `stood_in` can lose rating, but gain none. The `unrated` change nobody's rating.
+    """
 
     @cache
     def rated_among(people: tuple[int, ...]) -> tuple[dict[int, Rating], dict[int, Rating]]:
@@ -89,8 +96,8 @@ def advance(
         meetings = [meeting for meeting in career.meetings if now - meeting[1] < MEETING_HOURS * 3_600]
         met = [opponent for opponent, _ in meetings]
         # Each is rated as if those whom they have met too often had not been at the table.
-        table = tuple(other for other in careers if met.count(other) < RATED_MEETINGS)
-        if occasion.rated and len(table) > 1:
+        table = tuple(other for other in careers if met.count(other) < RATED_MEETINGS and other not in unrated)
+        if occasion.rated and person in table and len(table) > 1:
             lifetime, seasonal = (ratings[person] for ratings in rated_among(table))
             meetings += [(other, now) for other in table if other != person]
         people, computers = career.people, career.computers

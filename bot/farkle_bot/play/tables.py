@@ -6,6 +6,7 @@ grows with the number of open games. Loading one does nothing else.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
@@ -20,7 +21,7 @@ from farkle_bot.play.background import Background
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.table import Table
-from farkle_bot.store import deadlines, games, privacy
+from farkle_bot.store import deadlines, games
 from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
 
@@ -42,7 +43,6 @@ class Tables:
     # A table stays findable while anything holds it, so a game never has two.
     loaded: WeakValueDictionary[int, Table] = field(default_factory=WeakValueDictionary)
     _caught_up = False
-    _log_is_clean = False  # The last run may have been killed just after erasing someone.
 
     async def resume(self) -> None:
         """Give back the time that the bot was down, redraw boards that may be behind, and start the clock."""
@@ -90,15 +90,12 @@ class Tables:
     async def call_off(self, game_id: int, reason: Reason) -> None:
         await (await self.get(game_id)).change(lambda match: match.called_off(reason))
 
-    async def erase(self, user_id: int) -> int:
-        """Erase a person from the database, its log and memory; returns how many seats turned anonymous."""
-        seats = await self.db.write(privacy.erase, user_id, self.clock.now())
-        self._log_is_clean = False
+    async def reload_those_of(self, user_id: int) -> None:
+        """Take in an erasure at once. Other processes do so at their next sweep."""
         for table in list(self.loaded.values()):
             if user_id in table.match.invited or table.match.seat_of(user_id) is not None:
                 await table.reload()
-        self._log_is_clean = await self.db.empty_log()
-        return seats
+        await self._show_changed()
 
     def announce(self, table: Table) -> None:
         self.alarms.set(table)
@@ -116,14 +113,24 @@ class Tables:
             await self.clock.sleep(_CATCH_UP_PAUSE)
         self._caught_up = True
 
+    async def _show_changed(self) -> None:
+        """Show this process's games that were changed in the database alone, as an erasure changes them."""
+        if not await self.db.read(games.has_changed_any, self.shards):
+            return
+        for game_id in await self.db.write(games.take_changed, self.shards):
+            if table := self.loaded.get(game_id):
+                await table.reload()
+            else:
+                with suppress(Refused):  # It was deleted with its last player.
+                    self.announce(await self.get(game_id))
+
     async def _sweep(self) -> None:
         now = self.clock.moment()
         for game_id in await self.db.read(deadlines.due_soon, self.shards, now):
             self.alarms.set(await self.get(game_id))
         drawn_to = min(now.calendar, self.screen.drawn_to()) if self._caught_up else None
         await self.db.submit(lambda db: deadlines.beat(db, self.shards, now, drawn_to), synced=False)
-        if not self._log_is_clean:
-            self._log_is_clean = await self.db.empty_log()
+        await self._show_changed()
 
 
 def _load(db: Connection, game_id: int) -> Match | None:

@@ -8,6 +8,8 @@ import msgspec
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model.daily import TURNS, Day, Run, latest_date
+from farkle_bot.store import holds
+from farkle_bot.store.holds import Hold
 
 _DAYS = "SELECT guild_id, day, closes_at, rules, seed, anchor, best_turns FROM daily_days WHERE guild_id = ?"
 _SCORE = "json_extract(state, '$.game.seats[0].score')"
@@ -100,10 +102,9 @@ def latest_runs(db: Connection, guild_id: int, user_id: int, limit: int) -> list
     return [(date.fromisoformat(day), game_id) for day, game_id in rows]
 
 
-def has_open_day(db: Connection, user_id: int, now: float) -> bool:
-    """Whether the user has seen dice that are still being played, in any server."""
-    query = "SELECT 1 FROM daily_runs JOIN daily_days USING (guild_id, day) WHERE user_id = ? AND closes_at > ?"
-    return db.execute(f"{query} AND day <= ?", (user_id, now, latest_date(now).isoformat())).fetchone() is not None
+def has_erased_run(db: Connection, day: Day, user_id: int) -> bool:
+    """Whether this user had a run on that day, and has erased their data since."""
+    return holds.binds(db, user_id, day.guild_id, Hold.DAILY_RUN, day.date.toordinal())
 
 
 def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
@@ -118,7 +119,15 @@ def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
     ]
 
 
-def erase_user(db: Connection, user_id: int) -> None:
+def erase_user(db: Connection, user_id: int, now: float) -> None:
+    """They have seen the dice of a day that is still open, so they get no second run on it."""
+    open_days = db.execute(
+        "SELECT guild_id, day, closes_at FROM daily_runs JOIN daily_days USING (guild_id, day)"
+        " WHERE user_id = ? AND closes_at > ?",
+        (user_id, now),
+    )
+    for guild_id, day, closes_at in open_days.fetchall():
+        holds.place(db, user_id, guild_id, Hold.DAILY_RUN, date.fromisoformat(day).toordinal(), until=closes_at)
     db.execute("UPDATE daily_runs SET user_id = NULL WHERE user_id = ?", (user_id,))
 
 

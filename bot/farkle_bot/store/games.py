@@ -8,10 +8,11 @@ import msgspec
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
-from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Reach, Status
+from farkle_bot.model.match import ANONYMOUS, NO_SERVER, TRAITS, Match, Player, Reach, Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.standings import Sample
 from farkle_bot.store import marks, people
+from farkle_bot.store.shards import MINDED, Shards
 
 MAX_ID = 2**63 - 1
 _AWAITING = """SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id
@@ -189,6 +190,12 @@ def erase_user(db: Connection, user_id: int) -> int:
     awaiting = db.execute(_AWAITING, {"user": user_id}).fetchall()
     for match in filter(None, (load(db, game_id) for (game_id,) in awaiting)):
         update(db, match, match.but(invited=tuple(user for user in match.invited if user != user_id)))
+        note_changed(db, match)
+    db.execute(
+        "INSERT OR IGNORE INTO changed_games SELECT game_id, guild_id FROM seats JOIN open_games USING (game_id)"
+        " WHERE user_id = ?",
+        (user_id,),
+    )
     # Another process may hold one of these games in memory. Its next change will now load it afresh.
     db.execute(
         "UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?)", (user_id,)
@@ -199,6 +206,35 @@ def erase_user(db: Connection, user_id: int) -> int:
         (ANONYMOUS, user_id),
     )
     return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
+
+
+def outside_servers_of(db: Connection, user_id: int) -> list[int]:
+    """The ids of this user's games in DMs and in servers without the bot."""
+    query = "SELECT id FROM seats CROSS JOIN games ON id = game_id WHERE user_id = ? AND guild_id = ?"
+    return [game_id for (game_id,) in db.execute(query, (user_id, NO_SERVER))]
+
+
+def has_a_user(db: Connection, game_id: int) -> bool:
+    return db.execute("SELECT 1 FROM seats WHERE game_id = ? AND user_id NOT NULL", (game_id,)).fetchone() is not None
+
+
+def delete(db: Connection, game_id: int) -> None:
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def note_changed(db: Connection, match: Match) -> None:
+    """Tell the process that minds this game that it was changed other than through its table."""
+    db.execute("INSERT OR IGNORE INTO changed_games VALUES (?, ?)", (match.id, match.server_id))
+
+
+def has_changed_any(db: Connection, shards: Shards) -> bool:
+    return db.execute(f"SELECT 1 FROM changed_games WHERE {MINDED}", shards._asdict()).fetchone() is not None
+
+
+def take_changed(db: Connection, shards: Shards) -> list[int]:
+    """The ids of these shards' games that `note_changed` has named since the last call."""
+    rows = db.execute(f"DELETE FROM changed_games WHERE {MINDED} RETURNING game_id", shards._asdict())
+    return [game_id for (game_id,) in rows]
 
 
 def move_seal(db: Connection, game_ids: list[int], until: float) -> None:

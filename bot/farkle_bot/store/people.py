@@ -10,16 +10,17 @@ from farkle_bot.model.match import Player
 from farkle_bot.model.person import Nudges, Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant
-from farkle_bot.store import agenda
+from farkle_bot.store import agenda, holds
+from farkle_bot.store.holds import Hold
 
 _PEOPLE = "SELECT user_id, name, username, off_boards FROM people WHERE guild_id = ?"
 
 
 def add(db: Connection, guild_id: int, seated: Iterable[Player | Entrant]) -> None:
-    db.executemany(
-        "INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?, 0)",
-        [(guild_id, each.user_id, each.name, each.username) for each in seated if each.user_id],
-    )
+    for each in seated:
+        row = (guild_id, each.user_id, each.name, each.username)
+        if each.user_id and db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?, 0)", row).rowcount:
+            _resume_off_boards(db, guild_id, each.user_id)
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
@@ -84,8 +85,17 @@ def export_user(db: Connection, user_id: int) -> dict[str, object]:
 
 
 def erase_user(db: Connection, user_id: int) -> None:
+    off_boards = db.execute("SELECT guild_id FROM people WHERE user_id = ? AND off_boards", (user_id,))
+    for (guild_id,) in off_boards.fetchall():
+        holds.place(db, user_id, guild_id, Hold.OFF_BOARDS)
     db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
+
+
+def _resume_off_boards(db: Connection, guild_id: int, user_id: int) -> None:
+    """Erasing does not undo a moderator's decision."""
+    if holds.lift(db, user_id, guild_id, Hold.OFF_BOARDS):
+        db.execute("UPDATE people SET off_boards = 1 WHERE (guild_id, user_id) = (?, ?)", (guild_id, user_id))
 
 
 def _prefer(db: Connection, user_id: int, column: str, value: object) -> None:

@@ -1,16 +1,20 @@
 """All that is kept about one person, in every server: to hand over, or to erase."""
 
 import json
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
 from farkle_bot.model.match import TRAITS
-from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import champions, daily, drills, games, people, tournaments
+from farkle_bot.store import champions, daily, drills, games, holds, people, tournaments
 from farkle_bot.store.league import members, results
 
+_KNOWN_USERS = """SELECT user_id FROM people UNION SELECT user_id FROM preferences UNION SELECT user_id FROM seats
+    UNION SELECT user_id FROM entrants UNION SELECT organiser_id FROM tournaments
+    UNION SELECT user_id FROM members UNION SELECT user_id FROM champions
+    UNION SELECT value FROM open_games CROSS JOIN games ON games.id = game_id, json_each(state, '$.invited')"""
 _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
 
 
@@ -49,20 +53,35 @@ def export(db: Connection, user_id: int) -> bytes:
         "daily_runs": daily.export_user(db, user_id),
         "drills": drills.export_user(db, user_id),
         "tournaments": tournaments.export_user(db, user_id),
+        "after_erasing": holds.export_user(db, user_id),
     }
     return json.dumps(kept, ensure_ascii=False, indent=1).encode()
 
 
 def erase(db: Connection, user_id: int, now: float) -> int:
-    """Turn the person's seats anonymous, and return how many. The moves stay, so that others' records hold."""
-    _require_out_of_play(db, user_id, now)
+    """Turn the person's seats anonymous, and return how many. The moves stay, so that others' records hold.
+
+    They must have left their games and tournaments, which `play.erasure` sees to.
+    """
+    own_games = games.outside_servers_of(db, user_id)
+    members.hold_ratings(db, user_id, now)
     members.erase(db, user_id)
     people.erase_user(db, user_id)
     champions.erase_user(db, user_id)
-    daily.erase_user(db, user_id)
+    daily.erase_user(db, user_id, now)
     drills.erase_user(db, user_id)
     tournaments.erase_user(db, user_id)
-    return games.erase_user(db, user_id)
+    seats = games.erase_user(db, user_id)
+    for game_id in own_games:  # Outside a server, a game is kept for its players' records alone.
+        if not games.has_a_user(db, game_id):
+            results.forget(db, game_id)
+            games.delete(db, game_id)
+    return seats
+
+
+def known_users(db: Connection) -> Iterator[int]:
+    """Everyone of whom anything is stored. The query runs only if the result is iterated."""
+    yield from (user_id for (user_id,) in db.execute(_KNOWN_USERS) if user_id)
 
 
 def _moves(db: Connection, game_id: int, seat: int) -> list[dict[str, object]]:
@@ -75,14 +94,3 @@ def _moves(db: Connection, game_id: int, seat: int) -> list[dict[str, object]]:
         for move in [each.step.move]
         if not isinstance(move, Join) and seat == (move.seat if isinstance(move, Resign) else each.before.current)
     ]
-
-
-def _require_out_of_play(db: Connection, user_id: int, now: float) -> None:
-    if daily.has_open_day(db, user_id, now):
-        raise Refused(Why.ERASE_AFTER_DAY)
-    if tournaments.is_entered(db, user_id):
-        raise Refused(Why.ERASE_AFTER_TOURNAMENT)
-    query = """SELECT games.channel_id FROM seats JOIN open_games USING (game_id) JOIN games ON id = game_id
-        WHERE user_id = ? AND open_games.channel_id NOT NULL"""
-    if row := db.execute(query, (user_id,)).fetchone():
-        raise Refused(Why.ERASE_AFTER_GAME, channel=row[0])

@@ -1,18 +1,30 @@
 """The messages of `/farkle privacy`."""
 
 import io
+from collections.abc import Sequence
 from urllib.parse import quote
 
 import discord
 from discord import ButtonStyle, ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.drills import DRILLS_KEPT
+from farkle_bot.model.erasure import COPIES_KEPT_DAYS, UNRATED_DAYS, OpenPart, Part
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.news import choice_button
 from farkle_bot.ui.parts import GREY, RED, button, card, row
 from farkle_bot.ui.text import dotted, lines
+
+_PARTS_LISTED = 10
+_GIVING_UP = {
+    Part.GAME: Phrase("You resign your game in {channel}."),
+    Part.LOBBY: Phrase("You leave the lobby in {channel}."),
+    Part.RUN: Phrase("Your run in {channel} ends."),
+    Part.ENTRANT: Phrase("You withdraw from the tournament in {channel}."),
+    Part.ORGANISER: Phrase("You stop organising the tournament in {channel}."),
+}
 
 
 def host_line(application: discord.AppInfo | None) -> str:
@@ -40,6 +52,7 @@ def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutVie
             + say("A server's data is deleted {n} days after the bot is removed from it.", n=KEPT_AFTER_REMOVAL_DAYS),
             "-# " + say("If it has only the commands, that is {n} days after its last one.", n=KEPT_AFTER_COMMAND_DAYS),
             "-# " + say("Games in DMs and in servers without the bot are kept until you erase them."),
+            "-# " + _what_is_remembered(),
         ),
         row(button(say("Download"), "download", style=ButtonStyle.primary)),
         # First in its row, so that a double tap lands on "Keep my data".
@@ -56,7 +69,7 @@ def download(data: bytes, name: str) -> tuple[ui.LayoutView, list[discord.File]]
     return view, [discord.File(io.BytesIO(data), name)]
 
 
-def confirmation(backups: int) -> ui.LayoutView:
+def confirmation(backups: int, parts: Sequence[OpenPart]) -> ui.LayoutView:
     copies = say(
         "The bot's daily backups keep it for about {n} day more.",
         "The bot's daily backups keep it for about {n} days more.",
@@ -70,7 +83,15 @@ def confirmation(backups: int) -> ui.LayoutView:
                 "achievements go. The moves stay, so that other players' records hold. "
                 "Messages already posted stay too."
             ),
-            copies if backups else "",
+            _given_up(parts),
+            say(
+                "You get no second try at today's daily run or a running tournament. "
+                "Where you have played against people, your games are unrated for {n} days.",
+                n=UNRATED_DAYS,
+            ),
+            "-# " + _what_is_remembered(),
+            "-# " + copies if backups else "",
+            "-# " + say("A copy made at an upgrade or a restore keeps it for up to {n} days.", n=COPIES_KEPT_DAYS),
             say("**This cannot be undone.**"),
         ),
         row(button(say("Keep my data"), "privacy"), button(say("Erase it all"), "erase", style=ButtonStyle.danger)),
@@ -86,4 +107,18 @@ def erased(seats: int) -> ui.LayoutView:
             n=seats,
         ),
         colour=GREY,
+    )
+
+
+def _given_up(parts: Sequence[OpenPart]) -> str:
+    listed = [f"- **{say(_GIVING_UP[part], channel=f'<#{channel_id}>')}**" for part, channel_id in parts]
+    if more := listed[_PARTS_LISTED:]:
+        listed[_PARTS_LISTED:] = ["- " + say("And {n} more.", n=len(more))]
+    return lines(*listed)
+
+
+def _what_is_remembered() -> str:
+    return say(
+        "After an erasure the bot keeps only keyed hashes of your id. One stays, so that no backup brings you back. "
+        "The others stop erasing from being a way to cheat, and go once they are not needed."
     )

@@ -64,6 +64,7 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
         tallies[seat] = tallies[seat]._replace(won=False, drew=False)
     people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.uncounted]
     unearned = Feat.FULL_TABLE.value if len(people) < FULL_TABLE_PEOPLE else 0  # The log counts every seat.
+    rated = set(people) - members.unrated_seats(db, match.id)
     week, month = periods.week_and_month(ended_at, time_zone)
     season = seasons.at(db, match.guild_id, ended_at)
     return [
@@ -76,7 +77,7 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
             month=month,
             season=season,
             against=Against.PEOPLE if len(people) > 1 else Against.COMPUTERS,
-            rated=len(people) > 1 and not match.hints,
+            rated=seat in rated and len(rated) > 1 and not match.hints,
             scoring=scoring_key(match.rules.scoring),
             target=match.rules.target,
             tally=tallies[seat]._replace(feats=tallies[seat].feats & ~unearned),

@@ -3,8 +3,11 @@
 from sqlite3 import Connection
 
 from farkle_bot.engine.rules import MAX_SEATS
-from farkle_bot.model.match import Match
+from farkle_bot.model.erasure import UNRATED_DAYS
+from farkle_bot.model.match import NO_SERVER, Match, Status
+from farkle_bot.store import games, holds
 from farkle_bot.store.games import RANKED
+from farkle_bot.store.holds import Hold
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> int | None:
@@ -18,6 +21,38 @@ def enrol(db: Connection, match: Match, seat: int) -> int:
     user_id = erased[0] if erased else match.players[seat].user_id or _stand_in(match.id, seat)
     query = "INSERT INTO members (guild_id, user_id) VALUES (?, ?)"
     return find(db, match.guild_id, user_id) or db.execute(query, (match.guild_id, user_id)).lastrowid or 0
+
+
+def note_unrated(db: Connection, match: Match, now: float) -> None:
+    """Note which of a game's people erased a rating too lately to be rated. A rebuild must know, after the hold."""
+    for seat, player in enumerate(match.players):
+        if player.user_id and holds.binds(db, player.user_id, match.guild_id, Hold.RATING, at=now):
+            db.execute("INSERT OR IGNORE INTO unrated_seats VALUES (?, ?)", (match.id, seat))
+
+
+def unrated_seats(db: Connection, game_id: int) -> set[int]:
+    return {seat for (seat,) in db.execute("SELECT seat FROM unrated_seats WHERE game_id = ?", (game_id,))}
+
+
+def hold_ratings(db: Connection, user_id: int, now: float) -> None:
+    """Keep a person who is being erased from coming straight back with a fresh rating.
+
+    That would wipe out their own losses, and make them a new opponent for a friend to beat again and again.
+    """
+    seated = db.execute(
+        "SELECT id, guild_id, seat, status FROM seats CROSS JOIN games ON id = game_id"
+        f" WHERE user_id = ? AND guild_id != {NO_SERVER} AND {RANKED} AND status IN ('playing', 'finished', 'void')"
+        " AND (SELECT count(*) FROM seats WHERE game_id = games.id AND level IS NULL) > 1",
+        (user_id,),
+    )
+    rated_in = set()
+    for game_id, guild_id, seat, status in seated.fetchall():
+        if status == Status.PLAYING and (match := games.load(db, game_id)):  # At its end, the seat will be anonymous.
+            note_unrated(db, match, now)
+        if seat not in unrated_seats(db, game_id):
+            rated_in.add(guild_id)
+    for guild_id in rated_in:
+        holds.place(db, user_id, guild_id, Hold.RATING, until=now + UNRATED_DAYS * 86_400)
 
 
 def erase(db: Connection, user_id: int) -> None:

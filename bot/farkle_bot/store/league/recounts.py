@@ -107,5 +107,7 @@ def _enter(db: Connection, entry: Entry) -> None:
 def _with_careers(db: Connection, game: list[Entry]) -> list[Entry]:
     before = {entry.member: entries.career_before(db, entry.member, entry.position) for entry in game}
     stood_in = [entry.member for entry in game if entry.stood_in]
-    after = career.advance(before, {entry.member: entry.tally for entry in game}, game[0].occasion, stood_in)
+    unrated = [entry.member for entry in game if not entry.rated]
+    occasion = game[0].occasion._replace(rated=any(entry.rated for entry in game))
+    after = career.advance(before, {entry.member: entry.tally for entry in game}, occasion, stood_in, unrated)
     return [entry._replace(career=after[entry.member]) for entry in game]

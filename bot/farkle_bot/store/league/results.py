@@ -5,8 +5,8 @@ from typing import Any
 
 from farkle_bot.league.achievements import earned
 from farkle_bot.league.career import Career
-from farkle_bot.model.match import Award, Match
-from farkle_bot.store.league import entries, recounts, rivalries, standings
+from farkle_bot.model.match import NO_SERVER, Award, Match
+from farkle_bot.store.league import entries, members, recounts, rivalries, standings
 from farkle_bot.store.league.entries import Entry
 
 
@@ -15,6 +15,7 @@ def record(db: Connection, match: Match) -> tuple[Award, ...]:
     if not match.is_ranked:
         return ()
     position = db.execute("SELECT ended_at, id FROM games WHERE id = ?", (match.id,)).fetchone()
+    members.note_unrated(db, match, position[0])
     time_zone = recounts.open_league(db, match.guild_id)
     recounts.mark(db, match.guild_id, position)
     if recounts.catch_up(db, match.guild_id):
@@ -35,6 +36,16 @@ def strike(db: Connection, match: Match) -> None:
         standings.remove(db, entry)
         recounts.mark(db, match.guild_id, entry.position)
     recounts.catch_up(db, match.guild_id)
+
+
+def forget(db: Connection, game_id: int) -> None:
+    """Take out a game outside servers that is about to be deleted. Its people are erased, so it is on no board."""
+    game = entries.of_game(db, game_id)
+    rivalries.change(db, game, -1)
+    for entry in game:
+        entries.delete(db, entry)
+        if entry.rated:
+            recounts.mark(db, NO_SERVER, entry.position)
 
 
 def export_user(db: Connection, user_id: int) -> dict[str, Any]:
