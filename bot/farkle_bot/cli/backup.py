@@ -8,7 +8,7 @@ import click
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.settings import SetupError, Unavailable, load_settings
-from farkle_bot.store import schema
+from farkle_bot.store import backups, schema
 
 
 @click.command()
@@ -26,7 +26,7 @@ def command(file: Path) -> None:
             raise SetupError(f"There is no database at {database} to back up. Check FARKLE_DATABASE.")
     try:
         _require_replaceable(file, database)
-        with schema.locked(database):
+        with backups.owner_kept(database.resolve()), schema.locked(database):
             schema.copy_database(database, file.resolve())
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error

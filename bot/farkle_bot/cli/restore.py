@@ -2,16 +2,19 @@
 
 import os
 import sqlite3
+import time
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.hosting.claim import undisturbed
+from farkle_bot.model.erasure import COPIES_KEPT_DAYS
+from farkle_bot.play.erasure import erase_again
 from farkle_bot.settings import SetupError, load_settings
 from farkle_bot.store import backups, schema
+from farkle_bot.store.erasure_list import ErasureList
 
 
 @click.command()
@@ -19,17 +22,31 @@ from farkle_bot.store import backups, schema
 def command(file: str) -> None:
     """Put the backup FILE in the database's place. Stop the bot first.
 
-    The database that it replaces is kept in a new folder beside it, and FILE stays as it is.
+    People who have erased their data since stay erased. The database that it replaces is kept for 30 days in a new
+    folder beside it, and FILE stays as it is.
     """
     database = load_settings().database.resolve()
     backup = Path(os.path.expanduser(file)).resolve()  # noqa: PTH111 (never raises)
     _require_backup(backup, database)
     _require_ours(database)
-    with schema.explained(database), undisturbed(database):
-        kept = backups.restore(backup, database, datetime.now(UTC).date())
+    with schema.explained(database), backups.owner_kept(database), undisturbed(database):
+        restored = backups.restore(backup, database, time.time(), erase_again)
     click.echo(f"Restored {database} from {backup}. Start the bot to play on.")
-    if kept:
-        click.echo(f"What it replaced is kept in {kept}")
+    if restored.kept:
+        click.echo(f"What it replaced is kept for {COPIES_KEPT_DAYS} days in {restored.kept}")
+    if restored.skipped_ids:
+        click.echo("How far the lost database had got is unknown, so new games' numbers leap past any that it used.")
+    if not restored.has_erasure_list:
+        click.echo(
+            f"The list of erasures {ErasureList(database).path} is missing, damaged or not this database's, so anyone"
+            " who erased their data after the backup is back. If you have the list, put it there before you start the"
+            " bot, which then erases them again.",
+            err=True,
+        )
+    elif restored.erased_again is None:
+        click.echo("The backup is of an older format. Those erased since are erased again when this release starts.")
+    elif restored.erased_again:
+        click.echo(f"People who erased their data after the backup, and were erased again: {restored.erased_again}")
 
 
 def _require_backup(backup: Path, database: Path) -> None:

@@ -1,19 +1,38 @@
-"""The daily backups, and putting a backup in the database's place."""
+"""The copies of the database: the daily ones, those of upgrades and restores, and putting one in its place."""
 
+import glob
 import logging
+import os
+import re
 import shutil
 import sqlite3
+import sys
 import tempfile
-from contextlib import closing
-from datetime import date
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from farkle_bot.store import schema, servers
+from farkle_bot.model.erasure import COPIES_KEPT_DAYS
+from farkle_bot.store import carry_over, schema, servers
+from farkle_bot.store.erasure_list import ErasureList
 
 log = logging.getLogger(__name__)
 
 _ROOM_FOR_PLAY = 100 * 10**6
 _JOURNALS = ("-wal", "-shm", "-journal")
+_UNASKED_COPY = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-(?P<date>\d{4}-\d\d-\d\d)-[a-z0-9_]{8}")
+"""What follows the database's name. A restore that was killed leaves `.incoming`."""
+
+
+class Restored(NamedTuple):
+    kept: Path | None
+    """The folder that keeps what was replaced, if there was anything."""
+    has_erasure_list: bool
+    erased_again: int | None
+    """How many people were erased again; None without a list, or if the backup must be upgraded first."""
+    skipped_ids: bool
 
 
 def folder(database: Path) -> Path:
@@ -39,16 +58,91 @@ def keep_daily(database: Path, count: int, today: date) -> None:
         log.warning("Could not make the daily backup in %s: %s", folder(database), error)
 
 
-def restore(backup: Path, database: Path, today: date) -> Path | None:
-    """Returns the folder that keeps what was replaced, if there was anything. No bot may be running."""
-    incoming, kept = database.with_name(f"{database.name}.incoming"), None
+def expire_copies(database: Path, now: float) -> None:
+    """Delete the copies that upgrades and restores made, once they are old enough. They hold erased people's data."""
+    for copy, named in (*_unasked_copies(database), *_unasked_copies(database.resolve())):  # It may be a link.
+        try:
+            if now - _made_at(copy, named["date"], now) >= COPIES_KEPT_DAYS * 86_400:
+                with schema.locked(database):
+                    if copy.is_dir():
+                        shutil.rmtree(copy)
+                    else:
+                        copy.unlink()
+                log.info("Deleted %s, which was %d days old", copy, COPIES_KEPT_DAYS)
+        except FileNotFoundError:
+            pass  # It has just been deleted, perhaps by another shard's process.
+        except OSError as error:
+            log.warning("Could not delete %s, which may hold erased people's data: %s", copy, error)
+
+
+def restore(
+    backup: Path, database: Path, now: float, erase_again: Callable[[sqlite3.Connection, ErasureList, float], int]
+) -> Restored:
+    """Put a copy of the backup in the database's place, without those who were erased since. No bot may be running."""
+    incoming, erasures = database.with_name(f"{database.name}.incoming"), ErasureList(database)
     with schema.locked(database):
-        schema.copy_database(backup, incoming)  # First, so that a full disk changes nothing.
-        if old := [file for suffix in ("", *_JOURNALS) if (file := Path(f"{database}{suffix}")).exists()]:
-            kept = Path(tempfile.mkdtemp(prefix=f"{database.name}.replaced-{today}-", dir=database.parent))
-            for file in old:
-                file.rename(kept / file.name)
-        incoming.rename(database)
+        try:
+            schema.copy_database(backup, incoming)  # The copy is made ready first, so that a failure changes nothing.
+            is_current = schema.stored_version(incoming) == max(schema.migrations())
+            replaced = carry_over.progress_of(database)
+            with closing(sqlite3.connect(incoming)) as db, db:
+                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_mode = MEMORY")
+                has_list = erasures.covers(db)
+                knows_ids = carry_over.carry_on(db, replaced, now)
+                # With no list, none is begun here: the host may yet find the real one.
+                erased = erase_again(db, erasures, now) if has_list and is_current else None
+            kept = _set_aside(database, datetime.fromtimestamp(now, UTC).date())
+            incoming.rename(database)
+        finally:
+            incoming.unlink(missing_ok=True)
+    return Restored(kept, has_list, erased, skipped_ids=not knows_ids)
+
+
+@contextmanager
+def owner_kept(database: Path) -> Iterator[None]:
+    """Give what root makes beside the database to its owner, or the bot could neither open nor delete it.
+
+    With no database yet, the owner is that of its folder.
+    """
+    if sys.platform == "win32" or os.geteuid() != 0:
+        yield
+        return
+    owner = next(path for path in (database, *database.parents) if path.exists()).stat()
+    before = _files_of(database)
+    try:
+        yield
+    finally:
+        for path in _files_of(database) - (before - {database}):
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _files_of(database: Path) -> set[Path]:
+    """The database, what is named after it, and its locks."""
+    return {*database.parent.glob(f"{glob.escape(database.name)}*"), *Path(f"{database}.locks").glob("*")}
+
+
+def _unasked_copies(database: Path) -> Iterator[tuple[Path, re.Match[str]]]:
+    for path in _files_of(database):
+        if named := _UNASKED_COPY.fullmatch(path.name.removeprefix(database.name)):
+            yield path, named
+
+
+def _made_at(copy: Path, named_date: str | None, now: float) -> float:
+    if copy.stat().st_mtime > now:  # A clock that was ahead must not keep it for ever.
+        os.utime(copy, (now, now))
+    if named_date is None:
+        return copy.stat().st_mtime
+    # Opening the database in a folder changes the folder's time, but not the day in its name.
+    return min(copy.stat().st_mtime, datetime.fromisoformat(f"{named_date}T23:59:59Z").timestamp())
+
+
+def _set_aside(database: Path, today: date) -> Path | None:
+    old = [file for suffix in ("", *_JOURNALS) if (file := Path(f"{database}{suffix}")).exists()]
+    if not old:
+        return None
+    kept = Path(tempfile.mkdtemp(prefix=f"{database.name}.replaced-{today}-", dir=database.parent))
+    for file in old:
+        file.rename(kept / file.name)
     return kept
 
 
