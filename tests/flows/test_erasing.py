@@ -77,6 +77,20 @@ async def test_the_others_play_on(server, eve, has_resigned):
     books.assert_leaderboards_equal_a_rebuild(server)
 
 
+async def test_two_erased_seats_do_not_share_a_win(server, eve):
+    await server.start(server.ann, server.bob, eve, **SHORT)
+    await server.turn(server.ann, "223346")
+    await server.turn(server.bob, "223346")
+    await server.turn(eve, "111234", "111")
+    await server.press(server.ann, "Rematch")
+    for each in (server.bob, eve):
+        await server.press(each, "Join")
+    await server.roll(server.ann, "111234")
+    for each in (eve, server.bob):
+        await server.erase(each)
+    assert server.match().recap.series_wins == (1, 0, 0)
+
+
 async def test_another_processs_erasure_is_shown_at_the_next_sweep(server, eve):
     await server.start(eve, server.ann, server.bob)
     erase_in_another_process(server, eve)
