@@ -21,11 +21,13 @@ from farkle_bot.play.coach import Coach
 from farkle_bot.play.computers import Computers
 from farkle_bot.play.daily import Challenge
 from farkle_bot.play.drills import Drills
+from farkle_bot.play.erasure import Eraser
 from farkle_bot.play.judging import Judging
 from farkle_bot.play.names import Names
 from farkle_bot.play.solutions import Solutions
 from farkle_bot.play.tables import Tables
 from farkle_bot.store.database import Database
+from farkle_bot.store.erasure_list import ErasureList
 from farkle_bot.store.shards import Shards
 
 
@@ -62,13 +64,15 @@ class Services:
         )
         self.tables.listeners.append(self.tournaments.follow)
         self.judging = Judging(db, clock, self.tournaments, self.daily)
+        self.eraser = Eraser(db, clock, self.tables, self.tournaments, ErasureList(path))
         self.duties = Duties(client, db, clock, chance, poster, self.daily, self.tournaments)
         self.agenda = Agenda(db, shards, clock, background, self.duties)
 
     async def start(self, opened: AsyncExitStack) -> None:
         opened.callback(self.heavy.worker.stop)
         opened.push_async_callback(self.background.close)
-        await self.tables.resume()  # First, so that nothing acts on a deadline before downtime is credited.
+        await self.eraser.catch_up()  # Before any board is drawn with a name that was erased.
+        await self.tables.resume()  # Early, so that nothing acts on a deadline before downtime is credited.
         self.background.every(tournaments.SWEEP, self.tournaments.sweep)
         self.background.every(timing.SWEEP, self.agenda.sweep)
         self.background.every(timing.SWEEP, self.boards.forget_idle)

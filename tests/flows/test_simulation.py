@@ -194,7 +194,7 @@ class Crowd:
             if click and "sprint-play" in click.held[0][1]["data"]["custom_id"]:
                 self.sprinting[user] = click
             return click
-        if self.shard and self.rng.random() < 0.8:  # Between sprints, people can be erased.
+        if self.shard and self.rng.random() < 0.8:
             return None
         options = {"format": "sprint"} if self.shard else {"rules": "tavern", "target": "1000"}
         when = self.rng.choice([{}, {"at": "in 1 minute"}, {"at": "in 2 minutes", "repeat": "daily"}])
@@ -220,7 +220,6 @@ class Crowd:
         return click
 
     async def play_the_daily(self):
-        """The first person alone does, so that the others can be erased."""
         user, answer = self.people[0], self.runs.get("answer")
         if answer and answer.response and (click := await self.press(user, answer.response, *EAGER)):
             return click
@@ -251,11 +250,13 @@ class Crowd:
     async def erase_someone(self):
         """With the tables quiet: an answer that was lost would leave it unknown whether they are gone."""
         user = self.rng.choice(self.people[1:])
-        if "Done" in (said := text(await self.server.erase(user, self.channels[1]))):
-            self.people.remove(user)
-            self.erased.append(user)
-            self.welcome()
-            self.seen["erasure"] += "0 seats" not in said
+        self.seen["erasure in play"] += bool(self.server.query(games.open_for, user.id))
+        said = text(await self.server.erase(user, self.channels[1]))
+        assert "Done" in said
+        self.people.remove(user)
+        self.erased.append(user)
+        self.welcome()
+        self.seen["erasure"] += "0 seats" not in said
 
 
 class Simulation:
@@ -296,7 +297,7 @@ class Simulation:
         if trouble == "midnight":
             await server.jump(-server.clock.now() % 86_400)
         await server.wait(200 if trouble == "idle" else rng.choice([0.1, 0.6, 2]))
-        if clear_skies and rng.random() < (0.15 if self.seen["erasure"] else 0.6):
+        if clear_skies and rng.random() < (0.05 if self.seen["erasure in play"] else 0.3):
             await rng.choice(minded).erase_someone()
         for crowd in minded if clear_skies else ():
             await self.cheats[crowd].try_something()
@@ -396,6 +397,7 @@ def missing(server, seen):
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
     wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
+    wanted.add("erasure in play")
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))

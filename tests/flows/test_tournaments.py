@@ -256,11 +256,11 @@ async def test_a_player_withdraws_after_confirming(server):
 async def test_a_users_tournaments_can_be_exported_erased_and_purged(server):
     knockout = await Knockout.begin(server, 3, size=3)
     ann = server.ann.id
-    assert all(server.query(tournaments.is_entered, user_id) for user_id in knockout.people)
-    assert not server.query(tournaments.is_entered, server.bob.id)
+    assert all(server.query(tournaments.live_for, user_id) for user_id in knockout.people)
+    assert not server.query(tournaments.live_for, server.bob.id)
     champion = await knockout.finish()
 
-    assert not server.query(tournaments.is_entered, ann)
+    assert not server.query(tournaments.live_for, ann)
     [part] = json.loads(json.dumps(server.query(tournaments.export_user, ann)))
     assert (part["organiser"], part["games"], part["champion"]) == (True, [1], champion is server.ann)
     server.query(tournaments.erase_user, ann)

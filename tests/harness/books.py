@@ -26,7 +26,8 @@ def assert_one_live_board(server):
         ):
             boards[int(found[1])].add(message.id)
     for game_id, ids in boards.items():
-        match = server.query(games.load, game_id)
+        if (match := server.query(games.load, game_id)) is None:  # It was erased with its last player.
+            continue
         live = {
             each
             for each in ids - set(match.messages.old_boards)

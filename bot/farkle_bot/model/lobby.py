@@ -36,7 +36,8 @@ def leave(match: Match, user_id: int) -> Match:
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_IN_LOBBY)
     left = match.but(players=tuple(player for player in match.players if player.user_id != user_id))
-    return left if left.people else left.called_off(Reason.UNPLAYED)
+    # The last one keeps their seat in the closed lobby, so that Download and Erase still find it and its guests.
+    return left if left.people else match.called_off(Reason.UNPLAYED)
 
 
 def add_computer(match: Match, level: Level) -> Match:

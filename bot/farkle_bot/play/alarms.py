@@ -4,6 +4,8 @@ import asyncio
 from typing import Protocol
 
 from farkle_bot.model import actions, timing
+from farkle_bot.model.match import Decision
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.background import Background
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.computers import Computers
@@ -64,11 +66,16 @@ class Alarms:
     async def _act(self, table: Table) -> bool:
         """Do what the deadline calls for; False if that must wait."""
         match = table.match
+
+        async def change(decide: Decision) -> None:
+            # Saving may show that an erasure has passed the turn on, and the next player's time is not up.
+            await table.change(lambda now: decide(now) if now.is_open and now.due == match.due else now)
+
         try:
             if match.paused or match.traits.shared_seed:
-                await table.change(actions.abandon)
+                await change(actions.abandon)
             elif not self._screen.can_reach(table):
-                await table.change(actions.out_of_sight)
+                await change(actions.out_of_sight)
             elif match.anchor is None and match.game:
                 self._screen.show(table)
                 return False
@@ -77,9 +84,12 @@ class Alarms:
             elif self._clock.steady() < self._excused_until(table):
                 return False
             else:
-                await table.change(lambda now: (actions.time_out if timing.is_hurried(now) else actions.abandon)(now))
+                await change(lambda now: (actions.time_out if timing.is_hurried(now) else actions.abandon)(now))
         except StorageTrouble:
             return False
+        except Refused as refusal:
+            if refusal.why is not Why.NO_SUCH_GAME:  # Erasing its last player deletes a game outside servers.
+                raise
         return True
 
     def _excused_until(self, table: Table) -> float:

@@ -33,6 +33,8 @@ class Computers:
 
         # Whatever ends this turn or this game meanwhile cancels the alarm that is running this.
         def work_out(match: Match) -> Change:
+            if not match.is_open or match.position != seen.position:  # An erasure by another process does not.
+                return match, ()
             stood_in = {*match.stood_in, *{seat}.intersection(match.away)}
             return reduce(actions.advance, steps, match).but(stood_in=tuple(sorted(stood_in))), steps
 

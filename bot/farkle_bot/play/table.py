@@ -8,7 +8,7 @@ from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Bank, Move
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, timing
-from farkle_bot.model.match import Decision, Match, Status
+from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player, Reason, Status
 from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
@@ -87,8 +87,10 @@ class Table:
             try:
                 await self._save(*work_out(self.match), quietly)
             except games.Outdated:  # Someone was erased from it, perhaps by another process.
-                await self._reload()
-                await self._save(*work_out(self.match), quietly)
+                if await self._reload():
+                    await self._save(*work_out(self.match), quietly)
+                elif not quietly:
+                    raise Refused(Why.NO_SUCH_GAME, game=self.match.id) from None
             return self.match
 
     async def reload(self) -> None:
@@ -106,26 +108,31 @@ class Table:
         synced = new.but(selection=old.selection, messages=old.messages) != old
         new = new.but(active_at=now.calendar) if quietly else timing.stamp(old, new, now)
         try:
-            self.match = await self._db.submit(lambda db: _commit(db, old, new, steps), synced=synced)
+            self.match = await self._db.submit(lambda db: commit(db, old, new, steps), synced=synced)
         except StorageTrouble:
             self.refused_at = self._clock.steady()
             raise
+        self._tell_of_change(old, quietly=quietly)
+
+    async def _reload(self) -> bool:
+        """False if the game has been deleted. It is then closed here, with no names, and never drawn again."""
+        old, stored = self.match, await self._db.read(games.load, self.match.id)
+        nameless = tuple(Player(None, ANONYMOUS, player.level) for player in old.players)
+        self.match = stored or old.called_off(Reason.CHANNEL_GONE).but(players=nameless, reason=Reason.CHANNEL_GONE)
+        if old.is_open and self.match != old:
+            self._tell_of_change(old, quietly=False)
+        return stored is not None
+
+    def _tell_of_change(self, old: Match, *, quietly: bool) -> None:
+        now = self._clock.steady()
         if not quietly:
-            self.changes, self.changed_at = self.changes + 1, now.steady
-        if new.position != old.position or (old.is_open and new.status is Status.FINISHED):
-            self.is_shown, self._rolled_at = False, self._clock.steady()
+            self.changes, self.changed_at = self.changes + 1, now
+        if self.match.position != old.position or (old.is_open and self.match.status is Status.FINISHED):
+            self.is_shown, self._rolled_at = False, now
         self._announce(self)
 
-    async def _reload(self) -> None:
-        if (stored := await self._db.read(games.load, self.match.id)) is None:
-            raise Refused(Why.NO_SUCH_GAME, game=self.match.id)
-        self.match = stored
-        if stored.is_open:
-            self.changes += 1
-            self._announce(self)
 
-
-def _commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
+def commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
     """One transaction: the moves, the state after them and, at the end, the leaderboards and the recap."""
     saved = games.update(db, old, new)
     for step in steps:

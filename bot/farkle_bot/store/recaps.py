@@ -29,4 +29,6 @@ def _earlier_in_series(db: Connection, match: Match) -> list[Match]:
 def _identity(match: Match, seat: int) -> object:
     """Seats change between games. A guest or a computer has no id, but keeps its name and order among namesakes."""
     player = match.players[seat]
-    return player.user_id or (player.name, player.level, match.players[:seat].count(player))
+    if player.level or match.is_guest(seat):
+        return player.name, player.level, match.players[:seat].count(player)
+    return player.user_id or (match.id, seat)  # Erased people all have one name, and must not share their wins.

@@ -10,8 +10,9 @@ from farkle_bot.model.match import ANONYMOUS, Match
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import NOBODY, Entrant, Phase, Run, Tournament
-from farkle_bot.store import champions, games, nights, people
+from farkle_bot.store import champions, games, holds, nights, people
 from farkle_bot.store.games import MAX_ID
+from farkle_bot.store.holds import Hold
 from farkle_bot.store.shards import MINDED, Shards
 
 
@@ -44,6 +45,9 @@ def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], To
             (new.is_live, new.wound_up, _state(new), new.id),
         )
     if new.entrants != old.entrants:
+        for newcomer in new.entrants[len(old.entrants) :]:
+            if holds.binds(db, newcomer.user_id or 0, new.guild_id, Hold.TOURNAMENT, new.id):
+                raise Refused(Why.WAS_REMOVED)
         _write_entrants(db, new)
     if new.champion != old.champion:
         holders = _title_holders(db, new.guild_id)
@@ -157,13 +161,14 @@ def has_pinged_since(db: Connection, guild_id: int, moment: float) -> bool:
     return bool((row := db.execute(query, (guild_id,)).fetchone()) and row[0] > moment)
 
 
-def is_entered(db: Connection, user_id: int) -> bool:
-    """Whether a live tournament still needs this user: they organise it, can still win it, or have seen its dice."""
-    return any(
-        each.organiser.user_id == user_id or each.number_of(user_id) in each.contenders or each.run_of(user_id)
-        for each in _involving(db, user_id)
-        if not each.wound_up
-    )
+def live_for(db: Connection, user_id: int) -> list[Tournament]:
+    """The live tournaments that this user organises or has entered."""
+    return [each for each in _involving(db, user_id) if each.is_live]
+
+
+def hand_over(db: Connection, tournament_id: int, organiser: Entrant) -> None:
+    query = "UPDATE tournaments SET organiser_id = ?, organiser_name = ? WHERE id = ?"
+    db.execute(query, (organiser.user_id, organiser.name, tournament_id))
 
 
 def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:

@@ -169,6 +169,7 @@ WORDS = {
         "The bot has many hints, reviews and files to make just now. Please ask again in a few minutes."
     ),
     # The daily run and the leaderboards
+    Why.RAN_BEFORE_ERASING: Phrase("You had today's run before you erased your data. Play again once the day closes."),
     Why.NO_SUCH_DAY: Phrase("This server has no record of that day. `/farkle daily` shows today's challenge."),
     Why.NO_RUN: Phrase("You have no result for that day. `/farkle daily` shows today's challenge."),
     Why.ALREADY_SHARED: Phrase("You have already shared that run."),
@@ -232,17 +233,10 @@ WORDS = {
     Why.ROLE_NOT_MENTIONABLE: Phrase(
         "The bot may not ping {role}. In that role's settings, allow anyone to mention it."
     ),
-    # Settings, erasing and storage
+    # Settings and storage
     Why.FORM_TOO_SLOW: Phrase("The bot was too slow to open that form. Please press the button again."),
     Why.PANEL_EXPIRED: Phrase("This panel has expired, so nothing changed. Open a new one with `/farkle settings`."),
     Why.EDITED_MEANWHILE: Phrase("Someone else changed the settings meanwhile, so yours were not saved."),
-    Why.ERASE_AFTER_DAY: Phrase(
-        "You have seen today's daily dice, so nothing was erased. Try again once the day closes."
-    ),
-    Why.ERASE_AFTER_TOURNAMENT: Phrase(
-        "You are in a tournament, so nothing was erased. Leave it, or let it end, and try again."
-    ),
-    Why.ERASE_AFTER_GAME: Phrase("A game of yours in {channel} has not ended, so nothing was erased. Try once it has."),
     Why.DATABASE_BUSY: Phrase("Nothing changed, because the bot's database is busy."),
     Why.DISK_FULL: Phrase("Nothing changed, because the bot's disk is full."),
     Why.DISK_BROKEN: Phrase("Nothing changed, because the bot cannot use its disk."),

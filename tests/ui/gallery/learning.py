@@ -17,6 +17,7 @@ from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.record import Verified
 from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.model.drills import Drill
+from farkle_bot.model.erasure import OpenPart, Part
 from farkle_bot.model.match import Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Report
@@ -122,7 +123,7 @@ def reference_screens(language):
         help_card(APPLICATION, lacks_the_bot=True),
         commands_card(),
         privacy.overview(published, True),
-        privacy.confirmation(365),
+        privacy.confirmation(365, [OpenPart(part, 2**62) for part in Part] * 3),
     )
     yield from (privacy.download(b"", "0")[0], privacy.erased(MANY))
 
