@@ -16,7 +16,8 @@ class Backups(FarkleCog):
             self.services.background.every(_LOOK_EVERY, self._back_up)
 
     async def _expire_copies(self) -> None:
-        await asyncio.to_thread(backups.expire_copies, self.services.path, self.services.clock.now())
+        clock = self.services.clock
+        await asyncio.to_thread(backups.expire_copies, self.services.path, clock.now(), clock.host_error())
 
     async def _back_up(self) -> None:
         today = datetime.fromtimestamp(self.services.clock.now(), UTC).date()

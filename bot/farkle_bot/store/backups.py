@@ -21,6 +21,7 @@ from farkle_bot.store.erasure_list import ErasureList
 log = logging.getLogger(__name__)
 
 _ROOM_FOR_PLAY = 100 * 10**6
+_DAY = 86_400
 _JOURNALS = ("-wal", "-shm", "-journal")
 _UNASKED_COPY = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-(?P<date>\d{4}-\d\d-\d\d)-[a-z0-9_]{8}")
 """What follows the database's name. A restore that was killed leaves `.incoming`."""
@@ -58,16 +59,25 @@ def keep_daily(database: Path, count: int, today: date) -> None:
         log.warning("Could not make the daily backup in %s: %s", folder(database), error)
 
 
-def expire_copies(database: Path, now: float) -> None:
-    """Delete the copies that upgrades and restores made, once they are old enough. They hold erased people's data."""
+def expire_copies(database: Path, now: float, host_error: float = 0) -> None:
+    """Delete the copies that upgrades and restores made, once they are old enough. They hold erased people's data.
+
+    A copy is dated by the host's clock, which is `host_error` seconds ahead of `now`.
+    """
     for copy, named in (*_unasked_copies(database), *_unasked_copies(database.resolve())):  # It may be a link.
         try:
-            if now - _made_at(copy, named["date"], now) >= COPIES_KEPT_DAYS * 86_400:
+            first_seen = copy.with_name(f"{copy.name}.seen")
+            if host_error < -_DAY and not first_seen.exists():  # By its own date it would seem older than it is.
+                first_seen.touch()
+                os.utime(first_seen, (now, now))
+            made_at = first_seen.stat().st_mtime if first_seen.exists() else _made_at(copy, named["date"], now)
+            if now - made_at >= COPIES_KEPT_DAYS * _DAY:
                 with schema.locked(database):
                     if copy.is_dir():
                         shutil.rmtree(copy)
                     else:
                         copy.unlink()
+                    first_seen.unlink(missing_ok=True)
                 log.info("Deleted %s, which was %d days old", copy, COPIES_KEPT_DAYS)
         except FileNotFoundError:
             pass  # It has just been deleted, perhaps by another shard's process.
