@@ -70,7 +70,7 @@ class Lifecycle(FarkleCog):
     async def _channel_gone(self, channel_id: int) -> None:
         if game_id := await self.services.db.read(games.open_in, channel_id):
             await self.services.tables.call_off(game_id, Reason.CHANNEL_GONE)
-        if tournament := await self.services.db.read(tournaments.live_in, channel_id):
+        for tournament in await self.services.db.read(tournaments.all_live_in, channel_id):
             await self.services.tournaments.cancel(tournament.id, Cause.CHANNEL_LOST)
 
     async def _purge(self) -> None:

@@ -5,7 +5,7 @@ from discord import ui
 from farkle_bot.delivery import access
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.nights import Night
-from farkle_bot.store import nights, servers, tournaments
+from farkle_bot.store import nights, tournaments
 from farkle_bot.ui.tournament.nights import nights_card
 from farkle_cogs.base import FarkleCog, action, has_permission, require_permission
 
@@ -18,7 +18,13 @@ class Nights(FarkleCog):
     @action("night-cancel")
     async def cancel(self, reply: Reply, night_id: int) -> None:
         require_permission(reply, "manage_guild")
-        await self.services.db.write(nights.delete, reply.guild_id, night_id)
+        night = await self.services.db.write(nights.cancel, reply.guild_id, night_id, self.services.clock.now())
+        await reply.update(await self._card(reply, cancelled=night))
+
+    @action("night-undo")
+    async def undo(self, reply: Reply, night_id: int) -> None:
+        require_permission(reply, "manage_guild")
+        await self.services.db.write(nights.restore, reply.guild_id, night_id)
         await reply.update(await self._card(reply))
 
     @action("night-resume")
@@ -26,13 +32,12 @@ class Nights(FarkleCog):
         require_permission(reply, "manage_guild")
         if night := await self.services.db.read(nights.find, reply.guild_id, night_id):
             access.require_channel(reply.guild, night.channel_id)
-        await self.services.db.write(nights.change, reply.guild_id, night_id, Night.resumed)
+        await self.services.db.write(nights.resume, reply.guild_id, night_id)
         await reply.update(await self._card(reply))
 
-    async def _card(self, reply: Reply) -> ui.LayoutView:
+    async def _card(self, reply: Reply, cancelled: Night | None = None) -> ui.LayoutView:
         db, guild_id = self.services.db, reply.guild_id
-        listed, settings = await db.read(nights.in_server, guild_id), await db.read(servers.load, guild_id)
+        listed = await db.read(nights.in_server, guild_id)
         signing_up = await db.read(tournaments.nights_signing_up, guild_id)
-        return nights_card(
-            listed, signing_up, self.services.clock.now(), settings.time_zone, has_permission(reply, "manage_guild")
-        )
+        is_admin = has_permission(reply, "manage_guild")
+        return nights_card(listed, signing_up, self.services.clock.now(), is_admin, cancelled)

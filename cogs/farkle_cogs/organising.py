@@ -25,7 +25,7 @@ from farkle_bot.ui.times.question import Plan, answered, picker, question
 from farkle_bot.ui.times.reading import read_time, require_in_reach
 from farkle_bot.ui.times.suggestions import suggest_times
 from farkle_bot.ui.tournament.frame import FORMATS
-from farkle_bot.ui.tournament.nights import REPEATS, announcement
+from farkle_bot.ui.tournament.nights import REPEATS, announcement, other_tournaments
 from farkle_bot.ui.tournament.screens import tournament_card
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import (
@@ -85,7 +85,7 @@ class Organising(FarkleCog):
                 await reply.private(question(plan, reading, now, settings.time_zone))
                 return
             [start] = reading.moments
-        await self._show(reply, await self._save(reply, settings, plan, start), settings)
+        await self._show(reply, await self._save(reply, settings, plan, start))
 
     @tournament.autocomplete("at")
     async def suggest_time(self, interaction: discord.Interaction, typed: str) -> Suggestions:
@@ -120,7 +120,7 @@ class Organising(FarkleCog):
         saved = await self._save(reply, settings, plan, start)
         with suppress(*DISCORD_ERRORS):  # What is saved must be shown, even if the card cannot be closed.
             await reply.update(answered(start))
-        await self._show(reply, saved, settings)
+        await self._show(reply, saved)
 
     async def _redraw_picker(self, reply: Reply, plan: Plan, day: str, hour: str) -> None:
         settings = await self.services.db.read(servers.load, reply.guild_id)
@@ -146,24 +146,28 @@ class Organising(FarkleCog):
         draft = await self._draft(reply, settings, plan.rules or settings.rules, plan.format)
         return await self.services.db.write(tournaments.insert, draft.but(starts_at=start and float(start)))
 
-    async def _show(self, reply: Reply, saved: Night | Tournament, settings: ServerSettings) -> None:
+    async def _show(self, reply: Reply, saved: Night | Tournament) -> None:
         if isinstance(saved, Night):
-            await self._announce(reply, saved, settings)
+            await self._announce(reply, saved)
         else:
             await self._post(reply, saved)
 
     async def _show_running(self, reply: Reply, has_options: bool) -> bool:
         db, channel = self.services.db, reply.interaction.channel
-        parent = await db.read(tournaments.live_in, channel.parent_id) if isinstance(channel, discord.Thread) else None
-        if parent and any(each.thread_id == reply.channel_id for tables in parent.rounds for each in tables):
-            await reply.private(tournament_card(parent, self.services.clock.moment()))
-        elif (running := await db.read(tournaments.live_in, reply.channel_id)) is None:
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else 0
+        for parent in await db.read(tournaments.all_live_in, parent_id):
+            if any(each.thread_id == reply.channel_id for tables in parent.rounds for each in tables):
+                await reply.private(tournament_card(parent, self.services.clock.moment()))
+                return True
+        if has_options:
+            if running := await db.read(tournaments.opened_by_hand_in, reply.channel_id):
+                raise Refused(Why.TOURNAMENT_OPEN, link=running)
             return False
-        elif has_options:
-            raise Refused(Why.TOURNAMENT_OPEN, link=running)
-        else:
-            await self.services.brackets.of(running).post(reply)
-        return True
+        if live := await db.read(tournaments.all_live_in, reply.channel_id):
+            await self.services.brackets.of(live[0]).post(reply)
+        if others := live[1:]:
+            await reply.private(other_tournaments(others))
+        return bool(live)
 
     async def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules, kind: Format) -> Tournament:
         now = self.services.clock.moment()
@@ -184,14 +188,14 @@ class Organising(FarkleCog):
         is_quiet = has_pinged and not has_permission(reply, "manage_guild")
         return schedule.opened(draft, settings.but(ping_role=0) if is_quiet else settings, now)
 
-    async def _announce(self, reply: Reply, night: Night, settings: ServerSettings) -> None:
+    async def _announce(self, reply: Reply, night: Night) -> None:
         services, now = self.services, self.services.clock.moment()
         threads = can_have_threads(reply.interaction)
         if first := (await services.db.write(open_if_due, night, now, services.chance.seed(), threads)).tournament:
             await self._post(reply, first)
         else:
             async with self.aloud(reply):
-                await reply.public(announcement(night, now.calendar, settings.time_zone))
+                await reply.public(announcement(night, now.calendar))
 
     async def _post(self, reply: Reply, tournament: Tournament) -> None:
         """Saving the sheet's id calls for a pass, which sets its clock going."""

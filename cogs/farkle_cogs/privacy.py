@@ -7,7 +7,7 @@ from discord import ui
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model import timing
 from farkle_bot.play import erasure
-from farkle_bot.store import champions, people, privacy
+from farkle_bot.store import people, privacy
 from farkle_bot.store.database import read_file
 from farkle_bot.ui import privacy as messages
 from farkle_bot.ui.news import choice_card
@@ -50,12 +50,10 @@ class Privacy(FarkleCog):
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:
-        roles = await self.services.db.read(champions.roles_of, reply.user_id)
         seats = await self.services.eraser.erase(reply.user_id)
         self.services.boards.forget_choice(reply.user_id)
         await reply.update(messages.erased(seats))
-        for holder in roles:  # Now or never: the bot no longer knows who has it.
-            await self.services.duties.take_role(holder)
+        await self.services.agenda.sweep()  # A champion's role is taken back now rather than at the next sweep.
 
 
 async def _in_place(reply: Reply, view: ui.LayoutView) -> None:

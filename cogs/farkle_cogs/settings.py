@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -20,6 +21,7 @@ from farkle_bot.engine.typed import choose_rules, is_code, parse_rules
 from farkle_bot.model import lobby, schedule
 from farkle_bot.model.agenda import Feature
 from farkle_bot.model.draft import Draft, Page, Saving
+from farkle_bot.model.refusals import Refused
 from farkle_bot.model.settings import (
     AUTO,
     EVENT_OPTIONS,
@@ -34,17 +36,21 @@ from farkle_bot.store import drafts, games, servers, switched_off, tournaments
 from farkle_bot.ui.language import LANGUAGES
 from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.settings import fields, forms
-from farkle_bot.ui.settings.events import switched_off_news
+from farkle_bot.ui.settings.events import champion_role_name, role_made_news, switched_off_news
 from farkle_bot.ui.settings.pages import overview
 from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
 
 _FORGET_EVERY = 6 * 3600
-_CHECKS: dict[Feature, Callable[[discord.Guild, int], None]] = {
+_BOT_CHECKS: dict[Feature, Callable[[discord.Guild, int], None]] = {
     Feature.NEWS: access.require_channel,
     Feature.PING_ROLE: access.require_role_to_ping,
     Feature.CHAMPION_ROLE: access.require_role_to_give,
+}
+_CHOOSER_CHECKS: dict[Feature, Callable[[discord.Member, int], None]] = {
+    Feature.PING_ROLE: access.require_could_ping,
+    Feature.CHAMPION_ROLE: access.require_could_give,
 }
 
 
@@ -148,6 +154,22 @@ class Settings(FarkleCog):
         first = next((each.id for each in channels if isinstance(each, discord.TextChannel)), reply.channel_id)
         await self._switch_on(reply, panel, Feature.NEWS, first)
 
+    @action("settings-make-role")
+    async def make_role(self, reply: Reply, panel: int) -> None:
+        """The role exists from this moment, so it is saved at once and no Discard can leave it unused."""
+        services = self.services
+        async with self.in_turn(reply):
+            draft, news = await self._load(reply, panel), ""
+            if draft.page is Page.CHAMPION:  # The second of two quick taps finds the page turned.
+                async with self.aloud(reply):
+                    name = champion_role_name()
+                role_id = await services.duties.champion_role.make(_member(reply), name)
+                new, now = {Feature.CHAMPION_ROLE.value: role_id}, services.clock.now()
+                draft = await services.db.write(drafts.save_values, reply.guild_id, panel, now, new, Page.EVENTS)
+                news = role_made_news(role_id)
+            card = await self._draw(reply, panel, draft, news)
+        await reply.update(card)
+
     @action("settings-off")
     async def switch_off(self, reply: Reply, panel: int, feature: Feature) -> None:
         await self._edit(reply, panel, lambda draft: draft.enter({feature.value: 0}))
@@ -171,6 +193,8 @@ class Settings(FarkleCog):
         draft, news = await self._load(reply, panel), ""
         if draft.stamp != stamp:
             news = saving_news(Saving(draft, draft, done=False))
+        elif refusal := _why_not_allowed(reply, draft.base, draft.wanted):  # A draft can outlast a permission.
+            news = refusal
         elif not await asyncio.to_thread(_why_unplayable, draft.wanted.rules):
             saving = await self.services.db.write(drafts.save, reply.guild_id, panel, self.services.clock.now(), stamp)
             draft, news = saving.after, saving_news(saving)
@@ -182,10 +206,11 @@ class Settings(FarkleCog):
         """It tells of whatever the bot has had to switch off, or must now."""
         db, guild_id = self.services.db, reply.guild_id
         saved = await db.read(servers.load, guild_id)
-        for feature, check in _CHECKS.items():
+        for feature, check in _BOT_CHECKS.items():
             try:
                 if chosen := getattr(saved, feature):
-                    check(reply.guild, chosen)
+                    with suppress(access.NotLoaded):
+                        check(reply.guild, chosen)
             except Lost as lost:
                 await db.write(switched_off.setting, guild_id, feature, chosen, lost)
         untold = await db.read(switched_off.untold, guild_id)
@@ -195,13 +220,15 @@ class Settings(FarkleCog):
             await db.write(switched_off.mark_told, guild_id, list(untold))
 
     async def _switch_on(self, reply: Reply, panel: int, feature: Feature, chosen: int) -> None:
-        require_permission(reply, "manage_guild")
-        try:
-            _CHECKS[feature](reply.guild, chosen)
-        except Lost as lost:
-            await self._edit(reply, panel, lambda draft: draft, f"⛔ {explain(lost)}")
+        saved, new = (await self._load(reply, panel)).base, {feature.value: chosen}
+
+        def choose(draft: Draft) -> Draft:
+            return draft.enter(new).but(page=Page.EVENTS if draft.page is Page.CHAMPION else draft.page)
+
+        if refusal := _why_not_allowed(reply, saved, saved.but(**new)):
+            await self._edit(reply, panel, lambda draft: draft, refusal)
         else:
-            await self._edit(reply, panel, lambda draft: draft.enter({feature.value: chosen}))
+            await self._edit(reply, panel, choose)
 
     async def _save_options(
         self, reply: Reply, scoring: str | None, target: str | None, opening: str | None, language: str | None
@@ -261,6 +288,25 @@ class Settings(FarkleCog):
 
     async def _forget_old_drafts(self) -> None:
         await self.services.db.write(drafts.forget_old, self.services.clock.now())
+
+
+def _member(reply: Reply) -> discord.Member:
+    reply.require_the_bot()
+    assert isinstance(reply.interaction.user, discord.Member)
+    return reply.interaction.user
+
+
+def _why_not_allowed(reply: Reply, saved: ServerSettings, wanted: ServerSettings) -> str:
+    """Why the bot or this admin may not use a newly chosen channel or role. One that is saved is not questioned."""
+    try:
+        for feature, check in _BOT_CHECKS.items():
+            if (chosen := getattr(wanted, feature)) and chosen != getattr(saved, feature):
+                check(reply.guild, chosen)
+                if feature in _CHOOSER_CHECKS:
+                    _CHOOSER_CHECKS[feature](_member(reply), chosen)
+    except Refused as refusal:
+        return f"⛔ {explain(refusal)}"
+    return ""
 
 
 def _count_odds(rules: Rules) -> None:

@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from farkle_bot.demo.server import PLAYERS, running
-from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import servers
 from tests.demo.browser import PHONE, SMALL_PHONE, Tab, chromium
 from tests.demo.tour import Tour
@@ -167,7 +166,13 @@ async def habit_scenes(tour):
     ids = (each["custom_id"] for each in messages.buttons(panel))
     await first.click(panel, custom_id=next(key for key in ids if key.endswith(":events")))
     yield "events"
-    await demo.bot.services.db.write(servers.save, first.guild.id, ServerSettings(news_channel=demo.channel.id))
+    ids = (each["custom_id"] for each in messages.buttons(panel))
+    await first.click(panel, custom_id=next(key for key in ids if key.endswith(":champion")))
+    yield "champions-role"
+    await click(first, panel, "settings-make-role")
+    yield "role-made"
+    saved = await demo.bot.services.db.read(servers.load, first.guild.id)
+    await demo.bot.services.db.write(servers.save, first.guild.id, saved.but(news_channel=demo.channel.id))
     sheet = await tour.slash(first, "tournament", format="sprint", at="in 1h")
     await click(second, sheet, "cup-join")
     yield "sprint-sign-up"
@@ -179,8 +184,11 @@ async def habit_scenes(tour):
             await tour.bank(player, dice)
     await asyncio.sleep(1)
     yield "sprint-over"
-    await tour.slash(first, "tournament", at="friday 20:00", repeat="weekly")
+    night = await tour.slash(first, "tournament", at="friday 20:00", repeat="weekly")
     yield "night"
+    listed = await click(first, night, "nights")
+    await click(first, listed, "night-cancel")
+    yield "night-cancelled"
     await demo.move_clock(demo.clock.now() + 86_400)
     yield "news"
 

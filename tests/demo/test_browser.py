@@ -162,7 +162,7 @@ async def test_the_demos_clock_moves_on_through_a_game_night_and_the_news_and_st
         tab, live = await Tab.open(browser, demo.preview.url, PHONE), asyncio.create_task(demo.keep_live())
         await fox.slash(demo.channel, "demo", welcome=True, clock=NEXT_EVENT)
         await expect(tab.channel).to_contain_text("Nothing is planned")
-        for label in ("Set up", "Turn on", "Save"):
+        for label in ("Set up", "Turn on"):
             await tab.press(label)
         await tour.slash(fox, "tournament", format="sprint", at="in 55 min")
         await tab.become("Owl")

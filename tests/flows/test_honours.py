@@ -4,6 +4,7 @@ import re
 
 import discord
 import pytest
+from simcord import MemberActor
 
 from farkle_bot.store import people
 from farkle_bot.ui.permissions import invite_link
@@ -14,12 +15,18 @@ from tests.harness.panel import Panel, saved
 from tests.harness.sprint import Sprint
 
 
-async def choose(server, setting, role):
-    panel = await Panel.open(server, page="Events")
+def owner(server):
+    """The server's owner, who may hand out and ping any role."""
+    return MemberActor(server.env, server.guild, server.guild.owner)
+
+
+async def choose(server, setting, role, chooser=None):
+    chooser = chooser or owner(server)
+    panel = await Panel.open(server, chooser, page="Events")
     [menu] = [
         each for each in components(panel.message) if "choose" in (key := each.get("custom_id", "")) and setting in key
     ]
-    await server.admin.select(panel.message, [role], custom_id=menu["custom_id"])
+    await chooser.select(panel.message, [role], custom_id=menu["custom_id"])
     if panel.enabled("Save"):
         await panel.press("Save")
     await server.wait(30)

@@ -6,7 +6,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from farkle_bot.model.tournament import Cause, Phase
-from farkle_bot.store import nights, tournaments
+from farkle_bot.store import nights
 from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, text
 from tests.harness.panel import Panel
@@ -161,16 +161,6 @@ async def test_a_crash_at_any_step_opens_each_night_once_and_pings_once(server):
     assert not server.messages_saying("Farkle sprint")
 
 
-async def test_a_night_waits_for_the_channels_tournament(server):
-    await nightly(server)
-    knockout = await Knockout.open(server, 3)
-    await server.jump_to("2026-01-01T16:00")
-    await knockout.press(server.ann, "Start")
-    await knockout.finish()
-    await server.wait(120)
-    assert (knockout.state.is_sprint, knockout.state.starts_at) == (True, stamp("2026-01-01T20:00"))
-
-
 @pytest.mark.parametrize("is_deleted", [True, False])
 async def test_a_night_that_loses_its_channel_pauses_and_the_next_admin_is_told(server, is_deleted):
     channel, backend = server.guild.create_text_channel("night"), server.env.backend
@@ -188,25 +178,13 @@ async def test_a_night_that_loses_its_channel_pauses_and_the_next_admin_is_told(
     assert ("deleted" if is_deleted else "Send Messages") in text(refusal)
 
 
-@pytest.mark.parametrize("options", [{}, {"at": "sunday 20:00"}])
-async def test_a_sign_up_that_nobody_starts_gives_way_to_the_night(server, options):
-    await nightly(server)
-    await server.slash(server.bob, "tournament", **options)
-    await server.jump_to("2026-01-01T19:20")
-    assert server.query(tournaments.load, 1).is_live
-    await server.jump_to("2026-01-01T19:31")
-    await server.wait(20)
-    assert server.query(tournaments.load, 1).cause is Cause.DISPLACED
-    assert server.query(tournaments.live_in, server.channel.id).starts_at == stamp("2026-01-01T20:00")
-
-
-async def test_nights_in_one_channel_take_their_turns(server):
+async def test_nights_in_one_channel_are_an_hour_apart_and_all_held(server):
     await nightly(server)
     assert "within an hour" in text(await nightly(server, "20:30"))
     await nightly(server, "today 21:00", "weekly")
     for moment in ("14:01", "20:01", "20:03"):
         await server.jump_to(f"2026-01-01T{moment}")
-    assert starts(server) == ["01-01 20:00", "01-01 21:00"]
+    assert sorted(starts(server)) == ["01-01 20:00", "01-01 21:00"]
 
 
 async def test_the_list_shows_tonight_only_while_it_is_on(server):

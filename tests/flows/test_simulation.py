@@ -314,7 +314,9 @@ class Simulation:
         books.assert_drills_come_from_own_finished_games(server)
         books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
         books.assert_no_rated_game_without_dice(server)
-        books.assert_nothing_of(server, [person for crowd in self.crowds for person in crowd.erased])
+        erased = [person for crowd in self.crowds for person in crowd.erased]
+        losing_a_role = server.query("SELECT user_id FROM given_roles WHERE tries_left NOT NULL")
+        books.assert_nothing_of(server, [person for person in erased if (person.id,) not in losing_a_role])
         results = server.query("SELECT id, status FROM games WHERE ended_at"), server.query(books.STANDINGS)
         if results != self.checked:
             self.checked = results

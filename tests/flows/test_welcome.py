@@ -112,7 +112,6 @@ async def test_set_up_is_one_screen(server):
     await panel.fill("Change zone", {"Time zone": "warsaw"})
     await panel.choose("pl")
     assert "## Set up" in panel.text
-    await panel.press("Save")
 
     now = saved(server, guild)
     assert (now.channels, now.news_channel, now.time_zone, now.language) == ((chat.id,), chat.id, "Europe/Warsaw", "pl")

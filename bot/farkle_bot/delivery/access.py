@@ -1,9 +1,15 @@
-"""Whether the bot can use a channel or a role, by what the gateway has told it. Each check raises Lost."""
+"""Whether the bot, or an admin through it, can use a channel or a role, by what the gateway has told it.
+
+A check of the bot raises Lost, and a check of a person raises Refused.
+"""
+
+from contextlib import suppress
 
 import discord
 
 from farkle_bot.delivery.once import Lost
-from farkle_bot.model.refusals import Why
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.play.background import TryLater
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     mention_everyone=True,
@@ -15,6 +21,10 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
     move_members=True,
     pin_messages=True,
 )
+
+
+class NotLoaded(Refused, TryLater):
+    """The shard is reconnecting or Discord has an outage, so a channel or a role that is missing may still exist."""
 
 
 def can_post(channel: discord.abc.GuildChannel) -> bool:
@@ -29,7 +39,21 @@ def can_open_threads(channel: object) -> bool:
     return held.create_public_threads and held.send_messages_in_threads
 
 
+def welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """The first channel where everyone can read and write, counting the system channel as first.
+
+    A server that hides all its channels from newcomers gets the one that is open to most of its ordinary roles.
+    """
+    channels = [each for each in (guild.system_channel, *guild.text_channels) if each and can_post(each)]
+    if public := [each for each in channels if _can_chat(guild.default_role, each)]:
+        return public[0]
+    ordinary = [role for role in guild.roles if not role.managed and not _powers_of(role)]
+    reach = {each: sum(_can_chat(role, each) for role in ordinary) for each in channels}
+    return max((each for each in channels if reach[each]), key=reach.__getitem__, default=None)
+
+
 def require_channel(guild: discord.Guild, channel_id: int) -> None:
+    _require_loaded(guild)
     if (channel := guild.get_channel(channel_id)) is None:
         raise Lost(Why.CHANNEL_DELETED)
     if not can_post(channel):
@@ -46,18 +70,72 @@ def require_role_to_give(guild: discord.Guild, role_id: int) -> None:
     """Anyone can win a tournament, so the role must bring no moderator's power. It may open a channel."""
     if (role := _role(guild, role_id)).managed:
         raise Lost(Why.ROLE_NOT_GIVEN_OUT, role=role_id)
-    allowed = role.permissions & ~guild.default_role.permissions
-    for channel in guild.channels:
-        allowed |= channel.overwrites_for(role).pair()[0]
-    if powers := [name for name, held in allowed & _POWERS if held]:
+    if powers := _powers_of(role):
         raise Lost(Why.ROLE_TOO_POWERFUL, role=role_id, powers=powers)
-    if not guild.me.guild_permissions.manage_roles:
-        raise Lost(Why.NO_MANAGE_ROLES)
+    require_manage_roles(guild)
     if role >= guild.me.top_role:
         raise Lost(Why.ROLE_TOO_HIGH, role=role_id)
 
 
+def require_manage_roles(guild: discord.Guild) -> None:
+    _require_loaded(guild)
+    if not guild.me.guild_permissions.manage_roles:
+        raise Lost(Why.NO_MANAGE_ROLES)
+
+
+def require_could_ping(chooser: discord.Member, role_id: int) -> None:
+    """Sign-ups open in any channel, so a permission that the chooser has in only one does not count."""
+    if not (_role(chooser.guild, role_id).mentionable or chooser.guild_permissions.mention_everyone):
+        raise Refused(Why.NOT_YOURS_TO_PING, role=role_id)
+
+
+def require_could_give(chooser: discord.Member, role_id: int) -> None:
+    """The bot cannot see all that a role opens, so it goes by Discord's own rule for who may hand one out."""
+    if not _could_give(chooser, _role(chooser.guild, role_id)):
+        raise Refused(Why.NOT_YOURS_TO_GIVE, role=role_id)
+
+
+def may_use_again(admin: discord.Member, role: discord.Role) -> bool:
+    """Whether this admin may turn on a role that the bot made earlier. It may have been given uses since."""
+    with suppress(Lost):
+        require_role_to_give(role.guild, role.id)
+        return _could_give(admin, role) or _opens_nothing(role)
+    return False
+
+
+def _could_give(member: discord.Member, role: discord.Role) -> bool:
+    is_owner = member.id == member.guild.owner_id
+    return is_owner or (member.guild_permissions.manage_roles and role < member.top_role)
+
+
+def _opens_nothing(role: discord.Role) -> bool:
+    """Discord hides the overwrites of a channel that the bot cannot see, so any such channel leaves it in doubt."""
+    return not role.permissions.value and all(
+        channel.permissions_for(role.guild.me).view_channel and channel.overwrites_for(role).is_empty()
+        for channel in role.guild.channels
+    )
+
+
+def _powers_of(role: discord.Role) -> list[str]:
+    """The moderator's permissions that the role adds, in the server or in any channel."""
+    allowed = role.permissions & ~role.guild.default_role.permissions
+    for channel in role.guild.channels:
+        allowed |= channel.overwrites_for(role).pair()[0]
+    return [name for name, held in allowed & _POWERS if held]
+
+
+def _can_chat(role: discord.Role, channel: discord.TextChannel) -> bool:
+    held = channel.permissions_for(role)
+    return held.view_channel and held.send_messages
+
+
+def _require_loaded(guild: discord.Guild) -> None:
+    if guild.unavailable:
+        raise NotLoaded(Why.RECONNECTING)
+
+
 def _role(guild: discord.Guild, role_id: int) -> discord.Role:
+    _require_loaded(guild)
     if (role := guild.get_role(role_id)) is None:
         raise Lost(Why.ROLE_DELETED)
     if role.is_default():

@@ -1,21 +1,18 @@
 """Carries out the agenda: the welcome, the news, standing game nights and the champion's role."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 import discord
 
 from farkle_bot.delivery import access
+from farkle_bot.delivery.champion_role import CHECK_EVERY, ChampionRole
 from farkle_bot.delivery.corrections import correct_news
-from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify
 from farkle_bot.delivery.languages import of_server, ready
 from farkle_bot.delivery.once import Lost, Poster
-from farkle_bot.model import schedule
 from farkle_bot.model.agenda import Duty, Entry, Feature
 from farkle_bot.model.news import STALE_AFTER, Edition, last_whole_week, midnight, yesterday
-from farkle_bot.model.refusals import Why
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.play.background import TryLater
 from farkle_bot.play.chance import Chance
@@ -23,15 +20,13 @@ from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.daily import Challenge
 from farkle_bot.play.nights import open_if_due
 from farkle_bot.play.tournaments import Tournaments
-from farkle_bot.store import agenda, champions, daily, editions, news, nights, servers, switched_off
-from farkle_bot.store.champions import Holder
+from farkle_bot.store import agenda, daily, editions, news, nights, servers, switched_off
 from farkle_bot.store.database import Database
 from farkle_bot.ui.language import speaking
 from farkle_bot.ui.news import news_card
 from farkle_bot.ui.welcome import welcome_card
 
 WELCOME_WITHIN = 3_600
-_AUDIT_LOG = "Farkle champion"
 
 
 @dataclass
@@ -43,6 +38,10 @@ class Duties:
     poster: Poster
     daily: Challenge
     tournaments: Tournaments
+    champion_role: ChampionRole = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.champion_role = ChampionRole(self.client, self.db, self.poster.budget)
 
     def is_ready(self) -> bool:
         return self.client.is_ready()
@@ -52,6 +51,7 @@ class Duties:
         if (guild := self.client.get_guild(entry.guild_id)) is None:
             if not await self.db.read(servers.has_removed_the_bot, entry.guild_id):
                 raise TryLater  # Its shard is connecting afresh.
+            await self.champion_role.give_up(entry.guild_id)
             return None
         if guild.unavailable:
             raise TryLater
@@ -65,19 +65,14 @@ class Duties:
             case Duty.WELCOME:
                 await self._welcome(guild)
             case Duty.CROWN:
-                await self._crown(guild)
+                if await self.champion_role.check(guild):
+                    return self.clock.now() + CHECK_EVERY
         return None
 
-    async def take_role(self, holder: Holder) -> bool:
-        """False if it is worth trying again."""
-        await self.poster.budget.spend_when_spare()
-        return await attempt(self.client.http.remove_role(*holder, reason=_AUDIT_LOG))
-
     async def _welcome(self, guild: discord.Guild) -> None:
-        channels = filter(None, (guild.system_channel, *guild.text_channels))
         joined_at = guild.me.joined_at
         is_new = joined_at is None or self.clock.now() - joined_at.timestamp() < WELCOME_WITHIN
-        if is_new and (channel := next(filter(access.can_post, channels), None)):
+        if is_new and (channel := access.welcome_channel(guild)):
             settings = await self.db.read(servers.load, guild.id)
             with speaking(await ready(of_server(guild, settings) or ENGLISH)), suppress(Lost):
                 await self.poster.post(guild.id, channel.id, "welcome", [welcome_card()])
@@ -125,31 +120,4 @@ class Duties:
         opening = await self.db.write(open_if_due, night, self.clock.moment(), self.chance.seed(), threads)
         if opening.tournament:
             self.tournaments.announce(opening.tournament)
-        if opening.in_the_way:
-            await self.tournaments.change(opening.in_the_way, schedule.give_way)
         return opening.again_at
-
-    async def _crown(self, guild: discord.Guild) -> None:
-        db, http, role_id = self.db, self.client.http, (await self.db.read(servers.load, guild.id)).champion_role
-        champion_id, holder = await db.read(champions.reigning, guild.id), await db.read(champions.holder, guild.id)
-        try:
-            if holder and holder != (guild.id, champion_id, role_id):
-                if holder.role_id == role_id:
-                    await self._change_role(http.remove_role, holder)
-                elif not await self.take_role(holder):  # A role that is no longer used must not hold up the new one.
-                    raise TryLater
-                await db.write(champions.clear_holder, guild.id)
-            if role_id:
-                access.require_role_to_give(guild, role_id)
-                if holder := await db.write(champions.give_role, guild.id, role_id):
-                    await self._change_role(http.add_role, holder)
-        except Lost as lost:
-            await db.write(switched_off.setting, guild.id, Feature.CHAMPION_ROLE, role_id, lost)
-
-    async def _change_role(self, request: Callable[..., Awaitable[None]], holder: Holder) -> None:
-        await self.poster.budget.spend_when_spare()
-        try:
-            await request(*holder, reason=_AUDIT_LOG)
-        except DISCORD_ERRORS as error:
-            if (failure := classify(error)) in (Failure.NO_ACCESS, Failure.PASSING):
-                raise TryLater if failure is Failure.PASSING else Lost(Why.NO_MANAGE_ROLES) from None

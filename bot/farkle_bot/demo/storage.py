@@ -12,6 +12,7 @@ import platformdirs
 from filelock import FileLock
 
 from farkle_bot.model import schedule
+from farkle_bot.model.agenda import Duty
 from farkle_bot.settings import APP_NAME, SetupError
 from farkle_bot.store import games, schema, servers, tournaments
 from farkle_bot.store.shards import Shards
@@ -39,13 +40,13 @@ def claim(path: Path) -> Iterator[Path]:
 def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
     """The ids of the channel's board and bracket, where it has them."""
     match = games.load(db, games.open_in(db, channel_id) or 0)
-    tournament = tournaments.live_in(db, channel_id)
-    return [each.messages.board_id for each in (match, tournament) if each]
+    return [each.messages.board_id for each in (match, *tournaments.all_live_in(db, channel_id)) if each]
 
 
 def next_event(db: sqlite3.Connection, now: float) -> float:
     """When the bot next does something by the clock; infinity if it has nothing planned."""
-    duties = [due for (due,) in db.execute("SELECT due FROM agenda WHERE due > ?", (now,))]
+    query = "SELECT due FROM agenda WHERE due > ? AND duty != ?"  # The hourly check of a role shows nothing.
+    duties = [due for (due,) in db.execute(query, (now, Duty.CROWN.value))]
     live = (tournaments.load(db, key) for key in tournaments.to_mind(db, Shards()))
     return min(filter(None, [*duties, *(schedule.next_deadline(each, now) for each in live if each.is_live), math.inf]))
 

@@ -12,7 +12,7 @@ class Duty(StrEnum):
     NIGHT = "night"
     """Open a standing game night's sign-up."""
     CROWN = "crown"
-    """Move the champion's role to whoever should have it."""
+    """Check that the champion's role is with whoever should have it, and move it if not."""
 
 
 class Entry(NamedTuple):

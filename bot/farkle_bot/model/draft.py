@@ -28,8 +28,10 @@ class Page(StrEnum):
     MORE_RULES = "more"
     SERVER = "server"
     EVENTS = "events"
+    CHAMPION = "champion"
+    """The offer to make a champion's role."""
     SETUP = "setup"
-    """The welcome card's, which stands alone."""
+    """The welcome card's page, which stands alone and saves each change at once."""
 
 
 class Mistake(Value, frozen=True):
@@ -78,6 +80,10 @@ class Draft(Value, frozen=True):
     def forget_mistake(self, name: str) -> Self:
         return self.but(mistakes={other: mistake for other, mistake in self.mistakes.items() if other != name})
 
+    def rebased(self, saved: ServerSettings) -> Self:
+        """The same unsaved changes, laid over what is saved now."""
+        return self.but(base=saved, wanted=merge(self.base, self.wanted, saved))
+
     def restart(self, saved: ServerSettings) -> Self:
         return self.but(base=saved, wanted=saved, mistakes={}, overtaken=None)
 
@@ -101,6 +107,6 @@ def try_saving(draft: Draft, saved: ServerSettings, stamp: int) -> Saving:
     """What someone else saved meanwhile is merged in, to be seen first."""
     if draft.stamp != stamp:
         return Saving(draft, draft, done=False)
-    merged = draft.but(base=saved, wanted=merge(draft.base, draft.wanted, saved))
+    merged = draft.rebased(saved)
     overtaken = bool(changes(draft.base, saved))
     return Saving(draft, merged.but(overtaken=draft.base) if overtaken else merged, done=not overtaken)

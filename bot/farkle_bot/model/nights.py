@@ -14,6 +14,7 @@ EMPTY_NIGHTS = 3
 """So many in a row pause it."""
 FURTHEST_DAYS = 14
 _SHORTEST_SIGN_UP = 5 * 60
+_LEAST_APART = timedelta(hours=1)
 
 
 class Repeat(StrEnum):
@@ -38,13 +39,15 @@ class Night(Value, frozen=True, kw_only=True):
     language: str
     first_on: date
     at: time
+    time_zone: str = "UTC"
+    """The zone in which its next start was announced. A server's new zone applies from the start after that."""
     opened_for: date | None = None
     empty: int = 0
     paused: bool = False
 
-    def next_start(self, now: float, time_zone: str) -> datetime:
+    def next_start(self, now: float) -> datetime:
         """The first whose sign-up is still to open. After downtime, one with no time left to join is skipped."""
-        zone, step = ZoneInfo(time_zone), _DAYS_APART[self.repeat]
+        zone, step = ZoneInfo(self.time_zone), _DAYS_APART[self.repeat]
         gone_by = max(0, (datetime.fromtimestamp(now, zone).date() - self.first_on).days // step)
         starts = (datetime.combine(self.first_on + timedelta(step * n), self.at, zone) for n in count(gone_by))
         notice = _SHORTEST_SIGN_UP if self.opened_for else 0
@@ -52,6 +55,15 @@ class Night(Value, frozen=True, kw_only=True):
 
     def opens_at(self, start: datetime) -> float:
         return start.timestamp() - _OPENS_AHEAD[self.repeat]
+
+    def opened(self, start: datetime, time_zone: str) -> "Night":
+        return self.but(opened_for=start.date(), time_zone=time_zone)
+
+    def clashes_with(self, other: "Night") -> bool:
+        """True if the two ever start less than an hour apart in one channel, as 23:45 and 00:15 do."""
+        cycle = timedelta(days=min(_DAYS_APART[self.repeat], _DAYS_APART[other.repeat]))
+        gap = (datetime.combine(self.first_on, self.at) - datetime.combine(other.first_on, other.at)) % cycle
+        return self.channel_id == other.channel_id and min(gap, cycle - gap) < _LEAST_APART
 
     def after(self, ended: Tournament) -> "Night":
         """One that a moderator cancelled, or that the bot missed, says nothing of whether people come."""
@@ -61,5 +73,5 @@ class Night(Value, frozen=True, kw_only=True):
             return self
         return self.but(empty=self.empty + 1, paused=self.paused or self.empty + 1 >= EMPTY_NIGHTS)
 
-    def resumed(self) -> "Night":
-        return self.but(empty=0, paused=False)
+    def resumed(self, time_zone: str) -> "Night":
+        return self.but(empty=0, paused=False, time_zone=time_zone) if self.paused else self

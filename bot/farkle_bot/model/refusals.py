@@ -130,6 +130,11 @@ class Why(Enum):
     ROLE_NOT_GIVEN_OUT = auto()
     ROLE_TOO_POWERFUL = auto()
     ROLE_TOO_HIGH = auto()
+    NEEDS_TWO_FACTOR = auto()
+    TOO_MANY_ROLES = auto()
+    NOT_YOURS_TO_GIVE = auto()
+    NOT_YOURS_TO_PING = auto()
+    RECONNECTING = auto()
     NO_MANAGE_ROLES = auto()
     ROLE_NOT_MENTIONABLE = auto()
 

@@ -48,8 +48,9 @@ def start_if_due(tournament: Tournament, lot: Random, now: float) -> Tournament:
     return begin(tournament, lot, tournament.threads, now)
 
 
-def give_way(tournament: Tournament) -> Tournament:
-    return knockout.cancel(tournament, Cause.DISPLACED) if tournament.phase is Phase.SIGN_UP else tournament
+def urgency(tournament: Tournament) -> tuple[bool, float]:
+    """A key that puts a tournament in play first, and then sign-ups by their start. One with no time may start now."""
+    return tournament.phase is Phase.SIGN_UP, tournament.starts_at or 0
 
 
 def notices_owed(tournament: Tournament, now: float) -> list[Notice]:

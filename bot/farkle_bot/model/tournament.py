@@ -30,7 +30,7 @@ class Cause(StrEnum):
     MISSED = "missed"
     """The bot was down at its time."""
     DISPLACED = "displaced"
-    """A standing game night needed the channel."""
+    """A standing game night needed the channel. Only tournaments stored by earlier releases have this cause."""
 
 
 class Format(StrEnum):

@@ -65,7 +65,7 @@ class Tournaments:
         """Any game's end may decide a table, or free a channel that one is waiting for."""
         if not match.is_open and match.tournament_id:
             self._nudge(match.tournament_id)
-        elif not match.is_open and match.traits.holds_channel:
+        if not match.is_open and match.traits.holds_channel:
             self.background.start(self._nudge_server(match.guild_id))
 
     async def change(self, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:

@@ -21,11 +21,15 @@ def add(db: Connection, guild_id: int, duty: Duty, ref: int = 0) -> None:
 
 
 def replan(db: Connection, guild_id: int) -> None:
-    """Have all that goes by the server's clock looked at again."""
+    """Have all that goes by the server's clock or its settings looked at again."""
     has_news = "SELECT 1 FROM servers WHERE guild_id = ? AND json_extract(settings, '$.news_channel')"
     if db.execute(has_news, (guild_id,)).fetchone():
         add(db, guild_id, Duty.NEWS)
-    for (night_id,) in db.execute("SELECT id FROM nights WHERE guild_id = ?", (guild_id,)).fetchall():
+    has_role = "SELECT 1 FROM servers WHERE guild_id = :id AND json_extract(settings, '$.champion_role')"
+    if db.execute(f"{has_role} UNION SELECT 1 FROM given_roles WHERE guild_id = :id", {"id": guild_id}).fetchone():
+        add(db, guild_id, Duty.CROWN)
+    nights = db.execute("SELECT id FROM nights WHERE guild_id = ? AND cancelled_at ISNULL", (guild_id,))
+    for (night_id,) in nights.fetchall():
         add(db, guild_id, Duty.NIGHT, night_id)
 
 

@@ -64,7 +64,8 @@ def expire_copies(database: Path, now: float, host_error: float = 0) -> None:
 
     A copy is dated by the host's clock, which is `host_error` seconds ahead of `now`.
     """
-    for copy, named in (*_unasked_copies(database), *_unasked_copies(database.resolve())):  # It may be a link.
+    beside = {database.parent.resolve() / database.name, database.resolve()}  # It may be a link.
+    for copy, named in [found for path in beside for found in _unasked_copies(path)]:
         try:
             first_seen = copy.with_name(f"{copy.name}.seen")
             if host_error < -_DAY and not first_seen.exists():  # By its own date it would seem older than it is.

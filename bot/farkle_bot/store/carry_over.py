@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from farkle_bot.model.agenda import Duty
 from farkle_bot.model.news import last_whole_week, yesterday
 from farkle_bot.store import agenda, schema, servers
 
@@ -19,10 +20,11 @@ _LEAST_LEAP = 1_000_000
 
 
 class Progress(NamedTuple):
-    """How far a database had got: the last id of each table, and the news that it had posted."""
+    """How far a database had got: the last id of each table, the news it had posted and the roles it had given."""
 
     last_ids: dict[str, int]
     news: list[tuple[int, str, float]]
+    roles: list[tuple[int, int, int, int | None]]
     is_whole: bool = True
     """False if more may have happened than this shows."""
 
@@ -31,8 +33,9 @@ def progress_of(database: Path) -> Progress:
     with suppress(sqlite3.Error), closing(schema.connect_to_read(database)) as db:
         query = "SELECT guild_id, what, tried_at FROM posted WHERE what LIKE 'news %' OR what LIKE 'week %'"
         news = db.execute(query).fetchall() if schema.has_table(db, "posted") else []
-        return Progress(_last_ids(db), news, is_whole=not servers.is_empty(db))
-    return Progress({}, [], is_whole=False)
+        roles = db.execute("SELECT * FROM given_roles").fetchall() if schema.has_table(db, "given_roles") else []
+        return Progress(_last_ids(db), news, roles, is_whole=not servers.is_empty(db))
+    return Progress({}, [], [], is_whole=False)
 
 
 def carry_on(db: Connection, replaced: Progress, now: float) -> bool:
@@ -49,12 +52,16 @@ def carry_on(db: Connection, replaced: Progress, now: float) -> bool:
             last = max(last + _LEAST_LEAP, int(now) - _COUNTING_FROM)
         db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
         db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
+    guild_ids = {guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers")}
     if schema.has_table(db, "posted"):
-        guild_ids = {guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers")}
         news = replaced.news if is_known else [each for guild_id in guild_ids for each in _news_due(db, guild_id, now)]
         for guild_id, what, posted_at in news:
             if guild_id in guild_ids:
                 agenda.mark_landed(db, guild_id, what, posted_at)
+    if schema.has_table(db, "given_roles"):  # The bot takes back only the roles that it knows it gave.
+        for role in (each for each in replaced.roles if each[0] in guild_ids):
+            db.execute("INSERT OR REPLACE INTO given_roles VALUES (?, ?, ?, ?)", role)
+            agenda.add(db, role[0], Duty.CROWN)
     return is_known
 
 

@@ -1,10 +1,14 @@
-"""Each server's reigning champion, and who has been given the role."""
+"""Each server's reigning champion, and the roles that the bot has given for the title."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from farkle_bot.model.agenda import Duty
 from farkle_bot.store import agenda
+
+_TRIES_AFTER_ERASURE = 24
+"""With a check each hour, an erased person's id is kept for a day at most while Discord refuses to take the role."""
+_IS_HOLDER = "(guild_id, user_id, role_id) = (?, ?, ?)"
 
 
 class Holder(NamedTuple):
@@ -28,25 +32,49 @@ def reigning(db: Connection, guild_id: int) -> int | None:
     return row[0] if row else None
 
 
-def holder(db: Connection, guild_id: int) -> Holder | None:
-    row = db.execute("SELECT holder_id, role_id FROM champions WHERE guild_id = ? AND holder_id", [guild_id]).fetchone()
-    return Holder(guild_id, *row) if row else None
+def made_role(db: Connection, guild_id: int) -> int:
+    """The id of the role that the bot last made for this server's champions, or 0."""
+    row = db.execute("SELECT made_role_id FROM champions WHERE guild_id = ? AND made_role_id", (guild_id,)).fetchone()
+    return int(row[0]) if row else 0
 
 
-def give_role(db: Connection, guild_id: int, role_id: int) -> Holder | None:
-    """Noted before it is given, so that no crash leaves a role that is never taken back."""
-    given = reigning(db, guild_id), role_id, guild_id
-    db.execute("UPDATE champions SET holder_id = ?, role_id = ? WHERE guild_id = ?", given)
-    return holder(db, guild_id)
+def note_made_role(db: Connection, guild_id: int, role_id: int) -> None:
+    db.execute(
+        "INSERT INTO champions (guild_id, made_role_id) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET made_role_id = excluded.made_role_id",
+        (guild_id, role_id),
+    )
 
 
-def clear_holder(db: Connection, guild_id: int) -> None:
-    db.execute("UPDATE champions SET holder_id = NULL WHERE guild_id = ?", (guild_id,))
-
-
-def roles_of(db: Connection, user_id: int) -> list[Holder]:
-    rows = db.execute("SELECT guild_id, holder_id, role_id FROM champions WHERE holder_id = ?", (user_id,))
+def given(db: Connection, guild_id: int) -> list[Holder]:
+    """Everyone who has a role from the bot in this server."""
+    rows = db.execute("SELECT guild_id, user_id, role_id FROM given_roles WHERE guild_id = ?", (guild_id,))
     return list(map(Holder._make, rows))
+
+
+def note_given(db: Connection, holder: Holder) -> bool:
+    """Note a role before it is given, so that no crash leaves one behind. False if the title has moved on."""
+    if reigning(db, holder.guild_id) != holder.user_id:
+        return False
+    db.execute("INSERT OR REPLACE INTO given_roles VALUES (?, ?, ?, NULL)", holder)
+    return True
+
+
+def forget_given(db: Connection, holder: Holder) -> bool:
+    """Return True if that was the last trace here of someone who has erased their data."""
+    rows = db.execute(f"DELETE FROM given_roles WHERE {_IS_HOLDER} RETURNING tries_left", holder).fetchall()
+    return any(tries_left is not None for (tries_left,) in rows)
+
+
+def note_refusal(db: Connection, holder: Holder) -> bool:
+    """Count a refusal to take the role back. Return True if an erased person's id may be kept no longer."""
+    query = f"UPDATE given_roles SET tries_left = tries_left - 1 WHERE {_IS_HOLDER} RETURNING tries_left"
+    return db.execute(query, holder).fetchall() == [(0,)]
+
+
+def forget_erased(db: Connection, guild_id: int) -> bool:
+    """Give up on the roles of erased people. Return True if there were any."""
+    return bool(db.execute("DELETE FROM given_roles WHERE guild_id = ? AND tries_left NOT NULL", (guild_id,)).rowcount)
 
 
 def export_user(db: Connection, user_id: int) -> list[str]:
@@ -54,8 +82,8 @@ def export_user(db: Connection, user_id: int) -> list[str]:
 
 
 def erase_user(db: Connection, user_id: int) -> None:
-    db.execute(
-        "UPDATE champions SET user_id = nullif(user_id, :user), holder_id = nullif(holder_id, :user)"
-        " WHERE :user IN (user_id, holder_id)",
-        {"user": user_id},
-    )
+    """Discord takes a role away only by its holder's id, so that stays beside the role until the role is gone."""
+    db.execute("UPDATE champions SET user_id = NULL WHERE user_id = ?", (user_id,))
+    query = "UPDATE given_roles SET tries_left = coalesce(tries_left, ?) WHERE user_id = ? RETURNING guild_id"
+    for (guild_id,) in db.execute(query, (_TRIES_AFTER_ERASURE, user_id)).fetchall():
+        agenda.add(db, guild_id, Duty.CROWN)

@@ -7,7 +7,7 @@ import msgspec
 
 from farkle_bot.model.draft import Draft, Page, Saving, try_saving
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import ServerSettings
+from farkle_bot.model.settings import ServerSettings, Values, with_values
 from farkle_bot.store import servers
 
 KEPT_FOR = 7 * 24 * 3600
@@ -44,7 +44,21 @@ def load(db: Connection, guild_id: int, panel: int) -> Draft:
 
 
 def edit(db: Connection, guild_id: int, panel: int, now: float, change: Callable[[Draft], Draft]) -> Draft:
-    return _put(db, panel, now, change(load(db, guild_id, panel)))
+    """Change the draft. On the Set up page, which has no Save button, the change is saved too."""
+    draft = load(db, guild_id, panel)
+    if draft.page is not Page.SETUP:
+        return _put(db, panel, now, change(draft))
+    draft = change(draft.rebased(servers.load(db, guild_id)))
+    if draft.is_changed:
+        saved = servers.save(db, guild_id, draft.wanted)
+        draft = draft.but(base=saved, wanted=saved)
+    return _put(db, panel, now, draft)
+
+
+def save_values(db: Connection, guild_id: int, panel: int, now: float, new: Values, page: Page) -> Draft:
+    """Save these values alone, and turn to `page`. The draft's other changes stay unsaved."""
+    saved = servers.save(db, guild_id, with_values(servers.load(db, guild_id), new))
+    return _put(db, panel, now, load(db, guild_id, panel).rebased(saved).enter(new).but(page=page))
 
 
 def save(db: Connection, guild_id: int, panel: int, now: float, stamp: int) -> Saving:

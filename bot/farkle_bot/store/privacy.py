@@ -14,6 +14,7 @@ from farkle_bot.store.league import members, results
 _KNOWN_USERS = """SELECT user_id FROM people UNION SELECT user_id FROM preferences UNION SELECT user_id FROM seats
     UNION SELECT user_id FROM entrants UNION SELECT organiser_id FROM tournaments
     UNION SELECT user_id FROM members UNION SELECT user_id FROM champions
+    UNION SELECT user_id FROM given_roles WHERE tries_left IS NULL
     UNION SELECT value FROM open_games CROSS JOIN games ON games.id = game_id, json_each(state, '$.invited')"""
 _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
 

@@ -23,8 +23,6 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSettings:
     """Store settings that were read at `settings.revision`, and return them with their next revision."""
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
-    if settings.champion_role != load(db, guild_id).champion_role:
-        agenda.add(db, guild_id, Duty.CROWN)
     written = db.execute(
         "UPDATE servers SET settings = ?, revision = revision + 1 WHERE guild_id = ? AND revision = ?",
         (msgspec.json.encode(settings).decode(), guild_id, settings.revision),

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model import knockout, sprint
+from farkle_bot.model import knockout, schedule, sprint
 from farkle_bot.model.match import ANONYMOUS, Match
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
@@ -17,8 +17,8 @@ from farkle_bot.store.shards import MINDED, Shards
 
 
 def insert(db: Connection, tournament: Tournament) -> Tournament:
-    """Store a new tournament and return it with its id; or return the one that is live in its channel."""
-    if running := live_in(db, tournament.channel_id):
+    """Store a new tournament and return it with its id; a second one opened by hand in a channel returns the first."""
+    if not tournament.night_id and (running := opened_by_hand_in(db, tournament.channel_id)):
         return running
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (tournament.guild_id,))
     organiser = tournament.organiser
@@ -117,9 +117,19 @@ def load(db: Connection, tournament_id: int) -> Tournament:
     )
 
 
+def all_live_in(db: Connection, channel_id: int) -> list[Tournament]:
+    """The channel's tournaments, with the one that is in play or starts soonest first."""
+    rows = db.execute("SELECT id FROM tournaments WHERE channel_id = ? AND live ORDER BY id", (channel_id,)).fetchall()
+    return sorted((load(db, tournament_id) for (tournament_id,) in rows), key=schedule.urgency)
+
+
 def live_in(db: Connection, channel_id: int) -> Tournament | None:
-    row = db.execute("SELECT id FROM tournaments WHERE channel_id = ? AND live", (channel_id,)).fetchone()
-    return load(db, row[0]) if row else None
+    return next(iter(all_live_in(db, channel_id)), None)
+
+
+def opened_by_hand_in(db: Connection, channel_id: int) -> Tournament | None:
+    """A channel holds one such tournament at a time, beside those of its game nights."""
+    return next((each for each in all_live_in(db, channel_id) if not each.night_id), None)
 
 
 def live_in_server(db: Connection, guild_id: int) -> list[Tournament]:

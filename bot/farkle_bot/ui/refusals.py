@@ -229,6 +229,17 @@ WORDS = {
         "Anyone can win it, so choose a role without them."
     ),
     Why.ROLE_TOO_HIGH: Phrase("{role} is not below the bot's own role. Move it down in the server's list of roles."),
+    Why.NEEDS_TWO_FACTOR: Phrase(
+        "This server requires two-factor login for moderation. "
+        "The bot can manage roles here once its owner turns that on for their own Discord account."
+    ),
+    Why.TOO_MANY_ROLES: Phrase("This server has as many roles as Discord allows. Delete one, and try again."),
+    Why.NOT_YOURS_TO_GIVE: Phrase(
+        "You could not hand out {role} yourself: that takes **Manage Roles** and a role above it. "
+        "The bot can make a role of its own instead."
+    ),
+    Why.NOT_YOURS_TO_PING: Phrase("You could not ping {role} yourself. Choose a role that anyone may mention."),
+    Why.RECONNECTING: Phrase("The bot is reconnecting to this server, so nothing changed. Try again in a moment."),
     Why.NO_MANAGE_ROLES: Phrase("To give a role the bot needs **Manage Roles**. Allow that on the bot's own role."),
     Why.ROLE_NOT_MENTIONABLE: Phrase(
         "The bot may not ping {role}. In that role's settings, allow anyone to mention it."

@@ -65,6 +65,7 @@ def sprint_screens(language):
     over = running.but(phase=Phase.FINISHED, champion=0, paused_its_night=True)
     states = (opened, running, over, over.but(champion=None), knockout.cancel(running, Cause.TOO_FEW))
     yield from (tournament_card(each, LOOK.now, reader_id=reader) for each in states for reader in (0, BIG_ID - 199))
+    yield nights.other_tournaments([running, *[opened] * 20])
     yield from (organising.controls(running), calls.sign_up_open(opened), calls.end(over).view)
     yield from (each.view for notice in (Notice.REMINDER, Notice.GO) for each in calls.rallies(running, notice))
 
@@ -86,6 +87,6 @@ def habit_screens(language):
         at=time(20),
     )
     listed = [night.but(id=MANY - key, paused=True) for key in range(MOST_NIGHTS)]
-    yield from (nights.announcement(night, now, "UTC") for now in (0, 86_400))
+    yield from (nights.announcement(night, now) for now in (0, 86_400))
     for some in (listed, [night.but(repeat=Repeat.DAILY, format=Format.SPRINT)], []):
-        yield nights.nights_card(some, {}, 0, "UTC", is_admin=True)
+        yield nights.nights_card(some, {night.id: MANY}, 0, is_admin=True, cancelled=night)

@@ -36,7 +36,7 @@ INTERACTION = SimpleNamespace(
     application_id=BIG_ID,
     channel=None,
     app_permissions=discord.Permissions.none(),
-    guild=SimpleNamespace(get_channel=lambda key: key % 2, get_role=lambda key: key % 2),
+    guild=SimpleNamespace(unavailable=False, get_channel=lambda key: key % 2, get_role=lambda key: key % 2),
 )
 
 

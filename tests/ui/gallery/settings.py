@@ -53,4 +53,5 @@ def settings_screens(language):
     yield from (shown(each.after, panel.saving_news(each)) for each in (*savings, Saving(draft, draft, False)))
     lost = Refused(Why.ROLE_TOO_POWERFUL, role=BIG_ID, powers=[name for name, _ in discord.Permissions.elevated()][:20])
     yield shown(Draft(other, other), events.switched_off_news(dict.fromkeys(Feature, lost)))
+    yield from (events.champion_role_name(), events.role_made_news(BIG_ID))
     yield from (panel.kept_news({"target": 20_000}), pages.overview(other), pages.overview(usual))

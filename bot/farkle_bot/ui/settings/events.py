@@ -1,12 +1,13 @@
-"""The panel's pages for what the bot does unasked: Events, and the welcome card's Set up."""
+"""The panel's pages for what the bot does unasked: Events, the champion's role, and the welcome card's Set up."""
 
 from collections.abc import Iterator, Mapping
 
 import discord
-from discord import ChannelType, ui
+from discord import ButtonStyle, ChannelType, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.agenda import Feature
+from farkle_bot.model.draft import Page
 from farkle_bot.model.refusals import Refused
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.language import say
@@ -22,7 +23,12 @@ def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
     for name in (Feature.NEWS, Feature.PING_ROLE, Feature.CHAMPION_ROLE):
         chosen, at = getattr(settings, name), custom_id("settings-choose", panel, name)
         text = pages.explained(settings, name)
-        yield beside(text, button(say("Turn off"), "settings-off", panel, name)) if chosen else text
+        if chosen:
+            yield beside(text, button(say("Turn off"), "settings-off", panel, name))
+        elif name is Feature.CHAMPION_ROLE:
+            yield beside(text, button(say("Turn on"), "settings-page", panel, Page.CHAMPION))
+        else:
+            yield text
         if name is Feature.NEWS:
             shown = (
                 [discord.Object(chosen, type=discord.abc.GuildChannel)] if guild and guild.get_channel(chosen) else []
@@ -38,6 +44,25 @@ def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
             yield row(ui.RoleSelect(custom_id=at, default_values=shown, placeholder=say("Choose a role…")))
     nights = lines(say("Game nights"), "-# " + say("Tournaments that the bot holds on a schedule."))
     yield beside(nights, button(say("Game nights"), "nights"))
+
+
+def champion_page(panel: int) -> Iterator[Item | str]:
+    yield lines(
+        "### " + say(NAMES[Feature.CHAMPION_ROLE]),
+        say("The bot can make a role of its own, with no permissions, for the winner of the latest tournament."),
+    )
+    yield row(button(say("Make the role"), "settings-make-role", panel, style=ButtonStyle.success))
+    yield "-# " + say("Or choose a role that you could hand out yourself:")
+    at = custom_id("settings-choose", panel, Feature.CHAMPION_ROLE)
+    yield row(ui.RoleSelect(custom_id=at, placeholder=say("Choose a role…")))
+
+
+def champion_role_name() -> str:
+    return say("Farkle champion")
+
+
+def role_made_news(role_id: int) -> str:
+    return say("✅ **Saved.** The champion's role is {role}.", role=f"<@&{role_id}>")
 
 
 def setup_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:

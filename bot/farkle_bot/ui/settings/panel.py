@@ -33,42 +33,30 @@ def panel_card(
 ) -> ui.LayoutView:
     """`unplayable` is why the draft's rules cannot be saved, and `news` is what the last click did."""
     wanted, news = draft.wanted, news or _meanwhile(draft)
+    # While the shard reconnects, the server is an empty shell in which every channel and role would look deleted.
+    guild = interaction.guild if interaction.guild and not interaction.guild.unavailable else None
     body = {
         Page.SCORING: pages.scoring_page(panel, wanted),
         Page.ODDS: odds.odds_page(draft),
         Page.RULES: pages.rules_page(panel, wanted),
         Page.MORE_RULES: pages.more_rules_page(panel, wanted),
-        Page.SERVER: pages.server_page(panel, wanted, interaction.guild, now),
-        Page.EVENTS: events.events_page(panel, wanted, interaction.guild),
-        Page.SETUP: events.setup_page(panel, wanted, interaction.guild, now),
+        Page.SERVER: pages.server_page(panel, wanted, guild, now),
+        Page.EVENTS: events.events_page(panel, wanted, guild),
+        Page.CHAMPION: events.champion_page(panel),
+        Page.SETUP: events.setup_page(panel, wanted, guild, now),
     }[draft.page]
-    tabs = (
-        button(
-            say(label),
-            "settings-page",
-            panel,
-            page,
-            style=ButtonStyle.primary if page is draft.page else ButtonStyle.grey,
-        )
-        for page, label in _TABS.items()
-    )
-    can_save = draft.is_changed and not unplayable
+    is_setup = draft.page is Page.SETUP
+    setup_heading = lines("## " + say("Set up"), "-# " + say("Changes here are saved at once."))
+    all_settings = row(button(say("All settings"), "settings-page", panel, Page.SCORING))
     refusal = say("⛔ **These rules cannot be saved.**") + f" {unplayable}" if unplayable else ""
     return card(
-        "## " + say("Set up") if draft.page is Page.SETUP else pages.heading(wanted),
+        setup_heading if is_setup else pages.heading(wanted),
         *body,
         "" if draft.mistakes else rule(),
         "\n\n".join(filter(None, [news, _unsaved(draft), _thread_warning(interaction, wanted), refusal])),
         # News and mistakes together could pass Discord's 4,000 characters.
         *(() if news else _mistakes(panel, draft)),
-        row(
-            button(say("Save"), "settings-save", panel, draft.stamp, style=ButtonStyle.success, enabled=can_save),
-            button(say("Discard"), "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
-            *([button(say(_RESETS[draft.page]), "settings-reset", panel, draft.page)] if draft.page in _RESETS else []),
-        ),
-        row(button(say("All settings"), "settings-page", panel, Page.SCORING))
-        if draft.page is Page.SETUP
-        else row(*tabs),
+        *([all_settings] if is_setup else [_save_row(panel, draft, is_playable=not unplayable), _tabs(panel, draft)]),
         colour=RED if unplayable or draft.mistakes else ORANGE if draft.is_changed else BLUE,
     )
 
@@ -101,6 +89,20 @@ def saving_news(saving: Saving) -> str:
     if after.is_changed:
         return say("⚠️ **Not saved yet:** the panel changed as you pressed Save. Check it, and Save again.")
     return say("✅ These are the saved settings. Nothing is left to save.")
+
+
+def _save_row(panel: int, draft: Draft, is_playable: bool) -> Item:
+    can_save = draft.is_changed and is_playable
+    return row(
+        button(say("Save"), "settings-save", panel, draft.stamp, style=ButtonStyle.success, enabled=can_save),
+        button(say("Discard"), "settings-discard", panel, enabled=draft.is_changed or bool(draft.mistakes)),
+        *([button(say(_RESETS[draft.page]), "settings-reset", panel, draft.page)] if draft.page in _RESETS else []),
+    )
+
+
+def _tabs(panel: int, draft: Draft) -> Item:
+    styles = {page: ButtonStyle.primary if page is draft.page else ButtonStyle.grey for page in _TABS}
+    return row(*(button(say(label), "settings-page", panel, page, style=styles[page]) for page, label in _TABS.items()))
 
 
 def _meanwhile(draft: Draft) -> str:
