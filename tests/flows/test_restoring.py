@@ -9,7 +9,9 @@ import pytest
 from farkle_bot.model.match import Status
 from farkle_bot.play.erasure import erase_again
 from farkle_bot.store import backups, schema
+from tests.flows.test_honours import holders
 from tests.harness.messages import text
+from tests.harness.sprint import Sprint
 
 
 def back_up(server):
@@ -83,6 +85,17 @@ async def test_the_news_does_not_come_twice(server, how):
     await restore(server, backup, how)
     await server.wait(60)
     assert len(server.pinged_by("📰")) == 1
+
+
+async def test_a_role_that_was_given_after_the_backup_is_taken_back(server):
+    server.configure(champion_role=(role := server.guild.create_role("Champion")).id)
+    backup = back_up(server)
+    await Sprint.won_by(server, server.bob, server.ann)
+    await server.wait(30)
+    assert holders(server, role) == [server.bob.id]
+    await restore(server, backup)
+    await server.wait(30)
+    assert holders(server, role) == []
 
 
 async def test_the_running_bot_deletes_what_a_restore_replaced_after_30_days(server):
