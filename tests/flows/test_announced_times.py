@@ -31,7 +31,7 @@ async def test_a_tournament_for_sunday_and_the_nights_before_it_are_all_held(ser
     sunday = server.query(tournaments.opened_by_hand_in, server.channel.id).id
     await press(server, sunday, "Join", server.bob)
     await server.jump_to("2026-01-01T15:01")
-    tonight = server.query(tournaments.live_in, server.channel.id).id
+    tonight = server.tournament_in(server.channel).id
     await press(server, tonight, "Join", server.bob, server.cat)
     await server.restart()
     await server.jump_to("2026-01-01T20:00")

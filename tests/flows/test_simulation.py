@@ -20,7 +20,7 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import sprint, timing
 from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
-from farkle_bot.store import games, tournaments
+from farkle_bot.store import games
 from farkle_bot.store.shards import Shards
 from tests.harness import books, faults
 from tests.harness.cheat import Cheat
@@ -79,7 +79,7 @@ class Crowd:
         return (
             visiting,
             self.server.query(mine, self.guild.id),
-            self.server.query(tournaments.live_in, self.channels[0].id),
+            self.server.tournament_in(self.channels[0]),
         )
 
     def match(self, channel):
@@ -188,7 +188,7 @@ class Crowd:
 
     async def run_the_tournament(self):
         channel, user = self.channels[0], self.rng.choice(self.people)
-        tournament = self.server.query(tournaments.live_in, channel.id)
+        tournament = self.server.tournament_in(channel)
         if bracket := self.message(tournament, channel):
             click = await self.press(user, bracket, "Join", "Start", "Play")
             if click and "sprint-play" in click.held[0][1]["data"]["custom_id"]:

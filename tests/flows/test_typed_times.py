@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model.nights import Repeat
 from farkle_bot.model.tournament import Format
-from farkle_bot.store import nights, tournaments
+from farkle_bot.store import nights
 from tests.harness.messages import buttons, components, text
 
 
@@ -22,7 +22,7 @@ async def choose(user, card, menu, value):
 
 
 def opened(server):
-    return server.query(tournaments.live_in, server.channel.id)
+    return server.tournament_in(server.channel)
 
 
 def start(server):

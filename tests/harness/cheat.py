@@ -8,7 +8,7 @@ import discord
 from simcord.backend.errors import BackendError, SetupError
 
 from farkle_bot.model.tournament import Phase
-from farkle_bot.store import champions, daily, tournaments
+from farkle_bot.store import champions, daily
 from tests.harness.messages import buttons
 
 MOST_ERASURES = 2
@@ -65,7 +65,7 @@ class Cheat:
 
     async def prepare(self):
         """Keep an organiser's cards from the sign-up for later, and make sure of a rival in the daily challenge."""
-        tournament = self.server.query(tournaments.live_in, self.crowd.channels[0].id)
+        tournament = self.server.tournament_in(self.crowd.channels[0])
         sheet = self.crowd.message(tournament, self.crowd.channels[0])
         if sheet and tournament.phase is Phase.SIGN_UP and len(tournament.contenders) > 1:
             await self.with_powers(self.collect_cards(tournament, sheet))
@@ -120,7 +120,7 @@ class Cheat:
         return {game_id: (kind, status) for game_id, kind, status in rows}
 
     def own_running_tournament(self):
-        tournament = self.server.query(tournaments.live_in, self.crowd.channels[0].id)
+        tournament = self.server.tournament_in(self.crowd.channels[0])
         is_running = tournament and tournament.phase is Phase.PLAYING
         return tournament if is_running and tournament.number_of(self.user.id) in tournament.contenders else None
 

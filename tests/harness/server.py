@@ -19,7 +19,7 @@ from farkle_bot.demo.places import Elsewhere, Place
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.model import timing
 from farkle_bot.play import clock
-from farkle_bot.store import games, servers
+from farkle_bot.store import games, servers, tournaments
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.screens import draw
@@ -153,6 +153,10 @@ class Server:
         """Run a store function, or SQL, on the database from outside the bot."""
         with self._outside as db:
             return db.execute(job, args).fetchall() if isinstance(job, str) else job(db, *args)
+
+    def tournament_in(self, channel):
+        """The one that is in play there or starts soonest, if any."""
+        return next(iter(self.query(tournaments.all_live_in, channel.id)), None)
 
     def dump(self):
         """All that the database holds, as text."""

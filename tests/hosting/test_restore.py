@@ -102,7 +102,7 @@ def test_an_older_backup_keeps_its_format_and_is_erased_from_when_it_is_upgraded
     add_eve(old)
     erase(database, EVE)
     with opened(database) as db:
-        db.execute("INSERT INTO nights VALUES (7, 1, '{}')")
+        db.execute("INSERT INTO nights (id, guild_id, state) VALUES (7, 1, '{}')")
 
     assert "older format" in run("restore", "old.db")
 

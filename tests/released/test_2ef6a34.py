@@ -111,9 +111,9 @@ async def test_what_was_planned_happens_on_time_and_once(server):
     assert [night.paused for night in server.query(nights.in_server, server.guild.id)] == [False, True]
     assert len(server.messages_saying("📰", server.channels["news"])) == 1
     await server.jump_to("2026-01-02T18:00")
-    assert server.query(tournaments.live_in, server.channels["planned"].id).phase == "playing"
+    assert server.tournament_in(server.channels["planned"]).phase == "playing"
     await server.jump_to("2026-01-02T19:55")
-    assert server.query(tournaments.live_in, server.channels["night"].id).night_id == 1
+    assert server.tournament_in(server.channels["night"]).night_id == 1
     await server.jump_to("2026-01-03T00:00")
     assert len(server.messages_saying("📰", server.channels["news"])) == 2
 

@@ -123,10 +123,6 @@ def all_live_in(db: Connection, channel_id: int) -> list[Tournament]:
     return sorted((load(db, tournament_id) for (tournament_id,) in rows), key=schedule.urgency)
 
 
-def live_in(db: Connection, channel_id: int) -> Tournament | None:
-    return next(iter(all_live_in(db, channel_id)), None)
-
-
 def opened_by_hand_in(db: Connection, channel_id: int) -> Tournament | None:
     """A channel holds one such tournament at a time, beside those of its game nights."""
     return next((each for each in all_live_in(db, channel_id) if not each.night_id), None)
