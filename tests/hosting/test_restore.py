@@ -110,7 +110,7 @@ def test_an_older_backup_keeps_its_format_and_is_erased_from_when_it_is_upgraded
     start(database)
     assert b"Evelyn" not in database.read_bytes()
     with opened(database) as db:
-        assert db.execute("INSERT INTO nights VALUES (NULL, 1, '{}')").lastrowid == 8
+        assert db.execute("INSERT INTO nights (guild_id, state) VALUES (1, '{}')").lastrowid == 8
 
 
 def test_every_kind_of_id_goes_on_from_where_the_replaced_database_had_got(database):
