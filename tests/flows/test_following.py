@@ -108,6 +108,18 @@ async def test_a_result_does_not_bury_the_next_table_of_a_tournament(server, mon
     assert knockout.channel.history()[-1].id == server.board(knockout.channel).id
 
 
+async def test_a_slow_result_does_not_bury_a_lobby_that_opened_meanwhile(server, monkeypatch):
+    await server.start(server.ann, server.bob, rules="tavern", target="1000")
+    gate = faults.stall_next(server, monkeypatch, ("POST", "/webhooks/*"))
+    await server.turn(server.ann, "111234", "111")
+    await server.slash(server.bob, "start")
+    gate.set()
+    await server.env.settle()
+    assert server.channel.history()[-1].id == server.board().id
+    await server.press(server.ann, "Join")
+    assert len(server.match().players) == 2
+
+
 async def test_an_idle_player_is_mentioned_once_and_the_mention_goes_with_their_turn(game):
     await game.turn(game.ann, "223346")
     await game.wait(21)

@@ -77,8 +77,8 @@ class Boards:
         for board in self._live.values():
             board.nudger.choices.pop(user_id, None)
 
-    def keep_next_table_in_sight(self, ended: Match) -> None:
-        """A tournament's next table opens at once, and its board may have been quicker than this game's result."""
+    def keep_next_game_in_sight(self, ended: Match) -> None:
+        """The channel is free once a game ends, so the next one's board may have been quicker than this result."""
         self.talk.hear(ended.channel_id, ended.messages.board_id or 0)
         for board in self._live.values():
             if board.subject.channel_id == ended.channel_id and board.subject.is_open:
@@ -133,9 +133,10 @@ class Board(LiveMessage):
         await self._table.note(noted)
 
     async def adopt(self, message_id: int) -> None:
+        is_new = not self._is_live(message_id)
         await super().adopt(message_id)
-        if self.subject.traits.in_bracket and not self.subject.is_open:
-            self._boards.keep_next_table_in_sight(self.subject)
+        if is_new and not self.subject.is_open:
+            self._boards.keep_next_game_in_sight(self.subject)
 
     async def give_up(self, failure: Failure) -> None:
         gone = failure is Failure.CHANNEL_GONE
@@ -205,12 +206,13 @@ class Board(LiveMessage):
         that a restart held up, since by then it could land under the channel's next game.
         """
         match = self.subject
-        if self.private or not (match.game and match.messages.board_id) or self._last_posted_version == self.version():
+        if self.private or not match.messages.board_id or self._last_posted_version == self.version():
             return False
         if not match.is_open:
             return match.status is Status.FINISHED and not self._table.is_shown
-        is_a_good_moment = not self._table.is_shown or self._wanted_at_position == match.position
-        if self.by_token or match.game.turn.rolls or not is_a_good_moment:
+        is_wanted = self._wanted_at_position == match.position
+        is_a_good_moment = is_wanted or (match.game and not self._table.is_shown)
+        if self.by_token or (match.game and match.game.turn.rolls) or not is_a_good_moment:
             return False
         return self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
 
