@@ -28,7 +28,7 @@ def check_request(method, path, body):
     if isinstance(body, dict):
         _check_message(body.get("data") or body, method, path)
     if body is not None and (validator := _validator(method, path)):
-        validator.validate(_ids_as_strings(body))
+        validator.validate(_in_the_specs_types(body))
 
 
 def _check_message(message, method, path):
@@ -70,11 +70,13 @@ def _route_validator(method, template):
     return Draft202012Validator(content["application/json"]["schema"] | {"components": _spec()["components"]})
 
 
-def _ids_as_strings(node, key=None):
-    """discord.py sends these ids as integers, which Discord takes and its spec does not."""
+def _in_the_specs_types(node, key=None):
+    """discord.py sends these ids as integers and permissions as text. Discord takes both, and its spec does not."""
+    if key == "permissions":
+        return int(node)
     if isinstance(node, dict):
         has_id = key in ("attachments", "emoji", "default_values") and node.get("id") is not None
-        return {k: _ids_as_strings(v, k) for k, v in node.items()} | ({"id": str(node["id"])} if has_id else {})
+        return {k: _in_the_specs_types(v, k) for k, v in node.items()} | ({"id": str(node["id"])} if has_id else {})
     if isinstance(node, list):
-        return [str(item) if key in ("users", "roles") else _ids_as_strings(item, key) for item in node]
+        return [str(item) if key in ("users", "roles") else _in_the_specs_types(item, key) for item in node]
     return node
