@@ -135,7 +135,7 @@ def live_in_server(db: Connection, guild_id: int) -> list[Tournament]:
 
 def nights_signing_up(db: Connection, guild_id: int) -> dict[int, float]:
     """When each starts, by its night's id."""
-    found = (load(db, tournament_id) for tournament_id in to_mind_in(db, guild_id))
+    found = live_in_server(db, guild_id)
     return {each.night_id: each.starts_at for each in found if each.starts_at and each.phase is Phase.SIGN_UP}
 
 
