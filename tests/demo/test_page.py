@@ -21,6 +21,7 @@ async def is_light(element, style):
 
 async def choose(tab, menu, label):
     await menu.click()
+    await tab.settled()  # A menu of roles asks for them as it opens, and the page drops a choice made meanwhile.
     await tab.page.locator(".select-option:visible").filter(has_text=label).first.click()
     await tab.settled()
 

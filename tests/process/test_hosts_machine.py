@@ -57,9 +57,12 @@ async def test_a_laptop_that_wakes_asks_for_the_time_though_nobody_clicks(discor
 
 
 async def test_a_new_connection_brings_the_time_before_a_removal_is_dated(discord, bot):
-    discord.gateway.add_guild()
+    store_a_day(discord, bot.database, 1, time.time() + 90 * DAY)
+    sql(bot.database, "INSERT INTO servers (guild_id) VALUES (2)")
     await bot.start()
     await until_idle(discord, bot)
+    # The first connection's roll call must be over, or it would be the one to date the removal.
+    await bot.until(lambda: sql(bot.database, "SELECT 1 FROM servers WHERE guild_id = 2 AND removed_at"), 45)
     sql(bot.database, "INSERT INTO servers (guild_id) VALUES (1)")
     discord.set_clock(60 * DAY)
     await discord.gateway.hang_up()
