@@ -109,6 +109,8 @@ class StandIn:
     def _echo(self, message: Json) -> None:
         """A bot with the intent for messages hears of each, and of each edit, its own too."""
         is_hidden = message["flags"] & EPHEMERAL or self.gateway.lacks_the_bot(message["channel_id"])
+        if not (is_hidden or message["edited_timestamp"]):  # A bot that connects later is told of the last one.
+            self.gateway.channels[message["channel_id"]]["last_message_id"] = message["id"]
         if self.gateway.intents & _GUILD_MESSAGES and not is_hidden:
             guild = self.gateway.channels[message["channel_id"]]["guild_id"]
             event = "MESSAGE_UPDATE" if message["edited_timestamp"] else "MESSAGE_CREATE"

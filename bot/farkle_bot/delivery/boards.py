@@ -77,8 +77,11 @@ class Boards:
         for board in self._live.values():
             board.nudger.choices.pop(user_id, None)
 
+    def has_a_result_on_its_way(self, channel_id: int) -> bool:
+        return any(each.subject.channel_id == channel_id and each.is_posting_result() for each in self._live.values())
+
     def keep_next_game_in_sight(self, ended: Match) -> None:
-        """The channel is free once a game ends, so the next one's board may have been quicker than this result."""
+        """Put the channel's next board under this result. It has either waited, or answered a command at once."""
         self.talk.hear(ended.channel_id, ended.messages.board_id or 0)
         for board in self._live.values():
             if board.subject.channel_id == ended.channel_id and board.subject.is_open:
@@ -116,7 +119,16 @@ class Board(LiveMessage):
         return self.subject.traits.by_token
 
     def can_be_shown(self) -> bool:
-        return self.subject.can_be_shown
+        """A tournament opens its next table as soon as a game ends, so a first board waits for that game's result."""
+        match = self.subject
+        is_new = match.is_open and match.messages.board_id is None
+        return match.can_be_shown and not (is_new and self._boards.has_a_result_on_its_way(match.channel_id))
+
+    def is_posting_result(self) -> bool:
+        """False again once a write has failed, so that a result that Discord refuses cannot hold up a game."""
+        is_owed = self.subject.status is Status.FINISHED and not (self.private or self._table.is_shown)
+        is_under_way = bool(self._posting) or "draw" in self.chores.running
+        return is_owed and is_under_way and self.visible_since < math.inf
 
     def version(self) -> int:
         return self._table.changes
@@ -149,6 +161,8 @@ class Board(LiveMessage):
         if not self._table.is_shown:
             self._table.mark_shown()
             self.visible_since = max(self.visible_since, self.clock.steady() - _PROMPT)
+            if not (self.subject.is_open or self.private):
+                self._boards.keep_next_game_in_sight(self.subject)
 
     def is_worth_replacing(self) -> bool:
         return self.subject.is_open or self._table.changes > 0
