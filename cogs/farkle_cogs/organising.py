@@ -154,11 +154,11 @@ class Organising(FarkleCog):
 
     async def _show_running(self, reply: Reply, has_options: bool) -> bool:
         db, channel = self.services.db, reply.interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else 0
-        for parent in await db.read(tournaments.all_live_in, parent_id):
-            if any(each.thread_id == reply.channel_id for tables in parent.rounds for each in tables):
-                await reply.private(tournament_card(parent, self.services.clock.moment()))
-                return True
+        if isinstance(channel, discord.Thread):
+            for parent in await db.read(tournaments.all_live_in, channel.parent_id):
+                if any(each.thread_id == channel.id for tables in parent.rounds for each in tables):
+                    await reply.private(tournament_card(parent, self.services.clock.moment()))
+                    return True
         if has_options:
             if running := await db.read(tournaments.opened_by_hand_in, reply.channel_id):
                 raise Refused(Why.TOURNAMENT_OPEN, link=running)

@@ -6,7 +6,7 @@ from farkle_bot.model.tournament import Cause, Phase
 from farkle_bot.store import nights, tournaments
 from tests.flows.test_nights import nightly, stamp, starts
 from tests.harness.knockout import Knockout
-from tests.harness.messages import text
+from tests.harness.messages import buttons, text
 from tests.harness.sprint import Sprint
 
 
@@ -38,6 +38,11 @@ async def test_a_tournament_for_sunday_and_the_nights_before_it_are_all_held(ser
     assert (state(server, tonight).phase, state(server, sunday).phase) == (Phase.PLAYING, Phase.SIGN_UP)
     await server.jump_to("2026-01-04T18:00")
     assert state(server, sunday).phase is Phase.PLAYING
+
+
+async def test_a_sheet_with_a_time_offers_no_earlier_start(server):
+    sheet = (await server.slash(server.ann, "tournament", at="sunday 18:00")).response
+    assert [each["label"] for each in buttons(sheet)] == ["Join", "Leave", "Organise"]
 
 
 async def test_each_sign_up_opens_when_it_was_announced(server):

@@ -117,6 +117,7 @@ class Why(Enum):
     WAS_A_JUDGE = auto()
     SPRINT_HAS_NO_TARGET = auto()
     REPEAT_NEEDS_A_TIME = auto()
+    STARTS_BY_ITSELF = auto()
     NIGHT_IN_THREAD = auto()
     NIGHT_TAKEN = auto()
     TOO_MANY_NIGHTS = auto()

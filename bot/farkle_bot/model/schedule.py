@@ -4,6 +4,7 @@ from random import Random
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model import knockout, sprint
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import Cause, Format, Notice, Phase, Tournament
@@ -35,6 +36,9 @@ def compare_settings(server: ServerSettings, tournament: Tournament) -> Tourname
 
 
 def begin(tournament: Tournament, lot: Random, threads: bool, now: float) -> Tournament:
+    """An announced time is kept, because an early start would make no-shows of those who come on time."""
+    if tournament.phase is Phase.SIGN_UP and tournament.starts_at and now < tournament.starts_at:
+        raise Refused(Why.STARTS_BY_ITSELF, moment=tournament.starts_at)
     return sprint.begin(tournament, now) if tournament.is_sprint else knockout.begin(tournament, lot, threads)
 
 

@@ -209,6 +209,9 @@ WORDS = {
     Why.REPEAT_NEEDS_A_TIME: Phrase(
         "`repeat` needs `at`, such as **friday 20:00**. `/farkle settings` lists the game nights."
     ),
+    Why.STARTS_BY_ITSELF: Phrase(
+        "It starts by itself, as announced: {moment}. To play sooner, cancel it and open one without `at`."
+    ),
     Why.NIGHT_IN_THREAD: Phrase("A thread may be archived between two game nights. Set it up in a channel."),
     Why.NIGHT_TAKEN: Phrase(
         "This channel already has a game night within an hour of that. `/farkle settings` lists them."

@@ -24,6 +24,8 @@ def sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutVie
     between, more = "\n" if len(players) <= _ONE_NAME_A_LINE else " · ", len(players) - _MOST_NAMED
     sheet = fitted(tournament, lambda name: between.join(f"🙂 {name(n)}" for n in players[-_MOST_NAMED:]), nameless)
     count = say("{n} player", "{n} players", n=len(players))
+    start = button(say("Start"), "cup-start", at, style=ButtonStyle.primary)
+    organise = button(say("Organise"), "cup-organise", at)
     return card(
         lines(
             title(tournament),
@@ -37,12 +39,7 @@ def sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutVie
             button(say("Join"), "cup-join", at, style=ButtonStyle.success, enabled=len(players) < tournament.most),
             button(say("Leave"), "cup-leave", at),
         ),
-        row(
-            button(
-                say("Start"), "cup-start", at, style=ButtonStyle.grey if tournament.starts_at else ButtonStyle.primary
-            ),
-            button(say("Organise"), "cup-organise", at),
-        ),
+        row(organise) if tournament.starts_at else row(start, organise),
         row(button(say("Game nights"), "nights")) if tournament.night_id else "",
         "" if tournament.is_sprint else _sizes(tournament),
         lines(_small_print(tournament, now), footer(tournament, nameless)),
