@@ -32,12 +32,17 @@ class Witness:
         self.accepted = Counter[tuple[int, Position]]()
         self.lately = set[int]()
         """The games shown since the last kill."""
+        self.shown_in = defaultdict[str, set[int]](set)
+        """The games shown in each channel."""
+        self.may_be_deleted = set[int]()
+        """Games outside servers whose only player has pressed Erase."""
         self._logs: dict[int, tuple[Step, ...]] = {}
 
     def see(self, message: Json) -> None:
         if not (board := Board(message)).game:
             return
         self.lately.add(board.game)
+        self.shown_in[message["channel_id"]].add(board.game)
         if board.turn:
             self.shown[board.game].setdefault(board.position, set()).add(board.dice)
         else:
@@ -65,9 +70,9 @@ class Witness:
 
     def _check_game(self, db: Connection, game_id: int) -> Iterator[str]:
         match = games.load(db, game_id)
-        if match is None:
+        if match is None and game_id not in self.may_be_deleted:
             yield f"game {game_id}: shown, but not stored"
-        elif match.game:
+        elif match and match.game:
             try:
                 yield from (f"game {game_id}: {fault}" for fault in self._faults(db, match))
             except Refusal as illegal:

@@ -171,6 +171,8 @@ class Soak:
         """The last of the party erases their data, and a newcomer takes their place."""
         interactions, person = self._discord.interactions, party.people[-1]
         card_id = (await interactions.slash(person, party.channel, "privacy")).message_id
+        if party.by_token and party.people == [person]:
+            self.witness.may_be_deleted |= self.witness.shown_in[party.channel]
         for action in ("erase-ask", "erase"):
             for button in Board(card := self._discord.messages.find(card_id) or {}).buttons[action]:
                 await interactions.click(person, card, button)
@@ -212,6 +214,8 @@ class Soak:
             for name, query in _COUNTED.items():
                 [(self.tally[name],)] = db.execute(f"SELECT count(*) FROM {query}")
                 self.faults += [f"there were no {name}"] * (self.tally["kills"] >= 200 and not self.tally[name])
+            kept = {game_id for (game_id,) in db.execute("SELECT id FROM games")}
+            self.tally["games deleted with their only player"] = len(self.witness.may_be_deleted - kept)
             stored, self.tally["people erased"] = "\n".join(db.iterdump()), len(self._erased)
             self.faults += [f"{each['id']} was erased, and is stored" for each in self._erased if each["id"] in stored]
         log = "".join(bot.log(every_run=True) for bot in self._bots)

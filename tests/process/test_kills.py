@@ -88,6 +88,8 @@ async def test_the_soaks_audit_passes_a_true_game_and_catches_each_kind_of_harm(
     sql(bot.database, "DELETE FROM moves")
     harm = faults()
     assert all(word in harm for word in ("was rewritten", "does not lead to its stored state", "people saw"))
+    sql(bot.database, "DELETE FROM games")
+    assert "shown, but not stored" in faults()
 
 
 async def test_kills_at_midnight_neither_lose_nor_double_a_servers_news(discord, bot):
