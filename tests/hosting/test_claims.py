@@ -6,7 +6,7 @@ import pytest
 from farkle_bot.cli.run import parse_shards
 from farkle_bot.hosting.claim import claim, overlap, running_copies
 from farkle_bot.settings import SetupError, Unavailable
-from farkle_bot.store import schema
+from farkle_bot.store import backups, schema
 from farkle_bot.store.shards import Shards
 
 
@@ -54,3 +54,12 @@ def test_shard_flags(count, text, shards):
 def test_bad_shard_flags_are_refused(count, text):
     with pytest.raises(click.UsageError, match="--shards"):
         parse_shards(count, text)
+
+
+def test_a_database_that_has_gone_missing_beside_its_backups_is_not_started_empty(tmp_path):
+    path = tmp_path / "farkle.db"
+    backups.folder(path).mkdir()
+    (backups.folder(path) / "000001_2026-01-01.db").touch()
+    with pytest.raises(SetupError, match=r"farkle-bot restore .*000001_2026-01-01\.db"), claim(path, Shards()):
+        pass
+    assert not path.exists()

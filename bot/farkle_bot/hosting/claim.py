@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from farkle_bot.settings import Unavailable
-from farkle_bot.store import schema
+from farkle_bot.settings import SetupError, Unavailable
+from farkle_bot.store import backups, schema
 from farkle_bot.store.shards import Shards
 
 _CLAIM = re.compile(r"shards-(\d+)-(\d+)-of-(\d+)")
@@ -27,6 +27,7 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
             _folder(database).mkdir(parents=True, exist_ok=True)
             with _door(database):
                 _refuse_clash(database, shards, _claims(database))
+                _refuse_empty_start(database)
                 schema.prepare(database)
                 name = f"shards-{shards.first}-{shards.last}-of-{shards.total}"
                 held.enter_context(FileLock(_folder(database) / name, blocking=False))
@@ -73,6 +74,15 @@ def _refuse_clash(database: Path, shards: Shards, running: list[Shards]) -> None
             )
     if running and schema.stored_version(database) < max(schema.migrations()):
         raise Unavailable(f"An older farkle-bot is still running on {database}. Stop every copy before upgrading.")
+
+
+def _refuse_empty_start(database: Path) -> None:
+    """The backups of a new database would push out the old one's within days."""
+    if not schema.stored_version(database) and (made := backups.daily(database)):
+        raise SetupError(
+            f"The database {database} is missing or empty, but it has backups. To bring it back, run: farkle-bot "
+            f'restore "{made[-1]}". To start afresh, move the folder {backups.folder(database)} away.'
+        )
 
 
 def _claims(database: Path) -> list[Shards]:
