@@ -88,6 +88,7 @@ class Duties:
         if now - midnight(on, zone, 1) > STALE_AFTER:
             return next_midnight
         if day:
+            await self.daily.end_runs(day)
             await self.daily.play_best(day, guild.id)
         monday = last_whole_week(on)
         is_week_told = await db.read(agenda.was_posted, guild.id, week := f"week {monday}")

@@ -11,7 +11,7 @@ from farkle_bot.engine.game import new_game
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Event, TurnEnded
 from farkle_bot.engine.turns import apply
-from farkle_bot.model import lobby, timing
+from farkle_bot.model import actions, lobby, timing
 from farkle_bot.model.daily import PAGE, TURNS, Day, Standing, Streak, next_day, streak
 from farkle_bot.model.match import Kind, Match, Player
 from farkle_bot.model.refusals import Refused, Why
@@ -79,6 +79,12 @@ class Challenge:
                 day = await self.day(day.guild_id, day.date)
         turns = day.best_turns or ()
         return replace(standing, best=sum(turns) if turns else None, best_turns=() if standing.is_open else turns)
+
+    async def end_runs(self, day: Day) -> None:
+        """End the runs of a closed day whose alarms have not yet gone off, so that its ranking is complete."""
+        for game_id in await self.db.read(daily.open_runs, day):
+            table = await self.tables.get(game_id)
+            await table.change(lambda match: actions.abandon(match) if match.is_open else match)
 
     async def play_best(self, day: Day, asker_id: int) -> None:
         """Store the best strategy's turns, if the day needs them and the queue has room."""

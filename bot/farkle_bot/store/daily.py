@@ -107,6 +107,11 @@ def has_erased_run(db: Connection, day: Day, user_id: int) -> bool:
     return holds.binds(db, user_id, day.guild_id, Hold.DAILY_RUN, day.date.toordinal())
 
 
+def open_runs(db: Connection, day: Day) -> list[int]:
+    query = "SELECT game_id FROM daily_runs AS runs JOIN open_games USING (game_id) WHERE (runs.guild_id, day) = (?, ?)"
+    return [game_id for (game_id,) in db.execute(query, _key(day))]
+
+
 def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
     rows = db.execute(
         f"SELECT runs.guild_id, day, id, {_SCORE}, {_TURNS_TAKEN} FROM daily_runs AS runs JOIN games ON id = game_id"
