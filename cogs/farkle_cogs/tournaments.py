@@ -83,6 +83,8 @@ class Tournaments(FarkleCog):
         before, user_id = await self._as_organiser(reply, tournament_id), int(reply.values[0])
         try:
             number = knockout.contender(before, user_id)
+            if user_id != reply.user_id:
+                await self.services.judging.require_no_stake(before, reply.user_id)
             after = await self.services.tournaments.remove(tournament_id, reply.entrant, user_id)
         except Refused:
             await reply.reset_menus()
@@ -96,7 +98,7 @@ class Tournaments(FarkleCog):
 
     @action("cup-end")
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
-        tournament = await self._as_organiser(reply, tournament_id)
+        tournament = await self._as_judge(reply, tournament_id)
         cause = Cause.ORGANISER if tournament.organiser.user_id == reply.user_id else Cause.MODERATOR
         await self.services.tournaments.cancel(tournament_id, cause, reply.user_id)
         await reply.update(organising.cancelled())
@@ -118,7 +120,7 @@ class Tournaments(FarkleCog):
 
     async def _as_judge(self, reply: Reply, tournament_id: int) -> Tournament:
         tournament = await self._as_organiser(reply, tournament_id)
-        knockout.require_neutral(tournament, reply.user_id)
+        await self.services.judging.require_no_stake(tournament, reply.user_id)
         return tournament
 
     async def _click(self, reply: Reply, tournament: Tournament, decide: Callable[[Tournament], Tournament]) -> None:

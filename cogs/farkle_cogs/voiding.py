@@ -63,7 +63,8 @@ class Voiding(FarkleCog):
     @action("off-boards")
     async def set_off_boards(self, reply: Reply, user_id: int, off: int, taken_off_by: int = 0) -> None:
         require_permission(reply, "manage_messages")
-        if not off and user_id == reply.user_id != taken_off_by:
+        is_own_case = user_id == reply.user_id
+        if not off and is_own_case and taken_off_by != reply.user_id:
             raise Refused(Why.OWN_CASE)
         person = await self.services.judging.set_off_boards(reply.guild_id, reply.player, user_id, bool(off))
         async with self.aloud(reply):

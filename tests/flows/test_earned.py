@@ -309,3 +309,46 @@ async def test_voiding_a_lesser_run_redraws_the_podium_and_announces_no_champion
     await server.wait(60)
     await void(server, server.mod, 2)
     assert ("Cat" in sprint.text, len(server.messages_saying(f"{server.bob.mention} is the champion"))) == (False, 1)
+
+
+async def test_the_news_counts_a_daily_run_that_midnight_cut_short(server):
+    await run(server, server.ann, banks=1)
+    await card(server, server.ann)  # The best strategy is worked out now, so nothing else delays the news.
+    await run(server, server.bob, banks=2, turns=2)
+    server.configure(news_channel=server.channel.id)
+    await server.wait(40)
+    await server.jump_to("2026-01-02T00:00")
+    await server.wait(20)
+    [first_place] = [line for line in text(server.messages_saying("📰")[-1]).splitlines() if "🥇" in line]
+    assert "Bob" in first_place
+
+
+async def test_the_champion_cannot_keep_the_title_by_ending_the_next_tournament(server):
+    await Sprint.won_by(server, server.mod, server.ann)
+    knockout = await Knockout.begin(server, 3)
+    assert "Your own title" in text(await knockout.press(server.mod, "Organise"))
+    table = knockout.channel_of(*knockout.open_games())
+    assert "Your own title" in text(await server.slash(server.mod, "remove", table))
+
+
+async def test_erasing_does_not_let_a_moderator_void_their_loss_for_thirty_days(server):
+    await quick_win(server, server.bob, server.mod)
+    await quick_win(server, server.cat, server.dan)
+    await server.erase(server.mod)
+    assert REFUSED in text(await void(server, server.mod, 1))
+    await void(server, server.mod, 2)
+    assert wins(server)["Bob"] == 1
+    assert "Cat" not in wins(server)
+    await server.jump_to("2026-02-01T12:00")
+    await void(server, server.mod, 1)
+    assert "Bob" not in wins(server)
+
+
+async def test_erasing_does_not_let_a_moderator_judge_the_sprint_or_the_day_that_they_are_in(server):
+    sprint = await Sprint.begin(server, server.mod, server.bob)
+    await sprint.run(server.ann, banks=2)
+    await run(server, server.mod)
+    await run(server, server.bob, banks=1)
+    await server.erase(server.mod)
+    assert REFUSED in text(await void(server, server.mod, sprint.state.run_of(server.ann.id).game_id))
+    assert REFUSED in text(await void(server, server.mod, server.query(daily.run_of, today(server), server.bob.id)))

@@ -1,4 +1,4 @@
-"""What a moderator does to a match. Nobody does any of it to a match in which they have, or had, a seat."""
+"""What a moderator does to a match. Once a game has begun, nobody who has or had a seat in it may do any of it."""
 
 from farkle_bot.engine.moves import Move, Resign, Skip
 from farkle_bot.model import lobby

@@ -71,6 +71,7 @@ class Why(Enum):
     NO_RESULT = auto()
     OWN_DAY = auto()
     OWN_TITLE = auto()
+    MAY_BE_OWN = auto()
     ALREADY_VOID = auto()
     NOT_VOID = auto()
     OWN_CASE = auto()

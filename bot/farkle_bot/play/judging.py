@@ -7,16 +7,17 @@ from dataclasses import dataclass
 
 from farkle_bot.model import knockout, moderating
 from farkle_bot.model.daily import Day
-from farkle_bot.model.match import Decision, Match, Player
+from farkle_bot.model.match import ANONYMOUS, Decided, Decision, Match, Player
 from farkle_bot.model.person import Person
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import Entrant, Tournament
+from farkle_bot.model.tournament import Entrant, Phase, Tournament
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.daily import Challenge
 from farkle_bot.play.table import Table
 from farkle_bot.play.tournaments import Tournaments
-from farkle_bot.store import daily, games, people, tournaments
+from farkle_bot.store import daily, games, holds, people, tournaments
 from farkle_bot.store.database import Database
+from farkle_bot.store.holds import Hold
 
 
 @dataclass
@@ -30,14 +31,16 @@ class Judging:
         return await self._rule(table, moderator, lambda match: moderating.skip(match, moderator.user_id or 0))
 
     async def remove(self, table: Table, moderator: Player, user_id: int) -> Match:
-        return await self._rule(
-            table, moderator, lambda match: moderating.remove(match, moderator.user_id or 0, user_id)
-        )
+        def remove(match: Match) -> Decided:
+            return moderating.remove(match, moderator.user_id or 0, user_id)
+
+        return await self._rule(table, moderator, remove, can_cost_a_title=True)
 
     async def void(self, table: Table, moderator: Player) -> Match:
-        if await self.db.read(tournaments.title_depends_on, table.match, moderator.user_id or 0):
-            raise Refused(Why.OWN_TITLE)
-        return await self._rule(table, moderator, lambda match: moderating.void(match, moderator.user_id or 0))
+        def void(match: Match) -> Match:
+            return moderating.void(match, moderator.user_id or 0)
+
+        return await self._rule(table, moderator, void, can_cost_a_title=True)
 
     async def unvoid(self, table: Table, moderator: Player) -> Match:
         return await self._rule(table, moderator, lambda match: moderating.unvoid(match, moderator.user_id or 0))
@@ -47,24 +50,48 @@ class Judging:
             await self._require_no_rival(guild_id, moderator, user_id)
         return await self.db.write(people.set_off_boards, guild_id, user_id, off)
 
-    async def _rule(self, table: Table, moderator: Player, decide: Decision) -> Match:
-        match, db = table.match, self.db
+    async def require_no_stake(self, tournament: Tournament, user_id: int, *, can_cost_a_title: bool = True) -> None:
+        """Refuse someone who plays in a tournament, or who would hold the title if it ended without a champion."""
+        if tournament.phase is Phase.SIGN_UP:
+            return
+        knockout.require_neutral(tournament, user_id)
+        if can_cost_a_title and await self.db.read(tournaments.title_depends_on, tournament, user_id):
+            raise Refused(Why.OWN_TITLE)
+        if await self.db.read(holds.binds, user_id, tournament.guild_id, Hold.TOURNAMENT, tournament.id):
+            raise Refused(Why.OWN_TOURNAMENT)
+        if any(entrant.user_id is None for entrant in tournament.entrants):
+            await self._require_not_erased(tournament.guild_id, user_id)
+
+    async def _rule(
+        self, table: Table, moderator: Player, decide: Decision, *, can_cost_a_title: bool = False
+    ) -> Match:
+        match, db, moderator_id = table.match, self.db, moderator.user_id or 0
         decide(match)  # A ruling that is refused anyway must not cost the moderator their place.
+        if any(player.user_id is None and player.name == ANONYMOUS for player in match.players):
+            await self._require_not_erased(match.guild_id, moderator_id)
         if tournament := await db.read(tournaments.of_game, match):
-            await self._judge_tournament(tournament, moderator)
+            await self.require_no_stake(tournament, moderator_id, can_cost_a_title=can_cost_a_title)
+            await self._bar_from_tournament(tournament, moderator)
         elif on := await db.read(daily.date_of, match.guild_id, match.id):
-            await self._judge_day(await self.daily.day(match.guild_id, on), moderator, match)
+            await self._give_up_ranked_run(await self.daily.day(match.guild_id, on), moderator, match)
         ruled = await table.change(decide)
         if tournament:
             self.tournaments.announce(await db.read(tournaments.load, tournament.id))
         return ruled
 
-    async def _judge_tournament(self, tournament: Tournament, moderator: Player) -> None:
-        judge = Entrant(moderator.user_id, moderator.name, username=moderator.username)
-        await self.db.write(tournaments.change, tournament.id, lambda now: knockout.with_judge(now, judge))
+    async def _require_not_erased(self, guild_id: int, user_id: int) -> None:
+        """Nothing links an anonymous seat to its person, so it may be that of anyone whose rating is on hold."""
+        if await self.db.read(holds.binds, user_id, guild_id, Hold.RATING, 0, self.clock.now()):
+            raise Refused(Why.MAY_BE_OWN)
 
-    async def _judge_day(self, day: Day, moderator: Player, run: Match) -> None:
+    async def _bar_from_tournament(self, tournament: Tournament, moderator: Player) -> None:
+        judge = Entrant(moderator.user_id, moderator.name, username=moderator.username)
+        await self.db.write(tournaments.change, tournament.id, lambda current: knockout.with_judge(current, judge))
+
+    async def _give_up_ranked_run(self, day: Day, moderator: Player, run: Match) -> None:
         """A judge who has not yet played is given a run that keeps their streak going, but is not ranked."""
+        if await self.db.read(daily.has_erased_run, day, moderator.user_id or 0):
+            raise Refused(Why.OWN_DAY)
         own = await self.daily.run_of(day, moderator.user_id or 0)
         if own is None and day.is_open(self.clock.now()):
             own = await self.daily.begin(day, moderator, run.channel_id, day.anchor or 0, run.language, by_a_judge=True)
@@ -72,7 +99,10 @@ class Judging:
             raise Refused(Why.OWN_DAY)
 
     async def _require_no_rival(self, guild_id: int, moderator: Player, user_id: int) -> None:
-        """Refuse a moderator who is playing against this person now."""
+        """Refuse a moderator who is playing against this person now.
+
+        If the person has a run today, the moderator gives up their own ranked run.
+        """
         db, moderator_id = self.db, moderator.user_id or 0
         for tournament in await db.read(tournaments.live_in_server, guild_id):
             if tournament.is_played_by(user_id):
@@ -82,4 +112,4 @@ class Judging:
             raise Refused(Why.OWN_GAME)
         day = await db.read(daily.latest_day, guild_id, now := self.clock.now())
         if day and day.is_open(now) and (run := await self.daily.run_of(day, user_id)):
-            await self._judge_day(day, moderator, run.match)
+            await self._give_up_ranked_run(day, moderator, run.match)

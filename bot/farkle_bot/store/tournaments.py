@@ -85,11 +85,9 @@ def of_game(db: Connection, match: Match) -> Tournament | None:
     return load(db, row[0]) if row else None
 
 
-def title_depends_on(db: Connection, match: Match, user_id: int) -> bool:
-    """Whether this user would keep the server's title, or get it back, if this game's tournament had no champion."""
-    if (tournament := of_game(db, match)) is None:
-        return False
-    holders = _title_holders(db, match.guild_id)
+def title_depends_on(db: Connection, tournament: Tournament, user_id: int) -> bool:
+    """Whether this user would keep the server's title, or get it back, if this tournament had no champion."""
+    holders = _title_holders(db, tournament.guild_id)
     if tournament.is_live:
         return bool(holders) and holders[0][1] == user_id
     return len(holders) > 1 and holders[0][0] == tournament.id and holders[1][1] == user_id

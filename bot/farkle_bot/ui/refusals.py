@@ -141,6 +141,10 @@ WORDS = {
     Why.NO_RESULT: Phrase("Game {game} has no result."),
     Why.OWN_DAY: Phrase("You have a run in that daily challenge, so you cannot judge it. Ask another moderator."),
     Why.OWN_TITLE: Phrase("Your own title depends on that tournament, so you cannot judge it. Ask another moderator."),
+    Why.MAY_BE_OWN: Phrase(
+        "You erased your data lately, and an erased person played in that, so you cannot judge it. "
+        "Ask another moderator."
+    ),
     Why.ALREADY_VOID: Phrase(
         "Game {game} is already void, so nothing changed. To void another, give its number as `game`."
     ),
