@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -73,6 +74,15 @@ def test_a_busy_worker_dies_with_a_bot_that_is_killed():
         assert bot.stderr.readline() == b"busy\n"
         bot.send_signal(signal.SIGKILL)
         assert bot.stderr.read() == b""  # The worker holds this pipe open for as long as it lives.
+
+
+def test_a_worker_whose_answer_nobody_reads_ends_quietly():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "farkle_bot.play.worker"], **pipes) as worker:
+        worker.stdout.close()
+        worker.stdin.write(pickle.dumps((abs, (1,))))
+        worker.stdin.flush()
+        assert worker.stderr.read() == b""
 
 
 async def test_no_read_is_pending_on_the_workers_standard_input(work):

@@ -91,8 +91,11 @@ def _serve() -> None:
         except Exception as error:
             error.add_note(traceback.format_exc())
             answer = pickle.dumps((None, error))
-        sys.stdout.buffer.write(answer)
-        sys.stdout.buffer.flush()
+        try:
+            sys.stdout.buffer.write(answer)
+            sys.stdout.buffer.flush()
+        except OSError:
+            os._exit(1)  # The bot has just died, and a traceback in its log would point at the wrong cause.
 
 
 if __name__ == "__main__":
