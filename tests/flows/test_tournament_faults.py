@@ -173,19 +173,6 @@ async def test_a_thread_deleted_before_any_throw_moves_its_table_to_the_channel(
     assert (after.channel_id, after.players) == (server.channel.id, before.players)
 
 
-async def test_a_thread_deleted_in_mid_game_sends_the_leader_through(server):
-    knockout = await Knockout.begin(server, 3)
-    [match] = knockout.open_games()
-    await knockout.turn(match, "223346")
-    leader = await knockout.turn(match, "123346", "1")
-
-    server.env.backend.delete_channel(match.channel_id)
-    await server.env.settle()
-
-    assert "100–0 · interrupted" in knockout.text
-    assert leader in knockout.seated(*knockout.open_games())
-
-
 async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and_no_more(server):
     knockout = await Knockout.begin(server, 3)
     [match] = knockout.open_games()
@@ -198,8 +185,10 @@ async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and
     assert "paused" in knockout.text
     await server.wait(900)
 
-    assert knockout.state.rounds[0][0].outcome is Outcome.INTERRUPTED
-    assert len(knockout.state.rounds) == 2
+    [moved] = knockout.open_games()
+    assert (moved.id, moved.channel_id, moved.paused) == (match.id, server.channel.id, False)
+    await knockout.win(moved)
+    assert knockout.state.rounds[0][0].outcome is Outcome.WON
 
 
 @pytest.mark.parametrize("loss", ["deleted", "deleted while down", "bot removed"])

@@ -16,7 +16,7 @@ from farkle_bot.delivery.nudges import Nudger
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.traffic import Budget, Talk
 from farkle_bot.model import actions, timing
-from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.model.match import Match, Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.view import has_a_race_to_picture
@@ -57,7 +57,9 @@ class Boards:
         self._live: dict[Table, Board] = {}
 
     def of(self, table: Table) -> "Board":
-        return self._live.get(table) or self._live.setdefault(table, Board(self, table))
+        if (board := self._live.get(table)) is None or board.is_left_behind:
+            board = self._live[table] = Board(self, table)
+        return board
 
     def show(self, table: Table, *, again: bool = False) -> None:
         self.of(table).show(again=again)
@@ -118,8 +120,15 @@ class Board(LiveMessage):
     def by_token(self) -> bool:
         return self.subject.traits.by_token
 
+    @property
+    def is_left_behind(self) -> bool:
+        """True once the game has moved to another channel, where another Board draws it."""
+        return self.channel.id != self.subject.channel_id
+
     def can_be_shown(self) -> bool:
         """A tournament opens its next table as soon as a game ends, so a first board waits for that game's result."""
+        if self.is_left_behind:
+            return False
         match = self.subject
         is_new = match.is_open and match.messages.board_id is None
         return match.can_be_shown and not (is_new and self._boards.has_a_result_on_its_way(match.channel_id))
@@ -139,7 +148,7 @@ class Board(LiveMessage):
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:
         def noted(match: Match) -> Match:
-            messages = change(match.messages)
+            messages = match.messages if self.is_left_behind else change(match.messages)
             return match.but(messages=messages, anchor=match.anchor or messages.board_id)
 
         await self._table.note(noted)
@@ -151,8 +160,10 @@ class Board(LiveMessage):
             self._boards.keep_next_game_in_sight(self.subject)
 
     async def give_up(self, failure: Failure) -> None:
-        gone = failure is Failure.CHANNEL_GONE
-        await self._table.change(lambda match: match.called_off(Reason.CHANNEL_GONE) if gone else actions.pause(match))
+        if failure is Failure.CHANNEL_GONE:
+            await self._table.change(lambda match: actions.lose_channel(match, self.channel.id))
+        else:
+            await self._table.change(lambda match: match if self.is_left_behind else actions.pause(match))
 
     def landed(self) -> None:
         if has_a_race_to_picture(self.subject):

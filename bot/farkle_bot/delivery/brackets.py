@@ -68,7 +68,8 @@ class Brackets:
     async def call(self, tournament: Tournament, place: Place) -> None:
         """In a thread, the ping is also what adds the players to it."""
         pairing = tournament.pairing(place)
-        await self._say(tournament, pairing.thread_id, lambda: news.call(tournament, place), f"call{pairing.game_id}")
+        nonce = f"{'recall' if pairing.thread_failed else 'call'}{pairing.game_id}"  # Or Discord would drop the second.
+        await self._say(tournament, pairing.thread_id, lambda: news.call(tournament, place), nonce)
 
     async def explain(self, tournament: Tournament, place: Place) -> None:
         pairing = tournament.pairing(place)

@@ -278,7 +278,7 @@ class LiveMessage(ABC):
                 return self._token.message_id or 0
             self.budget.spend()
             # Discord drops a copy with the same nonce, should a retry or a restart send one.
-            nonce = f"{self._name[0]}{self.subject.id}.{(board_id or 0) % 10**12}"
+            nonce = f"{self._name[0]}{self.subject.id}.{(board_id or self.channel.id) % 10**12}"
             return (await self.channel.send(view=view, nonce=nonce)).id
 
         try:

@@ -7,6 +7,7 @@ from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
 from farkle_bot.model import lobby, story, timing, votes
 from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.turn_view import scoring_indexes
 
@@ -84,6 +85,8 @@ def time_out(match: Match) -> Match | Move:
 
 def abandon(match: Match) -> Match | Move:
     """End a match that nobody is playing. Walking away is no way to dodge a loss."""
+    if match.stranded:  # Its players are only waiting for the channel, however long another game holds it.
+        return match
     if match.paused:
         return match.called_off(Reason.IDLE if match.traits.by_token else Reason.NO_ACCESS)
     return Abandon() if match.thrown else match.called_off(Reason.IDLE)
@@ -100,7 +103,19 @@ def out_of_sight(match: Match) -> Match | Move:
 
 
 def resume(match: Match) -> Match:
-    return match.but(paused=False) if match.paused else match
+    return match.but(paused=False, stranded=False) if match.paused else match
+
+
+def lose_channel(match: Match, channel_id: int) -> Match:
+    """A knockout's game is kept, because ending it would reward whoever deleted its thread."""
+    if not match.is_open or match.channel_id != channel_id:
+        return match
+    return match.but(paused=True, stranded=True) if match.traits.in_bracket else match.called_off(Reason.CHANNEL_GONE)
+
+
+def move_if_stranded(match: Match, channel_id: int) -> Match:
+    """Carry on in another channel, with the same scores and dice and a new board."""
+    return resume(match).but(channel_id=channel_id, messages=Messages()) if match.is_open and match.stranded else match
 
 
 def with_die_tapped(game: Game, selection: tuple[int, ...], index: int) -> tuple[int, ...]:

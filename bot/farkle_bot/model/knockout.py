@@ -100,10 +100,10 @@ def with_thread(place: Place, thread_id: int | None, tournament: Tournament) -> 
     return tournament.with_pairing(place, tournament.pairing(place).but(thread_id=thread_id))
 
 
-def with_call(place: Place, game_id: int, tournament: Tournament) -> Tournament:
-    """The table may have moved to another game while its players were being called."""
+def with_call(place: Place, thread_id: int | None, tournament: Tournament) -> Tournament:
+    """The table may have moved to the channel while its players were being called to its thread."""
     pairing = tournament.pairing(place)
-    return tournament.with_pairing(place, pairing.but(called=True)) if pairing.game_id == game_id else tournament
+    return tournament.with_pairing(place, pairing.but(called=True)) if pairing.thread_id == thread_id else tournament
 
 
 def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) -> Tournament:
@@ -115,10 +115,13 @@ def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) 
     for place, pairing in list(tournament.undecided()):
         if (match := matches.get(place)) is None:
             tournament = tournament.with_pairing(place, _without_the_withdrawn(tournament, pairing))
-        elif match.status is Status.CALLED_OFF and pairing.thread_id is None:
-            return cancel(tournament, Cause.CHANNEL_LOST)
-        else:
-            tournament = tournament.with_pairing(place, _as_played(pairing, match))
+            continue
+        if match.channel_id == tournament.channel_id:
+            if match.status is Status.CALLED_OFF or match.stranded:
+                return cancel(tournament, Cause.CHANNEL_LOST)
+            if pairing.thread_id:
+                pairing = pairing.but(thread_id=None, thread_failed=True, called=False)
+        tournament = tournament.with_pairing(place, _as_played(pairing, match))
     if any(tournament.undecided()):
         return tournament
     if len(through := tournament.contenders) > 1:
@@ -183,15 +186,14 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
     game = match.game
     if match.is_open or game is None:
         return pairing.but(paused=match.paused)
-    called_off = match.status is Status.CALLED_OFF
-    if called_off and not match.thrown:
+    if match.status is Status.CALLED_OFF:
         return Pairing(players=tuple(pairing.players[seat] for seat in game.playing), thread_failed=True)
     pairing = pairing.but(paused=False, scores=tuple(seat.score for seat in game.seats))
     if match.nobody_came:
         return pairing.but(outcome=Outcome.NO_SHOW)
     top = max(pairing.scores[seat] for seat in game.playing)
     leaders = list(game.winners or (seat for seat in game.playing if pairing.scores[seat] == top))
-    outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.INTERRUPTED if called_off else Outcome.WON
+    outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.WON
     if outcome is Outcome.WON and match.is_uncontested:
         outcome, pairing = Outcome.WALKOVER, pairing.but(scores=())
     elif game.previous and game.previous.ending is Ending.ALL_ALIKE:

@@ -214,6 +214,8 @@ class Match(Value, frozen=True, kw_only=True):
     messages: Messages = Messages()
     paused: bool = False
     """The board cannot be reached, so the clock waits for someone to come back."""
+    stranded: bool = False
+    """True for a knockout's paused game that has lost its thread, and waits to carry on in the tournament's channel."""
     due: float = 0.0
     """When the clock next acts on it: see `timing`."""
     time_kept: float | None = None

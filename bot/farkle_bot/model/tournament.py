@@ -61,7 +61,7 @@ class Outcome(StrEnum):
     """All but one, or all, withdrew before a die was thrown or never came."""
     ROLL_OFF = "roll-off"
     INTERRUPTED = "interrupted"
-    """Its thread was lost in mid-game, and the leader went through."""
+    """Its thread was lost, and the leader went through. Only tournaments stored by earlier releases have this."""
     NO_SHOW = "no-show"
     """Nobody came, and nobody went through."""
 
@@ -103,7 +103,7 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
     game_id: int | None = None
     thread_id: int | None = None
     thread_failed: bool = False
-    """Its thread was lost before a die was thrown, so it plays in the channel."""
+    """Its thread was lost, so it plays in the channel."""
     called: bool = False
     """Its players have been told that it is ready."""
     paused: bool = False

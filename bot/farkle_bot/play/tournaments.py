@@ -23,6 +23,7 @@ from farkle_bot.model.tournament import Cause, Entrant, Notice, Pairing, Phase, 
 from farkle_bot.play.background import Background, TryLater
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
+from farkle_bot.play.table import Table
 from farkle_bot.play.tables import Tables
 from farkle_bot.store import games, servers, tournaments
 from farkle_bot.store.database import Database
@@ -62,10 +63,10 @@ class Tournaments:
             self._nudge(tournament_id)
 
     def follow(self, match: Match) -> None:
-        """Any game's end may decide a table, or free a channel that one is waiting for."""
+        """Any game's end may decide a table, or free a channel that one is waiting for, as a stranded game is."""
         if not match.is_open and match.tournament_id:
             self._nudge(match.tournament_id)
-        if not match.is_open and match.traits.holds_channel:
+        if (not match.is_open or match.stranded) and match.traits.holds_channel:
             self.background.start(self._nudge_server(match.guild_id))
 
     async def change(self, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:
@@ -196,10 +197,20 @@ class Tournaments:
                 await table.change(partial(_resign, seat, number in tournament.removed))
         if pairing.thread_id:
             await table.change(self._give_up_if_unreachable)
+            if table.match.stranded:
+                await self._move_to_channel(tournament, table)
+                return
         if not pairing.called and table.match.is_open:
             self._errand(self._call, tournament, place)
         elif table.match.messages.board_id is None:
             self.tables.announce(table)
+
+    async def _move_to_channel(self, tournament: Tournament, table: Table) -> None:
+        """The next pass notes the move in the bracket, and calls the players."""
+        if await self.tables.clear_channel(tournament.channel_id):
+            with suppress(games.ChannelTaken):
+                await table.change(lambda match: actions.move_if_stranded(match, tournament.channel_id))
+                self._nudge(tournament.id)
 
     async def _call_off_games(self, tournament: Tournament) -> None:
         reason = Reason.NO_ACCESS if tournament.cause is Cause.CHANNEL_LOST else Reason.TOURNAMENT_CANCELLED
@@ -210,7 +221,7 @@ class Tournaments:
     def _give_up_if_unreachable(self, match: Match) -> Match:
         """A paused game would wait a week, and the whole bracket with it."""
         too_long = match.paused and timing.idle_for(match, self.clock.moment()) >= max(timing.IDLE, match.timer)
-        return match.called_off(Reason.NO_ACCESS) if too_long else match
+        return actions.lose_channel(match, match.channel_id) if too_long else match
 
     def _errand(self, work: Callable[..., Awaitable[None]], tournament: Tournament, *more: Hashable) -> None:
         """Start `work` on the tournament as it then stands, unless that is under way."""
@@ -243,7 +254,7 @@ class Tournaments:
             table = await self.tables.get(pairing.game_id)
             try:
                 await self.announcer.call(tournament, place)
-                await self.change(tournament.id, partial(knockout.with_call, place, pairing.game_id))
+                await self.change(tournament.id, partial(knockout.with_call, place, pairing.thread_id))
             finally:
                 self.tables.announce(table)
 

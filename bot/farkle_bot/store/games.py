@@ -69,7 +69,9 @@ def insert(db: Connection, match: Match) -> Match:
 
 def update(db: Connection, old: Match, new: Match) -> Match:
     """Store what changed from `old` to `new`, and return `new` with its next revision."""
-    is_reseated = new.players != old.players
+    is_reseated, has_moved = new.players != old.players, new.channel_id != old.channel_id
+    if has_moved and (running := open_in(db, new.channel_id)) is not None:
+        raise ChannelTaken(running)
     new = new.but(revision=old.revision + 1, marks=marks.of(db, new) if is_reseated else new.marks)
     written = db.execute(
         "UPDATE games SET state = ?, kind = ?, status = ?, revision = ? WHERE id = ? AND revision = ?",
@@ -79,7 +81,9 @@ def update(db: Connection, old: Match, new: Match) -> Match:
         raise Outdated
     if is_reseated:
         _write_seats(db, new)
-    if new.reach is not old.reach:
+    if has_moved:
+        db.execute("UPDATE games SET channel_id = ? WHERE id = ?", (new.channel_id, new.id))
+    if has_moved or new.reach is not old.reach:
         db.execute("UPDATE open_games SET channel_id = ? WHERE game_id = ?", (new.claim, new.id))
     if old.is_open and not new.is_open:
         db.execute("DELETE FROM open_games WHERE game_id = ?", (new.id,))
