@@ -13,7 +13,7 @@ from farkle_bot.model import actions
 from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play import coach
-from farkle_bot.store import games
+from farkle_bot.store import games, tournaments
 from farkle_bot.ui.coach.chart import draw_chart
 from farkle_bot.ui.coach.hint import SOLVING, hint_card
 from farkle_bot.ui.coach.review import CHART_NAME, review_card
@@ -93,7 +93,9 @@ class Coach(FarkleCog):
 
     async def _unsealed_log(self, match: Match) -> Log:
         """The one way to a game's log here, since the log holds the seed."""
-        if self.services.clock.now() < (match.sealed_until or 0):
+        # A sprint that is past its time may yet be given some back.
+        sprint = await self.services.db.read(tournaments.load, match.tournament_id) if match.tournament_id else None
+        if (sprint and sprint.is_live) or self.services.clock.now() < (match.sealed_until or 0):
             raise Refused(Why.SEALED, until=match.sealed_until)
         if match.is_open or not match.thrown:
             raise Refused(Why.NOT_OVER if match.is_open else Why.NO_DICE, game=match.id)

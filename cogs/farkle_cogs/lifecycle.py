@@ -20,6 +20,7 @@ class Lifecycle(FarkleCog):
     @commands.Cog.listener("on_shard_resumed")
     async def shard_connected(self, shard: int) -> None:
         self.services.clock.connected(shard, self.services.client.shard_count or 1)
+        self.services.background.start(self.services.tournaments.sweep())  # A sprint may be owed the outage.
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:

@@ -138,7 +138,9 @@ class Bracket(LiveMessage):
 
     def version(self) -> Tournament:
         shown = tuple(run for run in self.tournament.runs if run.ended or not self.tournament.is_live)
-        return self.tournament.but(revision=0, messages=Messages(), wound_up=False, told=(), anchor=None, runs=shown)
+        return self.tournament.but(
+            revision=0, messages=Messages(), wound_up=False, told=(), anchor=None, attended_at=None, runs=shown
+        )
 
     def view(self) -> ui.LayoutView:
         with speaking(self.tournament.language):

@@ -1,15 +1,21 @@
 """A sprint: everyone plays the same short run on the same dice, at once and in private."""
 
+import math
 from collections.abc import Mapping
 
 from farkle_bot.league import brackets
 from farkle_bot.model import knockout
 from farkle_bot.model.match import Kind, Match, Player
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.timing import Connection, Moment
 from farkle_bot.model.tournament import Entrant, Phase, Run, Tournament
 
 TURNS = 5
 LASTS = 10 * 60
+LONGEST_GAP = 30 * 60
+"""After a longer time without the bot its players have gone, and what they had banked stands."""
+_SHORTEST_GAP = 2
+"""A correction of the calendar can look like a gap this long."""
 
 
 def begin(tournament: Tournament, now: float) -> Tournament:
@@ -17,10 +23,10 @@ def begin(tournament: Tournament, now: float) -> Tournament:
     return tournament.but(phase=Phase.PLAYING, closes_at=now + LASTS)
 
 
-def admit(tournament: Tournament, entrant: Entrant, now: float) -> Tournament:
+def admit(tournament: Tournament, entrant: Entrant) -> Tournament:
     """Someone who did not sign up may still play, while there is room and time."""
     knockout.require_live(tournament)
-    if now >= (tournament.closes_at or 0):
+    if tournament.phase is not Phase.PLAYING:
         raise Refused(Why.TOURNAMENT_OVER)
     is_in = tournament.number_of(entrant.user_id or 0) in tournament.contenders
     return tournament if is_in else knockout.enter(tournament, entrant)
@@ -41,9 +47,11 @@ def run_for(tournament: Tournament, player: Player, language: str) -> Match:
     )
 
 
-def advance(tournament: Tournament, by_game: Mapping[int, Run], now: float) -> Tournament:
+def advance(tournament: Tournament, by_game: Mapping[int, Run], now: Moment, connection: Connection) -> Tournament:
     """Take in the runs that have ended. When time is up, the rest count for what they have banked."""
-    is_late = now >= (tournament.closes_at or 0)
+    if is_connected := connection.since < math.inf:
+        tournament = _with_gap_given_back(tournament, now, connection)
+    is_late = is_connected and now.calendar >= (tournament.closes_at or 0)
     runs = []
     for run in tournament.runs:
         latest = by_game[run.game_id].but(entrant=run.entrant)
@@ -69,6 +77,17 @@ def ranking(tournament: Tournament) -> list[Run]:
     """Those who played a turn, best first. The champion leads any equals."""
     played = (run for run in tournament.runs if run.turns and not tournament.entrants[run.entrant].withdrawn)
     return sorted(played, key=lambda run: (-run.score, run.entrant != tournament.champion, run.entrant))
+
+
+def _with_gap_given_back(tournament: Tournament, now: Moment, connection: Connection) -> Tournament:
+    """The gap is the time since the last look in which the bot was down, asleep or cut off from Discord."""
+    closes_at = tournament.closes_at or 0
+    last = tournament.attended_at or Moment(calendar=closes_at - LASTS, steady=0)
+    attended_for = max(0, now.steady - max(last.steady, connection.since))
+    gap = now.calendar - last.calendar - attended_for
+    return tournament.but(
+        attended_at=now, closes_at=closes_at + gap if _SHORTEST_GAP < gap <= LONGEST_GAP else closes_at
+    )
 
 
 def _champion(tournament: Tournament) -> int | None:

@@ -62,8 +62,8 @@ def idle_for(match: Match, now: Moment) -> float:
 
 
 def has_closed(match: Match, now: Moment) -> bool:
-    """Whether its seed is out, though its alarm may not have gone off yet."""
-    return match.traits.shared_seed and time_left(match, now) <= 0
+    """Whether its seed is out, though its alarm may not have gone off yet. A sprint ends its own runs."""
+    return match.traits.shared_seed and not match.tournament_id and time_left(match, now) <= 0
 
 
 def excused_until(match: Match, connection: Connection, playable_since: float) -> float:

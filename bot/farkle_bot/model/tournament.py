@@ -9,6 +9,7 @@ from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS
 from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.settings import ENGLISH
+from farkle_bot.model.timing import Moment
 from farkle_bot.model.value import Value
 
 
@@ -159,6 +160,8 @@ class Tournament(Value, frozen=True, kw_only=True):
     """Of a sprint's dice, which also depend on `anchor`: the id of the first message to show its hash."""
     anchor: int | None = None
     closes_at: float | None = None
+    attended_at: Moment | None = None
+    """When the bot last looked at a running sprint while its players' clicks could arrive."""
     runs: tuple[Run, ...] = ()
 
     organiser: Entrant

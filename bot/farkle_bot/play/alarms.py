@@ -43,6 +43,8 @@ class Alarms:
     def set(self, table: Table) -> None:
         """Make sure that the table wakes when it is due, if that is soon, and at no other time."""
         match = table.match
+        if match.tournament_id:  # A sprint ends its own runs, since it may be owed time.
+            return
         if (alarm := self._set.get(match.id)) and not (match.is_open and alarm[0] == match.due):
             del self._set[match.id]
             if alarm[1] is not asyncio.current_task():

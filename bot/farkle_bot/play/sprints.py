@@ -16,7 +16,7 @@ def enter(db: Connection, tournament_id: int, player: Player, language: str, now
     def seat(tournament: Tournament) -> Tournament:
         if tournament.run_of(user_id):
             return tournament
-        tournament = sprint.admit(tournament, Entrant(user_id, player.name, username=player.username), now.calendar)
+        tournament = sprint.admit(tournament, Entrant(user_id, player.name, username=player.username))
         match = games.insert(db, timing.started(lobby.begin(sprint.run_for(tournament, player, language), lot), now))
         return tournament.but(runs=(*tournament.runs, Run(match.id, tournament.number_of(user_id) or 0)))
 

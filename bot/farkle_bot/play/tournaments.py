@@ -110,7 +110,7 @@ class Tournaments:
             del self._needs_another_pass[tournament_id]
 
     async def _make_pass(self, tournament_id: int) -> None:
-        tournament, decided = await self.db.write(_advance, tournament_id, self.clock.moment())
+        tournament, decided = await self.db.write(_advance, tournament_id, self.clock.moment(), self.clock.connection)
         if self._is_due_to_start(tournament):
             start = partial(schedule.start_if_due, lot=self.chance.whim, now=self.clock.now())
             tournament = await self.db.write(tournaments.change, tournament_id, start)
@@ -123,6 +123,7 @@ class Tournaments:
             self._errand(self._wind_up, tournament)
             return
         await self._end_runs(tournament)
+        await self._show_time_given_back(tournament)
         self._keep_time(tournament)
         for place, pairing in list(tournament.undecided()):
             if tournament.needs_thread(place):
@@ -160,6 +161,12 @@ class Tournaments:
             if not run.ended and (tournament.entrants[run.entrant].withdrawn or not tournament.is_live):
                 table = await self.tables.get(run.game_id)
                 await table.change(partial(_end_run, tournament, run.entrant))
+
+    async def _show_time_given_back(self, tournament: Tournament) -> None:
+        """A sprint's new closing time is written to its runs in the database alone."""
+        for run in tournament.runs:
+            if (table := self.tables.loaded.get(run.game_id)) and table.match.sealed_until != tournament.closes_at:
+                await table.reload()
 
     async def _seat(self, tournament: Tournament, place: Place) -> Tournament:
         """Open a waiting table's game, if there is somewhere to play it."""
@@ -285,13 +292,15 @@ def _matches(db: Connection, tournament: Tournament) -> dict[Place, Match]:
     return {place: match for place, match in loaded if match}
 
 
-def _advance(db: Connection, tournament_id: int, now: Moment) -> tuple[Tournament, list[Place]]:
+def _advance(
+    db: Connection, tournament_id: int, now: Moment, connection_of: Callable[[int], timing.Connection]
+) -> tuple[Tournament, list[Place]]:
     """The tournament brought up to date with its games, and the tables that this decided."""
     before = tournaments.load(db, tournament_id)
     if servers.has_removed_the_bot(db, before.guild_id):
         after = knockout.cancel(before, Cause.CHANNEL_LOST)
     elif before.is_sprint and before.phase is Phase.PLAYING:
-        after = sprint.advance(before, tournaments.runs_by_game(db, before), now.calendar)
+        after = sprint.advance(before, tournaments.runs_by_game(db, before), now, connection_of(before.guild_id))
     else:
         after = knockout.advance(before, _matches(db, before), now.steady)
     if after.closes_at and not after.is_live:  # Its dice need be secret no longer.

@@ -3,13 +3,9 @@
 Deadlines and `alive_at` are in steady time, which only ever grows. The rest is the calendar's.
 """
 
-from functools import partial
 from sqlite3 import Connection
 
-from farkle_bot.model.schedule import LATEST_START
 from farkle_bot.model.timing import HORIZON, Moment
-from farkle_bot.model.tournament import Tournament
-from farkle_bot.store import tournaments
 from farkle_bot.store.games import PRIVATE
 from farkle_bot.store.shards import MINDED, Shards
 
@@ -69,7 +65,6 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
         json_extract(state, '$.sign_up_until') + coalesce(:steady - {_LAST_ALIVE}, 0)) WHERE live AND {MINDED}""",
         values,
     )
-    _extend_sprints(db, values)
     beat(db, shards, now)
     return [game_id for (game_id,) in behind]
 
@@ -85,16 +80,3 @@ def latest_beat(db: Connection) -> float:
 def last_beat(db: Connection, shards: Shards) -> float:
     query = "SELECT coalesce(max(alive_at), 0) FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (?, ?, ?)"
     return float(db.execute(query, shards).fetchone()[0])
-
-
-def _extend_sprints(db: Connection, values: dict[str, float]) -> None:
-    """After a longer time down, their players have gone, and what they had banked stands."""
-    rows = db.execute(
-        f"""SELECT id, closes_at + down FROM (
-            SELECT id, json_extract(state, '$.closes_at') AS closes_at, :steady - {_LAST_ALIVE} AS down
-            FROM tournaments WHERE live AND {MINDED}
-        ) WHERE down <= {LATEST_START} AND closes_at + down > :calendar""",
-        values,
-    )
-    for tournament_id, closes_at in rows.fetchall():
-        tournaments.change(db, tournament_id, partial(Tournament.but, closes_at=closes_at))
