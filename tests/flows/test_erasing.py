@@ -218,7 +218,7 @@ async def test_there_is_no_second_daily_run_and_its_hash_goes_with_the_day(serve
     await server.erase(eve)
     await server.restart()
 
-    assert "before you erased" in text(await server.press(eve, "Play", await daily.card(server, eve)))
+    assert "erased or lost" in text(await server.press(eve, "Play", await daily.card(server, eve)))
 
     books.assert_nothing_of(server, [eve])
     assert [hold["kind"] for hold in json.loads(server.query(privacy.export, eve.id))["after_erasing"]] == ["daily run"]

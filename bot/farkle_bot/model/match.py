@@ -193,6 +193,8 @@ class Match(Value, frozen=True, kw_only=True):
     """The seats that have left the game, in the order in which they did."""
     by_a_judge: bool = False
     """True for the daily run of a moderator who has ruled on that day's other runs. It is not ranked."""
+    dice_known: bool = False
+    """True if a restore took it back to before dice that its players may have seen. It is not ranked."""
     away: tuple[int, ...] = ()
     """The seats that a computer is holding."""
     stood_in: tuple[int, ...] = ()
@@ -246,6 +248,8 @@ class Match(Value, frozen=True, kw_only=True):
     @property
     def is_ranked(self) -> bool:
         """Practice is not, nor a game that ended before any dice were thrown, nor one with no rival that counts."""
+        if self.dice_known:
+            return False
         counted = [player for seat, player in enumerate(self.players) if seat not in self.uncounted]
         return self.traits.ranked and self.thrown and len(counted) > 1 and not all(p.level for p in counted)
 

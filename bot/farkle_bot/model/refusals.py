@@ -91,7 +91,7 @@ class Why(Enum):
     TOO_MANY_REQUESTS = auto()
     TOO_BUSY = auto()
     NO_SUCH_DAY = auto()
-    RAN_BEFORE_ERASING = auto()
+    RUN_WAS_LOST = auto()
     NO_RUN = auto()
     ALREADY_SHARED = auto()
     NO_GAMES_YET = auto()

@@ -87,6 +87,7 @@ class BoardView(NamedTuple):
     stop_votes: tuple[int, ...]
     seed_hash: str
     """It is empty once a die has been thrown."""
+    dice_known: bool
     offers_hint: bool
     offers_back: bool
     offers_refresh: bool
@@ -141,6 +142,7 @@ def board_view(match: Match, now: Moment) -> BoardView:
         tip=tip_for(turn, turns_played) if is_guided else None,
         stop_votes=match.stop_votes,
         seed_hash="" if match.thrown else seed_hash(match.seed),
+        dice_known=match.dice_known,
         offers_hint=match.hints and not is_computers_turn and bool(turn.dice or turn.offers.piggyback),
         offers_back=bool(match.away),
         offers_refresh=is_computers_turn and match.traits.by_token,

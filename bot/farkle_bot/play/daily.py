@@ -124,8 +124,8 @@ def _open_day(db: Connection, guild_id: int, now: float, seed: bytes) -> Day:
 def _enter(db: Connection, day: Day, match: Match, message_id: int) -> int:
     user_id = match.players[0].user_id or 0
     if (game_id := daily.run_of(db, day, user_id)) is None:
-        if daily.has_erased_run(db, day, user_id):
-            raise Refused(Why.RAN_BEFORE_ERASING)
+        if daily.has_lost_run(db, day, user_id):
+            raise Refused(Why.RUN_WAS_LOST)
         game_id = games.insert(db, match.but(anchor=daily.fix_anchor(db, day, message_id))).id
         daily.add_run(db, day, user_id, game_id)
     return game_id

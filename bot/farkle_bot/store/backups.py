@@ -95,7 +95,7 @@ def restore(
         try:
             schema.copy_database(backup, incoming)  # The copy is made ready first, so that a failure changes nothing.
             is_current = schema.stored_version(incoming) == max(schema.migrations())
-            replaced = carry_over.progress_of(database)
+            replaced = carry_over.progress_of(database, now)
             with closing(sqlite3.connect(incoming)) as db, db:
                 db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_mode = MEMORY")
                 has_list = erasures.covers(db)

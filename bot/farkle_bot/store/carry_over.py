@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from farkle_bot.model.agenda import Duty
 from farkle_bot.model.news import last_whole_week, yesterday
-from farkle_bot.store import agenda, schema, servers
+from farkle_bot.store import agenda, known_dice, schema, servers
 
 _NUMBERED_TABLE = re.compile(r"CREATE TABLE (?!members )(\w+) \(\s*id\s+INTEGER PRIMARY KEY AUTOINCREMENT")
 _COUNTING_FROM = 1_767_225_600  # The start of 2026.
@@ -20,26 +20,27 @@ _LEAST_LEAP = 1_000_000
 
 
 class Progress(NamedTuple):
-    """How far a database had got: the last id of each table, the news it had posted and the roles it had given."""
+    """How far a database had got: the last id of each table, and the news, roles and dice that it had given out."""
 
     last_ids: dict[str, int]
     news: list[tuple[int, str, float]]
     roles: list[tuple[int, int, int, int | None]]
+    dice: known_dice.Seen
     is_whole: bool = True
     """False if more may have happened than this shows."""
 
 
-def progress_of(database: Path) -> Progress:
+def progress_of(database: Path, now: float) -> Progress:
     with suppress(sqlite3.Error), closing(schema.connect_to_read(database)) as db:
         query = "SELECT guild_id, what, tried_at FROM posted WHERE what LIKE 'news %' OR what LIKE 'week %'"
         news = db.execute(query).fetchall() if schema.has_table(db, "posted") else []
         roles = db.execute("SELECT * FROM given_roles").fetchall() if schema.has_table(db, "given_roles") else []
-        return Progress(_last_ids(db), news, roles, is_whole=not servers.is_empty(db))
-    return Progress({}, [], [], is_whole=False)
+        return Progress(_last_ids(db), news, roles, known_dice.seen_in(db, now), is_whole=not servers.is_empty(db))
+    return Progress({}, [], [], known_dice.NOTHING, is_whole=False)
 
 
 def carry_on(db: Connection, replaced: Progress, now: float) -> bool:
-    """See that no id is used twice and no news is posted twice. False if that took a guess, on the safe side.
+    """See that no id or news comes twice, and that known dice win nothing. False if that took a cautious guess.
 
     Ids stand in posted buttons, so a game with a used id would obey the buttons of the one that was lost.
     """
@@ -62,6 +63,8 @@ def carry_on(db: Connection, replaced: Progress, now: float) -> bool:
         for role in (each for each in replaced.roles if each[0] in guild_ids):
             db.execute("INSERT OR REPLACE INTO given_roles VALUES (?, ?, ?, ?)", role)
             agenda.add(db, role[0], Duty.CROWN)
+    known_dice.unrank_games(db, replaced.dice if is_known else known_dice.NOTHING)
+    known_dice.hold_lost_runs(db, replaced.dice, now)
     return is_known
 
 

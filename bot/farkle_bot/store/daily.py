@@ -80,6 +80,7 @@ def ranking(db: Connection, day: Day) -> list[Run]:
         LEFT JOIN people ON (people.guild_id, people.user_id) = (runs.guild_id, runs.user_id)
         WHERE (runs.guild_id, day) = (?, ?) AND status NOT IN ('playing', 'void') AND {_TURNS_TAKEN} > 0
         AND off_boards IS NOT 1 AND json_extract(state, '$.by_a_judge') IS NOT 1
+        AND json_extract(state, '$.dice_known') IS NOT 1
         ORDER BY place, ended_at, id""",
         _key(day),
     )
@@ -102,8 +103,8 @@ def latest_runs(db: Connection, guild_id: int, user_id: int, limit: int) -> list
     return [(date.fromisoformat(day), game_id) for day, game_id in rows]
 
 
-def has_erased_run(db: Connection, day: Day, user_id: int) -> bool:
-    """Whether this user had a run on that day, and has erased their data since."""
+def has_lost_run(db: Connection, day: Day, user_id: int) -> bool:
+    """Whether this user had a run on that day, which an erasure or a restore has since taken from them."""
     return holds.binds(db, user_id, day.guild_id, Hold.DAILY_RUN, day.date.toordinal())
 
 

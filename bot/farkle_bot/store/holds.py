@@ -1,5 +1,7 @@
 """What still binds a person who has erased their data, so that erasing gains them nothing.
 
+A restore also places one for each daily run that it loses.
+
 A hold knows its person by a keyed hash alone. The hash differs from hold to hold, so that two cannot be linked.
 """
 

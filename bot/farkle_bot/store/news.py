@@ -116,7 +116,7 @@ def _noted(field: str) -> str:
     named = _NAMED.format(seat=f"json_extract(state, '$.{field}[0]')")
     is_public = "coalesce(json_extract(state, '$.sealed_until'), 0) <= :end"  # A sprint may run past midnight.
     return f"""SELECT people.name, username, json_extract(state, '$.{field}[1]') FROM games {named}
-        WHERE {_IN_SPAN} AND {is_public}"""
+        WHERE {_IN_SPAN} AND {is_public} AND json_extract(state, '$.dice_known') IS NOT 1"""
 
 
 def _top(db: Connection, query: str, span: dict[str, Any]) -> list[Item]:

@@ -18,7 +18,18 @@ from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import escape, told_apart
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import MEDALS, columns, countdown, dotted, hash_note, lines, long_date, ranked, short_date
+from farkle_bot.ui.text import (
+    MEDALS,
+    columns,
+    countdown,
+    dotted,
+    hash_note,
+    known_dice_note,
+    lines,
+    long_date,
+    ranked,
+    short_date,
+)
 
 _SQUARES = {1_000: "🟪", 500: "🟩", 1: "🟨"}
 _NOTHING = "🟥"
@@ -105,6 +116,8 @@ def _ranking(standing: Standing) -> str:
         shown += ["⋯", _line(below[0], names[-1], standing.streak.current, True)]
     if standing.run and standing.run.status is Status.VOID:
         shown.append("🚫 " + say("A moderator struck your run."))
+    elif standing.run and standing.run.dice_known:
+        shown.append(known_dice_note())
     elif standing.run and standing.run.by_a_judge:
         shown.append("🛡️ " + say(JUDGES_RUN))
     elif standing.off_boards:

@@ -173,7 +173,7 @@ WORDS = {
         "The bot has many hints, reviews and files to make just now. Please ask again in a few minutes."
     ),
     # The daily run and the leaderboards
-    Why.RAN_BEFORE_ERASING: Phrase("You had today's run before you erased your data. Play again once the day closes."),
+    Why.RUN_WAS_LOST: Phrase("You had today's run, but it was erased or lost. Play again once the day closes."),
     Why.NO_SUCH_DAY: Phrase("This server has no record of that day. `/farkle daily` shows today's challenge."),
     Why.NO_RUN: Phrase("You have no result for that day. `/farkle daily` shows today's challenge."),
     Why.ALREADY_SHARED: Phrase("You have already shared that run."),

@@ -69,6 +69,10 @@ def game_number(game_id: int) -> str:
     return say("Game {game}", game=str(game_id))
 
 
+def known_dice_note() -> str:
+    return "-# " + say("The bot was restored from a backup, so these dice may be known. This game is not ranked.")
+
+
 def hash_note(seed_hash: str) -> str:
     return "-# " + say("🔏 This code lets you check afterwards that the dice were fair: `{hash}`", hash=seed_hash)
 

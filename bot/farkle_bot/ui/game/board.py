@@ -17,7 +17,7 @@ from farkle_bot.ui.game.turn import hot_dice_just_kept, roll_headline, stakes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, divided, frame, message, row
 from farkle_bot.ui.rulebook import goal
-from farkle_bot.ui.text import capital, countdown, dotted, game_number, hash_note, lines
+from farkle_bot.ui.text import capital, countdown, dotted, game_number, hash_note, known_dice_note, lines
 
 _OCCASIONS = {
     Occasion.GAME: "",
@@ -49,6 +49,7 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
         f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
         _votes(view.stop_votes, called),
         hash_note(view.seed_hash) if view.seed_hash else "",
+        known_dice_note() if view.dice_known else "",
     )
     return message(
         lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),

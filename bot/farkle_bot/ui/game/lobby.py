@@ -19,7 +19,7 @@ from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS
 from farkle_bot.ui.parts import button, custom_id, frame, message, row, rule
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
-from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, lines
+from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, known_dice_note, lines
 
 _OUTDATED = Phrase("🆕 The server has new settings. This game has the earlier ones, unless the host takes the new.")
 PACES = {"fast": Phrase("fast"), "normal": Phrase("normal"), "slow": Phrase("slow")}
@@ -51,7 +51,7 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
         rule(),
         say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS) + f"\n{names}",
         rule(),
-        lines(f"-# {terms}", hash_note(seed_hash(match.seed))),
+        lines(f"-# {terms}", hash_note(seed_hash(match.seed)), known_dice_note() if match.dice_known else ""),
     )
     return message(
         seating,

@@ -20,7 +20,7 @@ from farkle_bot.ui.game.story import story
 from farkle_bot.ui.language import listing, number, say
 from farkle_bot.ui.parts import Item, beside, button, divided, frame, message, row
 from farkle_bot.ui.rulebook import summary
-from farkle_bot.ui.text import capital, countdown, dotted, game_number, lines, unbroken
+from farkle_bot.ui.text import capital, countdown, dotted, game_number, known_dice_note, lines, unbroken
 
 REASONS = {
     Reason.AGREED: Phrase("Its players agreed to stop."),
@@ -159,6 +159,8 @@ def _achievements(awards: Sequence[Award], names: Sequence[str]) -> Iterator[str
 def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
     if match.status is Status.VOID:
         return ""
+    if match.dice_known:
+        return known_dice_note()
     if match.by_a_judge:
         return "-# " + say(JUDGES_RUN)
     if match.is_uncontested and not match.thrown:
