@@ -16,8 +16,7 @@ class Backups(FarkleCog):
             self.services.background.every(_LOOK_EVERY, self._back_up)
 
     async def _expire_copies(self) -> None:
-        clock = self.services.clock
-        await asyncio.to_thread(backups.expire_copies, self.services.path, clock.now(), clock.host_error())
+        await asyncio.to_thread(backups.expire_copies, self.services.path, self.services.clock.now())
 
     async def _back_up(self) -> None:
         today = datetime.fromtimestamp(self.services.clock.now(), UTC).date()

@@ -156,8 +156,9 @@ def test_only_the_copies_that_the_bot_made_unasked_expire_and_only_after_30_days
     for name in ("format-5.backup", "incoming", "format-5.backup.mine", "replaced-by-me"):
         Path(f"farkle.db.{name}").touch()
     before = set(Path().iterdir())
-    backups.expire_copies(database, time.time() + 29 * DAY)
-    assert set(Path().iterdir()) == before
+    for days in (0, 29):
+        backups.expire_copies(database, time.time() + days * DAY)
+    assert set(Path().iterdir()) >= before
     backups.expire_copies(database, time.time() + 30 * DAY + 1)
     gone = sorted(path.name[:18] for path in before - set(Path().iterdir()))
     assert gone == ["farkle.db.format-5", "farkle.db.incoming", "farkle.db.replaced"]

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 _ROOM_FOR_PLAY = 100 * 10**6
 _DAY = 86_400
 _JOURNALS = ("-wal", "-shm", "-journal")
-_UNASKED_COPY = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-(?P<date>\d{4}-\d\d-\d\d)-[a-z0-9_]{8}")
+_UNASKED_COPY = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-\d{4}-\d\d-\d\d-[a-z0-9_]{8}")
 """What follows the database's name. A restore that was killed leaves `.incoming`."""
 
 
@@ -59,29 +59,16 @@ def keep_daily(database: Path, count: int, today: date) -> None:
         log.warning("Could not make the daily backup in %s: %s", folder(database), error)
 
 
-def expire_copies(database: Path, now: float, host_error: float = 0) -> None:
+def expire_copies(database: Path, now: float) -> None:
     """Delete the copies that upgrades and restores made, once they are old enough. They hold erased people's data.
 
-    A copy is dated by the host's clock, which is `host_error` seconds ahead of `now`.
+    Age counts from when a copy was first seen here, since its own date is by the host's clock, which may be wrong.
     """
     beside = {database.parent.resolve() / database.name, database.resolve()}  # It may be a link.
-    for copy, named in [found for path in beside for found in _unasked_copies(path)]:
+    for copy in {found for path in beside for found in _unasked_copies(path)}:
         try:
-            first_seen = copy.with_name(f"{copy.name}.seen")
-            if host_error < -_DAY and not first_seen.exists():  # By its own date it would seem older than it is.
-                first_seen.touch()
-                os.utime(first_seen, (now, now))
-            made_at = first_seen.stat().st_mtime if first_seen.exists() else _made_at(copy, named["date"], now)
-            if now - made_at >= COPIES_KEPT_DAYS * _DAY:
-                with schema.locked(database):
-                    if copy.is_dir():
-                        shutil.rmtree(copy)
-                    else:
-                        copy.unlink()
-                    first_seen.unlink(missing_ok=True)
-                log.info("Deleted %s, which was %d days old", copy, COPIES_KEPT_DAYS)
-        except FileNotFoundError:
-            pass  # It has just been deleted, perhaps by another shard's process.
+            with schema.locked(database):
+                _expire(copy, now)
         except OSError as error:
             log.warning("Could not delete %s, which may hold erased people's data: %s", copy, error)
 
@@ -132,19 +119,25 @@ def _files_of(database: Path) -> set[Path]:
     return {*database.parent.glob(f"{glob.escape(database.name)}*"), *Path(f"{database}.locks").glob("*")}
 
 
-def _unasked_copies(database: Path) -> Iterator[tuple[Path, re.Match[str]]]:
-    for path in _files_of(database):
-        if named := _UNASKED_COPY.fullmatch(path.name.removeprefix(database.name)):
-            yield path, named
+def _unasked_copies(database: Path) -> Iterator[Path]:
+    yield from (path for path in _files_of(database) if _UNASKED_COPY.fullmatch(path.name.removeprefix(database.name)))
+    yield from database.parent.glob(schema.PARTIAL_COPIES)
 
 
-def _made_at(copy: Path, named_date: str | None, now: float) -> float:
-    if copy.stat().st_mtime > now:  # A clock that was ahead must not keep it for ever.
-        os.utime(copy, (now, now))
-    if named_date is None:
-        return copy.stat().st_mtime
-    # Opening the database in a folder changes the folder's time, but not the day in its name.
-    return min(copy.stat().st_mtime, datetime.fromisoformat(f"{named_date}T23:59:59Z").timestamp())
+def _expire(copy: Path, now: float) -> None:
+    if not copy.exists():  # Another shard's process has just deleted it, or finished writing it.
+        return
+    first_seen = schema.first_seen(copy)
+    if not first_seen.exists():
+        first_seen.touch()
+        os.utime(first_seen, (now, now))
+    if now - first_seen.stat().st_mtime >= COPIES_KEPT_DAYS * _DAY:
+        if copy.is_dir():
+            shutil.rmtree(copy)
+        else:
+            copy.unlink()
+        first_seen.unlink()
+        log.info("Deleted %s, which was %d days old", copy, COPIES_KEPT_DAYS)
 
 
 def _set_aside(database: Path, today: date) -> Path | None:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 APPLICATION_ID = int.from_bytes(b"FRKL")
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
 OWNER_ONLY = 0o600  # Whoever reads a running game's seed knows its dice.
+PARTIAL_COPIES = ".farkle-????????.partial"
+"""Matches what `copy_database` leaves if it is killed."""
 
 
 class ForeignDatabase(SetupError):
@@ -130,9 +132,15 @@ def copy_database(path: Path, target: Path) -> None:
             copy.execute("PRAGMA journal_mode = OFF")
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+        first_seen(target).unlink(missing_ok=True)  # An earlier copy of this name must not shorten this one's life.
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def first_seen(copy: Path) -> Path:
+    """The empty file whose time says when the bot first saw a copy that it will delete."""
+    return copy.with_name(f"{copy.name}.seen")
 
 
 def is_backup(path: Path) -> bool:
