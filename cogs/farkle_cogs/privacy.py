@@ -46,7 +46,7 @@ class Privacy(FarkleCog):
     @action("erase-ask")
     async def ask(self, reply: Reply) -> None:
         parts = await self.services.db.read(erasure.open_parts, reply.user_id)
-        await reply.update(messages.confirmation(self.services.backups, parts))
+        await reply.update(messages.confirmation(parts))
 
     @action("erase")
     async def erase(self, reply: Reply) -> None:

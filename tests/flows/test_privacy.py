@@ -117,13 +117,14 @@ async def test_an_erased_person_is_gone_from_the_daily_backups_when_the_bot_says
         await server.slash(server.bob, "leave")
         await server.wait(601)
         panel = (await server.slash(server.bob, "privacy")).response
-        assert "for about 2 days more" in text(await server.press(server.bob, "Erase", panel))
+        assert "backups within minutes" in text(await server.press(server.bob, "Erase", panel))
         await server.press(server.bob, "Erase it all", panel)
-        holding = []
-        for _ in range(3):
-            holding.append([b"Bob" in file.read_bytes() for file in backups.daily(server.database)])
-            await server.jump(86_400)
-        assert holding == [[True], [True, False], [False, False]]
+        [backup] = backups.daily(server.database)
+        assert b"Bob" in backup.read_bytes()
+        server.backups = 0
+        await server.restart()
+        await server.wait(601)
+        assert (b"Bob" in backup.read_bytes(), b"Ann" in backup.read_bytes()) == (False, True)
 
 
 @pytest.mark.parametrize("command", ["help", "privacy"])

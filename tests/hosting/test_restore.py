@@ -5,6 +5,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -170,3 +171,33 @@ def test_a_copy_that_was_made_while_the_clock_was_ahead_expires_all_the_same(dat
     for days in (0, 31):
         backups.expire_copies(database, time.time() + days * DAY)
     assert not copy.exists()
+
+
+@pytest.mark.parametrize("version", [6, max(schema.migrations())])
+def test_a_daily_backup_of_any_format_is_erased_from_and_can_still_be_restored(database, monkeypatch, version):
+    prepare_format(source := Path("source.db"), version, monkeypatch)
+    add_eve(source)
+    (folder := backups.folder(database)).mkdir()
+    (damaged := folder / "000001_2026-01-01.db").write_bytes(b"\xff" * 9_000)
+    (folder / ".farkle-0123abcd.partial").touch()
+    schema.copy_database(source, backup := folder / "000002_2026-01-02.db")
+    before = backup.read_bytes()
+    backups.erase_from_daily(database, time.time(), erase_again)
+    assert backup.read_bytes() == before
+
+    erase(database, EVE)
+    backups.erase_from_daily(database, time.time(), erase_again)
+
+    assert (b"Evelyn" in backup.read_bytes(), schema.is_backup(backup)) == (False, True)
+    assert set(folder.iterdir()) == {damaged, backup}
+    assert "missing" not in run("restore", str(backup))
+
+
+def test_erasing_from_a_backup_does_not_hide_that_its_own_list_is_missing(database):
+    backups.keep_daily(database, 1, date(2026, 1, 1))
+    ErasureList(database).path.unlink()
+    erase(database, EVE)
+    backups.erase_from_daily(database, time.time(), erase_again)
+    [backup] = backups.daily(database)
+    assert b"Evelyn" not in backup.read_bytes()
+    assert "is missing" in run("restore", str(backup))

@@ -26,6 +26,8 @@ _JOURNALS = ("-wal", "-shm", "-journal")
 _UNASKED_COPY = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-\d{4}-\d\d-\d\d-[a-z0-9_]{8}")
 """What follows the database's name. A restore that was killed leaves `.incoming`."""
 
+EraseAgain = Callable[[sqlite3.Connection, ErasureList, float], int]
+
 
 class Restored(NamedTuple):
     kept: Path | None
@@ -59,6 +61,19 @@ def keep_daily(database: Path, count: int, today: date) -> None:
         log.warning("Could not make the daily backup in %s: %s", folder(database), error)
 
 
+def erase_from_daily(database: Path, now: float, erase_again: EraseAgain) -> None:
+    """Carry out the erasures in the daily backups too, which stay for ever if no newer ones are made."""
+    for file in (*folder(database).glob(schema.PARTIAL_COPIES), *daily(database)):
+        try:
+            with schema.locked(database):
+                if file.match(schema.PARTIAL_COPIES):
+                    file.unlink(missing_ok=True)
+                elif file.exists():  # Another shard's process may have just replaced it with a newer one.
+                    _erase_from(file, ErasureList(database), now, erase_again)
+        except (sqlite3.Error, OSError) as error:
+            log.warning("Could not erase from %s, which may hold erased people's data: %s", file, error)
+
+
 def expire_copies(database: Path, now: float) -> None:
     """Delete the copies that upgrades and restores made, once they are old enough. They hold erased people's data.
 
@@ -73,9 +88,7 @@ def expire_copies(database: Path, now: float) -> None:
             log.warning("Could not delete %s, which may hold erased people's data: %s", copy, error)
 
 
-def restore(
-    backup: Path, database: Path, now: float, erase_again: Callable[[sqlite3.Connection, ErasureList, float], int]
-) -> Restored:
+def restore(backup: Path, database: Path, now: float, erase_again: EraseAgain) -> Restored:
     """Put a copy of the backup in the database's place, without those who were erased since. No bot may be running."""
     incoming, erasures = database.with_name(f"{database.name}.incoming"), ErasureList(database)
     with schema.locked(database):
@@ -138,6 +151,21 @@ def _expire(copy: Path, now: float) -> None:
             copy.unlink()
         first_seen.unlink()
         log.info("Deleted %s, which was %d days old", copy, COPIES_KEPT_DAYS)
+
+
+def _erase_from(backup: Path, erasures: ErasureList, now: float, erase_again: EraseAgain) -> None:
+    """This works in place, since a full disk is a likely reason why no newer backup has come."""
+    with closing(schema.connect_to_existing(backup)) as db, db:
+        [(version,)] = db.execute("PRAGMA user_version")
+        if not 0 < version <= max(schema.migrations()) or not erasures.is_owed_by(db):
+            return
+        db.executescript("PRAGMA secure_delete = ON; PRAGMA fullfsync = ON")
+        schema.upgrade(db, version)
+        db.execute("PRAGMA foreign_keys = ON")
+        is_its_list = erasures.covers(db)
+        erase_again(db, erasures, now)
+        if not is_its_list:  # A restore must still say that the real list is missing.
+            erasures.disown(db)
 
 
 def _set_aside(database: Path, today: date) -> Path | None:

@@ -55,11 +55,22 @@ class ErasureList:
         times = {person: erased_at for _, person, erased_at in owed}
         return {user_id: times[person] for user_id in user_ids if (person := _hash(key, user_id)) in times}
 
+    def is_owed_by(self, db: Connection) -> bool:
+        """Whether a database of any format lacks one of these erasures. This writes nothing."""
+        if self._read_id() is None:
+            return False
+        with closing(schema.connect_to_existing(self.path)) as entries:
+            return bool({entry_id for (entry_id,) in entries.execute("SELECT id FROM erasures")} - _done(db))
+
+    def disown(self, db: Connection) -> None:
+        """Note that this is not the list that was kept with the database, though its erasures were carried out."""
+        db.execute("DELETE FROM erasures_done WHERE id = ?", (self._read_id(),))
+
     def covers(self, db: Connection) -> bool:
         """Whether this is the list that was kept with the database. One begun on a new machine is not."""
         if (list_id := self._read_id()) is None:
             return False
-        done = _done(db) if schema.has_table(db, "erasures_done") else set()
+        done = _done(db)
         return not done or list_id in done
 
     def _read_id(self) -> str | None:
@@ -104,6 +115,8 @@ def _hash(key: bytes, user_id: int) -> bytes:
 
 
 def _done(db: Connection) -> set[str]:
+    if not schema.has_table(db, "erasures_done"):
+        return set()
     return {entry_id for (entry_id,) in db.execute("SELECT id FROM erasures_done")}
 
 

@@ -150,23 +150,31 @@ def is_backup(path: Path) -> bool:
     return header[68:] == APPLICATION_ID.to_bytes(4) and header[18] == 1
 
 
+def upgrade(db: sqlite3.Connection, version: int) -> None:
+    """Run the migrations after `version`, all or nothing. Foreign keys must be off."""
+    if not (pending := {number: sql for number, sql in migrations().items() if number > version}):
+        return
+    db.execute("PRAGMA secure_delete = ON")  # Or the names that a migration moves could never be erased.
+    if version:
+        db.execute("VACUUM")  # Earlier releases' migrations may have left names in the file's unused space.
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
+    # Closing the connection rolls back a script that failed half way.
+    db.executescript(";\n".join(["BEGIN IMMEDIATE", *pending.values(), stamp, "COMMIT"]))
+
+
 def _migrate(path: Path, version: int) -> None:
-    pending = {number: sql for number, sql in migrations().items() if number > version}
+    newest = max(migrations())
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.execute("PRAGMA fullfsync = ON")  # On macOS an ordinary sync leaves the data in the drive's cache.
         db.execute("PRAGMA journal_mode = WAL")
-        if not pending:
+        if version == newest:
             # Finds a file that cannot be written now, rather than at the first click.
             db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
             return
         backup = path.with_name(f"{path.name}.format-{version}.backup")
-        db.execute("PRAGMA secure_delete = ON")  # Or the names that a migration moves could never be erased.
         if version:
             copy_database(path, backup)
-            db.execute("VACUUM")  # Earlier releases' migrations may have left names in the file's unused space.
-        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
-        # Closing the connection rolls back a script that failed half way.
-        db.executescript(";\n".join(["BEGIN IMMEDIATE", *pending.values(), stamp, "COMMIT"]))
+        upgrade(db, version)
     if version:
         kept = "Upgraded the database to format %d. The old one is kept for %d days as %s"
-        log.info(kept, max(pending), COPIES_KEPT_DAYS, backup)
+        log.info(kept, newest, COPIES_KEPT_DAYS, backup)

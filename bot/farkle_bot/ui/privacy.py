@@ -69,12 +69,7 @@ def download(data: bytes, name: str) -> tuple[ui.LayoutView, list[discord.File]]
     return view, [discord.File(io.BytesIO(data), name)]
 
 
-def confirmation(backups: int, parts: Sequence[OpenPart]) -> ui.LayoutView:
-    copies = say(
-        "The bot's daily backups keep it for about {n} day more.",
-        "The bot's daily backups keep it for about {n} days more.",
-        n=backups,
-    )
+def confirmation(parts: Sequence[OpenPart]) -> ui.LayoutView:
     return card(
         lines(
             "## " + say("Erase your data?"),
@@ -90,7 +85,7 @@ def confirmation(backups: int, parts: Sequence[OpenPart]) -> ui.LayoutView:
                 n=UNRATED_DAYS,
             ),
             "-# " + _what_is_remembered(),
-            "-# " + copies if backups else "",
+            "-# " + say("It leaves the bot's daily backups within minutes."),
             "-# " + say("A copy made at an upgrade or a restore keeps it for up to {n} days.", n=COPIES_KEPT_DAYS),
             say("**This cannot be undone.**"),
         ),

@@ -123,7 +123,7 @@ def reference_screens(language):
         help_card(APPLICATION, lacks_the_bot=True),
         commands_card(),
         privacy.overview(published, True),
-        privacy.confirmation(365, [OpenPart(part, 2**62) for part in Part] * 3),
+        privacy.confirmation([OpenPart(part, 2**62) for part in Part] * 3),
     )
     yield from (privacy.download(b"", "0")[0], privacy.erased(MANY))
 
