@@ -81,6 +81,11 @@ def export_user(db: Connection, user_id: int) -> list[str]:
     return [str(guild_id) for (guild_id,) in db.execute("SELECT guild_id FROM champions WHERE user_id = ?", (user_id,))]
 
 
+def export_roles(db: Connection, user_id: int) -> list[dict[str, str]]:
+    rows = db.execute("SELECT guild_id, role_id FROM given_roles WHERE user_id = ?", (user_id,))
+    return [{"server": str(guild_id), "role": str(role_id)} for guild_id, role_id in rows]
+
+
 def erase_user(db: Connection, user_id: int) -> None:
     """Discord takes a role away only by its holder's id, so that stays beside the role until the role is gone."""
     db.execute("UPDATE champions SET user_id = NULL WHERE user_id = ?", (user_id,))

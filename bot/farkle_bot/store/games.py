@@ -189,6 +189,15 @@ def last_ended_in(db: Connection, channel_id: int, user_id: int, with_result: bo
     return row[0] if row else None
 
 
+def export_invitations(db: Connection, user_id: int) -> list[dict[str, object]]:
+    """The open games that await this user, or at which they have asked for a seat."""
+    query = f"SELECT id, guild_id, channel_id FROM games WHERE id IN ({_AWAITING}) ORDER BY id"
+    return [
+        {"game": game_id, "server": str(guild_id), "channel": str(channel_id)}
+        for game_id, guild_id, channel_id in db.execute(query, {"user": user_id})
+    ]
+
+
 def erase_user(db: Connection, user_id: int) -> int:
     """Withdraw the person's invitations and turn their seats anonymous; returns how many seats."""
     awaiting = db.execute(_AWAITING, {"user": user_id}).fetchall()

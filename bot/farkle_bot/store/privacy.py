@@ -46,10 +46,12 @@ def export(db: Connection, user_id: int) -> bytes:
             }
             for game_id, guild_id, channel_id, kind, status, ended_at, seat, name, hinted, score in seats
         ],
+        "invitations": games.export_invitations(db, user_id),
         "names": people.export_user(db, user_id),
         "turn_mentions": people.nudges_of(db, user_id),
         "in_the_news": people.is_in_news(db, user_id),
         "champion_of": champions.export_user(db, user_id),
+        "roles": champions.export_roles(db, user_id),
         "leaderboards": results.export_user(db, user_id),
         "daily_runs": daily.export_user(db, user_id),
         "drills": drills.export_user(db, user_id),
