@@ -51,7 +51,7 @@ def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutVie
             "-# "
             + say("A server's data is deleted {n} days after the bot is removed from it.", n=KEPT_AFTER_REMOVAL_DAYS),
             "-# " + say("If it has only the commands, that is {n} days after its last one.", n=KEPT_AFTER_COMMAND_DAYS),
-            "-# " + say("Games in DMs and in servers without the bot are kept until you erase them."),
+            "-# " + say("Games in DMs and in servers without the bot are kept until all their players erase them."),
             "-# " + _what_is_remembered(),
         ),
         row(button(say("Download"), "download", style=ButtonStyle.primary)),
