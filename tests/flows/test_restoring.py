@@ -104,4 +104,4 @@ async def test_the_running_bot_deletes_what_a_restore_replaced_after_30_days(ser
         await server.jump(days * 86_400)
         await server.press(server.ann, "Erase", (await server.slash(server.ann, "privacy")).response)
         await server.wait(601)
-        assert len(list(server.database.parent.glob("*.replaced-*"))) == left
+        assert sum(path.is_dir() for path in server.database.parent.glob("*.replaced-*")) == left

@@ -86,7 +86,7 @@ def boards(language):
         yield playing(match, turn=Turn((1, 2), 2, MANY, set_aside=(1, 1, 5, 5))).but(story=Story(rolls=kept))
     yield playing(match, turn=Turn((1, 2, 2, 2, 5, 5), 1)).but(selection=(1,), hints=True, stop_votes=tuple(range(7)))
     yield playing(match).but(dice_known=True)
-    yield ended(match, dice_known=True)
+    yield ended(playing(match), dice_known=True)
     yield playing(match, Seat(timeouts=1), turn=Turn(offer=Offer(MANY, 5))).but(thrown=False)
     for opened, rules in product((False, True), (WORDY, ROUNDS)):
         yield playing(match.but(rules=rules), Seat(opened=opened, turns=29), turn=Turn((2, 3, 5), 1))
