@@ -90,7 +90,7 @@ class Judging:
 
     async def _give_up_ranked_run(self, day: Day, moderator: Player, run: Match) -> None:
         """A judge who has not yet played is given a run that keeps their streak going, but is not ranked."""
-        if await self.db.read(daily.has_erased_run, day, moderator.user_id or 0):
+        if await self.db.read(daily.has_lost_run, day, moderator.user_id or 0):
             raise Refused(Why.OWN_DAY)
         own = await self.daily.run_of(day, moderator.user_id or 0)
         if own is None and day.is_open(self.clock.now()):
