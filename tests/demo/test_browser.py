@@ -114,8 +114,10 @@ async def test_on_a_shared_phone_buttons_stay_put_forms_work_and_answers_come_in
             await demo.redraw()
             await expect(tab.games.last).to_contain_text(showing)
             await tab.settled()
-            return await tab.button("Roll").evaluate(
-                """button => {
+            return await tab.page.evaluate(  # In one step, since a redraw replaces the button.
+                """() => {
+                    const buttons = [...document.querySelectorAll("#channel-message-list .component-button")];
+                    const button = buttons.findLast(each => each.textContent.includes("Roll"));
                     const [inner, card] = [button, button.closest("article")].map(e => e.getBoundingClientRect());
                     return [inner.left - card.left, card.bottom - inner.bottom];
                 }"""

@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 import platformdirs
 from filelock import FileLock
 
-from farkle_bot.model import schedule
+from farkle_bot.model import schedule, sprint
 from farkle_bot.model.agenda import Duty
+from farkle_bot.model.tournament import Tournament
 from farkle_bot.settings import APP_NAME, SetupError
 from farkle_bot.store import games, schema, servers, tournaments
 from farkle_bot.store.shards import Shards
@@ -48,7 +49,14 @@ def next_event(db: sqlite3.Connection, now: float) -> float:
     query = "SELECT due FROM agenda WHERE due > ? AND duty != ?"  # The hourly check of a role shows nothing.
     duties = [due for (due,) in db.execute(query, (now, Duty.CROWN.value))]
     live = (tournaments.load(db, key) for key in tournaments.to_mind(db, Shards()))
-    return min(filter(None, [*duties, *(schedule.next_deadline(each, now) for each in live if each.is_live), math.inf]))
+    return min(filter(None, [*duties, *(_next_stop(each, now) for each in live if each.is_live), math.inf]))
+
+
+def _next_stop(tournament: Tournament, now: float) -> float | None:
+    """A running sprint would be given back the time of a shorter move, and so never end."""
+    if tournament.closes_at:
+        return max(now, tournament.closes_at) + sprint.LONGEST_GAP + 1
+    return schedule.next_deadline(tournament, now)
 
 
 def clear_unfinished(path: Path) -> float:
