@@ -2,8 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+# Three workers keep two cores busy, since some tests wait for a lock or a timer.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run demo test wheels bench soak
+.PHONY: run demo test test-all wheels bench soak
 
 run: .venv/installed
 	@$(BIN)/farkle-bot run
@@ -16,7 +18,10 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-all: test
+	$(PYTEST) -m slow
 
 wheels: .venv/installed-dev
 	$(BIN)/python -m tests.wheels

@@ -1,14 +1,18 @@
 import gc
 import logging
+from contextlib import closing
 from functools import cache
 
 import pytest
 from hypothesis import settings
 
+from farkle_bot.ai.worker import use_one_core
 from farkle_bot.ui import language
 
+use_one_core()
 pytest.register_assert_rewrite("tests.harness")
 
+from tests.harness import shortcuts  # noqa: E402
 from tests.harness.server import Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -16,6 +20,15 @@ settings.load_profile("seeded")
 
 # Every start of a bot reads all the catalogues to translate its commands, and the tests start hundreds.
 language.translations = cache(language.translations)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test of the real process or in a browser is slow."""
+    for item in items:
+        uses_browser = hasattr(getattr(item, "module", None), "CHROMIUM")
+        if item.path.parent.name == "process" or uses_browser:
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():
@@ -33,6 +46,16 @@ def logged_errors():
     yield records
     logging.root.removeHandler(handler)
     assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+@pytest.fixture
+def worker(request, monkeypatch):
+    """Takes the harness's shortcuts, and gives the stand-in for the worker process."""
+    if request.node.get_closest_marker("no_shortcuts"):
+        yield None
+    else:
+        with closing(shortcuts.take(monkeypatch)) as stand_in:
+            yield stand_in
 
 
 @pytest.fixture

@@ -42,12 +42,12 @@ async def test_user_install_is_declared_only_while_the_application_has_it(server
     assert synced(server) == ([0, 1, 2], [0, 1])
 
 
-async def test_friends_play_with_hints_a_review_and_a_proof_and_no_servers_board_is_touched(away):
+async def test_friends_play_with_hints_a_review_and_a_proof_and_no_servers_board_is_touched(away, worker):
     away.configure(timer=60, locked=True)
     await away.start(away.ann, away.bob, **SHORT)
     await away.roll(away.ann, "111234")
     hint = await away.press(away.ann, "Hint")
-    await faults.until(lambda: away.bot.services.solutions.is_ready(away.match().rules))
+    await worker.until_solved(away, away.match().rules)
     await away.wait(3)
     await away.bank(away.ann, "111")
 

@@ -34,10 +34,6 @@ async def attachment(result):
     return await file.read()
 
 
-async def wait_for_the_solver(server, rules):
-    await until(lambda: server.bot.services.solutions.is_ready(rules))
-
-
 async def test_a_hint_is_private_gives_the_alternatives_and_is_noted(server):
     await server.slash(server.ann, "start", computers=1, target="2000")
     await server.roll(server.ann, "152236")
@@ -68,7 +64,7 @@ async def test_only_the_player_who_is_up_gets_a_hint_and_only_where_they_are_all
     assert "estimate, because of more than two players" in text(await server.press(server.ann, "Hint"))
 
 
-async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(server, monkeypatch):
+async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(server, worker, monkeypatch):
     release = hold_solver(monkeypatch)
     await server.slash(server.ann, "start", computers=1, level="perfect", rules="basic", target="1000")
     assert "still solving" in server.board_text()
@@ -79,7 +75,7 @@ async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(se
     assert not server.match().players[0].hinted
 
     release()
-    await wait_for_the_solver(server, QUICK)
+    await worker.until_solved(server, QUICK)
     await server.wait(3)
 
     assert "Your chance of winning" in text(hint)
@@ -89,13 +85,13 @@ async def test_a_hint_and_perfect_say_that_they_are_solving_and_then_catch_up(se
     assert "still solving" not in server.board_text()
 
 
-async def test_a_review_asked_for_twice_while_solving_arrives_once(server, monkeypatch):
+async def test_a_review_asked_for_twice_while_solving_arrives_once(server, worker, monkeypatch):
     release = hold_solver(monkeypatch)
     await server.start(server.ann, server.bob, rules="basic", target="1000")
     await server.turn(server.ann, "111234", "111")
     first, second = [await server.press(server.bob, "Review") for _ in range(2)]
     release()
-    await wait_for_the_solver(server, QUICK)
+    await worker.until_solved(server, QUICK)
     await server.wait(3)
     assert ["Review of game" in text(answer) for answer in (first, second)] == [False, True]
 

@@ -12,7 +12,7 @@ from farkle_bot.model.drills import BACK_AFTER
 from farkle_bot.store import drills
 from farkle_cogs import drills as drills_cog
 from tests.ai.games import SHORT, hold_solver, solved
-from tests.flows.test_coach import QUICK, attachment, wait_for_the_solver
+from tests.flows.test_coach import QUICK, attachment
 from tests.harness import books, daily, faults
 from tests.harness.messages import buttons, enabled, faces, selected, text, who_is_up
 
@@ -183,7 +183,7 @@ async def test_no_drill_or_figure_comes_from_a_running_game_an_open_day_or_a_hin
     assert server.query("SELECT DISTINCT kind FROM drills JOIN games ON games.id = game_id") == [("daily",)]
 
 
-async def test_the_coach_works_outside_a_server_and_waits_for_new_rules(server, monkeypatch):
+async def test_the_coach_works_outside_a_server_and_waits_for_new_rules(server, worker, monkeypatch):
     release = hold_solver(monkeypatch)
     await server.start(server.ann, server.bob, rules="basic", target="1000")
     await server.turn(server.ann, *TIMID)
@@ -191,7 +191,7 @@ async def test_the_coach_works_outside_a_server_and_waits_for_new_rules(server, 
     answer = await server.slash(server.ann, "coach", server.channel_elsewhere())
     assert "still solving" in text(answer)
     release()
-    await wait_for_the_solver(server, QUICK)
+    await worker.until_solved(server, QUICK)
     await server.wait(3)
     assert "Accuracy **0%** in 1 recent game" in text(answer)
 

@@ -397,6 +397,7 @@ async def test_an_unwilling_database_refuses_the_click_and_changes_nothing(game,
     assert game.match().game.seats[0].score == 1_000
 
 
+@pytest.mark.no_shortcuts
 async def test_every_move_is_synced_to_the_disk_and_a_toggle_is_not(game):
     statements = []
     await game.bot.services.db.write(lambda db: db.set_trace_callback(statements.append))

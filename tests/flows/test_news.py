@@ -7,6 +7,7 @@ from farkle_bot.store import privacy
 from farkle_bot.store.shards import Shards
 from tests.harness.daily import begin, card, run
 from tests.harness.faults import CHANNEL_SEND
+from tests.harness.grids import slow_except
 from tests.harness.messages import enabled, text
 from tests.harness.panel import CHANNEL_SELECT, Panel, saved
 from tests.harness.server import Server
@@ -159,7 +160,7 @@ async def test_after_downtime_news_comes_late_or_not_at_all(paper, hours, expect
     assert len(editions(paper)) == expected
 
 
-@pytest.mark.parametrize("down_for", [5, 600])
+@pytest.mark.parametrize("down_for", slow_except([5, 600], 5))
 async def test_a_crash_at_any_step_never_doubles_the_news(paper, down_for):
     """Only a crash between noting the message and sending it, with a long time down, can lose it."""
     told = []

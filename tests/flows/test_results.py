@@ -54,6 +54,7 @@ async def test_the_result_is_a_new_message_that_tells_the_game_and_the_board_shr
     assert not [each for each in server.env.http_requests if each.path.startswith("/channels/")]
 
 
+@pytest.mark.no_shortcuts
 async def test_the_picture_has_a_line_in_each_seats_colour(tmp_path):
     async with Server(tmp_path / "farkle.db", real_pictures=True).running() as server:
         await server.start(server.ann, server.bob, **SHORT)

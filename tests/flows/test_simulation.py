@@ -345,6 +345,8 @@ class Simulation:
 
 @pytest.mark.timeout(1_500)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FARKLE_SEEDS", 2))))
+@pytest.mark.slow
+@pytest.mark.no_shortcuts
 async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
     delays = Random(seed)
 

@@ -34,7 +34,7 @@ for _name, _module in list(sys.modules.items()):
 
 
 async def blank_picture(boards, match):
-    """A real picture of the race starts a worker process, which takes longer than most tests."""
+    """A real picture of the race takes longer to draw than most tests take to run."""
     await asyncio.sleep(0)
     return picture(EMPTY_BAR)
 

@@ -26,6 +26,7 @@ from farkle_bot.ui.game.screens import draw
 from tests.harness import messages, strict  # noqa: F401 (it works by being imported)
 from tests.harness.fakes import PromptEnv, ScriptedChance, SimulatedClock, blank_picture
 from tests.harness.payloads import check_request, walk
+from tests.harness.shortcuts import empty_database
 
 
 class Server:
@@ -40,6 +41,8 @@ class Server:
         self.clock = SimulatedClock()
         self.chance = ScriptedChance()
         self.bot = self._new_bot()
+        if not database.exists():
+            database.write_bytes(empty_database())
         self._outside = sqlite3.connect(database)
 
     @asynccontextmanager

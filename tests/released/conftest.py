@@ -12,6 +12,6 @@ def release(request):
 
 
 @pytest.fixture
-async def server(tmp_path, release):
+async def server(tmp_path, release, worker):
     async with Upgraded(tmp_path / "farkle.db", release).running() as running:
         yield running

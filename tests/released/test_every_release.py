@@ -86,6 +86,7 @@ async def test_seasons_hold_and_the_erased_stay_erased(server, release):
     books.assert_leaderboards_equal_a_rebuild(server)
 
 
+@pytest.mark.slow
 async def test_every_old_button_is_answered(server, release, monkeypatch, logged_errors):
     """Each is pressed on its message as it was recorded. Those that end something come last, so the rest still work."""
     hold_solver(monkeypatch)

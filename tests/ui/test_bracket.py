@@ -6,6 +6,7 @@ from farkle_bot.model.timing import Moment
 from farkle_bot.ui.tournament.bracket import round_card
 from farkle_bot.ui.tournament.organising import controls
 from farkle_bot.ui.tournament.screens import tournament_card
+from tests.harness.grids import slow_except
 from tests.harness.payloads import walk
 from tests.ui.states import signed_up, stages
 
@@ -15,8 +16,8 @@ def prose(view):
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
-@pytest.mark.parametrize("letter", ["*", "@", "🎲", "語", "W"])
-@pytest.mark.parametrize("players", [33, 64])
+@pytest.mark.parametrize("letter", slow_except(["*", "@", "🎲", "語", "W"], "@", "🎲"))
+@pytest.mark.parametrize("players", slow_except([33, 64], 64))
 def test_long_hostile_names_fit_at_every_stage(players, letter, size):
     for tournament in stages(signed_up([letter * 32] * players, size)):
         rounds = [round_card(tournament, number) for number in range(len(tournament.rounds))]

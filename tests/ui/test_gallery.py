@@ -14,6 +14,7 @@ from farkle_bot.ui import language
 from farkle_bot.ui.locales.update import template
 from farkle_bot.ui.names import COMPUTER_NAMES
 from farkle_bot.ui.parts import button, card, row
+from tests.harness.grids import slow_except
 from tests.harness.payloads import walk
 from tests.ui.gallery import ROOMS
 
@@ -84,7 +85,7 @@ def latin_words(screen):
 
 
 @pytest.mark.parametrize("room", ROOMS)
-@pytest.mark.parametrize("code", language.LANGUAGES)
+@pytest.mark.parametrize("code", slow_except(language.LANGUAGES, "en", "ru"))
 def test_every_screen_is_within_discords_limits(code, room):
     with language.speaking(code):
         assert not {fault for screen in room(code) for fault in over_the_limits(screen)}

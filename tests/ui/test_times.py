@@ -15,6 +15,7 @@ from farkle_bot.ui.language import LANGUAGES, locale, speaking
 from farkle_bot.ui.times.question import Plan, question
 from farkle_bot.ui.times.reading import Reading, read_time
 from farkle_bot.ui.times.suggestions import suggest_times
+from tests.harness.grids import slow_except
 
 BERLIN = "Europe/Berlin"
 THURSDAY = "2026-01-01T14:10"
@@ -117,7 +118,7 @@ def test_a_time_is_read_or_asked_about_but_never_guessed(typed, expected):
     assert read(typed) == expected
 
 
-@pytest.mark.parametrize("language", ["de", "pt-BR"])
+@pytest.mark.parametrize("language", slow_except(["de", "pt-BR"], "de"))
 def test_what_is_sure_is_the_same_for_other_readers(language):
     assert [(typed, read(typed, language=language)) for typed, _ in SURE] == SURE
 
@@ -153,7 +154,7 @@ def test_the_day_of_typing_and_the_readers_language_count(typed, now, language, 
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("today", ["2026-01-31", "2026-02-28", "2026-07-29", "2026-12-31"])
+@pytest.mark.parametrize("today", slow_except(["2026-01-31", "2026-02-28", "2026-07-29", "2026-12-31"], "2026-12-31"))
 def test_every_languages_own_dates_are_read_across_the_end_of_a_month(language, today):
     with speaking(language):
         names = locale()
