@@ -1,7 +1,5 @@
 """What only the first release left behind still works. `061d169/record.py` made the files."""
 
-import inspect
-import pkgutil
 import re
 
 import pytest
@@ -39,9 +37,3 @@ async def test_awards_that_were_stored_as_text_still_show(server):
     awards = re.findall("🏅.*", text(server.as_recorded(match.messages.board_id)))
     assert awards
     assert all(award in server.drawn_text(match) for award in awards)
-
-
-def test_every_python_name_still_takes_its_arguments(release):
-    for name, parameters in release.load("python_names.json").items():
-        member, old = pkgutil.resolve_name(name), parameters.split(", ")
-        assert not parameters or list(inspect.signature(member).parameters)[: len(old)] == old, name

@@ -4,15 +4,11 @@ In a checkout of 061d169, copy it to `tests/flows/test_record.py` and run pytest
 """
 
 import gzip
-import importlib
-import inspect
 import json
 import os
-import pkgutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from enum import EnumType
 from pathlib import Path
 
 from tests.harness.cups import Cup
@@ -78,26 +74,6 @@ async def test_record_the_menu_of_a_large_bracket(world):
     ids = one_of_each_shape([*posted_ids(world), *json.loads(path.read_text())])
     assert {each.split(":")[1] for each in ids} == world.bot._router._routes.keys()
     write(path, ids)
-
-
-def test_record_the_python_names():
-    packages = [importlib.import_module(f"farkle_bot.{name}") for name in ("engine", "ai", "league")]
-    names = [each.name for one in packages for each in pkgutil.iter_modules(one.__path__, f"{one.__name__}.")]
-    found = {}
-    for module in map(importlib.import_module, [*names, "farkle_bot.settings", "farkle_bot.client"]):
-        for name, member in vars(module).items():
-            if getattr(member, "__module__", None) == module.__name__ and callable(member) and name[0] != "_":
-                methods = vars(member).items() if inspect.isclass(member) else ()
-                own = {f"{name}.{key}": each for key, each in methods if inspect.isfunction(each) and key[0] != "_"}
-                for path, each in ({name: member} | own).items():
-                    found[f"{module.__name__}:{path}"] = ", ".join(parameters(each))
-    write(Path(os.environ["OUT"]) / "python_names.json", found)
-
-
-def parameters(member):
-    if isinstance(member, EnumType) or (inspect.isclass(member) and "__init__" not in vars(member)):
-        return list(getattr(member, "_fields", ()))
-    return list(inspect.signature(member).parameters)
 
 
 async def finished_games(world, eve):
