@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from farkle_bot.engine.fields import SCORING_FIELDS
+from farkle_bot.engine.fields import MAX_ROUNDS, SCORING_FIELDS, AllAlike
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, MAX_ROUNDS, MAX_TIMES, STEP, AllAlike, Rules, Times
+from farkle_bot.engine.ranges import MAX_TIMES, STEP, Times
+from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, Rules
 
 
 def amounts(limit, high=None):

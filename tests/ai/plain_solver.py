@@ -10,7 +10,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from farkle_bot.engine.rules import STEP, Rules
+from farkle_bot.engine.ranges import STEP
+from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import FACES, keeps
 
 Array = NDArray[np.float64]

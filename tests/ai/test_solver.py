@@ -12,16 +12,18 @@ from farkle_bot.ai.backward import backward_pass
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.lone import lone_worth
 from farkle_bot.ai.modelled import unmodelled
-from farkle_bot.ai.points import expected_points
-from farkle_bot.ai.sampling import sampled
+from farkle_bot.ai.outcomes import TurnRules
+from farkle_bot.ai.points import average_turn
+from farkle_bot.ai.sampling import fill_by_sampling
 from farkle_bot.ai.solver import solve
 from farkle_bot.ai.standings import Standing
-from farkle_bot.engine.fields import RULE_FIELDS
+from farkle_bot.engine.fields import RULE_FIELDS, AllAlike
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.odds import rolls
 from farkle_bot.engine.presets import CLASSIC, PRESETS
-from farkle_bot.engine.rules import COMBINATIONS, AllAlike, Limit, Rules, Scoring
+from farkle_bot.engine.ranges import Limit
+from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
 from farkle_bot.engine.turns import apply
 from tests.ai.games import SHORT, play, solved
 from tests.ai.plain_solver import PlainSolver
@@ -51,7 +53,7 @@ def test_the_first_players_chance_is_the_known_one(rules, first_player_wins):
     [("basic", 446.57144), ("classic", 582.31721), ("modern", 601.55865), ("boxed", 542.06324), ("tavern", 564.43762)],
 )
 def test_the_points_per_turn_are_the_known_ones(name, points):
-    assert expected_points(PRESETS[name].scoring).rolling(0, 6) == pytest.approx(points, abs=1e-5)
+    assert average_turn(PRESETS[name]) == pytest.approx(points, abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +104,7 @@ def test_each_move_is_worth_the_average_of_where_the_engine_takes_it(rules, seat
 
 
 def test_hot_dice_are_passed_up_where_fewer_points_are_worth_more():
-    backward = backward_pass(CLASSIC.scoring, False)
+    backward = backward_pass(TurnRules.of(CLASSIC))
     exactly_200 = (np.arange(8 + backward.biggest_keep) == 4).astype(float)[:, None, None]
     # Two dice on 100: any 1 makes 200, and so do two 5s. From 1 5 that means keeping the 1 alone.
     chance = backward.run(exactly_200, np.zeros(1), 8)[2, 1, 0]
@@ -117,14 +119,15 @@ def test_a_stored_table_comes_back_the_same_and_a_damaged_one_not_at_all():
         assert tables.unpack(SHORT, damaged) is None
 
 
-def test_the_cache_drops_the_table_unused_for_longest(tmp_path):
+def test_the_cache_drops_the_table_unused_for_longest(tmp_path, monkeypatch):
     first, second, third = (replace(solved(SHORT), rules=replace(SHORT, opening=n)) for n in (50, 100, 150))
     for solution in (first, second):
         tables.save(tmp_path, solution)
     for path in tmp_path.iterdir():
         os.utime(path, (1, 1))
     assert tables.load(tmp_path, first.rules)
-    tables.save(tmp_path, third, most_bytes=int(2.5 * len(tables.pack(third))))
+    monkeypatch.setattr(tables, "MOST_BYTES", int(2.5 * len(tables.pack(third))))
+    tables.save(tmp_path, third)
     assert [tables.is_stored(tmp_path, each.rules) for each in (first, second, third)] == [True, False, True]
 
 
@@ -193,6 +196,6 @@ def test_a_penalty_in_fixed_rounds_is_an_estimate_only_where_its_table_would_be_
 def test_sampling_skips_what_follows_the_guess_and_finds_a_step_that_does_not():
     guess = np.linspace(0, 1, 2_001)[None]
     truth, asked = guess + 0.1 * guess**2 + 0.01 * (guess > 0.3), []
-    found = sampled(lambda places: asked.extend(places) or truth[0, places], guess, 50, 1e-4)
+    found = fill_by_sampling(lambda places: asked.extend(places) or truth[0, places], guess, 50, 1e-4)
     assert np.abs(found - truth).max() < 1e-4
     assert len(asked) == len(set(asked)) < 100

@@ -7,14 +7,15 @@ import pytest
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.errors import BadInput, IllegalMove
-from farkle_bot.engine.fields import FIELDS
+from farkle_bot.engine.fields import FIELDS, AllAlike
 from farkle_bot.engine.game import legal_moves
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Bank, Ending, Resign, Roll, Timeout
 from farkle_bot.engine.odds import farkle_chance
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.presets import CLASSIC, PRESETS
-from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS, AllAlike, Times
+from farkle_bot.engine.ranges import Times
+from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS
 from farkle_bot.engine.turns import apply
 from farkle_bot.engine.typed import parse_rules
 from tests.ai import games

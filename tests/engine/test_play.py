@@ -16,7 +16,8 @@ from farkle_bot.engine.log import Log, Step, replay
 from farkle_bot.engine.moves import Bank, Ending, Resign, Skip, Timeout, TurnEnded, read_move, write_move
 from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.rules import STEP, Rules, Scoring
+from farkle_bot.engine.ranges import STEP
+from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.engine.turns import apply
 from tests.strategies import rule_sets
 

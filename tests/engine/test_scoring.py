@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from farkle_bot.engine.moves import read_dice
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
-from farkle_bot.engine.rules import Times
+from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.scoring import keeps, score
 from tests.strategies import scorings
 

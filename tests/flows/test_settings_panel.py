@@ -8,7 +8,8 @@ import pytest
 
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import CLASSIC, PRESETS
-from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring, Times
+from farkle_bot.engine.ranges import Times
+from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import drafts
 from farkle_cogs import settings as settings_cog

@@ -2,9 +2,10 @@
 
 import pytest
 
+from farkle_bot.engine.fields import AllAlike
 from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
+from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.record import verify
-from farkle_bot.engine.rules import AllAlike, Times
 from farkle_bot.model.settings import adopt_preset
 from tests.flows.test_coach import attachment
 from tests.harness import daily

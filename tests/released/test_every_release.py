@@ -6,8 +6,9 @@ import pytest
 
 from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.log import replay
+from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.record import verify, write_record
-from farkle_bot.engine.rules import Rules, Scoring, Times
+from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import champions, games, servers, tournaments
 from farkle_bot.ui.refusals import explain

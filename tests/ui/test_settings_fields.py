@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.rules import Times
+from farkle_bot.engine.ranges import Times
 from farkle_bot.model.settings import EVENT_OPTIONS, LONGEST_TIMER, SHORTEST_TIMER, ServerSettings, values
 from farkle_bot.ui import language
 from farkle_bot.ui.parts import card

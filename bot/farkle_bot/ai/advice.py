@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from farkle_bot.ai.backward import Floats
-from farkle_bot.ai.choice import Choice as Choice
+from farkle_bot.ai.arrays import Floats
+from farkle_bot.ai.choice import Choice
 from farkle_bot.ai.hard import hard_move, prospects
 from farkle_bot.ai.lone import lone_finish, lone_pass, lone_turn_ends
 from farkle_bot.ai.outlook import turn_ends
 from farkle_bot.ai.solution import Solution, last_turn, room_of
 from farkle_bot.engine.game import Game, Turn
 from farkle_bot.engine.moves import Bank, Move, Roll
-from farkle_bot.engine.rules import STEP
+from farkle_bot.engine.ranges import STEP
 
 _IN_HAND = 80  # One pass serves a turn up to this many steps of 50, and few turns go further.
 _TIE = 1e-7  # The stored chances are no finer.
@@ -22,7 +22,7 @@ _TIE = 1e-7  # The stored chances are no finer.
 
 @dataclass(frozen=True, slots=True)
 class TurnValues:
-    """The worth of banking and of rolling through one turn, as [total, dice], good up to `in_hand`."""
+    """The worth of banking and of rolling through one turn, as [total, dice], for totals up to `in_hand`."""
 
     bank: Floats
     rolling: Floats
@@ -30,7 +30,7 @@ class TurnValues:
 
 
 def choices(game: Game, solution: Solution | None, values: TurnValues | None = None) -> list[Choice]:
-    """Every legal move, best first. Only a lone seat can do without a `solution`."""
+    """Return every legal move with its worth, best first. Only a lone seat can do without a `solution`."""
     moves = prospects(game)
     in_hand = max(total for _, total, _ in moves) // STEP
     if values is None or in_hand > values.in_hand:
@@ -54,23 +54,24 @@ def choices(game: Game, solution: Solution | None, values: TurnValues | None = N
 
 
 def best_move(game: Game, solution: Solution | None, values: TurnValues | None = None) -> Move:
-    """Perfect's move."""
+    """Return the Perfect level's move."""
     if not game.turn.roll and not game.turn.offer:
         return Roll()
     return choices(game, solution, values)[0].move
 
 
 def most_points_move(game: Game) -> Move:
-    """The move that gives a lone seat in fixed rounds the highest expected score. Keep it off the event loop."""
+    """Return the move that gives a lone seat in fixed rounds the highest expected score. Keep it off the event loop."""
     return best_move(game, None)
 
 
 def values_for_turns(games: Sequence[Game], solution: Solution, in_hand: int = _IN_HAND) -> list[TurnValues]:
-    """The values of each game's current turn. Many at once cost little more than one."""
+    """Return the values of each game's current turn. Many at once cost little more than one."""
     totals = in_hand + solution.last_turn.longest + solution.backward.biggest_keep
     banks, farkles = zip(*(turn_ends(solution, game, totals) for game in games), strict=True)
     shape = (totals, games[0].rules.dice if games[0].rules.piggyback else 1, 1)
-    bank, farkle = np.concatenate([np.broadcast_to(bank, shape) for bank in banks], axis=2), np.array(farkles)
+    bank = np.concatenate([np.broadcast_to(bank, shape) for bank in banks], axis=2)
+    farkle = np.array(farkles)
     depth = solution.depth(bank, farkle, in_hand)
     rolling = solution.backward.run(bank, farkle, depth, room_of(*games))
     kept = slice(in_hand + 1)

@@ -32,7 +32,7 @@ class Rate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval."""
+        """Return Wilson's 95% interval for the share."""
         weight = _Z_95**2 / self.games
         spread = math.sqrt(weight * max(self.share * (1 - self.share), 0) + weight**2 / 4)
         middle = self.share + weight / 2
@@ -51,7 +51,8 @@ def play_games(
     levels: Sequence[Level], rules: Rules, games: int, seed: int, solution: Solution | None = None
 ) -> Iterator[Result]:
     """Play `games` games with the seats rotated. The same seed gives the same results."""
-    rng, seatings = random.Random(seed), _seatings(len(levels))
+    rng = random.Random(seed)
+    seatings = _seatings(len(levels))
     for done in range(0, games, _SIDE_BY_SIDE):
         orders = list(islice(seatings, min(_SIDE_BY_SIDE, games - done)))
         tables = [(order, new_game(rules, [True] * len(levels))) for order in orders]
@@ -68,13 +69,14 @@ def play_games(
             ]
             for order, game in tables:
                 if winners := game.winners:
-                    shares = ((order.index(entrant) in winners) / len(winners) for entrant in range(len(levels)))
+                    winning = [order[seat] for seat in winners]
+                    shares = (1 / len(winning) if entrant in winning else 0.0 for entrant in range(len(levels)))
                     yield Result(tuple(shares), order[0])
             tables = [(order, game) for order, game in tables if not game.over]
 
 
 def _seatings(entrants: int) -> Iterator[tuple[int, ...]]:
-    """Everyone takes each seat in turn, and then the order changes, since under piggyback neighbours matter."""
+    """Yield seatings without end. Everyone takes each seat, and then neighbours change, which matters to piggyback."""
     while True:
         for others in permutations(range(1, entrants)):
             order = (0, *others)

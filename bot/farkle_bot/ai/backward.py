@@ -1,20 +1,14 @@
-"""The backward pass over one turn, for many positions ("lanes") side by side.
-
-Totals are in steps of 50, and a dice axis is the dice to roll, less one.
-"""
+"""The backward pass over one turn, from its highest total down to 0. `arrays` explains lanes and axes."""
 
 import math
 from functools import lru_cache
 
 import numpy as np
 
-from farkle_bot.ai.circuit import CACHE_LINE, Circuit, keep_table, overshot
-from farkle_bot.ai.circuit import ILLEGAL as ILLEGAL
-from farkle_bot.ai.circuit import Floats as Floats
-from farkle_bot.ai.circuit import Ints as Ints
-from farkle_bot.ai.outcomes import USUAL, Option, Variant, outcomes, variant_of
+from farkle_bot.ai.arrays import ILLEGAL, Floats, Ints
+from farkle_bot.ai.circuit import CACHE_LINE, Circuit, keep_table, overshoot_value
+from farkle_bot.ai.outcomes import Option, TurnRules, outcomes
 from farkle_bot.ai.points import survival
-from farkle_bot.engine.rules import Rules, Scoring
 
 _LANES = 256  # More than this at once no longer fit the processor's cache.
 _SIDE_BY_SIDE = CACHE_LINE // 4  # In single precision, `Circuit` pads its lanes to a multiple of this.
@@ -22,53 +16,56 @@ _ROUNDING = 5e-7  # Single precision cannot tell chances apart that are closer t
 
 
 class BackwardPass:
-    """What rolling is worth at each turn total, given what a bank and a farkle are worth."""
+    """Works out what rolling is worth at each turn total, given what a bank and a farkle are worth."""
 
-    def __init__(self, scoring: Scoring, must_roll_hot_dice: bool, variant: Variant = USUAL) -> None:
-        # What a keep can leave, as in `Option`. A row of `kept` has a value for each.
-        lefts = [*(-count for count in variant.counts if variant.confirm), *variant.counts]
-        self._survival = {
-            column: survival(scoring, must_roll_hot_dice, variant)[left]
+    def __init__(self, rules: TurnRules) -> None:
+        # A table of keeps has a column for each number of dice that a keep can leave, as in `Option`.
+        lefts = list(rules.dice_counts)
+        if rules.confirm:
+            lefts = [-count for count in lefts] + lefts
+        self._forced_survival = {
+            column: survival(rules)[left]
             for column, left in enumerate(lefts)
-            if left < 0 or (must_roll_hot_dice and left == variant.dice)
+            if left < 0 or (rules.must_roll_hot_dice and left == rules.dice)
         }
-        """For each column that must be rolled."""
-        self._dice, self._columns = variant.dice, len(lefts)
-        rolls = [(count, *outcome) for count in variant.counts for outcome in outcomes(scoring, count, variant)]
-        self._every_keep = self._hot_dice_first = Circuit(rolls, lefts, variant)
+        self._dice = rules.dice
+        self._columns = len(lefts)
+        rolls = [(count, *outcome) for count in rules.dice_counts for outcome in outcomes(rules, count)]
+        self._every_keep = self._hot_dice_first = Circuit(rolls, lefts, rules)
         self.biggest_keep = max(gain for _, _, options in rolls for gain, _ in options)
         self._least_risk = 0.0
-        if not self._survival:
+        if not self._forced_survival:
             self._least_risk = self._every_keep.farkle_chances[-1]
-            fewer = [(count, chance, _without_less_than_hot(options, variant.dice)) for count, chance, options in rolls]
-            self._hot_dice_first = Circuit(fewer, lefts, variant)
+            fewer = [(count, chance, _at_least_hot_dice(options, rules.dice)) for count, chance, options in rolls]
+            self._hot_dice_first = Circuit(fewer, lefts, rules)
             passed_up = (
                 gain for (*_, each), (*_, taken) in zip(rolls, fewer, strict=True) for gain, _ in {*each} - {*taken}
             )
             self._biggest_passed_up = max(passed_up, default=0)
 
     def most_to_gain(self, bank: Floats, farkle: Floats | float) -> Floats:
-        """A bound on what rolling can add to a chance of winning, over a bank that is worth `bank`."""
+        """Return a bound on what rolling can add to a chance of winning, over a bank that is worth `bank`."""
         return 1 - self._least_risk * (1 - farkle) - bank
 
     def run(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None = None, win: float = 1.0) -> Floats:
-        """The value of rolling, as [total, dice, lane], for each total below `depth`.
+        """Return the value of rolling, as [total, dice, lane], for each total below `depth`.
 
-        `bank` is [total, dice or 1, lane] and goes `biggest_keep` past `depth`, where a turn is taken to
-        bank. `farkle` is [lane], as is `room`, the total of an exact finish. `win` is the value of all alike.
-        The sums are done in the precision of `bank`.
+        `bank` is [total, dice or 1, lane]. It goes `biggest_keep` past `depth`, where every turn is taken to bank.
+        `farkle` is [lane], and so is `room`, the turn total that makes an exact finish. `win` is the value of winning
+        outright. The sums are done in the precision of `bank`.
         """
         return self.work_back(self.banking(bank, farkle, depth, room), farkle, depth, room, win)
 
     def run_before(self, later: Floats, bank: Floats, farkle: Floats) -> Floats:
-        """As `run`, where `later` is the value of rolling on the last `biggest_keep` totals of `bank`."""
-        kept, depth = self.banking(bank, farkle, len(bank))[: len(bank)], len(bank) - len(later)
+        """Do as `run` does, given `later`, the value of rolling on the last `biggest_keep` totals of `bank`."""
+        kept = self.banking(bank, farkle, len(bank))[: len(bank)]
+        depth = len(bank) - len(later)
         known = kept[depth:].reshape(len(later), -1, self._dice, len(farkle))
         np.maximum(known, later[:, None], out=known)
         return self.work_back(kept, farkle, depth)
 
     def banking(self, bank: Floats, farkle: Floats, depth: int, room: Ints | None = None) -> Floats:
-        """The value of each keep to a player who banks it, as [total, dice left, lane]. See `run`."""
+        """Return the value of each keep to a player who banks it, as [total, dice left, lane]. See `run`."""
         totals = depth + self.biggest_keep
         if room is not None:  # Every overshoot is worth the same, and `Circuit` reads the last row for any beyond it.
             totals = min(totals, max(depth, room.max() + 1) + 1)
@@ -76,12 +73,13 @@ class BackwardPass:
         kept = keep_table(totals, self._columns, len(farkle), bank.dtype)
         known = kept[: len(bank)]
         known.reshape(len(bank), -1, self._dice, len(farkle))[:] = bank[:, None]
-        for left, chance in self._survival.items():
+        for left, chance in self._forced_survival.items():
             known[:depth, left] = ILLEGAL
             known[depth:, left] = farkle + chance * (known[depth:, left] - farkle)
         if room is not None:
             near = slice(max(room.min(), 0), max(room.max() + 1, 0))  # A masked copy is slow, so keep it small.
-            total, past = np.arange(len(bank))[near, None, None], overshot(farkle).astype(bank.dtype)
+            total = np.arange(len(bank))[near, None, None]
+            past = overshoot_value(farkle).astype(bank.dtype)
             np.copyto(known[near], np.where(total == room, bank[near, :1], past), where=total >= room)
             known[near.stop :] = past
         return kept
@@ -108,22 +106,16 @@ class BackwardPass:
         return rolling
 
 
-@lru_cache(maxsize=32)
-def backward_pass(scoring: Scoring, must_roll_hot_dice: bool, variant: Variant = USUAL) -> BackwardPass:
-    """The pass for these rules, compiled once."""
-    return BackwardPass(scoring, must_roll_hot_dice, variant)
+backward_pass = lru_cache(maxsize=32)(BackwardPass)
 
 
-def pass_for(rules: Rules) -> BackwardPass:
-    return backward_pass(rules.scoring, rules.must_roll_hot_dice, variant_of(rules))
-
-
-def parts(lanes: int, most: int = _LANES) -> list[slice]:
-    """So many lanes, in even parts to be run one after another."""
+def batches(lanes: int, most: int = _LANES) -> list[slice]:
+    """Split the lanes into slices of about equal size, to be run one after another."""
     size = _SIDE_BY_SIDE * math.ceil(lanes / math.ceil(lanes / most) / _SIDE_BY_SIDE)
     return [slice(start, start + size) for start in range(0, lanes, size)]
 
 
-def _without_less_than_hot(options: tuple[Option, ...], dice: int) -> tuple[Option, ...]:
+def _at_least_hot_dice(options: tuple[Option, ...], dice: int) -> tuple[Option, ...]:
+    """Return the options that score no less than the one that brings hot dice, if there is one."""
     hot = max((gain for gain, left in options if left == dice), default=0)
     return tuple((gain, left) for gain, left in options if gain >= hot)

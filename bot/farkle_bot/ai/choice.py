@@ -1,7 +1,7 @@
-"""A move and its worth. No NumPy here: the bot itself marks a drill."""
+"""A move and its worth. The bot's own process marks drills with this, so it must not import NumPy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Bank, Move, Roll
@@ -35,12 +35,13 @@ class Mistake:
 
 
 def is_worse(game: Game, choice: Choice, best: Choice) -> bool:
-    """A move that is very close to the best counts as a best move."""
+    """True if `choice` is clearly worse than `best`. One that is very close counts as a best move too."""
     return best.worth - choice.worth > (_AS_GOOD if len(game.seats) > 1 else _AS_GOOD_IN_POINTS)
 
 
 def choice_of(game: Game, options: Sequence[Choice], move: Move) -> Choice | None:
-    """None if the move is not legal."""
-    if isinstance(move := as_played(game, move), Roll | Bank):
-        move = type(move)(tuple(sorted(move.keep)))
+    """Return the option that stands for this move, or None if the move is not legal."""
+    move = as_played(game, move)
+    if isinstance(move, Roll | Bank):
+        move = replace(move, keep=tuple(sorted(move.keep)))
     return next((choice for choice in options if choice.move == move), None)

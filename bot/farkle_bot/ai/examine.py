@@ -25,12 +25,17 @@ _MOVES_SEARCHED = 400
 
 
 def examine(log: Log, seat: int, solution: Solution | None) -> Findings:
-    decisions, slips, chances = 0, [], Counter[Habit]()
+    decisions = 0
+    slips = []
+    chances = Counter[Habit]()
     for step, played in enumerate(replay(log)):
-        if (game := played.before).current != seat or not (game.turn.roll or game.turn.offer):
+        game = played.before
+        if game.current != seat or not (game.turn.roll or game.turn.offer):
             continue
         options = choices(game, solution)
-        if not ((chosen := choice_of(game, options, played.step.move)) and (possible := _mistakes(game, options))):
+        chosen = choice_of(game, options, played.step.move)
+        possible = _mistakes(game, options)
+        if not chosen or not possible:
             continue
         decisions += 1
         made = [each for each in possible if each.played is chosen]
@@ -45,7 +50,7 @@ def position_at(log: Log, step: int, solution: Solution | None) -> Position:
 
 
 def positions_for(habit: Habit, rules: Rules, solution: Solution | None, rng: Random, count: int) -> list[Position]:
-    """Close calls in which the habit is a real mistake, and every third one in which it is the right move."""
+    """Return close calls to practise on. The habit is a mistake in two of every three, and right in the third."""
     found: dict[Habit, list[tuple[float, Position]]] = {habit: [], habit.opposite: []}
     for game, options in islice(_best_play(rules, solution, rng), _MOVES_SEARCHED):
         for wanted, positions in found.items():
@@ -59,11 +64,12 @@ def positions_for(habit: Habit, rules: Rules, solution: Solution | None, rng: Ra
 
 
 def _best_play(rules: Rules, solution: Solution | None, rng: Random) -> Iterator[Position]:
-    """Without a `solution`, alone."""
+    """Yield the positions of perfectly played games without end. With no `solution`, they have one seat."""
     while True:
         game = new_game(rules, [False] * (2 if solution else 1))
         while not game.over:
-            yield game, (options := choices(game, solution))
+            options = choices(game, solution)
+            yield game, options
             move = options[0].move
             game, _ = apply(game, move, tuple(rng.choices(FACES, k=dice_needed(game, move))))
 
@@ -73,7 +79,7 @@ def _mistakes(game: Game, options: Sequence[Choice]) -> list[Mistake]:
 
 
 def _temptations(game: Game, options: Sequence[Choice]) -> list[Mistake]:
-    """The mistakes that someone might make: nobody keeps fewer points than they could with as many dice to roll."""
+    """Return the mistakes that someone might make. Nobody keeps fewer points than they could with as many dice left."""
     most = {each.dice: each.total for each in sorted(options, key=lambda each: each.total)}
     return [each for each in _mistakes(game, options) if each.played.total == most[each.played.dice]]
 

@@ -15,7 +15,6 @@ LEAST_SLIPS = 5
 LEAST_GAMES = 3
 _LEAST_RATE = 0.2
 _MOST_OF_IT = 0.8  # A narrower habit is named when it holds this much of the wider one's cost.
-_CLEAR_LEAD_IN_TURNS = 1
 
 
 class Fault(StrEnum):
@@ -23,6 +22,14 @@ class Fault(StrEnum):
     PUSHES = "pushes"
     KEEPS_TOO_MUCH = "keeps too much"
     KEEPS_TOO_LITTLE = "keeps too little"
+
+
+_OPPOSITES = {
+    Fault.BANKS_EARLY: Fault.PUSHES,
+    Fault.PUSHES: Fault.BANKS_EARLY,
+    Fault.KEEPS_TOO_MUCH: Fault.KEEPS_TOO_LITTLE,
+    Fault.KEEPS_TOO_LITTLE: Fault.KEEPS_TOO_MUCH,
+}
 
 
 class Habit(NamedTuple):
@@ -36,9 +43,8 @@ class Habit(NamedTuple):
 
     @property
     def opposite(self) -> "Habit":
-        """The mistake of someone who overcorrects."""
-        pairs = {Fault.BANKS_EARLY: Fault.PUSHES, Fault.KEEPS_TOO_MUCH: Fault.KEEPS_TOO_LITTLE}
-        return Habit((pairs | {b: a for a, b in pairs.items()})[self.fault], self.dice)
+        """Return the habit of someone who overcorrects this one."""
+        return Habit(_OPPOSITES[self.fault], self.dice)
 
 
 class Slip(NamedTuple):
@@ -64,7 +70,7 @@ class Findings:
 
 
 class Diagnosis(NamedTuple):
-    """`cost` is that of all the `slips`, a game."""
+    """A habit that showed in `slips` of its `chances`. `cost` is the chance of winning that it loses in a game."""
 
     habit: Habit
     slips: int
@@ -73,16 +79,20 @@ class Diagnosis(NamedTuple):
 
 
 def habits_in(mistake: Mistake) -> tuple[Habit, ...]:
-    """The fault that a mistake shows, and its narrower forms. A choice about piggyback shows none."""
+    """Return the fault that a mistake shows, and its narrower forms. A choice about piggyback shows none."""
     game = mistake.game
     match mistake.played.move, mistake.best.move:
         case Bank(keep), Roll():
             left = len(game.turn.roll) - len(keep) or game.rules.dice
             forms = [Habit(Fault.BANKS_EARLY), Habit(Fault.BANKS_EARLY, left)]
-            return (*forms, *[Habit(Fault.BANKS_EARLY, behind=True)] * (clear_lead(game) < 0))
+            if clear_lead(game) < 0:
+                forms.append(Habit(Fault.BANKS_EARLY, behind=True))
+            return tuple(forms)
         case Roll(), Bank():
             forms = [Habit(Fault.PUSHES), Habit(Fault.PUSHES, mistake.played.dice)]
-            return (*forms, *[Habit(Fault.PUSHES, ahead=True)] * (clear_lead(game) > 0))
+            if clear_lead(game) > 0:
+                forms.append(Habit(Fault.PUSHES, ahead=True))
+            return tuple(forms)
         case ((Roll(keep) | Bank(keep)), (Roll(better) | Bank(better))):
             extra = Counter(keep) - Counter(better)
             if extra.keys() == {5} and keep.count(5) < 3 and len(keep) >= len(better):
@@ -92,15 +102,16 @@ def habits_in(mistake: Mistake) -> tuple[Habit, ...]:
 
 
 def clear_lead(game: Game) -> int:
-    """The points by which the seat is ahead, or below 0 behind; 0 if that is less than an average turn."""
+    """Return the seat's lead, which is negative when it is behind, or 0 if the gap is less than an average turn."""
     lead = game.seat.score - game.best_rival_score if len(game.playing) > 1 else 0
-    return lead if abs(lead) >= _CLEAR_LEAD_IN_TURNS * average_turn(game.rules) else 0
+    return lead if abs(lead) >= average_turn(game.rules) else 0
 
 
 def diagnose(games: Sequence[Findings]) -> Diagnosis | None:
-    """The costliest habit that has shown often, in several games, and in a fair share of its chances."""
+    """Return the costliest habit that has shown often, in several games, and in a fair share of its chances."""
     seen = dict.fromkeys(habit for game in games for slip in game.slips for habit in slip.habits)
-    if not (proven := list(filter(None, (_proven(habit, games) for habit in seen)))):
+    proven = [diagnosis for habit in seen if (diagnosis := _proven(habit, games))]
+    if not proven:
         return None
     worst = _costliest(proven)
     narrower = [
@@ -113,13 +124,15 @@ def diagnose(games: Sequence[Findings]) -> Diagnosis | None:
 
 
 def _costliest(found: Iterable[Diagnosis]) -> Diagnosis:
-    """Of two that explain the same slips, the one that shows in more of its chances."""
+    """Return the costliest. Of two that cost the same, take the one that shows in more of its chances."""
     return max(found, key=lambda each: (each.cost, -each.chances))
 
 
 def _proven(habit: Habit, games: Sequence[Findings]) -> Diagnosis | None:
-    by_game = [[slip.cost for slip in game.slips if habit in slip.habits] for game in games]
-    slips, chances = sum(map(len, by_game)), sum(game.chances.get(habit, 0) for game in games)
-    if slips < max(LEAST_SLIPS, _LEAST_RATE * chances) or sum(map(bool, by_game)) < LEAST_GAMES:
+    costs_by_game = [[slip.cost for slip in game.slips if habit in slip.habits] for game in games]
+    slips = sum(len(costs) for costs in costs_by_game)
+    games_with_slips = sum(1 for costs in costs_by_game if costs)
+    chances = sum(game.chances.get(habit, 0) for game in games)
+    if slips < max(LEAST_SLIPS, _LEAST_RATE * chances) or games_with_slips < LEAST_GAMES:
         return None
-    return Diagnosis(habit, slips, chances, sum(map(sum, by_game)) / len(games))
+    return Diagnosis(habit, slips, chances, sum(map(sum, costs_by_game)) / len(games))

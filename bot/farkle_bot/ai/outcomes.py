@@ -2,56 +2,59 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from farkle_bot.engine.fields import AllAlike
 from farkle_bot.engine.odds import rolls
-from farkle_bot.engine.rules import STEP, AllAlike, Rules, Scoring
-from farkle_bot.engine.scoring import ALL_DICE, FACES, keeps
+from farkle_bot.engine.ranges import STEP
+from farkle_bot.engine.rules import Rules, Scoring
+from farkle_bot.engine.scoring import FACES, keeps
 
 Option = tuple[int, int]
-"""A keep: its points in steps of 50, and the dice to roll after it (all of them is hot dice).
+"""An option is a keep's points, in steps of 50, and the dice to roll after it.
 
-The dice are negative where they must be rolled to confirm the keep.
+The dice are a whole set after hot dice, and negative where they must be rolled to confirm the keep.
 """
+Outcome = tuple[float, tuple[Option, ...]]
+"""An outcome is the chance of a roll that offers these options."""
 
 
-class Variant(NamedTuple):
-    """The house rules that change what a roll offers."""
+class TurnRules(NamedTuple):
+    """The rules that change what a roll offers. Rule sets that agree in these share the tables for a turn."""
 
-    dice: int = ALL_DICE
-    confirm: bool = False
-    all_alike_wins: AllAlike = AllAlike.OFF
+    scoring: Scoring
+    dice: int
+    confirm: bool
+    must_roll_hot_dice: bool
+    all_alike_wins: AllAlike
+
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        return cls(rules.scoring, rules.dice, rules.confirm, rules.must_roll_hot_dice, rules.all_alike_wins)
+
+    @classmethod
+    def for_points(cls, rules: Rules) -> Self:
+        """Return the rules as they are to a player who counts points, for whom no roll wins outright."""
+        return cls.of(rules)._replace(all_alike_wins=AllAlike.OFF)
 
     @property
-    def counts(self) -> range:
+    def dice_counts(self) -> range:
         return range(1, self.dice + 1)
 
-    def wins_chance(self, count: int) -> float:
-        """The chance that a roll of `count` dice wins the game outright."""
+    def outright_win_chance(self, count: int) -> float:
         faces = {AllAlike.OFF: 0, AllAlike.ONES: 1, AllAlike.ANY: len(FACES)}[self.all_alike_wins]
         return faces / 6.0**count if count == self.dice else 0.0
 
 
-USUAL = Variant()
-
-
-def variant_of(rules: Rules) -> Variant:
-    return Variant(rules.dice, rules.confirm, rules.all_alike_wins)
-
-
-def for_points(rules: Rules) -> Variant:
-    """The variant for a player who counts points, to whom all alike is a roll like any other."""
-    return Variant(rules.dice, rules.confirm)
-
-
 @lru_cache(maxsize=96)
-def outcomes(scoring: Scoring, count: int, variant: Variant = USUAL) -> tuple[tuple[float, tuple[Option, ...]], ...]:
-    """The chance of each set of options from `count` dice. What is missing from 1 is a farkle or an outright win."""
-    rules, found = Rules().with_values(variant._asdict()), Counter[tuple[Option, ...]]()
+def outcomes(turn_rules: TurnRules, count: int) -> tuple[Outcome, ...]:
+    """Return the outcomes of rolling `count` dice. Farkles and outright wins are left out."""
+    rules = Rules(**turn_rules._asdict())
+    found = Counter[tuple[Option, ...]]()
     for roll, throws in rolls(count):
         options = set()
-        for keep in keeps(scoring, roll):
-            left = count - len(keep.dice) or variant.dice
+        for keep in keeps(rules.scoring, roll):
+            left = count - len(keep.dice) or rules.dice
             options.add((keep.points // STEP, -left if rules.must_roll(keep.dice, hot_dice=False) else left))
         if options and not rules.wins_outright(roll):
             found[tuple(sorted(options))] += throws
@@ -59,12 +62,10 @@ def outcomes(scoring: Scoring, count: int, variant: Variant = USUAL) -> tuple[tu
 
 
 @lru_cache(maxsize=96)
-def greedy_outcomes(
-    scoring: Scoring, count: int, variant: Variant = USUAL
-) -> tuple[tuple[float, tuple[Option, ...]], ...]:
-    """As `outcomes`, for a player to whom more points with the same dice left are never worse."""
+def greedy_outcomes(turn_rules: TurnRules, count: int) -> tuple[Outcome, ...]:
+    """Return the outcomes with only the highest-scoring option for each number of dice left."""
     found: dict[tuple[Option, ...], float] = {}
-    for chance, options in outcomes(scoring, count, variant):
+    for chance, options in outcomes(turn_rules, count):
         most = {left: gain for gain, left in options}
         best = tuple(sorted((gain, left) for left, gain in most.items()))
         found[best] = found.get(best, 0.0) + chance

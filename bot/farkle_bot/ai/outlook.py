@@ -7,35 +7,30 @@ up on its own, and an offer to piggyback is turned into the points that it is wo
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from farkle_bot.ai.backward import Floats, Ints
-from farkle_bot.ai.outcomes import variant_of
-from farkle_bot.ai.points import points_for
+from farkle_bot.ai.arrays import Bools, Floats, Ints
+from farkle_bot.ai.outcomes import TurnRules
+from farkle_bot.ai.points import expected_points
 from farkle_bot.ai.solution import Solution, final_share, forbid_below, room_of
 from farkle_bot.ai.standings import Standing
 from farkle_bot.engine.game import Game
-from farkle_bot.engine.rules import STEP, Rules
-from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
+from farkle_bot.engine.ranges import STEP
+from farkle_bot.engine.rules import Rules
 
 _TINY = 1e-12
 
 
 def turn_ends(solution: Solution, game: Game, totals: int) -> tuple[Floats, float]:
-    """The current seat's chance after banking, as [total, dice left or 1, 1], and after a farkle."""
-    seat, total = game.seat, np.arange(totals)[:, None]
-    bank = _chance_after_turn(
-        solution, game, Standing(seat.score // STEP + total, 0, True), total if game.rules.piggyback else None
-    )
-    score, farkles = seat.score, seat.farkles + 1
-    if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
-        score, farkles = max(score - game.rules.farkle_penalty, 0), 0
-    farkle = _chance_after_turn(solution, game, Standing(np.array(score // STEP), farkles, seat.opened), None)
+    """Return the current seat's chance after banking, as [total, dice left or 1, 1], and after a farkle."""
+    total = np.arange(totals)[:, None]
+    banked = Standing(game.seat.score // STEP + total, farkles=0, opened=True)
+    bank = _chance_after_turn(solution, game, banked, total if game.rules.piggyback else None)
+    farkle = _chance_after_turn(solution, game, Standing.of(game.seat).after_farkle(game.rules), None)
     return forbid_below(bank[..., None], game.least_to_bank // STEP, room_of(game)), float(farkle)
 
 
 def rivals_shares(solution: Solution, game: Game) -> dict[int, float]:
-    """How the games that the current seat loses are shared among the others."""
+    """Return each rival's share of the games that the current seat loses."""
     rivals = _rivals_in_order(game)
     against = dict.fromkeys(rivals, 1.0)
     for place, first in enumerate(rivals):
@@ -48,8 +43,9 @@ def rivals_shares(solution: Solution, game: Game) -> dict[int, float]:
 
 
 def _chance_after_turn(solution: Solution, game: Game, mover: Standing, offered: Ints | None) -> Floats:
-    """The current seat's chance once their turn has ended, with `offered` to piggyback on."""
-    rules, pairs = game.rules, []
+    """Return the current seat's chance once their turn has ended, with `offered` for the next to piggyback on."""
+    rules = game.rules
+    pairs = []
     finished = np.array(game.is_last_turn) | (not rules.rounds and mover.score >= rules.target // STEP)
     for place, rival in enumerate(_rivals_in_order(game)):
         chance = _against(solution, game, mover, rival, np.array(0))
@@ -69,39 +65,41 @@ def _chance_after_turn(solution: Solution, game: Game, mover: Standing, offered:
 
 
 def _against(solution: Solution, game: Game, mover: Standing, rival: int, head_start: Ints) -> Floats:
-    """The current seat's chance against one rival, who moves first."""
+    """Return the current seat's chance against one rival, who moves first."""
     rules, seat, score = game.rules, game.seats[rival], mover.score
-    lead, expected = score - seat.score // STEP, Standing.of(seat, head_start)
+    lead = score - seat.score // STEP
+    rival_standing = Standing.of(seat, head_start)
     if rules.rounds and _has_turn(game, rival):
-        return 1 - solution.between(expected, mover, 2 * rules.rounds - game.seat.turns - 1 - seat.turns)
+        return 1 - solution.between(rival_standing, mover, 2 * rules.rounds - game.seat.turns - 1 - seat.turns)
     overtakes = solution.last_turn.wins(lead, seat.opened) if rules.has_final_round else 0.0
     finished = np.where(_replies(game, rival, score), 1 - overtakes, final_share(lead))
     if rules.rounds or game.last_turns is not None:
         return finished
-    return np.where(score < rules.target // STEP, 1 - solution.between(expected, mover, 0), finished)
+    return np.where(score < rules.target // STEP, 1 - solution.between(rival_standing, mover, 0), finished)
 
 
 def _last_piggyback(solution: Solution, game: Game, score: Ints, rival: int, offered: Ints) -> Floats:
-    """The current seat's chance if the rival's last turn is a piggyback, as [total, dice left]."""
+    """Return the current seat's chance if the rival's last turn is a piggyback, as [total, dice left]."""
     rules, seat = game.rules, game.seats[rival]
     if not rules.rounds and not rules.has_final_round:
         return np.ones(1)
     behind = score - seat.score // STEP
-    wins = [solution.last_turn.wins(behind, seat.opened, dice, offered) for dice in variant_of(rules).counts]
+    wins = [solution.last_turn.wins(behind, seat.opened, dice, offered) for dice in TurnRules.of(rules).dice_counts]
     return np.where(_replies(game, rival, score), 1 - np.concatenate(wins, axis=1), 1)
 
 
 @lru_cache(maxsize=32)
 def _piggyback_gain(rules: Rules, totals: int) -> Ints:
-    """The steps of 50 that an offer is worth over a fresh turn, as [total, dice left]."""
-    table, counts = points_for(rules), variant_of(rules).counts
+    """Return the steps of 50 that an offer is worth over a fresh turn, as [total, dice left]."""
+    table = expected_points(rules, rules.least_bank)
+    counts = TurnRules.of(rules).dice_counts
     offers = np.array([[table.rolling(total * STEP, dice) for dice in counts] for total in range(totals)])
     gain: Ints = ((offers - table.rolling(0, rules.dice)) / STEP).round().clip(0).astype(np.int64)
     return gain
 
 
 def _first_beats_second(solution: Solution, game: Game, first: int, second: int) -> float:
-    """The chance between two of the waiting seats, `first` being the next of them to move."""
+    """Return the chance between two of the waiting seats, `first` being the next of them to move."""
     one, other = game.seats[first], game.seats[second]
     if game.rules.rounds or game.last_turns is None:
         turns = 2 * game.rules.rounds - one.turns - other.turns
@@ -122,8 +120,8 @@ def _has_turn(game: Game, number: int) -> bool:
     return game.last_turns is None or number in game.last_turns
 
 
-def _replies(game: Game, rival: int, score: Ints) -> NDArray[np.bool_]:
-    """Whether the rival has a turn to come, once the current seat's has ended on `score`."""
+def _replies(game: Game, rival: int, score: Ints) -> Bools:
+    """True if the rival has a turn to come, once the current seat's has ended on `score`."""
     return _has_turn(game, rival) | (game.rules.open_final_round & (score > game.best_rival_score // STEP))
 
 

@@ -24,7 +24,7 @@ _NEAR_AN_EXACT_FINISH = 300
 
 
 def choose(level: Level, game: Game, rng: random.Random, solution: Solution | None = None) -> Move:
-    """A legal move for the current seat. Without a `solution`, Perfect plays as Hard."""
+    """Return a legal move for the current seat. Without a `solution`, Perfect plays as Hard."""
     if level is Level.PERFECT and solution:
         from farkle_bot.ai.advice import best_move  # Loads NumPy.
 
@@ -42,19 +42,21 @@ def choose(level: Level, game: Game, rng: random.Random, solution: Solution | No
         return Roll(keep.dice)
     penalty_looms = game.rules.farkle_penalty and game.seat.farkles
     may_overshoot = game.room and game.room - keep.points < _NEAR_AN_EXACT_FINISH
-    enough = 0 if penalty_looms or may_overshoot else _enough(level, game.rules.scoring, game.dice_after(keep), rng)
+    enough = (
+        0 if penalty_looms or may_overshoot else _total_to_bank(level, game.rules.scoring, game.dice_after(keep), rng)
+    )
     return Bank(keep.dice) if total >= enough else Roll(keep.dice)
 
 
-def _enough(level: Level, scoring: Scoring, dice: int, rng: random.Random) -> float:
-    """The turn total from which this level banks rather than roll `dice`."""
+def _total_to_bank(level: Level, scoring: Scoring, dice: int, rng: random.Random) -> float:
+    """Return the turn total from which this level banks rather than roll `dice`."""
     if level is Level.EASY:
         return rng.uniform(*_EASY_BANKS_BETWEEN) * _break_even(scoring, 2) / _break_even(_CLASSIC, 2)
     return _MEDIUM_BANKS_AT[dice] * _break_even(scoring, dice) / _break_even(_CLASSIC, dice)
 
 
 def _break_even(scoring: Scoring, dice: int) -> float:
-    """The total at which one more roll risks as much as it gains."""
+    """Return the total at which one more roll risks as much as it gains."""
     counted = odds(scoring, dice)
     return counted.best_points / counted.farkles if counted.farkles else math.inf
 
@@ -63,7 +65,8 @@ def _takes_offer(level: Level, game: Game, rng: random.Random) -> bool:
     offer, scoring, all_dice = game.turn.offer, game.rules.scoring, game.rules.dice
     if offer is None or (game.rules.farkle_penalty and game.seat.farkles and offer.dice < all_dice):
         return False
-    safe = 1 - farkle_chance(game.rules, offer.dice, game.room and game.room - offer.total)
+    room = None if game.room is None else game.room - offer.total
+    safe = 1 - farkle_chance(game.rules, offer.dice, room)
     if level is Level.EASY:
         return rng.random() < safe
     return offer.dice == all_dice or safe * offer.total > odds(scoring, all_dice).mean_points

@@ -1,16 +1,22 @@
-"""Solves a race to a target. A bank raises the sum of the scores, so diagonals of equal sum go from the last back."""
+"""Solves a race to a target.
+
+A "diagonal" is all the positions with the same sum of scores. A bank raises that sum, so diagonals are solved from the
+last back. `tails` explains tracks, heads and tails.
+"""
 
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from farkle_bot.ai.backward import Floats, Ints, parts
+from farkle_bot.ai.arrays import Floats, Ints
+from farkle_bot.ai.backward import batches
 from farkle_bot.ai.grid import LeadGrid
 from farkle_bot.ai.settling import FirstRolls, settle
 from farkle_bot.ai.solution import Progress, Solution, forbid_below
-from farkle_bot.ai.standings import Standings
-from farkle_bot.ai.tails import RUN, Tails
+from farkle_bot.ai.standings import RaceIndex
+from farkle_bot.ai.tails import SHARED_BY, Tails
+from farkle_bot.engine.ranges import STEP
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 
@@ -28,7 +34,10 @@ _MOST_SWEEPS = 1_000
 
 
 def solve_race(rules: Rules, progress: Progress) -> Solution:
-    """A penalty leads back to a diagonal that comes later, so then the whole table is swept until it holds."""
+    """Return the solution of a race.
+
+    A penalty leads back to a diagonal that is not solved yet, so then the whole table is swept until it holds.
+    """
     race = _Race(rules)
     if not rules.farkle_penalty:
         race.sweep(progress)
@@ -36,12 +45,13 @@ def solve_race(rules: Rules, progress: Progress) -> Solution:
     without = solve_race(replace(rules, farkle_penalty=0), lambda done: None)
     race.solution.starts[:] = np.tile(without.starts, (FARKLES_FOR_PENALTY,) * 2)
 
-    def tell(sweeps: int, done: float) -> None:
+    def report(sweeps: int, done: float) -> None:
         progress(1 - (2 / 3) ** (sweeps + done))  # Nobody knows how many there will be.
 
     moved = 1.0
     for sweep in range(_MOST_SWEEPS):
-        before, moved = moved, race.sweep(partial(tell, sweep))
+        before = moved
+        moved = race.sweep(partial(report, sweep))
         if moved < _SWEPT or before <= moved < _NOISE:
             progress(1)
             return race.solution
@@ -50,17 +60,19 @@ def solve_race(rules: Rules, progress: Progress) -> Solution:
 
 class _Race:
     def __init__(self, rules: Rules) -> None:
-        self._standings = standings = Standings(rules)
+        self._standings = standings = RaceIndex(rules)
         shape = (len(standings.score),) * 2
         self.solution = Solution(rules, np.full(shape, 0.5))
         self._starts = self.solution.starts
         self._before = self._starts.copy()
-        self._farkles, self._slopes = np.full(shape, 0.5), np.full(shape, 0.25)
+        self._farkles = np.full(shape, 0.5)
+        self._slopes = np.full(shape, 0.25)
         self._misses = np.zeros(shape)
-        last_turn, window = self.solution.last_turn, self.solution.backward.biggest_keep
+        last_turn = self.solution.last_turn
+        window = self.solution.backward.biggest_keep
         # Past this score a bank is worth the same to every player with the same lead.
         self._line = max(standings.target, int(standings.least.max()))
-        self._longest = 2 * self._line + 2 * _LONGEST_HEAD + RUN + last_turn.longest + 2 * window
+        self._longest = 2 * self._line + 2 * _LONGEST_HEAD + SHARED_BY + last_turn.longest + 2 * window
         # What a bank is worth, as [score after it, rival's standing]. Rows under the target are filled in as they come.
         self._banked = np.ones((standings.target + self._longest, shape[0]), np.float32)
         if rules.has_final_round:
@@ -69,8 +81,8 @@ class _Race:
         self._head = max(last_turn.steps_until(_RARE), _SHORTEST_HEAD)
         # With an exact finish, what a farkle is worth jumps about along a track, and no line fits it.
         self._shares_tails = self._head <= _LONGEST_HEAD and not rules.exact_finish
-        close = _ROUGHLY_SETTLED if rules.exact_finish and rules.target > _FAR else _SETTLED
-        self._close = _FINELY_SETTLED if rules.farkle_penalty else close
+        tolerance = _ROUGHLY_SETTLED if rules.exact_finish and rules.target > _FAR else _SETTLED
+        self._tolerance = _FINELY_SETTLED if rules.farkle_penalty else tolerance
         self._grid = None
         if self._head > _LONGEST_HEAD and rules.has_final_round:
             by_lead = 1 - last_turn.wins(np.arange(self._longest), opened=True)
@@ -78,11 +90,12 @@ class _Race:
 
     def sweep(self, progress: Progress) -> float:
         """Solve every diagonal once, and return how far a chance moved on average."""
-        self._before, top = self._starts.copy(), 2 * self._standings.target - 2
+        self._before = self._starts.copy()
+        top = 2 * self._standings.target - 2
         high = top
         while high >= 0:
             # Chances change too fast near the finish for many diagonals to share their tails.
-            low = max(high - min(RUN - 1, (top - high) // 4), 0)
+            low = max(high - min(SHARED_BY - 1, (top - high) // 4), 0)
             self._solve_diagonals(high, low)
             progress(1 - low / top)
             high = low - 1
@@ -105,8 +118,10 @@ class _Race:
     def _tails(self, runs: Ints, rivals: Ints, high: int, low: int) -> Tails:
         standings, target = self._standings, self._standings.target
         lowest = low - standings.score[rivals]
-        head = self._head * (3 if low > 2 * target - _FINISH else 2) // 2 + int(standings.least[int(low >= target)])
-        totals = head + RUN + self.solution.last_turn.longest + self.solution.backward.biggest_keep
+        head = self._head * 3 // 2 if low > 2 * target - _FINISH else self._head
+        # From the target's diagonal up, both players have opened.
+        head += self.solution.rules.least_to_bank(opened=low >= target) // STEP
+        totals = head + SHARED_BY + self.solution.last_turn.longest + self.solution.backward.biggest_keep
         farkles = self._farkles_to_come(runs, rivals, high, low)
         return Tails(self.solution, self._banks(lowest, rivals, totals), farkles, head)
 
@@ -117,9 +132,10 @@ class _Race:
         return tails.first_rolls(tracks[lanes], above, bank, farkle, self._standings.least[own[lanes]])
 
     def _up_to_the_line(self, own: Ints, rival: Ints, lanes: Ints, farkle: Floats) -> Floats:
-        """Where no tail can be shared, each turn is followed until it passes the target."""
-        standings, backward, values = self._standings, self.solution.backward, np.empty(len(lanes))
-        for part in parts(len(lanes), 80):  # Neighbours have about as far to go.
+        """Return each lane's chance by following its turn past the target. This is for where no tail can be shared."""
+        standings, backward = self._standings, self.solution.backward
+        values = np.empty(len(lanes))
+        for part in batches(len(lanes), 80):  # Neighbours have about as far to go.
             mover, against = own[lanes[part]], rival[lanes[part]]
             score, least = standings.score[mover], standings.least[mover]
             depth = int(max(self._line - score.min(), least.max())) + 1
@@ -132,7 +148,7 @@ class _Race:
         return values
 
     def _banks(self, score: Ints, rival: Ints, totals: int) -> Floats:
-        """What a bank is worth, as [total, 1, lane]."""
+        """Return what a bank is worth, as [total, 1, lane]."""
         width = self._banked.shape[1]
         banks: Floats = self._banked.take(
             np.arange(totals)[:, None, None] * width + (score * width + rival), mode="clip"
@@ -140,9 +156,11 @@ class _Race:
         return banks
 
     def _farkles_to_come(self, runs: Ints, rivals: Ints, high: int, low: int) -> Floats:
-        """A guess at what a farkle is worth on each track, at `high` and at `low`, from the diagonals solved last."""
-        standings, last = self._standings, self._standings.target - 1
-        span, solved = high - low + 1, high + 1 - standings.score[rivals]
+        """Guess what a farkle is worth on each track, at `high` and at `low`, from the diagonals solved last."""
+        standings = self._standings
+        last = standings.target - 1
+        span = high - low + 1
+        solved = high + 1 - standings.score[rivals]
 
         def known(score: Ints, beyond: Ints) -> Floats:
             # Where the track has yet to begin, a rival with more points stands in.
@@ -174,14 +192,16 @@ class _Race:
         chance = (guess + self._misses[own_up, rival_up]).clip(0, 1)
         # The risk of a farkle goes with the lead, or with the points still needed for an exact finish.
         slope = self._slopes[own if self.solution.rules.exact_finish else own_up, rival_up]
-        farkle = settle(first_rolls, chance, slope, leads_to, penalised, self._close)
+        farkle = settle(first_rolls, chance, slope, leads_to, penalised, self._tolerance)
 
-        starts[own, rival], self._slopes[own, rival], self._farkles[own, rival] = chance, slope, farkle
+        starts[own, rival] = chance
+        self._slopes[own, rival] = slope
+        self._farkles[own, rival] = farkle
         self._misses[own, rival] = (chance - guess).clip(-_SMOOTH, _SMOOTH)
         has_banked = rival < standings.target
         self._banked[rival[has_banked], own[has_banked]] = 1 - chance[has_banked]
 
     def _moved(self, own: Ints, rival: Ints) -> Floats:
-        """What this sweep has done to these chances."""
+        """Return how far this sweep has moved these chances."""
         moved: Floats = self._starts[own, rival] - self._before[own, rival]
         return moved

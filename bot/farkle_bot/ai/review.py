@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from farkle_bot.ai.advice import choices
-from farkle_bot.ai.backward import Floats
-from farkle_bot.ai.choice import Mistake as Mistake
-from farkle_bot.ai.choice import choice_of, is_worse
+from farkle_bot.ai.arrays import Floats
+from farkle_bot.ai.choice import Mistake, choice_of, is_worse
 from farkle_bot.ai.lone import lone_worth
 from farkle_bot.ai.modelled import unmodelled
 from farkle_bot.ai.outlook import rivals_shares
@@ -35,12 +34,12 @@ class SeatReview:
 
     @property
     def rivals_play(self) -> float:
-        """The part of `play` that other seats' decisions did."""
+        """Return the part of `play` that came from other seats' decisions."""
         return self.play + self.lost
 
     @property
     def accuracy(self) -> float | None:
-        """The share of the decisions that mattered in which a best move was made; None if none did."""
+        """Return the share of the decisions that mattered in which a best move was made, or None if none mattered."""
         return self.best_decisions / self.decisions if self.decisions else None
 
 
@@ -65,11 +64,11 @@ def review(log: Log, solution: Solution | None) -> Review:
     luck, play, apart, drift, lost = np.zeros((5, count))
     decisions, best_decisions = [0] * count, [0] * count
     mistakes = []
-    start = before = _standing(log.start, solution, count)
+    start = before = _figures(log.start, solution, count)
     curve = [(1, tuple(start.tolist()))]
     for played in replay(log):
         game = played.before
-        after = _standing(played.after, solution, count)
+        after = _figures(played.after, solution, count)
         options = choices(game, solution)
         if not (chosen := choice_of(game, options, played.step.move)):
             if count == 1:  # Giving up spares a lone seat nothing, not even a penalty.
@@ -77,8 +76,8 @@ def review(log: Log, solution: Solution | None) -> Review:
             apart += after - before
         else:
             best = options[0]
-            decided = _shared(game, solution, chosen.worth, count)
-            play += decided - _shared(game, solution, best.worth, count)
+            decided = _figures_given(game, solution, chosen.worth, count)
+            play += decided - _figures_given(game, solution, best.worth, count)
             lost[game.current] += best.worth - chosen.worth
             if played.step.dice:
                 luck += after - decided
@@ -86,7 +85,8 @@ def review(log: Log, solution: Solution | None) -> Review:
                 drift += after - decided
             if is_worse(game, options[-1], best):
                 decisions[game.current] += 1
-                best_decisions[game.current] += not is_worse(game, chosen, best)
+                if not is_worse(game, chosen, best):
+                    best_decisions[game.current] += 1
             if is_worse(game, chosen, best):
                 mistakes.append(Mistake(game, chosen, best))
         curve.append((game.seat.turns + 1, tuple(after.tolist())))
@@ -104,19 +104,20 @@ def review(log: Log, solution: Solution | None) -> Review:
     )
 
 
-def _standing(game: Game, solution: Solution | None, seats: int) -> Floats:
-    """Each seat's figure, given the best play from here. One that has still to join has 0."""
+def _figures(game: Game, solution: Solution | None, seats: int) -> Floats:
+    """Return each seat's figure, given the best play from here. A seat that has still to join has 0."""
     if game.winners is None:
-        return _shared(game, solution, choices(game, solution)[0].worth, seats)
+        return _figures_given(game, solution, choices(game, solution)[0].worth, seats)
     if len(game.seats) == 1:
         return np.array([lone_worth(game)], float)
-    return np.array([(seat in game.winners) / (len(game.winners) or 1) for seat in range(seats)])
+    return np.array([1 / len(game.winners) if seat in game.winners else 0.0 for seat in range(seats)])
 
 
-def _shared(game: Game, solution: Solution | None, worth: float, seats: int) -> Floats:
-    """Each seat's figure, given the current seat's."""
+def _figures_given(game: Game, solution: Solution | None, worth: float, seats: int) -> Floats:
+    """Return each seat's figure, given the current seat's."""
     figures = np.zeros(seats)
     figures[game.current] = worth
-    for seat, share in rivals_shares(solution, game).items() if solution else ():
-        figures[seat] = share * (1 - worth)
+    if solution:
+        for seat, share in rivals_shares(solution, game).items():
+            figures[seat] = share * (1 - worth)
     return figures

@@ -25,13 +25,13 @@ _HEADER = struct.Struct("<16sII")
 
 
 def pack(solution: Solution) -> bytes:
-    """A table as it is stored: its rules' key, its shape and its chances, under zlib's checksum."""
+    """Return a table as it is stored: its rules' key, its shape and its chances, under zlib's checksum."""
     header = _HEADER.pack(_key(solution.rules), *solution.starts.shape)
     return zlib.compress(header + solution.starts.astype("<f4").tobytes())
 
 
 def unpack(rules: Rules, packed: bytes) -> Solution | None:
-    """The inverse of `pack`; None if the bytes are damaged or are for other rules."""
+    """Undo `pack`. Return None if the bytes are damaged or are for other rules."""
     import numpy as np  # Only a bot that uses a table carries NumPy.
 
     from farkle_bot.ai.solution import Solution
@@ -46,24 +46,24 @@ def unpack(rules: Rules, packed: bytes) -> Solution | None:
 
 
 def is_stored(folder: Path, rules: Rules) -> bool:
-    """Whether there is a file for these rules, whatever state it is in."""
+    """True if there is a file for these rules, whatever state it is in."""
     return os.access(_path(folder, rules), os.R_OK)
 
 
 def load(folder: Path, rules: Rules) -> Solution | None:
-    """The stored solution; None if it is missing or damaged."""
+    """Return the stored solution, or None if it is missing or damaged."""
     path = _path(folder, rules)
     try:
         packed = path.read_bytes()
     except OSError:
         return None
     with suppress(OSError):
-        os.utime(path)
+        os.utime(path)  # `save` drops the tables with the oldest times.
     return unpack(rules, packed)
 
 
-def save(folder: Path, solution: Solution, most_bytes: int = MOST_BYTES) -> None:
-    """Store a solution, and drop those unused for longest to stay within `most_bytes`."""
+def save(folder: Path, solution: Solution) -> None:
+    """Store a solution, and drop those unused for longest to stay within `MOST_BYTES`."""
     folder.mkdir(parents=True, exist_ok=True)
     path = _path(folder, solution.rules)
     with NamedTemporaryFile(dir=folder, suffix=".table", delete=False) as draft:
@@ -80,7 +80,7 @@ def save(folder: Path, solution: Solution, most_bytes: int = MOST_BYTES) -> None
     used = 0
     for _, size, table in sorted(found, reverse=True):
         used += size
-        if used > most_bytes and table != path:
+        if used > MOST_BYTES and table != path:
             table.unlink(missing_ok=True)
 
 

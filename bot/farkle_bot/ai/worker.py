@@ -8,7 +8,7 @@ from farkle_bot.engine.codes import read_code
 
 
 def use_one_core() -> None:
-    """Call before NumPy loads. The matrices are so small that more threads only spin."""
+    """Keep NumPy to one thread, since more only spin on matrices this small. Call this before NumPy loads."""
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
 

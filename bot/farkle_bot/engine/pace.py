@@ -7,7 +7,8 @@ from math import gcd
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import rolls
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.rules import STEP, Rules
+from farkle_bot.engine.ranges import STEP
+from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import keeps
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from farkle_bot.engine.fields import AllAlike
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.rules import AllAlike, Rules, Scoring, Times
+from farkle_bot.engine.ranges import Times
+from farkle_bot.engine.rules import Rules, Scoring
 
 _MODERN = Scoring(
     four_of_a_kind=1_000, five_of_a_kind=2_000, six_of_a_kind=3_000, four_and_pair=1_500, two_triplets=2_500

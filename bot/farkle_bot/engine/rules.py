@@ -5,14 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from farkle_bot.engine.errors import BadInput
-from farkle_bot.engine.fields import FIELDS, RULE_FIELDS, SCORING_FIELDS
-from farkle_bot.engine.fields import MAX_ROUNDS as MAX_ROUNDS
-from farkle_bot.engine.fields import AllAlike as AllAlike
+from farkle_bot.engine.fields import FIELDS, RULE_FIELDS, SCORING_FIELDS, AllAlike
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.ranges import MAX_TIMES as MAX_TIMES
-from farkle_bot.engine.ranges import STEP as STEP
-from farkle_bot.engine.ranges import Limit as Limit
-from farkle_bot.engine.ranges import Times as Times
+from farkle_bot.engine.ranges import Limit, Times
 
 MAX_SEATS = 8
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 
-from farkle_bot.engine.rules import Scoring, Times
+from farkle_bot.engine.ranges import Times
+from farkle_bot.engine.rules import Scoring
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from farkle_bot.engine import scoring
 from farkle_bot.engine.game import Game
-from farkle_bot.engine.rules import STEP, Scoring
+from farkle_bot.engine.ranges import STEP
+from farkle_bot.engine.rules import Scoring
 from farkle_bot.engine.scoring import Dice, Keep, Part
 from farkle_bot.engine.turns import FARKLES_FOR_PENALTY
 from farkle_bot.model.offers import Offers, counted_keep, offers

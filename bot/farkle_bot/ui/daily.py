@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.rules import STEP
+from farkle_bot.engine.ranges import STEP
 from farkle_bot.model.daily import PAGE, TURNS, Run, Standing
 from farkle_bot.model.match import Status
 from farkle_bot.ui import parts

@@ -11,7 +11,8 @@ from farkle_bot.engine.fields import RULE_FIELDS, SCORING_FIELDS
 from farkle_bot.engine.odds import farkle_chance, odds
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import CLASSIC, TITLES, scoring_name
-from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring, Times
+from farkle_bot.engine.ranges import Times
+from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring
 from farkle_bot.engine.scoring import Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import listing, number, percent, remembered, say

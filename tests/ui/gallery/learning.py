@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import discord
 
-from farkle_bot.ai.advice import Choice
+from farkle_bot.ai.choice import Choice, Mistake
 from farkle_bot.ai.habits import Diagnosis, Findings, Slip
 from farkle_bot.ai.modelled import unmodelled
-from farkle_bot.ai.review import Mistake, Review, SeatReview
+from farkle_bot.ai.review import Review, SeatReview
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.game import Turn
 from farkle_bot.engine.moves import Bank, Piggyback, Roll

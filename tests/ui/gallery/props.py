@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import discord
 
 from farkle_bot.ai.levels import Level
+from farkle_bot.engine.fields import AllAlike
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.rules import COMBINATIONS, AllAlike, Scoring, Times
+from farkle_bot.engine.ranges import Times
+from farkle_bot.engine.rules import COMBINATIONS, Scoring
 from farkle_bot.model import lobby
 from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.timing import Moment
