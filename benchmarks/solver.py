@@ -23,7 +23,7 @@ from typing import NamedTuple, TypeVar
 from farkle_bot.ai.worker import use_one_core
 from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.game import new_game
-from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
 from farkle_bot.engine.scoring import FACES

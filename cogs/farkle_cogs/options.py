@@ -10,9 +10,9 @@ from discord import app_commands
 
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.parsing import is_code, parse_amount, parse_rules, tidy
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, scoring_name
 from farkle_bot.engine.rules import AMOUNTS, MAX_SEATS, Rules
-from farkle_bot.engine.typed import is_code, parse_amount, parse_rules, tidy
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.language import number, say

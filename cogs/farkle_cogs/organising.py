@@ -12,8 +12,8 @@ from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.languages import of_channel
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import can_have_threads, require_access
+from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.rules import Rules
-from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import schedule
 from farkle_bot.model.nights import Night, Repeat
 from farkle_bot.model.refusals import Refused, Why

@@ -8,10 +8,10 @@ from discord import app_commands, ui
 from farkle_bot.ai.points import banking_totals
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.odds import odds
+from farkle_bot.engine.parsing import parse_dice, parse_rules
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.engine.typed import parse_dice, parse_rules
 from farkle_bot.store import servers
 from farkle_bot.ui import rulebook
 from farkle_bot.ui.game.more import NO_GAME, Page, guide_card, more_card

@@ -13,11 +13,11 @@ from farkle_bot.delivery.once import Lost
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import odds
-from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.parsing import choose_rules, is_code, parse_rules
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.engine.typed import choose_rules, is_code, parse_rules
 from farkle_bot.model import lobby, schedule
 from farkle_bot.model.agenda import Feature
 from farkle_bot.model.draft import Draft, Page, Saving

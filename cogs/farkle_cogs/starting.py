@@ -12,8 +12,8 @@ from farkle_bot.delivery.languages import of_channel, of_reader, ready
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.rules import Rules
-from farkle_bot.engine.typed import choose_rules
 from farkle_bot.model import actions, lobby, timing
 from farkle_bot.model.match import Match, Reach, Reason, Status, private_claim
 from farkle_bot.model.refusals import Refused, Why

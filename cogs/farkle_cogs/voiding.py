@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.engine.typed import tidy
+from farkle_bot.engine.parsing import tidy
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, people
 from farkle_bot.ui.league import voiding

@@ -16,7 +16,7 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Bank, Piggyback, Roll
-from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.rules import Rules, Scoring
 from tests.ai.games import SHORT, play, position, solved

@@ -12,12 +12,12 @@ from farkle_bot.engine.game import legal_moves
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Bank, Ending, Resign, Roll, Timeout
 from farkle_bot.engine.odds import farkle_chance
-from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.parsing import parse_rules
+from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS
 from farkle_bot.engine.turns import apply
-from farkle_bot.engine.typed import parse_rules
 from tests.ai import games
 from tests.engine.test_turns import FARKLE, HUNDRED, THOUSAND, play, scores, table
 

@@ -14,7 +14,7 @@ from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.game import legal_moves, new_game
 from farkle_bot.engine.log import Log, Step, replay
 from farkle_bot.engine.moves import Bank, Ending, Resign, Skip, Timeout, TurnEnded, read_move, write_move
-from farkle_bot.engine.pace import check_playable
+from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.ranges import STEP
 from farkle_bot.engine.rules import Rules, Scoring

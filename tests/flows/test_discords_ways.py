@@ -7,9 +7,9 @@ import pytest
 from simcord import ChannelHandle
 
 from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.parsing import parse_rules
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
-from farkle_bot.engine.typed import parse_rules
 from farkle_bot.store import servers
 from tests.harness.knockout import Knockout
 from tests.harness.messages import components, text

@@ -10,8 +10,8 @@ from string import Formatter
 import pytest
 from babel.messages import pofile
 
+from farkle_bot.engine.parsing import parse_rules
 from farkle_bot.engine.presets import PRESETS
-from farkle_bot.engine.typed import parse_rules
 from farkle_bot.ui import language
 from farkle_bot.ui.locales import update
 from farkle_bot.ui.rulebook import preset_name

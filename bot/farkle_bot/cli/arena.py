@@ -11,9 +11,9 @@ from farkle_bot.cli._progress import progress_bar, solve_with_bar
 from farkle_bot.cli._rules import rule_options
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.rules import MAX_SEATS
-from farkle_bot.engine.typed import choose_rules
 
 _MOST_GAMES = 10_000_000
 

@@ -4,8 +4,8 @@ import click
 
 from farkle_bot.cli._rules import rule_options
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.parsing import parse_dice, parse_rules, parse_settings
 from farkle_bot.engine.scoring import score
-from farkle_bot.engine.typed import parse_dice, parse_rules, parse_settings
 
 
 @click.command()

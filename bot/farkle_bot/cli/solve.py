@@ -9,8 +9,8 @@ from farkle_bot.ai.worker import use_one_core
 from farkle_bot.cli._progress import solve_with_bar
 from farkle_bot.cli._rules import rule_options
 from farkle_bot.engine.codes import write_code
+from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.engine.typed import choose_rules
 
 
 @click.command()

@@ -1,4 +1,6 @@
-"""The rules of Farkle: pure, immutable, and public. The caller supplies the dice.
+"""The rules of Farkle: pure and immutable. The caller supplies the dice.
+
+The six names in this example, and what they return, are the Python interface that every release keeps.
 
 >>> from farkle_bot.engine.game import legal_moves, new_game
 >>> from farkle_bot.engine.moves import Bank, Roll

@@ -14,12 +14,12 @@ _UNBIASED_BYTES = 252  # The largest multiple of 6 that fits in a byte.
 
 
 def seed_hash(seed: bytes) -> str:
-    """The commitment that is shown before any die is thrown."""
+    """Return the commitment that is shown before any die is thrown."""
     return hashlib.sha256(seed).hexdigest()
 
 
 def six_faces(seed: bytes, anchor: int, turn: int, roll: int) -> Dice:
-    """The faces fixed for a turn and a roll in it, both counted from 1.
+    """Return the faces fixed for a turn and a roll in it, both counted from 1.
 
     `anchor` is the id of the message that first showed the seed's hash.
 
@@ -36,7 +36,7 @@ def six_faces(seed: bytes, anchor: int, turn: int, roll: int) -> Dice:
 
 
 def throw(seed: bytes, anchor: int, game: Game, move: Move) -> Dice:
-    """The dice for `move`: a roll of n dice takes the first n faces, and other moves none."""
+    """Return the dice for `move`. A roll of n dice takes the first n faces, and other moves take none."""
     if not (needed := dice_needed(game, move)):
         return ()
     return six_faces(seed, anchor, game.turn_number, game.turn.rolls + 1)[:needed]

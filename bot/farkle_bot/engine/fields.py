@@ -20,7 +20,10 @@ class AllAlike(StrEnum):
 
 
 class Wording(NamedTuple):
-    """A house rule that is in force: for a summary, and for the rulebook. Either may hold `{points}`."""
+    """The words for a house rule that is in force: a `tag` for summaries and a `sentence` for the rulebook.
+
+    Either may hold `{points}`. `with_an_opening` replaces the sentence where the rules have an opening.
+    """
 
     tag: str
     sentence: str
@@ -31,9 +34,11 @@ _UNWORDED = Wording("", "")
 
 
 class Field(NamedTuple):
-    """`slot` stands for it in rule codes, and never changes. `in_force` words a value that is not the default.
+    """One rule: its title, the values that it may have, and the words for it.
 
-    A combination takes `dice` dice, and may be worth `times` its triple, or that triple `plus` an amount.
+    `slot` stands for it in rule codes, and never changes. `in_force` words a value that is not the default. A scoring
+    combination takes `dice` dice. With `times` it may be a multiple of its triple, and with `plus` the triple plus an
+    amount.
     """
 
     slot: int
@@ -46,6 +51,7 @@ class Field(NamedTuple):
     plus: bool = False
 
     def check(self, value: Any) -> Any:
+        """Return `value`, or raise BadInput if this rule cannot have it."""
         match self.range, value:
             case Limit() as limit, Times(1, extra) if self.plus and extra:
                 limit.check(extra)
@@ -65,7 +71,7 @@ class Field(NamedTuple):
         return value
 
     def allowed(self) -> str:
-        """What may be typed for it."""
+        """Return a description of what may be typed for this rule."""
         match self.range:
             case Limit(_, low, high) if self.times:
                 facts = {"most": MAX_TIMES, "step": STEP, "low": low, "high": high}
@@ -88,6 +94,7 @@ class Field(NamedTuple):
         return self.in_force[value] if isinstance(self.in_force, Mapping) else self.in_force
 
     def unreadable(self) -> BadInput:
+        """Return the refusal for a text that is no value of this rule."""
         if isinstance(self.range, Limit) and not self.plus:
             return self.range.unreadable()
         return BadInput(Phrase("{name} must be {range}.", name=self.title, range=self.allowed()))
@@ -123,6 +130,10 @@ SCORING_FIELDS = {
     "full_house": _combination(26, Phrase("Full house"), 5_000, 5, plus=True),
 }
 
+_FORCED_ROLL_MEANING = Phrase("No banking straight after all the dice have scored.")
+_EXACT_FINISH_MEANING = Phrase("Landing on the target wins at once. Dice that would pass it do not score.")
+_OPEN_ROUND_MEANING = Phrase("In the final round, passing the leader gives everyone else another turn.")
+
 RULE_FIELDS = {
     "target": _amount(18, Limit(Phrase("Target"), 1_000, 20_000, can_be_off=False), Phrase("The score to reach.")),
     "opening": _amount(
@@ -156,8 +167,8 @@ RULE_FIELDS = {
         23,
         Phrase("Hot dice must be rolled"),
         Switch(Phrase("Force the roll"), Phrase("Allow banking")),
-        _HOT := Phrase("No banking straight after all the dice have scored."),
-        Wording(Phrase("hot dice must be rolled"), _HOT),
+        _FORCED_ROLL_MEANING,
+        Wording(Phrase("hot dice must be rolled"), _FORCED_ROLL_MEANING),
     ),
     "piggyback": Field(
         24,
@@ -202,15 +213,15 @@ RULE_FIELDS = {
         28,
         Phrase("Exact finish"),
         Switch(Phrase("Finish exactly"), Phrase("Allow going past")),
-        _EXACT := Phrase("Landing on the target wins at once. Dice that would pass it do not score."),
-        Wording(Phrase("exact finish"), _EXACT),
+        _EXACT_FINISH_MEANING,
+        Wording(Phrase("exact finish"), _EXACT_FINISH_MEANING),
     ),
     "open_final_round": Field(
         31,
         Phrase("Open final round"),
         Switch(Phrase("Allow extra turns"), Phrase("No extra turns")),
-        _OPEN := Phrase("In the final round, passing the leader gives everyone else another turn."),
-        Wording(Phrase("open final round"), _OPEN),
+        _OPEN_ROUND_MEANING,
+        Wording(Phrase("open final round"), _OPEN_ROUND_MEANING),
     ),
     "all_alike_wins": Field(
         30,

@@ -23,7 +23,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """What a piggyback would start from."""
+    """The turn total and the dice that a piggyback would start from."""
 
     total: int
     dice: int
@@ -46,9 +46,10 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """`last_turns` is None until the final round, and then the seats with a turn to finish.
+    """A position in a game. `previous` tells how the last turn ended.
 
-    `winners` is None until the game is over; several are a draw, and none a lone seat that gave up.
+    `last_turns` is None until the final round, and then holds the seats with a turn to finish. `winners` is None until
+    the game is over. Several winners are a draw, and there are none when a lone seat gives up.
     """
 
     rules: Rules
@@ -66,25 +67,27 @@ class Game:
 
     @property
     def seat(self) -> Seat:
-        """The seat whose turn it is."""
+        """Return the seat whose turn it is."""
         return self.seats[self.current]
 
     @property
     def playing(self) -> list[int]:
-        """The seats that have not resigned."""
+        """Return the numbers of the seats that have not resigned."""
         return [number for number, seat in enumerate(self.seats) if not seat.resigned]
 
     @property
     def keeps(self) -> tuple[Keep, ...]:
-        """The legal keeps of the roll on the table, best first."""
+        """Return the legal keeps of the roll on the table, best first."""
         found = keeps(self.rules.scoring, self.turn.roll)
-        return found if (room := self.room) is None else tuple(keep for keep in found if keep.points <= room)
+        room = self.room
+        return found if room is None else tuple(keep for keep in found if keep.points <= room)
 
     @property
     def room(self) -> int | None:
-        """With an exact finish, the points that this turn still needs, and may not pass."""
-        rules = self.rules
-        return rules.target - self.seat.score - self.turn.total if rules.exact_finish and not rules.rounds else None
+        """Return the points that this turn still needs for an exact finish, or None without that rule."""
+        if not self.rules.exact_finish or self.rules.rounds:
+            return None
+        return self.rules.target - self.seat.score - self.turn.total
 
     @property
     def least_to_bank(self) -> int:
@@ -92,19 +95,19 @@ class Game:
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the current seat gets no other turn, unless an open final round brings one."""
+        """True if the current seat gets no other turn, unless an open final round brings one."""
         return self.last_turns is not None or self.seat.turns + 1 == self.rules.rounds
 
     @property
     def has_last_word(self) -> bool:
-        """Whether the game ends with this turn, whatever it banks."""
+        """True if the game ends with this turn, whatever it banks."""
         if rounds := self.rules.rounds:
             return sum(rounds - self.seats[seat].turns for seat in self.playing) == 1
         return self.last_turns == (self.current,) and not self.rules.open_final_round
 
     @property
     def has_room(self) -> bool:
-        """Whether someone may still join."""
+        """True if someone may still join."""
         return 1 < len(self.seats) < MAX_SEATS and not (self.over or self.is_last_turn)
 
     @property
@@ -112,7 +115,7 @@ class Game:
         return max((self.seats[n].score for n in self.playing if n != self.current), default=0)
 
     def keep_of(self, dice: Dice) -> Keep | None:
-        """These dice as a keep, if they are a legal one."""
+        """Return these dice as a keep, or None if they are not a legal one."""
         wanted = tuple(sorted(dice))
         return next((keep for keep in self.keeps if keep.dice == wanted), None)
 
@@ -120,11 +123,11 @@ class Game:
         return len(keep.dice) == len(self.turn.roll)
 
     def dice_after(self, keep: Keep) -> int:
-        """How many dice would be rolled after this keep."""
+        """Return how many dice would be rolled after this keep."""
         return len(self.turn.roll) - len(keep.dice) or self.rules.dice
 
     def lands(self, keep: Keep) -> bool:
-        """Whether it is an exact finish, which wins at once."""
+        """True if this keep makes an exact finish, which wins at once."""
         return keep.points == self.room
 
     def can_bank(self, keep: Keep) -> bool:
@@ -133,14 +136,14 @@ class Game:
 
 
 def new_game(rules: Rules, computers: Sequence[bool], first: int = 0) -> Game:
-    """A game with a seat for each of `computers`, which is False for a person."""
+    """Return a game with a seat for each of `computers`, which is True for a computer and False for a person."""
     if not 0 <= first < len(computers) <= MAX_SEATS:
         raise ValueError(f"a game has 1 to {MAX_SEATS} seats, and one of them goes first")
     return Game(rules, tuple(Seat(computer) for computer in computers), first)
 
 
 def legal_moves(game: Game) -> list[Move]:
-    """The current seat's choices, never empty before the game is over.
+    """Return the current seat's choices. There is always one until the game is over.
 
     >>> legal_moves(Game(Rules(), (Seat(),), 0, turn=Turn(roll=(2, 5))))
     [Roll(keep=(5,)), Bank(keep=(5,))]
@@ -150,4 +153,6 @@ def legal_moves(game: Game) -> list[Move]:
     if not game.turn.roll:
         return [Roll(), Piggyback()] if game.turn.offer else [Roll()]
     options = game.keeps
-    return [*(Roll(k.dice) for k in options if not game.lands(k)), *(Bank(k.dice) for k in options if game.can_bank(k))]
+    rolls = [Roll(keep.dice) for keep in options if not game.lands(keep)]
+    banks = [Bank(keep.dice) for keep in options if game.can_bank(keep)]
+    return [*rolls, *banks]

@@ -35,7 +35,7 @@ class Log:
 
     @property
     def seats(self) -> int:
-        """With those who joined late, which `computers` leaves out."""
+        """Return the number of seats, counting those who joined late, whom `computers` leaves out."""
         return len(self.computers) + sum(isinstance(step.move, Join) for step in self.steps)
 
 

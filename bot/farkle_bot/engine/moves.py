@@ -107,7 +107,7 @@ Event = Kept | Rolled | TurnEnded | Resigned | Finished
 
 
 def write_move(move: Move) -> str:
-    """A move as it stands in a game's log.
+    """Return a move as it is written in a game's log.
 
     >>> write_move(Roll((1, 5))), write_move(Roll()), write_move(Resign(2))
     ('roll 15', 'roll', 'resign 2')
@@ -123,7 +123,7 @@ def write_move(move: Move) -> str:
 
 
 def read_move(text: str) -> Move:
-    """The inverse of `write_move`; ValueError for anything else."""
+    """Undo `write_move`. Raise ValueError if the text is not a move."""
     match text.split():
         case ["roll"]:
             return Roll()

@@ -18,8 +18,8 @@ class Odds:
     farkles: int
     hot_dice: int
     best_points: int
-    cheapest: tuple[tuple[int, int], ...] = ()
-    """The throws that score, by the points of their smallest keep."""
+    cheapest: tuple[tuple[int, int], ...]
+    """Each pair is the points of a smallest keep, and the number of throws whose smallest keep that is."""
 
     @property
     def farkle_chance(self) -> float:
@@ -31,13 +31,13 @@ class Odds:
 
     @property
     def mean_points(self) -> float:
-        """The average best keep of a roll that scores."""
+        """Return the average best keep of a roll that scores."""
         return self.best_points / (self.throws - self.farkles)
 
 
 @cache
 def rolls(count: int) -> tuple[tuple[Dice, int], ...]:
-    """Each sorted roll of `count` dice, with the number of throws that give it.
+    """Return each sorted roll of `count` dice, with the number of throws that give it.
 
     >>> rolls(2)[:2]
     (((1, 1), 1), ((1, 2), 2))
@@ -50,7 +50,7 @@ def rolls(count: int) -> tuple[tuple[Dice, int], ...]:
 
 @lru_cache(maxsize=4_096)
 def odds(scoring: Scoring, count: int) -> Odds:
-    """The odds of rolling `count` dice.
+    """Return the odds of rolling `count` dice.
 
     >>> odds(Scoring(), 6).farkles
     1080
@@ -63,14 +63,18 @@ def odds(scoring: Scoring, count: int) -> Odds:
             continue
         best_points += throws * options[0].points
         cheapest[options[-1].points] += throws
-        hot_dice += throws * any(len(keep.dice) == count for keep in options)
+        if any(len(keep.dice) == count for keep in options):
+            hot_dice += throws
     return Odds(6**count, farkles, hot_dice, best_points, tuple(cheapest.items()))
 
 
 def farkle_chance(rules: Rules, count: int, room: int | None = None) -> float:
-    """Under all the rules. With an exact finish, `room` is what the turn still needs."""
-    counted, most = odds(rules.scoring, count), inf if room is None else room
+    """Return the chance that `count` dice farkle. With an exact finish, `room` is what the turn still needs."""
+    counted = odds(rules.scoring, count)
+    most = inf if room is None else room
     farkles = counted.farkles + sum(throws for points, throws in counted.cheapest if points > most)
-    for roll in filter(rules.wins_outright, ((face,) * count for face in FACES)):
-        farkles -= all(keep.points > most for keep in keeps(rules.scoring, roll))
+    for face in FACES:
+        roll = (face,) * count
+        if rules.wins_outright(roll) and all(keep.points > most for keep in keeps(rules.scoring, roll)):
+            farkles -= 1  # It has no legal keep, but it wins the game.
     return farkles / counted.throws

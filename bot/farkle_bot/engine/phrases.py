@@ -4,12 +4,16 @@ from typing import Any, Self
 
 
 class _Facts(dict[str, object]):
+    """Leaves the placeholder of a missing fact in the text."""
+
     def __missing__(self, name: str) -> str:
         return f"{{{name}}}"
 
 
 def _in_english(fact: object) -> object:
-    return ", ".join(fact) if isinstance(fact, tuple) else f"{fact:,}" if isinstance(fact, int) else fact
+    if isinstance(fact, tuple):
+        return ", ".join(fact)
+    return f"{fact:,}" if isinstance(fact, int) else fact
 
 
 class Phrase(str):
@@ -27,8 +31,11 @@ class Phrase(str):
 
     def __new__(cls, template: str, plural: str = "", /, **facts: object) -> Self:
         shown = _Facts({name: _in_english(fact) for name, fact in facts.items()})
-        phrase = super().__new__(cls, (plural if plural and facts.get("n") != 1 else template).format_map(shown))
-        phrase.template, phrase.plural, phrase.facts = template, plural, facts
+        english = plural if plural and facts.get("n") != 1 else template
+        phrase = super().__new__(cls, english.format_map(shown))
+        phrase.template = template
+        phrase.plural = plural
+        phrase.facts = facts
         return phrase
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, Any]]:

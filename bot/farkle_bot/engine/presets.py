@@ -85,7 +85,7 @@ ALSO_KNOWN_AS = {
 
 
 def scoring_name(scoring: Scoring) -> str:
-    """The preset with this scoring table, or "custom".
+    """Return the name of the preset with this scoring table, or "custom".
 
     >>> scoring_name(Scoring()), scoring_name(Scoring(straight=3000))
     ('classic', 'custom')

@@ -36,7 +36,7 @@ class Limit(NamedTuple):
         raise BadInput(Phrase("{name} must be a multiple of {step} from {low} to {high}, not {amount}.", **facts))
 
     def unreadable(self) -> BadInput:
-        """The refusal of something that is no amount at all."""
+        """Return the refusal for a text that is no amount at all."""
         facts = self._range() | {"name": self.name, "example": self.high // 2}
         if self.can_be_off:
             return BadInput(
@@ -61,13 +61,13 @@ class Times:
 
 
 class Count(NamedTuple):
-    """From 1 to `most`, or 0 for off."""
+    """A whole number from 1 to `most`, or 0 for off."""
 
     most: int
 
 
 class Switch(NamedTuple):
-    """On or off. A button that switches it says which rule it is for."""
+    """A rule that is on or off. The fields are the labels of the button that switches it."""
 
     turn_on: str
     turn_off: str

@@ -12,8 +12,9 @@ from farkle_bot.engine.log import Log, Step, replay
 from farkle_bot.engine.moves import read_move, write_dice, write_move
 from farkle_bot.engine.turns import apply
 
-FORMAT = 1
-_WIDER = 2  # For late seats and newer rules, so that an older release asks for an upgrade rather than report tampering.
+_FIRST_FORMAT = 1
+# Late seats and newer rules are marked, so that an older release asks for an upgrade rather than report tampering.
+_SECOND_FORMAT = 2
 T = TypeVar("T")
 
 
@@ -33,13 +34,15 @@ class Verified:
 
 
 def write_record(log: Log) -> str:
-    """The record as JSON, a move to a line. It reveals the seed, and holds no names."""
-    game, moves = log.start, []
+    """Return the record as JSON, a move to a line. It reveals the seed, and holds no names."""
+    game = log.start
+    moves = []
     for played in replay(log):
         moves.append(json.dumps(_entry(played.before, played.step)))
         game = played.after
+    fits_first_format = log.seats == len(log.computers) and first_release_reads(log.rules)
     head = {
-        "farkle_record": FORMAT if log.seats == len(log.computers) and first_release_reads(log.rules) else _WIDER,
+        "farkle_record": _FIRST_FORMAT if fits_first_format else _SECOND_FORMAT,
         "hash": seed_hash(log.seed),
         "seed": log.seed.hex(),
         "anchor": str(log.anchor),  # Too big for the numbers of some JSON readers.
@@ -53,13 +56,14 @@ def write_record(log: Log) -> str:
 
 
 def verify(text: str | bytes) -> Verified:
-    """Replay a record. Tampered names its first fault; BadInput is for what is no record at all."""
+    """Replay a record. Raise Tampered with its first fault, or BadInput if the text is no record at all."""
     record = _parse(text)
     seed, anchor = _seed(record), _anchor(record)
     game = _start(record)
-    entries, thrown = _field(record, "moves", list), 0
+    entries = _field(record, "moves", list)
+    thrown = 0
     for number, entry in enumerate(entries, 1):
-        game = _replay(game, entry, seed, anchor, f"Move {number}")
+        game = _check_move(game, entry, seed, anchor, f"Move {number}")
         thrown += len(entry.get("dice", ""))
     for name, value in _result(game).items():
         if record.get(name, ...) != value:
@@ -71,7 +75,9 @@ def verify(text: str | bytes) -> Verified:
 
 def _entry(game: Game, step: Step) -> dict[str, object]:
     entry: dict[str, object] = {"turn": game.turn_number, "seat": game.current, "move": write_move(step.move)}
-    return entry | {"roll": game.turn.rolls + 1, "dice": write_dice(step.dice)} if step.dice else entry
+    if step.dice:
+        entry |= {"roll": game.turn.rolls + 1, "dice": write_dice(step.dice)}
+    return entry
 
 
 def _result(game: Game) -> dict[str, object]:
@@ -86,14 +92,15 @@ def _parse(text: str | bytes) -> dict[str, Any]:
         record = None
     if not isinstance(record, dict) or "farkle_record" not in record:
         raise BadInput("That is not a whole game record. Download the file that `/farkle verify` gives.")
-    if record["farkle_record"] not in (FORMAT, _WIDER):
+    if record["farkle_record"] not in (_FIRST_FORMAT, _SECOND_FORMAT):
         raise BadInput("That record is in a format that this release does not know. Upgrade farkle-bot.")
     return record
 
 
 def _number(text: str) -> int | float:
-    """JSON has one kind of number, so another program may write 1 as 1.0."""
-    return int(number) if (number := float(text)).is_integer() else number
+    """Read 1.0 as 1. JSON has one kind of number, so another program may write either."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _seed(record: dict[str, Any]) -> bytes:
@@ -128,7 +135,7 @@ def _start(record: dict[str, Any]) -> Game:
         raise Tampered(f"The seats are wrong: {error}.") from None
 
 
-def _replay(game: Game, entry: object, seed: bytes, anchor: int, where: str) -> Game:
+def _check_move(game: Game, entry: object, seed: bytes, anchor: int, where: str) -> Game:
     if not isinstance(entry, dict):
         raise Tampered(f"{where} cannot be read.")
     try:
@@ -141,22 +148,26 @@ def _replay(game: Game, entry: object, seed: bytes, anchor: int, where: str) -> 
         after, _ = apply(game, move, step.dice)
     except IllegalMove as error:
         raise Tampered(f"{where} breaks the rules: {error}") from None
-    true = _entry(game, step)
+    expected = _entry(game, step)
     for name in ("turn", "seat", "roll", "dice"):
-        if (given := entry.get(name, ...)) != true.get(name, ...) or isinstance(given, bool):
-            if name not in true:
+        given = entry.get(name, ...)
+        if given != expected.get(name, ...) or isinstance(given, bool):
+            if name not in expected:
                 raise Tampered(f'{where} throws no dice, and yet has "{name}".')
             source = "the seed and the anchor give" if name == "dice" else "the moves before it give"
-            raise Tampered(f"{where} has the {name} {_quote(entry.get(name))}, but {source} {_quote(true.get(name))}.")
+            raise Tampered(
+                f"{where} has the {name} {_quote(entry.get(name))}, but {source} {_quote(expected.get(name))}."
+            )
     return after
 
 
 def _field(record: dict[str, Any], name: str, kind: type[T]) -> T:
-    if type(value := record.get(name)) is not kind:
+    value = record.get(name)
+    if type(value) is not kind:
         raise Tampered(f'The field "{name}" is missing or is of the wrong kind.')
     return value
 
 
 def _quote(value: object) -> str:
-    """Part of a file, made safe and short enough to print."""
+    """Return part of a file, made safe and short enough to print."""
     return json.dumps(value)[:80]

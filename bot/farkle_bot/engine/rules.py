@@ -12,9 +12,9 @@ from farkle_bot.engine.ranges import Limit, Times
 MAX_SEATS = 8
 
 COMBINATIONS = {name: field.range for name, field in SCORING_FIELDS.items() if isinstance(field.range, Limit)}
-"""The limits of each field of `Scoring`."""
+"""These are the limits of each field of `Scoring`."""
 AMOUNTS = {name: field.range for name, field in RULE_FIELDS.items() if isinstance(field.range, Limit)}
-"""The limits of each field of `Rules` that is an amount of points."""
+"""These are the limits of each field of `Rules` that is an amount of points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Scoring:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A whole rule set. An amount of 0 is off. `pace.check_playable` refuses those that cannot go together."""
+    """A whole rule set. An amount of 0 is off. `playable.check_playable` refuses those that cannot go together."""
 
     scoring: Scoring = Scoring()
     target: int = 10_000
@@ -73,15 +73,15 @@ class Rules:
 
     @property
     def has_final_round(self) -> bool:
-        """Fixed rounds and an exact finish leave `final_round` unused."""
+        """True if a final round is played. Fixed rounds and an exact finish have none, whatever `final_round` says."""
         return self.final_round and not (self.rounds or self.exact_finish)
 
     def least_to_bank(self, opened: bool) -> int:
-        """The smallest turn total that may be banked; 0 if any may."""
+        """Return the smallest turn total that may be banked, or 0 if any may."""
         return self.least_bank if opened else max(self.least_bank, self.opening)
 
     def must_roll(self, keep: tuple[int, ...], hot_dice: bool) -> bool:
-        """Whether these dice may not be banked, whatever the total."""
+        """True if these dice may not be banked, whatever the total."""
         if hot_dice and self.must_roll_hot_dice:
             return True
         return self.confirm and any(face not in (1, 5) or keep.count(face) > 2 for face in keep)
@@ -92,11 +92,12 @@ class Rules:
         return set(roll) == {roll[0] if self.all_alike_wins == AllAlike.ANY else 1}
 
     def values(self) -> dict[str, Any]:
-        """Every scoring entry and house rule, by name."""
+        """Return every scoring entry and house rule, by name."""
         return {name: getattr(self.scoring if name in SCORING_FIELDS else self, name) for name in FIELDS}
 
     def with_values(self, new: Mapping[str, Any]) -> "Rules":
-        """
+        """Return a copy with these scoring entries and house rules changed.
+
         >>> Rules().with_values({"dice": 5, "full_house": Times(1, plus=250)}).scoring.full_house
         Times(factor=1, plus=250)
         """
@@ -104,6 +105,7 @@ class Rules:
         return replace(self, scoring=scoring, **{name: new[name] for name in new if name not in SCORING_FIELDS})
 
     def for_a_run(self, turns: int) -> "Rules":
-        """For so many turns alone, played for points: without the rules that need a rival or a target."""
-        off = dict.fromkeys(("piggyback", "exact_finish", "open_final_round"), False)
-        return self.with_values(off | {"rounds": turns, "all_alike_wins": AllAlike.OFF})
+        """Return the rules for playing so many turns alone for points, without those that need a rival or a target."""
+        return replace(
+            self, rounds=turns, piggyback=False, exact_finish=False, open_final_round=False, all_alike_wins=AllAlike.OFF
+        )

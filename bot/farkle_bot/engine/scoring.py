@@ -11,7 +11,7 @@ from farkle_bot.engine.rules import Scoring
 Dice = tuple[int, ...]
 FACES = range(1, 7)
 ALL_DICE = 6
-"""The most that a game is played with."""
+"""No game is played with more dice than this."""
 
 _TRIPLES = ("three_ones", "three_twos", "three_threes", "three_fours", "three_fives", "three_sixes")
 _SETS = {4: "four_of_a_kind", 5: "five_of_a_kind", 6: "six_of_a_kind"}
@@ -36,7 +36,7 @@ class Keep:
 
 
 def score(scoring: Scoring, dice: Iterable[int]) -> Keep | None:
-    """Count a selection; None unless every die scores.
+    """Return these dice as a keep, or None unless every die scores.
 
     >>> score(Scoring(), (1, 5, 1, 1)).points
     1050
@@ -47,7 +47,7 @@ def score(scoring: Scoring, dice: Iterable[int]) -> Keep | None:
 
 
 def keeps(scoring: Scoring, roll: Iterable[int]) -> tuple[Keep, ...]:
-    """Every legal keep of a roll, most points (then most dice) first; none is a farkle.
+    """Return every legal keep of a roll, most points (then most dice) first. A farkle has none.
 
     >>> [keep.dice for keep in keeps(Scoring(), (5, 2, 3, 1))]
     [(1, 5), (1,), (5,)]
@@ -68,13 +68,14 @@ def _selections(roll: Dice) -> set[Dice]:
 
 @lru_cache(maxsize=256)
 def _legal_keeps(scoring: Scoring) -> dict[Dice, Keep]:
-    """Every legal keep, grown from smaller ones a combination at a time."""
+    """Return every legal keep by its dice. Each is grown from a smaller one, a combination at a time."""
     parts = [part for part in _combinations(scoring) if part.points]
     best = {part.dice: Keep(part.dice, part.points, (part,)) for part in sorted(parts, key=_points)}
     for size in range(1, ALL_DICE):
         for keep in [keep for keep in best.values() if len(keep.dice) == size]:
             for part in parts:
-                dice, points = tuple(sorted(keep.dice + part.dice)), keep.points + part.points
+                dice = tuple(sorted(keep.dice + part.dice))
+                points = keep.points + part.points
                 if len(dice) <= ALL_DICE and (dice not in best or points > best[dice].points):
                     best[dice] = Keep(dice, points, tuple(sorted((*keep.parts, part), key=_points)[::-1]))
     if scoring.nothing:
@@ -95,14 +96,14 @@ def _combinations(scoring: Scoring) -> Iterator[Part]:
     yield part("single_one", [1])
     yield part("single_five", [5])
     for face, name in zip(FACES, _TRIPLES, strict=True):
-        yield (triple := part(name, [face] * 3))
+        triple = part(name, [face] * 3)
+        yield triple
         bigger = [(set_name, (face,) * size) for size, set_name in _SETS.items()]
         bigger += [("full_house", tuple(sorted([*triple.dice, pair, pair]))) for pair in FACES if pair != face]
         for bigger_name, dice in bigger:
             value = getattr(scoring, bigger_name)
-            yield Part(
-                bigger_name, dice, value.factor * triple.points + value.plus if isinstance(value, Times) else value
-            )
+            points = value.factor * triple.points + value.plus if isinstance(value, Times) else value
+            yield Part(bigger_name, dice, points)
     yield part("straight", FACES)
     yield part("low_straight", range(1, 6))
     yield part("high_straight", range(2, 7))

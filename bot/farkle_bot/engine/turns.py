@@ -30,14 +30,14 @@ TIMEOUTS_TO_RESIGN = 2
 
 
 def as_played(game: Game, move: Move) -> Move:
-    """A keep that is an exact finish wins at once, so it is banked even if its player would roll on."""
+    """Return the move that is really made. A keep that finishes exactly is banked, even if its player rolls on."""
     if isinstance(move, Roll) and game.room and (keep := game.keep_of(move.keep)) and game.lands(keep):
         return Bank(keep.dice)
     return move
 
 
 def dice_needed(game: Game, move: Move) -> int:
-    """How many dice `apply` needs for this move."""
+    """Return how many dice `apply` needs for this move."""
     match as_played(game, move):
         case Roll(keep):
             return max(len(game.turn.roll) - len(keep), 0) or game.rules.dice
@@ -47,7 +47,7 @@ def dice_needed(game: Game, move: Move) -> int:
 
 
 def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
-    """The game after `move`, and what happened; IllegalMove if the rules refuse it.
+    """Return the game after `move`, and what happened. Raise IllegalMove if the rules refuse it.
 
     >>> from farkle_bot.engine.game import new_game
     >>> from farkle_bot.engine.presets import CLASSIC
@@ -98,7 +98,9 @@ def _legal_keep(game: Game, dice: Dice) -> Keep:
         raise IllegalMove(Phrase("Tap at least one scoring die first."))
     if keep := game.keep_of(dice):
         return keep
-    if (room := game.room) and (counted := score(game.rules.scoring, dice)) and counted.points > room:
+    room = game.room
+    counted = score(game.rules.scoring, dice)
+    if room and counted and counted.points > room:
         raise IllegalMove(Phrase("That would pass the target: you need exactly {points}. Keep less.", points=room))
     raise IllegalMove(Phrase("Every selected die must score. Finish the combination, or tap the spare dice again."))
 
@@ -107,7 +109,8 @@ def _bankable(game: Game, dice: Dice) -> Keep:
     keep = _legal_keep(game, dice)
     if game.can_bank(keep):
         return keep
-    if (total := game.turn.total + keep.points) < game.least_to_bank:
+    total = game.turn.total + keep.points
+    if total < game.least_to_bank:
         raise IllegalMove(
             Phrase("You need {least} to bank and have {total}. Roll on.", least=game.least_to_bank, total=total)
         )
@@ -137,16 +140,19 @@ def _roll(game: Game, turn: Turn, dice: Dice, events: list[Event]) -> Game:
     rolled = replace(game, turn=Turn(roll, turn.rolls + 1, turn.total, turn.inherited, turn.set_aside))
     if rolled.keeps:
         return rolled
-    farkles, penalty = game.seat.farkles + 1, 0
+    farkles = game.seat.farkles + 1
+    penalty = 0
     if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
-        farkles, penalty = 0, min(game.rules.farkle_penalty, game.seat.score)
+        farkles = 0
+        penalty = min(game.rules.farkle_penalty, game.seat.score)
     seat = replace(game.seat, score=game.seat.score - penalty, farkles=farkles)
     ended = TurnEnded(game.current, Ending.FARKLE, roll, lost=turn.total, penalty=penalty, inherited=turn.inherited)
     return _end_turn(game, seat, ended, events)
 
 
 def _bank(game: Game, keep: Keep, ending: Ending, events: list[Event]) -> Game:
-    turn, total = game.turn, game.turn.total + keep.points
+    turn = game.turn
+    total = turn.total + keep.points
     events.append(Kept(game.current, keep, game.is_hot(keep)))
     seat = replace(game.seat, score=game.seat.score + total, opened=True, farkles=0)
     ended = TurnEnded(game.current, ending, turn.roll, keep.dice, banked=total, inherited=turn.inherited)
@@ -168,6 +174,7 @@ def _cut_short(game: Game, ending: Ending, events: list[Event]) -> Game:
 
 
 def _close_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:
+    """Record the end of the turn and the seat as it now is, but leave the dice with that seat."""
     events.append(ended)
     timeouts = {Ending.TIMEOUT: seat.timeouts + 1, Ending.SKIP: seat.timeouts}.get(ended.ending, 0)
     seats = _with_seat(game, game.current, replace(seat, turns=seat.turns + 1, timeouts=timeouts))
@@ -175,21 +182,25 @@ def _close_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -
 
 
 def _end_turn(game: Game, seat: Seat, ended: TurnEnded, events: list[Event]) -> Game:
-    rules, after = game.rules, _close_turn(game, seat, ended, events)
+    """Close the turn, begin or reopen the final round if that is due, and pass the dice."""
+    rules = game.rules
+    after = _close_turn(game, seat, ended, events)
     if game.last_turns is None:
-        calls_the_rest = not rules.rounds and seat.score >= rules.target
+        starts_last_turns = not rules.rounds and seat.score >= rules.target
     else:
-        calls_the_rest = rules.open_final_round and _leads(after, game.current) and not _leads(game, game.current)
-    if calls_the_rest:
-        after = replace(after, last_turns=_without(tuple(game.playing), game.current) if rules.has_final_round else ())
+        starts_last_turns = rules.open_final_round and _leads(after, game.current) and not _leads(game, game.current)
+    if starts_last_turns:
+        rivals = _without(tuple(game.playing), game.current)
+        after = replace(after, last_turns=rivals if rules.has_final_round else ())
     return _pass_dice(after)
 
 
 def _pass_dice(game: Game) -> Game:
     playing = game.playing
     following = next((number for number in playing if number > game.current), playing[0])
-    is_back = game.rules.open_final_round and game.last_turns and _leads(game, following)
-    if game.last_turns == () or is_back or 0 < game.rules.rounds <= game.seats[following].turns:
+    is_back_with_leader = game.rules.open_final_round and game.last_turns and _leads(game, following)
+    rounds_are_played = game.rules.rounds and game.seats[following].turns >= game.rules.rounds
+    if game.last_turns == () or is_back_with_leader or rounds_are_played:
         return _finish(game)
     return replace(game, current=following, turn_number=game.turn_number + 1, turn=Turn())
 

@@ -91,7 +91,7 @@ UNITS = {
         "нед неделя неделю",
     ),
 }
-"""By their seconds."""
+"""Each unit of time is keyed by its length in seconds."""
 PRESET_NAMES = {
     "classic": _words("klassisch clásico classique klasyczne clássico классика"),
     "modern": _words("modern moderno moderne nowoczesne moderno современные"),
@@ -99,9 +99,9 @@ PRESET_NAMES = {
     "tavern": _words("Taverne taberna taverne karczma taverna таверна"),
     "basic": _words("einfach básico basique podstawowe básico базовые"),
 }
-"""As the catalogues have them, with a word for each language but English."""
+"""These are the names that the catalogues use, with a word for each language but English."""
 
 
 def any_of(words: frozenset[str]) -> str:
-    """A regular expression, with the longest words first."""
+    """Return a regular expression that matches any of the words, trying the longest first."""
     return f"(?:{'|'.join(re.escape(word) for word in sorted(words, key=lambda word: (-len(word), word)))})"

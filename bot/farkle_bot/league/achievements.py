@@ -1,4 +1,4 @@
-"""The achievements."""
+"""The achievements: their stored bits, their names, and the figures that earn them."""
 
 from enum import IntFlag
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from farkle_bot.engine.phrases import Phrase
 
 
 class Feat(IntFlag):
-    """Stored as bits: add to the end, and never renumber."""
+    """One bit for each achievement. The bits are stored, so add to the end and never renumber."""
 
     FIRST_WIN = 1 << 0
     HAT_TRICK = 1 << 1
@@ -75,4 +75,5 @@ def earned(feats: int) -> list[Achievement]:
 
 
 def feats_where(conditions: dict[Feat, bool]) -> int:
+    """Return the bits of the feats whose condition is met."""
     return sum(feat.value for feat, met in conditions.items() if met)

@@ -12,6 +12,8 @@ GAMES_FOR_A_RATE = 10
 
 
 class By(StrEnum):
+    """What a leaderboard ranks by."""
+
     WINS = "wins"
     RATE = "win rate"
     RATING = "rating"
@@ -20,7 +22,7 @@ class By(StrEnum):
 
     @property
     def splits_opponents(self) -> bool:
-        """Whether wins over computers alone have a board of their own."""
+        """True if wins over computers alone have a board of their own."""
         return self in (By.WINS, By.RATE, By.FASTEST)
 
     @property
@@ -35,13 +37,13 @@ class Against(StrEnum):
 
 @lru_cache(maxsize=256)
 def scoring_key(scoring: Scoring) -> str:
-    """A first preset's name, or for another scoring table a digest short enough for a button."""
+    """Return the name in `FIRST_PRESETS` of a scoring table, or else a digest of it that fits in a button's id."""
     preset = next((name for name in FIRST_PRESETS if PRESETS[name].scoring == scoring), None)
     return preset or hashlib.sha256(write_code(Rules(scoring)).encode()).hexdigest()[:14]
 
 
 def division(by: By, scoring: str, target: int, season: int) -> str:
-    """What games must have in common to be compared on this board."""
+    """Return what games must have in common to be compared on this board."""
     return {By.TURN: scoring, By.FASTEST: f"{scoring}-{target}", By.RATING: str(season)}.get(by, "")
 
 

@@ -1,5 +1,6 @@
 """The arithmetic of a knockout: who sits with whom, and who goes through. Players are numbers."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, islice
@@ -13,23 +14,26 @@ _ROLL_OFF_TURN = 0  # A game's turns count from 1, so these dice are never its o
 
 
 def tables_for(players: int, size: int) -> int:
-    """How many go through from a round of `players`, byes included.
+    """Return how many go through from a round of `players`, byes included.
 
     Head to head, that is a power of two, so that all the byes fall in the first round.
 
     >>> tables_for(13, 2), tables_for(13, 3), tables_for(13, 4)
     (8, 5, 4)
     """
-    return 1 << (players - 1).bit_length() - 1 if size == 2 else -(-players // size)
+    if size == 2:
+        rounds = math.ceil(math.log2(players))
+        return 1 << (rounds - 1)
+    return math.ceil(players / size)
 
 
 def rounds_for(players: int, size: int) -> int:
-    """How many rounds it takes to leave one of `players`."""
+    """Return how many rounds it takes to leave one of `players`."""
     return 0 if players < 2 else 1 + rounds_for(tables_for(players, size), size)
 
 
 def games_for(players: int, size: int) -> int:
-    """How many games it takes to leave one of `players`."""
+    """Return how many games it takes to leave one of `players`."""
     if players < 2:
         return 0
     through = tables_for(players, size)
@@ -37,7 +41,7 @@ def games_for(players: int, size: int) -> int:
 
 
 def draw(players: Sequence[int], size: int, past_byes: Iterable[int] = ()) -> list[tuple[int, ...]]:
-    """A round's tables, as even as they can be. A table of one is a bye.
+    """Return a round's tables, as even as they can be. A table of one is a bye.
 
     Players sit in the order given, so the winners of neighbouring tables meet. Byes go to those who have had fewest.
 
@@ -45,16 +49,22 @@ def draw(players: Sequence[int], size: int, past_byes: Iterable[int] = ()) -> li
     ([(3, 4), (0,), (1,), (2,)], [(0, 1, 2), (3, 4)])
     """
     through = tables_for(len(players), size)
-    byes = sorted(players, key=Counter(past_byes).__getitem__)[: max(0, 2 * through - len(players))]
+    byes_had = Counter(past_byes)
+    bye_count = max(0, 2 * through - len(players))
+    byes = sorted(players, key=lambda player: byes_had[player])[:bye_count]
     games = through - len(byes)
     seats, spare = divmod(len(players) - len(byes), games)
     queue = (player for player in players if player not in byes)
-    tables = [tuple(islice(queue, seats + (number < spare))) for number in range(games)]
+    sizes = [seats + 1] * spare + [seats] * (games - spare)
+    tables = [tuple(islice(queue, each)) for each in sizes]
     return tables + [(player,) for player in byes]
 
 
 def roll_off(tied: Sequence[int], seed: bytes, anchor: int) -> int:
-    """Each of `tied` in turn throws six dice from a game's seed; the highest sum wins, and equals throw again."""
+    """Return the winner of a tie. Each throws six dice from the game's seed, and the highest sum wins.
+
+    Those who share the highest sum throw again.
+    """
     throws = (sum(six_faces(seed, anchor, _ROLL_OFF_TURN, roll)) for roll in count(1))
     while len(tied) > 1:
         sums = {player: next(throws) for player in tied}

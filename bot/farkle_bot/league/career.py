@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 import msgspec
 
-from farkle_bot.league import achievements as needs
+from farkle_bot.league import achievements
 from farkle_bot.league.achievements import Feat, feats_where
 from farkle_bot.league.ratings import Rating, rate
 from farkle_bot.league.tally import Tally
 
 RATED_MEETINGS = 3
-"""How many games between the same two people are rated in any `MEETING_HOURS`."""
+"""At most this many games between the same two people are rated in any `MEETING_HOURS`."""
 MEETING_HOURS = 20  # Short of a day, so that last night's games do not spoil tonight's.
 
 
 class Form(msgspec.Struct, frozen=True, array_like=True):
+    """A person's results against one kind of opponent. A streak counts wins in a row."""
+
     games: int = 0
     wins: int = 0
     draws: int = 0
@@ -63,7 +65,9 @@ class Career(msgspec.Struct, frozen=True, array_like=True):
         return self.seasonal if season == self.season else Rating()
 
 
-class Occasion(NamedTuple):
+class GameContext(NamedTuple):
+    """What a career needs to know about a game beside its tallies."""
+
     ended_at: float
     season: int
     against_people: bool
@@ -73,11 +77,11 @@ class Occasion(NamedTuple):
 def advance(
     careers: Mapping[int, Career],
     tallies: Mapping[int, Tally],
-    occasion: Occasion,
+    context: GameContext,
     stood_in: Collection[int] = (),
     unrated: Collection[int] = (),
 ) -> dict[int, Career]:
-    """The careers of a game's people after it.
+    """Return the careers of a game's people after it.
 
     Those for whom a computer `stood_in` can lose rating, but gain none. The `unrated` change nobody's rating.
     """
@@ -86,30 +90,29 @@ def advance(
     def rated_among(people: tuple[int, ...]) -> tuple[dict[int, Rating], dict[int, Rating]]:
         places = [tallies[person].place for person in people]
         lifetime = [careers[person].lifetime for person in people]
-        seasonal = [careers[person].rating_in(occasion.season) for person in people]
+        seasonal = [careers[person].rating_in(context.season) for person in people]
         after = rate(people, lifetime, places, stood_in)
         return after, after if seasonal == lifetime else rate(people, seasonal, places, stood_in)
 
-    now, advanced = int(occasion.ended_at), {}
+    now = int(context.ended_at)
+    advanced = {}
     for person, career in careers.items():
-        lifetime, seasonal = career.lifetime, career.rating_in(occasion.season)
-        meetings = [meeting for meeting in career.meetings if now - meeting[1] < MEETING_HOURS * 3_600]
+        lifetime, seasonal = career.lifetime, career.rating_in(context.season)
+        meetings = [(opponent, met_at) for opponent, met_at in career.meetings if now - met_at < MEETING_HOURS * 3_600]
         met = [opponent for opponent, _ in meetings]
         # Each is rated as if those whom they have met too often had not been at the table.
         table = tuple(other for other in careers if met.count(other) < RATED_MEETINGS and other not in unrated)
-        if occasion.rated and person in table and len(table) > 1:
+        if context.rated and person in table and len(table) > 1:
             lifetime, seasonal = (ratings[person] for ratings in rated_among(table))
             meetings += [(other, now) for other in table if other != person]
         people, computers = career.people, career.computers
-        if occasion.against_people:
+        if context.against_people:
             people = people.after(tallies[person])
         else:
             computers = computers.after(tallies[person])
         feats = career.feats | tallies[person].feats | _milestones(people, computers)
         totals = career.totals.after(tallies[person])
-        advanced[person] = Career(
-            people, computers, feats, lifetime, occasion.season, seasonal, tuple(meetings), totals
-        )
+        advanced[person] = Career(people, computers, feats, lifetime, context.season, seasonal, tuple(meetings), totals)
     return advanced
 
 
@@ -117,9 +120,9 @@ def _milestones(people: Form, computers: Form) -> int:
     return feats_where(
         {
             Feat.FIRST_WIN: people.wins + computers.wins > 0,
-            Feat.HAT_TRICK: people.streak >= needs.HAT_TRICK_WINS,
-            Feat.UNSTOPPABLE: people.streak >= needs.UNSTOPPABLE_WINS,
-            Feat.REGULAR: people.games + computers.games >= needs.REGULAR_GAMES,
-            Feat.OLD_HAND: people.games + computers.games >= needs.OLD_HAND_GAMES,
+            Feat.HAT_TRICK: people.streak >= achievements.HAT_TRICK_WINS,
+            Feat.UNSTOPPABLE: people.streak >= achievements.UNSTOPPABLE_WINS,
+            Feat.REGULAR: people.games + computers.games >= achievements.REGULAR_GAMES,
+            Feat.OLD_HAND: people.games + computers.games >= achievements.OLD_HAND_GAMES,
         }
     )

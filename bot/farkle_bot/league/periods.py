@@ -8,7 +8,7 @@ LONGER_THAN_A_MONTH = 35 * 86_400
 
 
 def week_and_month(moment: float, time_zone: str) -> tuple[str, str]:
-    """The keys of the week, which begins on Monday, and of the month that hold `moment`."""
+    """Return the keys of the week and of the month that hold `moment`. A week begins on Monday."""
     day = datetime.fromtimestamp(moment, ZoneInfo(time_zone)).date()
     return f"week {day - timedelta(days=day.weekday())}", f"month {day:%Y-%m}"
 

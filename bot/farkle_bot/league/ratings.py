@@ -17,7 +17,7 @@ _DRIFT = 2.0
 
 
 class Rating(msgspec.Struct, frozen=True, array_like=True):
-    """`rivals` are the first few different opponents."""
+    """`mu` is the estimated skill and `sigma` the doubt about it. `rivals` are the first few different opponents."""
 
     mu: float = float(START)
     sigma: float = _DOUBT
@@ -30,14 +30,17 @@ class Rating(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def provisional(self) -> bool:
-        """Earned against too few people to be compared with the rest."""
+        """True if the rating was earned against too few people to be compared with the rest."""
         return len(self.rivals) < RIVALS_TO_SETTLE
 
 
 def rate(
     people: Sequence[int], ratings: Sequence[Rating], places: Sequence[int], capped: Collection[int] = ()
 ) -> dict[int, Rating]:
-    """Each person's rating after a game. A lower place is better, equal ones draw, and the `capped` do not rise."""
+    """Return each person's rating after a game.
+
+    A lower place is better, and equal places draw. The ratings of the `capped` cannot rise.
+    """
     model = _model()
     teams = model.rate([[model.rating(rating.mu, rating.sigma)] for rating in ratings], ranks=list(places))
     after = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from farkle_bot.engine.typed import tidy
+from farkle_bot.engine.parsing import tidy
 from farkle_bot.model.agenda import Duty
 from farkle_bot.model.match import Player
 from farkle_bot.model.person import Nudges, Person

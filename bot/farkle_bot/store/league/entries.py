@@ -10,7 +10,7 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.league import periods
 from farkle_bot.league.achievements import FULL_TABLE_PEOPLE, Feat
 from farkle_bot.league.boards import Against, scoring_key
-from farkle_bot.league.career import Career, Occasion
+from farkle_bot.league.career import Career, GameContext
 from farkle_bot.league.tally import Tally, tally
 from farkle_bot.model.match import Match
 from farkle_bot.store import games
@@ -47,8 +47,8 @@ class Entry(NamedTuple):
         return periods.ALL_TIME, periods.season_key(self.season), self.month, self.week
 
     @property
-    def occasion(self) -> Occasion:
-        return Occasion(self.ended_at, self.season, self.against == Against.PEOPLE, self.rated)
+    def occasion(self) -> GameContext:
+        return GameContext(self.ended_at, self.season, self.against == Against.PEOPLE, self.rated)
 
 
 _TALLY_FROM = Entry._fields.index("tally")

@@ -6,11 +6,11 @@ from typing import Any
 from farkle_bot.engine import vocabulary
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.fields import FIELDS
+from farkle_bot.engine.parsing import parse_rules, parse_value, tidy
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import scoring_name
 from farkle_bot.engine.ranges import Choice
 from farkle_bot.engine.rules import COMBINATIONS
-from farkle_bot.engine.typed import parse_rules, parse_value, tidy
 from farkle_bot.model.draft import Mistake
 from farkle_bot.model.settings import EVENT_OPTIONS, ServerSettings, Values, changes, values
 from farkle_bot.ui.language import LANGUAGES, listing, say

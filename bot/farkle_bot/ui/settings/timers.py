@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from farkle_bot.engine import vocabulary
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.parsing import tidy
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.typed import OFF_WORDS, tidy
 from farkle_bot.model.settings import LONGEST_TIMER, SHORTEST_TIMER
 from farkle_bot.ui.language import say
 from farkle_bot.ui.text import duration
@@ -30,7 +30,7 @@ _PIECE = re.compile(rf"({_NUMBER})\s*(?:([^\W\d]+)\.?[\s,]*|$)")
 def parse_timer(text: str) -> int:
     """Seconds for a move; off is 0. A bare number is seconds, and "1:30" is minutes and seconds."""
     text = tidy(text)
-    seconds = 0 if text in OFF_WORDS else _seconds(text)
+    seconds = 0 if text in vocabulary.OFF else _seconds(text)
     if seconds is None:
         raise BadInput(
             Phrase(

@@ -9,7 +9,7 @@ from zoneinfo import available_timezones
 from babel import Locale
 
 from farkle_bot.engine.errors import BadInput
-from farkle_bot.engine.typed import tidy
+from farkle_bot.engine.parsing import tidy
 from farkle_bot.ui.language import listing, locale, say
 
 MOST_GUESSES = 3

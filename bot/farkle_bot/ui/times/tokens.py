@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from babel import Locale
 
-from farkle_bot.engine.typed import tidy
+from farkle_bot.engine.parsing import tidy
 from farkle_bot.engine.vocabulary import UNITS
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.ui.language import LANGUAGES, remembered

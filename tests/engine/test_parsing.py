@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from farkle_bot.engine.codes import read_code, write_code
 from farkle_bot.engine.errors import BadInput
+from farkle_bot.engine.parsing import choose_rules, parse_amount, parse_dice, parse_rules
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring
-from farkle_bot.engine.typed import choose_rules, parse_amount, parse_dice, parse_rules
 from tests.strategies import rule_sets
 
 EVERYTHING_CHANGED = Rules(

@@ -12,18 +12,17 @@ from farkle_bot.engine import vocabulary
 from farkle_bot.engine.codes import PREFIX, read_code
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.fields import FIELDS
-from farkle_bot.engine.pace import check_playable
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, TITLES
 from farkle_bot.engine.ranges import Choice, Count, Limit, Switch, Times
 from farkle_bot.engine.rules import AMOUNTS, Rules
 from farkle_bot.engine.scoring import ALL_DICE, Dice
 
-OFF_WORDS = vocabulary.OFF
 _POINTS = re.compile(rf" ?{vocabulary.any_of(vocabulary.POINTS)}\.?$")
 _THOUSANDS = re.compile(rf"([0-9]{{0,6}}[.,][0-9]{{1,3}}|[0-9]{{1,6}}) ?{vocabulary.any_of(vocabulary.THOUSANDS)}\.?")
-_X = vocabulary.any_of(vocabulary.TIMES)
-_FACTOR = re.compile(rf"{_X} ?([0-9]{{1,2}})|([0-9]{{1,2}})[ -]?{_X}")
+_TIMES_WORD = vocabulary.any_of(vocabulary.TIMES)
+_FACTOR = re.compile(rf"{_TIMES_WORD} ?([0-9]{{1,2}})|([0-9]{{1,2}})[ -]?{_TIMES_WORD}")
 _COUNT = re.compile(rf"([0-9]{{1,2}}) ?{vocabulary.any_of(vocabulary.ROUNDS)}?")
 _IN_NO_PRESET = {"rounds": 10, "full_house": Times(1, 250)}
 _SPELLINGS = {"five": "5", "six": "6", "1s": "ones", "1": "ones", "one": "ones"} | dict.fromkeys(vocabulary.ON, "any")
@@ -31,12 +30,12 @@ _DIE_GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 
 
 def tidy(text: str) -> str:
-    """Lower case with plain digits and spaces, whatever keyboard it came from."""
+    """Return the text in lower case with plain digits and spaces, whatever keyboard it came from."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("\u200b", "").split())
 
 
 def parse_dice(text: str, most: int = ALL_DICE) -> Dice:
-    """One to six faces, with or without separators.
+    """Read from one to `most` faces, with or without separators.
 
     >>> parse_dice("1, 1 5")
     (1, 1, 5)
@@ -50,13 +49,13 @@ def parse_dice(text: str, most: int = ALL_DICE) -> Dice:
 
 
 def parse_amount(text: str, limit: Limit) -> int:
-    """An amount of points within `limit`; off is 0.
+    """Read an amount of points within `limit`. "Off" is 0.
 
     >>> [parse_amount(text, AMOUNTS["opening"]) for text in ("1,500", "1.500", "1 500", "1.5K", "Off")]
     [1500, 1500, 1500, 1500, 0]
     """
     text = _POINTS.sub("", tidy(text))
-    if text in OFF_WORDS and limit.can_be_off:
+    if text in vocabulary.OFF and limit.can_be_off:
         return 0
     if re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([,. '’_][0-9]{3}){1,2}", text):
         return limit.check(int(re.sub(r"\D", "", text)))
@@ -66,17 +65,19 @@ def parse_amount(text: str, limit: Limit) -> int:
 
 
 def parse_rules(text: str) -> Rules:
-    """A preset by any of its names, or a rule code. A remark in brackets may follow, as in the bot's suggestions.
+    """Read a preset by any of its names, or a rule code. A remark in brackets may follow, as in the bot's suggestions.
 
     >>> parse_rules(" Kingdom come ") == PRESETS["tavern"]
     True
     """
-    whole, key = _letters(text), _letters(re.sub(r"(?<=\w) \(.*", "", tidy(text)))
+    whole = _letters(text)
+    without_remark = _letters(re.sub(r"(?<=\w) \(.*", "", tidy(text)))
     for name, rules in PRESETS.items():
-        if not {whole, key}.isdisjoint(map(_letters, names_of(name))):
+        names = (name, *ALSO_KNOWN_AS.get(name, ()), *vocabulary.PRESET_NAMES.get(name, ()))
+        if any(_letters(each) in (whole, without_remark) for each in names):
             return rules
     if is_code(text):
-        return read_code(key)
+        return read_code(without_remark)
     raise BadInput(
         Phrase(
             "No rules go by that name. Choose {presets}, or paste a rule code (FK-…).",
@@ -85,25 +86,22 @@ def parse_rules(text: str) -> Rules:
     )
 
 
-def names_of(preset: str) -> tuple[str, ...]:
-    """All that it may be typed as."""
-    return preset, *ALSO_KNOWN_AS.get(preset, ()), *vocabulary.PRESET_NAMES.get(preset, ())
-
-
-def when_on(name: str) -> int | Times:
-    """What an amount is when it is only switched on: as in the first preset that has it."""
+def _usual_amount(name: str) -> int | Times:
+    """Return what an amount becomes when it is only switched on: its value in the first preset that has it."""
     values = (rules.values()[name] for rules in PRESETS.values())
     return cast("int | Times", _IN_NO_PRESET.get(name) or next(filter(None, values)))
 
 
 def parse_value(name: str, text: str) -> Any:
-    """A value for one field of `Scoring` or `Rules`; BadInput names the field and its range.
+    """Read a value for one field of `Scoring` or `Rules`. Raise BadInput naming the field and its range.
 
     >>> [parse_value("five_of_a_kind", text) for text in ("2k", "x3", "+ 500")]
     [2000, Times(factor=3, plus=0), Times(factor=1, plus=500)]
     """
-    field, text = FIELDS[name], tidy(text)
-    is_on, is_off = text in {*vocabulary.ON, "true"}, text in {*OFF_WORDS, "false", "0"}
+    field = FIELDS[name]
+    text = tidy(text)
+    is_on = text in {*vocabulary.ON, "true"}
+    is_off = text in {*vocabulary.OFF, "false", "0"}
     match field.range:
         case Switch() if is_on or is_off or text == "1":
             return not is_off
@@ -111,25 +109,32 @@ def parse_value(name: str, text: str) -> Any:
             meant = "off" if is_off else _SPELLINGS.get(text, text)
             return field.check(next((value for value in labels if str(value) == meant), None))
         case Limit() | Count() if is_on:
-            return when_on(name)
+            return _usual_amount(name)
         case Limit() as limit if field.plus:
             with suppress(BadInput):
-                return field.check(_on_the_triple(text, limit))
+                return field.check(_parse_set_value(text, limit))
         case Limit() as limit:
-            return parse_amount(re.sub(r"^[-−–] ?(?=[0-9])", "", text) if name == "farkle_penalty" else text, limit)
-        case Count(most) if is_off or ((count := _COUNT.fullmatch(text)) and int(count[1]) <= most):
-            return int(count[1]) if not is_off and count else 0
+            if name == "farkle_penalty":  # A penalty may be typed with a minus sign.
+                text = re.sub(r"^[-−–] ?(?=[0-9])", "", text)
+            return parse_amount(text, limit)
+        case Count() if is_off:
+            return 0
+        case Count(most):
+            count = _COUNT.fullmatch(text)
+            if count and int(count[1]) <= most:
+                return int(count[1])
     raise field.unreadable()
 
 
-def _on_the_triple(text: str, limit: Limit) -> int | Times:
+def _parse_set_value(text: str, limit: Limit) -> int | Times:
+    """Read what a set of dice is worth: "x2" or "+500" on its triple, or a plain amount."""
     if times := _FACTOR.fullmatch("x2" if text in vocabulary.DOUBLE else text):
         return Times(int(times[1] or times[2]))
     return Times(1, parse_amount(text[1:], limit)) if text.startswith("+") else parse_amount(text, limit)
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
-    """From texts such as "dice=5". The last for a name wins."""
+    """Read texts such as "dice=5". If a name is given twice, the last one counts."""
     found = {}
     for setting in settings:
         name, equals, text = setting.partition("=")
@@ -144,7 +149,7 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
 
 
 def is_code(text: str) -> bool:
-    """Whether it is meant as a rule code, rather than as a preset's name."""
+    """True if the text is meant as a rule code, rather than as a preset's name."""
     return _letters(text).startswith(PREFIX.lower())
 
 
@@ -155,13 +160,19 @@ def choose_rules(
     opening: str | None = None,
     settings: Iterable[str] = (),
 ) -> Rules:
-    """Playable rules in which `settings` win over an option, that over the named rule set, and that over `usual`."""
+    """Return the rules that a person asked for, or raise BadInput if they cannot be read or played.
+
+    They start as the rule set `name`, or as `usual` without one. `target` and `opening` change that, and `settings`
+    override those in turn.
+    """
     rules = usual if name is None else parse_rules(name)
     new: dict[str, Any] = {} if opening is None else {"opening": parse_value("opening", opening)}
     if target is not None:
         new["target"] = parse_amount(target, AMOUNTS["target"])
     new |= parse_settings(settings)
-    return check_playable(rules.with_values({"rounds": 0} | new if "target" in new else new))
+    if "target" in new:
+        new.setdefault("rounds", 0)  # Whoever names a target wants a race to it.
+    return check_playable(rules.with_values(new))
 
 
 def _letters(text: str) -> str:

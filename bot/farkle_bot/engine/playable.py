@@ -18,7 +18,7 @@ MOST_TURNS_TO_TARGET = 200
 
 @lru_cache(maxsize=256)
 def check_playable(rules: Rules) -> Rules:
-    """Return `rules`, or raise BadInput naming what to change. Too slow for the event loop.
+    """Return `rules`, or raise BadInput naming what to change. This is too slow for the event loop.
 
     The yardstick is a plain player, who keeps the most points and banks as soon as that is allowed.
     """
@@ -88,11 +88,12 @@ def _check_ending(rules: Rules) -> None:
 
 
 def _unclosable_gap(rules: Rules) -> int | None:
-    """A distance from the target that is too small to bank towards, and can hardly be rolled in one turn."""
+    """Return a distance from the target that is too small to bank towards and can hardly be rolled, if any."""
     groups = {count: _keeps_by_roll(rules, count) for count in range(1, rules.dice + 1)}
     unit = gcd(rules.target, rules.farkle_penalty, *(points for each in groups[rules.dice] for points, _ in each))
     gaps = [*range(unit, min(rules.least_bank + 2 * unit, rules.target) + 1, unit)]
-    gaps += [rules.target] if rules.target <= rules.opening else []
+    if rules.target <= rules.opening:
+        gaps.append(rules.target)
     lands = {(0, count): 1.0 for count in groups}
     for gap in range(unit, max(gaps) + 1, unit):
         for count, group in groups.items():
@@ -102,6 +103,7 @@ def _unclosable_gap(rules: Rules) -> int | None:
 
 
 def _keeps_by_roll(rules: Rules, count: int) -> Counter[frozenset[tuple[int, int]]]:
+    """Count the throws of `count` dice by the keeps that they offer, each as its points and the dice left."""
     found = Counter[frozenset[tuple[int, int]]]()
     for roll, throws in rolls(count):
         if options := keeps(rules.scoring, roll):
@@ -110,7 +112,7 @@ def _keeps_by_roll(rules: Rules, count: int) -> Counter[frozenset[tuple[int, int
 
 
 def _plain_turn(rules: Rules, least: int) -> tuple[float, float]:
-    """The plain player's chance of banking at least `least`, and their mean points a turn."""
+    """Return the plain player's chance of banking at least `least`, and their mean points a turn."""
     outcomes = {count: _best_keeps(rules, count) for count in range(1, rules.dice + 1)}
     rolling: dict[tuple[int, int], float] = {(0, rules.dice): 1.0}
     chance = points = 0.0
@@ -130,7 +132,7 @@ def _plain_turn(rules: Rules, least: int) -> tuple[float, float]:
 
 
 def _best_keeps(rules: Rules, count: int) -> Counter[tuple[int, int, bool]]:
-    """Throws of `count` dice by their best keep's points, the dice that it leaves, and whether it forces a roll."""
+    """Count the throws of `count` dice by their best keep's points, its dice left, and whether it forces a roll."""
     found = Counter[tuple[int, int, bool]]()
     for roll, throws in rolls(count):
         if options := keeps(rules.scoring, roll):
