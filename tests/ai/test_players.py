@@ -20,6 +20,7 @@ from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.rules import Rules, Scoring
 from tests.ai.games import SHORT, play, position, solved
+from tests.slow import slow
 from tests.strategies import rule_sets
 
 
@@ -27,6 +28,7 @@ def move(level, game):
     return choose(level, game, Random(1), solved(game.rules) if level is Level.PERFECT else None)
 
 
+@pytest.mark.slow
 @settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(rule_sets(highest_target=1_200), st.permutations(list(Level)), st.integers(0, 1_000))
 def test_every_level_plays_any_playable_rules_to_the_end(rules, levels, seed):
@@ -40,6 +42,7 @@ def test_every_level_plays_any_playable_rules_to_the_end(rules, levels, seed):
     assert play(rules, [Level.HARD], seed).steps
 
 
+@pytest.mark.slow
 @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(rule_sets(), st.lists(st.sampled_from([Level.EASY, Level.MEDIUM, Level.HARD]), min_size=1, max_size=4))
 def test_the_levels_that_need_no_solve_finish_long_games_too(rules, levels):
@@ -55,6 +58,12 @@ def test_a_stingy_table_with_a_penalty_still_ends(level):
     stingy = Scoring(0, 50, 50, 50, 50, 50, 50, 50, 0, 0, 0, 0, 0)
     rules = check_playable(Rules(stingy, target=3_000, farkle_penalty=500, piggyback=True, must_roll_hot_dice=True))
     assert len(play(rules, [level, level], seed=1).steps) < 2_000
+
+
+def test_perfect_loses_nothing_at_a_table_of_every_level():
+    rules = replace(SHORT, piggyback=True)
+    log = play(rules, list(Level), 1, solved(rules))
+    assert review(log, solved(rules)).seats[list(Level).index(Level.PERFECT)].lost < 1e-5
 
 
 def test_medium_keeps_all_that_scores_and_hard_keeps_few_dice_early():
@@ -89,7 +98,7 @@ def test_a_rich_piggyback_is_taken_and_a_poor_one_is_not(level):
     assert move(level, replace(game, turn=Turn(offer=Offer(300, 1)))) == Roll()
 
 
-@pytest.mark.parametrize("level", [Level.HARD, Level.PERFECT])
+@pytest.mark.parametrize("level", [Level.HARD, slow(Level.PERFECT)])
 def test_a_third_farkle_is_avoided(level):
     game = position("12234", 200, (1_000, 1_000), replace(SHORT, farkle_penalty=1_000))
     assert move(level, game) == Roll((1,))

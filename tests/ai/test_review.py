@@ -9,6 +9,7 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import Abandon, Bank, Resign, Roll, Timeout
 from farkle_bot.engine.presets import CLASSIC
 from tests.ai.games import SHORT, play, solved
+from tests.slow import slow
 
 HOUSE = replace(SHORT, piggyback=True, farkle_penalty=500)
 
@@ -34,7 +35,15 @@ def test_luck_and_play_add_up_to_the_result_and_perfect_loses_nothing(rules):
     assert easy_lost > 0.3
 
 
-@pytest.mark.parametrize(("rules", "seats"), [(SHORT, 4), (HOUSE, 2), (replace(HOUSE, rounds=2, least_bank=300), 3)])
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        (SHORT, 4),
+        (replace(SHORT, piggyback=True), 2),
+        slow(HOUSE, 2),
+        slow(replace(HOUSE, rounds=2, least_bank=300), 3),
+    ],
+)
 def test_an_estimate_says_so_and_adds_up_too(rules, seats):
     for seed in range(3):
         reviewed = review(play(rules, [Level.MEDIUM] * seats, seed), solved(rules))

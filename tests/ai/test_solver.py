@@ -20,6 +20,7 @@ from farkle_bot.ai.standings import Standing
 from farkle_bot.engine.fields import RULE_FIELDS, AllAlike
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.log import replay
+from farkle_bot.engine.moves import Roll
 from farkle_bot.engine.odds import rolls
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.engine.ranges import Limit
@@ -27,6 +28,7 @@ from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
 from farkle_bot.engine.turns import apply
 from tests.ai.games import SHORT, play, solved
 from tests.ai.plain_solver import PlainSolver
+from tests.slow import slow
 
 ROUNDS_WITH_PENALTY = replace(PRESETS["basic"], dice=5, rounds=4, farkle_penalty=300, opening=400, least_bank=150)
 FREQUENT_PENALTY = replace(PRESETS["diez mil"], dice=5, target=1_500, least_bank=750, farkle_penalty=250)
@@ -36,12 +38,12 @@ FREQUENT_PENALTY = replace(PRESETS["diez mil"], dice=5, target=1_500, least_bank
     ("rules", "first_player_wins"),
     [
         (CLASSIC, 0.532385),
-        (replace(PRESETS["modern"], target=5_000, opening=500), 0.542714),
+        slow(replace(PRESETS["modern"], target=5_000, opening=500), 0.542714),
         (PRESETS["tavern"], 0.557117),
         (replace(PRESETS["tavern"], target=2_000, dice=5), 0.553099),
         (replace(PRESETS["basic"], target=2_000, exact_finish=True), 0.573688),
-        (replace(PRESETS["basic"], target=2_000, confirm=True), 0.558556),
-        (replace(PRESETS["basic"], target=1_500, farkle_penalty=500), 0.587753),
+        slow(replace(PRESETS["basic"], target=2_000, confirm=True), 0.558556),
+        slow(replace(PRESETS["basic"], target=1_500, farkle_penalty=500), 0.587753),
     ],
 )
 def test_the_first_players_chance_is_the_known_one(rules, first_player_wins):
@@ -59,8 +61,8 @@ def test_the_points_per_turn_are_the_known_ones(name, points):
 @pytest.mark.parametrize(
     ("name", "changes", "past_target"),
     [
-        ("classic", {}, 6_000),
-        ("basic", {"opening": 300, "least_bank": 150, "final_round": True, "must_roll_hot_dice": True}, 3_500),
+        slow("classic", {}, 6_000),
+        slow("basic", {"opening": 300, "least_bank": 150, "final_round": True, "must_roll_hot_dice": True}, 3_500),
         ("tavern", {"opening": 200}, 0),
     ],
 )
@@ -74,16 +76,16 @@ def test_every_position_agrees_with_the_plain_solver(name, changes, past_target,
     ("rules", "seats"),
     [
         (SHORT, 2),
-        (replace(PRESETS["zilch"], farkle_penalty=0, target=1_000, opening=500, must_roll_hot_dice=True), 2),
+        slow(replace(PRESETS["zilch"], farkle_penalty=0, target=1_000, opening=500, must_roll_hot_dice=True), 2),
         (replace(CLASSIC, rounds=2, least_bank=300), 2),
         (replace(CLASSIC, rounds=3, opening=500), 1),
-        (replace(CLASSIC, rounds=2, opening=500, dice=5), 2),
+        slow(replace(CLASSIC, rounds=2, opening=500, dice=5), 2),
         (ROUNDS_WITH_PENALTY, 2),
         (replace(CLASSIC, rounds=2, confirm=True, all_alike_wins=AllAlike.ANY, dice=5), 1),
         (replace(PRESETS["cinq mille"], target=1_500), 2),
-        (replace(PRESETS["diez mil"], target=1_000, confirm=True, final_round=True), 2),
+        slow(replace(PRESETS["diez mil"], target=1_000, confirm=True, final_round=True), 2),
         (replace(SHORT, dice=5, target=1_000, open_final_round=True, least_bank=300, opening=1_200), 2),
-        (replace(SHORT, dice=5, target=1_500, farkle_penalty=1_000, least_bank=400, opening=500), 2),
+        slow(replace(SHORT, dice=5, target=1_500, farkle_penalty=1_000, least_bank=400, opening=500), 2),
         (replace(SHORT, dice=5, target=1_000, farkle_penalty=300, least_bank=300, exact_finish=True), 2),
     ],
 )
@@ -138,13 +140,13 @@ GENEROUS = Scoring(**{name: limit.high - 50 * (n % 7) for n, (name, limit) in en
     ("rules", "tolerance"),
     [
         (CLASSIC, 5e-6),
-        (replace(PRESETS["zonk"], target=3_000, opening=1_000, must_roll_hot_dice=True), 2e-5),
-        (replace(PRESETS["cinq mille"], farkle_penalty=500, target=3_000), 2e-5),
-        (FREQUENT_PENALTY, 2e-5),
-        (CLASSIC.with_values({"three_pairs": 4_000, "target": 5_000, "exact_finish": True}), 5e-5),
+        slow(replace(PRESETS["zonk"], target=3_000, opening=1_000, must_roll_hot_dice=True), 2e-5),
+        slow(replace(PRESETS["cinq mille"], farkle_penalty=500, target=3_000), 2e-5),
+        slow(FREQUENT_PENALTY, 2e-5),
+        slow(CLASSIC.with_values({"three_pairs": 4_000, "target": 5_000, "exact_finish": True}), 5e-5),
         (replace(CLASSIC, rounds=3, opening=500), 1e-5),
         (Rules(GENEROUS, target=3_000, opening=4_000), 5e-5),
-        (Rules(GENEROUS, target=3_000, final_round=False, confirm=True), 5e-6),
+        slow(Rules(GENEROUS, target=3_000, final_round=False, confirm=True), 5e-6),
     ],
 )
 def test_each_stored_chance_is_what_its_whole_turn_comes_to(rules, tolerance):
@@ -161,6 +163,17 @@ def test_each_stored_chance_is_what_its_whole_turn_comes_to(rules, tolerance):
     for game, values in zip(games, values_for_turns(games, solution), strict=True):
         stored = solution.between(*map(Standing.of, game.seats), turns=2 * rules.rounds - 2)
         assert values.rolling[0, -1] == pytest.approx(stored, abs=tolerance), game.seats
+
+
+@pytest.mark.parametrize("penalty", [0, 500])
+@pytest.mark.parametrize(("score", "farkles"), list(product((0, 300, 700), range(3))))
+def test_a_farkle_does_to_a_standing_what_it_does_to_a_seat(penalty, score, farkles):
+    rules = replace(CLASSIC, farkle_penalty=penalty)
+    seat = Seat(score=score, opened=True, farkles=farkles)
+    game, _ = apply(Game(rules, (seat, Seat()), 0), Roll(), (2, 2, 3, 3, 4, 6))
+    expected = Standing.of(game.seats[0])
+    found = Standing.of(seat).after_farkle(rules)
+    assert (found.score, found.run(rules)) == (expected.score, expected.run(rules))
 
 
 def test_a_penalty_in_fixed_rounds_stops_at_zero_for_both_players():

@@ -20,6 +20,7 @@ from farkle_bot.engine.rules import AMOUNTS, COMBINATIONS
 from farkle_bot.engine.turns import apply
 from tests.ai import games
 from tests.engine.test_turns import FARKLE, HUNDRED, THOUSAND, play, scores, table
+from tests.slow import slow
 
 OPTIONS = {
     "dice": 5,
@@ -42,8 +43,19 @@ CLASHES = [
     *({"open_final_round", other} for other in ("exact_finish", "final_round", "rounds")),
 ]
 
+EACH_OPTION_ONCE = [
+    {"dice", "farkle_penalty"},
+    {"exact_finish", "confirm"},
+    {"all_alike_wins", "open_final_round"},
+    {"full_house", "final_round"},
+    {"four_of_a_kind", "must_roll_hot_dice"},
+    {"opening", "least_bank"},
+    {"piggyback", "rounds"},
+]
+PAIRS = [pair if set(pair) in CLASHES + EACH_OPTION_ONCE else slow(pair) for pair in combinations(OPTIONS, 2)]
 
-@pytest.mark.parametrize("pair", list(combinations(OPTIONS, 2)), ids="+".join)
+
+@pytest.mark.parametrize("pair", PAIRS, ids="+".join)
 def test_every_pair_of_options_is_refused_or_played_to_the_end_by_every_level(pair):
     rules = CLASSIC.with_values({"target": 1_000} | {name: OPTIONS[name] for name in pair})
     assert read_code(write_code(rules)) == rules

@@ -10,6 +10,7 @@ from farkle_bot.engine.odds import odds
 from farkle_bot.engine.presets import FIRST_PRESETS, PRESETS
 from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.scoring import keeps, score
+from tests.slow import slow
 from tests.strategies import scorings
 
 KEEPS = {  # classic, modern, boxed, tavern, zilch, basic
@@ -74,7 +75,7 @@ def brute_force(scoring):
     return legal
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name if name == "zilch" else slow(name) for name in PRESETS])
 def test_every_keep_of_every_throw_matches_a_brute_force(preset):
     scoring = PRESETS[preset].scoring
     expected = brute_force(scoring)
@@ -83,9 +84,20 @@ def test_every_keep_of_every_throw_matches_a_brute_force(preset):
             assert {keep.dice: keep.points for keep in keeps(scoring, throw)} == expected(tuple(sorted(throw)))
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(scorings())
 def test_any_scoring_table_matches_a_brute_force(scoring):
+    assert_matches_a_brute_force(scoring)
+
+
+def test_a_table_with_every_combination_matches_a_brute_force():
+    sets = {"four_of_a_kind": Times(1, 500), "five_of_a_kind": 2_000, "full_house": Times(1, 250)}
+    others = {"two_triplets": 2_500, "low_straight": 500, "high_straight": 750}
+    assert_matches_a_brute_force(PRESETS["zilch"].with_values(sets | others).scoring)
+
+
+def assert_matches_a_brute_force(scoring):
     expected = brute_force(scoring)
     for roll in combinations_with_replacement(range(1, 7), 6):
         assert {keep.dice: keep.points for keep in keeps(scoring, roll)} == expected(roll)
