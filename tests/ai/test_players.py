@@ -113,9 +113,16 @@ def test_a_lone_seat_values_opening_for_the_turns_to_come():
 
 def test_the_arena_rotates_seats_and_repeats_with_its_seed():
     levels = [Level.PERFECT, Level.EASY, Level.EASY]
-    results = list(play_games(levels, SHORT, 150, 7, solved(SHORT)))
-    assert results == list(play_games(levels, SHORT, 150, 7, solved(SHORT)))
-    assert sorted(result.first for result in results) == [0] * 50 + [1] * 50 + [2] * 50
+    results = list(play_games(levels, SHORT, 15, 7, solved(SHORT)))
+    assert results == list(play_games(levels, SHORT, 15, 7, solved(SHORT)))
+    assert sorted(result.first for result in results) == [0] * 5 + [1] * 5 + [2] * 5
+    assert all(sum(result.shares) == pytest.approx(1) for result in results)
+    assert sum(result.shares[0] for result in results) > 5
+
+
+@pytest.mark.slow
+def test_perfect_wins_more_than_its_share_in_the_arena():
+    results = list(play_games([Level.PERFECT, Level.EASY, Level.EASY], SHORT, 150, 7, solved(SHORT)))
     assert all(sum(result.shares) == pytest.approx(1) for result in results)
     assert Rate(sum(result.shares[0] for result in results), 150).interval[0] > 1 / 3
 
