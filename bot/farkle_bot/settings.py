@@ -1,29 +1,26 @@
-"""The host's settings, from the environment or a `.env` file. Read once and passed down."""
+"""Reads the host's settings from the environment and from `.env` in the current folder."""
 
 import difflib
-import io
-import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from dotenv.parser import parse_stream
 
 from farkle_bot.database_path import OddPath, read_path
+from farkle_bot.env_file import QUOTES, BadLine, parse_env
 
 APP_NAME = "farkle-bot"
 VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS", "FARKLE_BACKUPS")
-USUAL_BACKUPS = 3
+ENV_FILE = Path(".env")
 
+_DEFAULT_BACKUPS = 3
 _MOST_BACKUPS = 365
 _OFF = ("off", "no", "false", "0")
-_PADDING = " \t\r\n\u00a0\u200b\ufeff"  # With what a copy from a web page brings along unseen.
-_QUOTES = "\"'“”‘’"
-_QUOTED_LINE = re.compile(rf"(?m)^[^\w#\n]*(?:set |export )?[{_QUOTES}](\w+ *=.*?)[{_QUOTES}][^\w\n#]*(?:#.*)?$")
+_PADDING = " \t\r\n\u00a0\u200b\ufeff"  # Text copied from a web page can bring invisible spaces along.
 
 
 class SetupError(Exception):
@@ -51,11 +48,11 @@ class Address(NamedTuple):
 class Settings:
     token: str = field(repr=False)
     database: Path
-    metrics: Address | None = None
-    backups: int = USUAL_BACKUPS
-    proxy: str | None = field(default=None, repr=False)
-    no_proxy: str = ""
-    token_source: str = "the environment"
+    metrics: Address | None
+    backups: int
+    proxy: str | None = field(repr=False)
+    no_proxy: str
+    token_source: str
 
     def require_token(self) -> str:
         if not self.token and Path(".env.txt").exists():
@@ -72,27 +69,26 @@ class Settings:
         return self.token
 
 
-def read_variables(env_file: Path = Path(".env")) -> dict[str, str]:
-    """The variables that are set and not blank; the environment wins over the file."""
-    return _tidy(dict(_bindings(env_file))) | _tidy(os.environ)
+def read_variables() -> dict[str, str]:
+    """Return the variables that are set and not blank. The environment wins over the file."""
+    return _read_env_file() | _tidy(os.environ)
 
 
-def load_settings(env_file: Path = Path(".env")) -> Settings:
-    variables = read_variables(env_file)
-    token = variables.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip("<>")
+def load_settings() -> Settings:
+    variables = read_variables()
     return Settings(
-        token,
-        _database(variables),
-        _metrics_address(variables.get("FARKLE_METRICS", "off")),
-        _backup_count(variables.get("FARKLE_BACKUPS", str(USUAL_BACKUPS))),
-        variables.get("HTTPS_PROXY"),
-        variables.get("NO_PROXY", ""),
-        _token_source(env_file),
+        token=variables.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip("<>"),
+        database=_database(variables),
+        metrics=_metrics_address(variables.get("FARKLE_METRICS", "off")),
+        backups=_backup_count(variables.get("FARKLE_BACKUPS", str(_DEFAULT_BACKUPS))),
+        proxy=variables.get("HTTPS_PROXY"),
+        no_proxy=variables.get("NO_PROXY", ""),
+        token_source=_token_source(),
     )
 
 
 def _database(variables: Mapping[str, str]) -> Path:
-    default = platformdirs.user_data_path(APP_NAME, False).absolute() / "farkle.db"
+    default = platformdirs.user_data_path(APP_NAME, appauthor=False).absolute() / "farkle.db"
     if "FARKLE_DATABASE" not in variables:
         _refuse_misspelt_database(variables, default)
         return default
@@ -106,18 +102,19 @@ def _database(variables: Mapping[str, str]) -> Path:
 
 
 def _refuse_misspelt_database(variables: Mapping[str, str], default: Path) -> None:
-    """With FARKLE_DB=games.db the bot would otherwise start an empty database in the usual place."""
+    """Refuse a name such as FARKLE_DB, with which the bot would start an empty database in the default place."""
     misspelt = difflib.get_close_matches("FARKLE_DATABASE", variables.keys() - set(VARIABLES), n=1, cutoff=0.75)
     if misspelt and not os.path.exists(default):  # noqa: PTH110 (never raises)
         raise SetupError(f"{misspelt[0]} is set, but the bot has no such setting. Did you mean FARKLE_DATABASE?")
 
 
-def _token_source(env_file: Path) -> str:
-    in_file, in_environment = (_tidy(each).get("DISCORD_TOKEN") for each in (dict(_bindings(env_file)), os.environ))
+def _token_source() -> str:
+    in_file = _read_env_file().get("DISCORD_TOKEN")
+    in_environment = _tidy(os.environ).get("DISCORD_TOKEN")
     if not in_environment:
-        return str(env_file.absolute())
+        return str(ENV_FILE.absolute())
     if in_file and in_file != in_environment:
-        return f"the environment (unset it to use the different one in {env_file.absolute()})"
+        return f"the environment (unset it to use the different one in {ENV_FILE.absolute()})"
     return "the environment"
 
 
@@ -138,32 +135,24 @@ def _metrics_address(text: str) -> Address | None:
     return Address((found[1] or "127.0.0.1").strip("[]"), int(found[2]))
 
 
-def _bindings(env_file: Path) -> Iterator[tuple[str, str]]:
-    # Backslashes are hidden from the parser, which would find a line break in "C:\new".
-    text = io.StringIO(_read_text(env_file), newline=None).read().replace("\\", "\0")
-    for key, value, (source, line), broken in parse_stream(io.StringIO(_QUOTED_LINE.sub(r"\1", text))):
-        if broken or (key and value is None):
-            line += source.removesuffix(source.lstrip()).count("\n")
-            raise SetupError(f"Line {line} of {env_file.absolute()} is not of the form NAME=value. Mend or delete it.")
-        if key and value:
-            yield key, value.replace("\0", "\\")
-
-
 def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
     # cmd.exe and `docker --env-file` leave the quotes on; word processors curl them.
-    stripped = {name.strip(_PADDING).upper(): value.strip(_PADDING + _QUOTES) for name, value in variables.items()}
+    stripped = {name.strip(_PADDING).upper(): value.strip(_PADDING + QUOTES) for name, value in variables.items()}
     return {name: value for name, value in stripped.items() if value}
 
 
-def _read_text(path: Path) -> str:
+def _read_env_file() -> dict[str, str]:
     try:
-        data = path.read_bytes()
+        data = ENV_FILE.read_bytes()
     except (FileNotFoundError, IsADirectoryError):
-        return ""
+        return {}
     except OSError as error:
-        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    from bs4 import UnicodeDammit  # Here, so that only a host with such a file pays for it.
+        raise SetupError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
+    from farkle_bot.decoding import decode  # Only a host with such a file pays for this import.
 
-    # Notepad and PowerShell write a byte-order mark, UTF-16 or the Windows code page.
-    encodings = [json.detect_encoding(data), "cp1252", "iso-8859-1"]
-    return UnicodeDammit(data, user_encodings=encodings, smart_quotes_to="ascii").unicode_markup or ""
+    try:
+        return _tidy(parse_env(decode(data)))
+    except BadLine as line:
+        raise SetupError(
+            f"Line {line.number} of {ENV_FILE.absolute()} is not of the form NAME=value. Mend or delete it."
+        ) from None

@@ -77,6 +77,19 @@ def test_a_letter_from_another_code_page_spoils_nothing_else():
     assert (load_settings().database.name, load_settings().token) == ("José.db", "a.b")
 
 
+@pytest.mark.parametrize("comment", ["", "# Настройки бота\n", "# für später – ü\n"])
+@pytest.mark.parametrize("name", ["José", "€œ", "🎲"])
+def test_valid_utf_8_is_not_taken_for_the_windows_code_page(comment, name):
+    settings = from_file(f"{comment}DISCORD_TOKEN=a.b\u00a0\nFARKLE_DATABASE={name}")
+    assert (settings.token, settings.database.name) == ("a.b", name)
+
+
+def test_another_programs_value_may_span_lines():
+    assert from_file('KEY="first\nsecond line"\nDISCORD_TOKEN=a.b').token == "a.b"
+    with pytest.raises(SetupError, match="Line 3 of"):
+        from_file("KEY='first\nsecond line'\nstray words")
+
+
 def test_a_token_says_where_it_came_from(monkeypatch, tmp_path):
     assert from_file("DISCORD_TOKEN=good").token_source == str(tmp_path / ".env")
     monkeypatch.setenv("DISCORD_TOKEN", "good")
