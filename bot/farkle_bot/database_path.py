@@ -19,14 +19,14 @@ _ODD_NAMES = (
 
 
 class OddPath(ValueError):
-    """Its text is the cause, worded to follow the variable's name."""
+    """The path is refused. The text is the cause, worded to follow the variable's name."""
 
 
 def read_path(text: str, variables: Mapping[str, str], default: Path) -> Path:
-    """The file that `text` means. `variables` has upper-case names."""
+    """Return the file that `text` means. The names in `variables` are in upper case."""
     literal = _absolute(text)
     written = _COMMENT.sub("", text)
-    expanded = _VARIABLE.sub(lambda found: _value(found, variables), written)
+    expanded = _VARIABLE.sub(lambda found: _expand_variable(found, variables), written)
     meant = _absolute(expanded) if expanded else default
     if literal != meant and _exists(literal):  # The bot may have been keeping its games under that name.
         if _exists(meant):
@@ -38,7 +38,7 @@ def read_path(text: str, variables: Mapping[str, str], default: Path) -> Path:
 
 
 def _require_plain(text: str, path: Path) -> None:
-    """Only the names that would be created are judged. Folders that exist may be called anything."""
+    """Refuse an odd name among those that would be created. A folder that exists may be called anything."""
     if _ADDRESS.match(text):
         raise OddPath("is an address or a special name. Write just the path of an SQLite file, such as farkle.db")
     if text.endswith(("/", os.sep)):
@@ -51,10 +51,11 @@ def _require_plain(text: str, path: Path) -> None:
             raise OddPath(f"{causes[0]}: {name!r}. Write the plain path, or create that name first if you mean it")
 
 
-def _value(found: re.Match[str], variables: Mapping[str, str]) -> str:
+def _expand_variable(found: re.Match[str], variables: Mapping[str, str]) -> str:
     name = found[found.lastindex or 0].upper()
-    unset = "~" if name == "HOME" and found.start() == 0 else found[0]  # Windows has no HOME.
-    return variables.get(name, unset)
+    if name == "HOME" and found.start() == 0:
+        return variables.get(name, "~")  # Windows has no HOME.
+    return variables.get(name, found[0])
 
 
 def _absolute(text: str) -> Path:

@@ -1,7 +1,5 @@
 """Progress bars for the commands that take a while. They go to standard error, and only to a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -14,7 +12,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
-    """Show a bar, and give the function that moves it from 0 to 1."""
+    """Show a bar, and yield the function that moves it from 0 to 1."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -24,7 +22,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
         yield lambda done: bar.update(task, completed=done)
 
 
-def solve_with_bar(rules: Rules) -> Solution:
+def solve_with_bar(rules: Rules) -> "Solution":
     from farkle_bot.ai.solver import solve
 
     with progress_bar("Solving") as show:

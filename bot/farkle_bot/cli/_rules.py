@@ -7,8 +7,10 @@ import click
 
 F = TypeVar("F", bound=Callable[..., None])
 
-_NAME = click.option("--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code.")
-_SET = click.option(
+_RULES_OPTION = click.option(
+    "--rules", metavar="NAME", default="classic", show_default=True, help="A preset or a rule code."
+)
+_SET_OPTION = click.option(
     "--set",
     "settings",
     metavar="NAME=VALUE",
@@ -18,4 +20,4 @@ _SET = click.option(
 
 
 def rule_options(command: F) -> F:
-    return _NAME(_SET(command))
+    return _RULES_OPTION(_SET_OPTION(command))

@@ -1,4 +1,4 @@
-"""`farkle-bot arena`: computers against each other."""
+"""`farkle-bot arena` plays computers against each other."""
 
 import json
 import secrets
@@ -38,18 +38,21 @@ def command(
     if not 2 <= len(levels) <= MAX_SEATS:
         raise BadInput(f"Name 2 to {MAX_SEATS} levels, such as: farkle-bot arena hard medium")
     chosen = choose_rules(CLASSIC, rules, target, settings=settings)
-    seed = secrets.randbelow(10**6) if seed is None else seed
+    if seed is None:
+        seed = secrets.randbelow(10**6)
     use_one_core()
     from farkle_bot.ai.arena import Rate, play_games
 
     solution = solve_with_bar(chosen) if Level.PERFECT in levels else None
-    wins, first_wins = [0.0] * len(levels), 0.0
+    wins = [0.0] * len(levels)
+    first_wins = 0.0
     with progress_bar("Playing") as show:
         for played, result in enumerate(play_games(levels, chosen, games, seed, solution), 1):
             wins = [so_far + share for so_far, share in zip(wins, result.shares, strict=True)]
             first_wins += result.shares[result.first]
             show(played / games)
-    rates, first = [Rate(won, games) for won in wins], Rate(first_wins, games)
+    rates = [Rate(won, games) for won in wins]
+    first_player_rate = Rate(first_wins, games)
     if as_json:
         report = {
             "levels": levels,
@@ -58,11 +61,13 @@ def command(
             "seed": seed,
             "win_rates": [rate.share for rate in rates],
             "intervals": [rate.interval for rate in rates],
-            "first_player_wins": first.share,
+            "first_player_wins": first_player_rate.share,
         }
         click.echo(json.dumps(report))
         return
     click.echo(f"{games:,} {'game' if games == 1 else 'games'}, seed {seed}. A draw is shared among its winners.\n")
     click.echo(f"{'':<14}{'wins':>7}   95% interval")
-    for name, rate in (*zip(map(str.title, levels), rates, strict=True), ("Whoever began", first)):
-        click.echo(f"{name:<14}{rate.share:>7.2%}   {rate.interval[0]:.2%} to {rate.interval[1]:.2%}")
+    names = [*(level.title() for level in levels), "Whoever began"]
+    for name, rate in zip(names, [*rates, first_player_rate], strict=True):
+        low, high = rate.interval
+        click.echo(f"{name:<14}{rate.share:>7.2%}   {low:.2%} to {high:.2%}")

@@ -1,4 +1,4 @@
-"""`farkle-bot backup`: a copy of the database."""
+"""`farkle-bot backup` copies the database."""
 
 import sqlite3
 from contextlib import suppress
@@ -37,8 +37,11 @@ def command(file: Path) -> None:
 def _require_replaceable(file: Path, database: Path) -> None:
     if not file.absolute().parent.is_dir():
         raise BadInput(f"There is no folder {file.absolute().parent}. Create it first.")
-    own = {Path(f"{database.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", ".lock")}
-    if file.resolve() in own:
+    own_files = {Path(f"{database.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", ".lock")}
+    if file.resolve() in own_files:
         raise BadInput(f"{file} is part of the database itself. Name another file.")
-    if file.exists() and not (file.is_file() and (file.stat().st_size == 0 or schema.is_backup(file))):
+    if not file.exists():
+        return
+    is_empty_or_a_backup = file.is_file() and (file.stat().st_size == 0 or schema.is_backup(file))
+    if not is_empty_or_a_backup:
         raise BadInput(f"{file} exists and is not a farkle-bot backup. Name another file.")

@@ -1,4 +1,4 @@
-"""`farkle-bot demo`: play in the browser, with no Discord account."""
+"""`farkle-bot demo` runs the bot in the browser, with no Discord account."""
 
 import asyncio
 import logging
@@ -13,14 +13,14 @@ import click
 
 from farkle_bot.settings import SetupError
 
-_EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
+_DEMO_PACKAGES = ("simcord", "markdown_it", "linkify_it", "regex")
 
 
 @click.command()
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(no_browser: bool) -> None:
     """Try the bot in your browser, in a simulated Discord server. Needs no token."""
-    if not all(map(find_spec, _EXTRA)):
+    if not all(map(find_spec, _DEMO_PACKAGES)):
         raise SetupError("The demo is not installed. In the checkout, run `make demo`, or: pip install '.[demo]'")
     from farkle_bot.demo.storage import claim, kept_database
 
@@ -39,7 +39,7 @@ async def _serve(database: Path, *, open_browser: bool) -> None:
     from farkle_bot.demo.server import running
 
     if task := asyncio.current_task():
-        with suppress(NotImplementedError):  # Windows.
+        with suppress(NotImplementedError):  # Windows has no such handlers.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with running(database) as demo:
         await demo.open_lobby()

@@ -1,4 +1,4 @@
-"""`farkle-bot doctor`: finds what would keep the bot from running."""
+"""`farkle-bot doctor` finds what would keep the bot from running."""
 
 import sys
 
@@ -16,14 +16,15 @@ def command() -> None:
     from farkle_bot.hosting import checks  # Here, so that `farkle-bot --help` does not wait for discord.py.
 
     try:
-        settings, exit_code = load_settings(), 0
+        settings = load_settings()
     except SetupError as error:
         click.echo(f"{click.style('FIX', fg='red')}  Settings: {error}")
         sys.exit(error.exit_code)
+    exit_code = 0
     for name, check in (("Settings", checks.variables), ("Database", checks.database), ("Token", checks.token)):
         try:
-            well, *advice = check(settings)
-            click.echo(f"{click.style('ok ', fg='green')}  {name}: {well}")
+            finding, *advice = check(settings)
+            click.echo(f"{click.style('ok ', fg='green')}  {name}: {finding}")
             for tip in advice:
                 click.echo(f"{click.style('tip', fg='yellow')}  {tip}")
         except SetupError as error:

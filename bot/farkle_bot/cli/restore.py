@@ -1,4 +1,4 @@
-"""`farkle-bot restore`: a backup in the database's place."""
+"""`farkle-bot restore` puts a backup in the database's place."""
 
 import os
 import sqlite3
@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from farkle_bot.engine.errors import BadInput
-from farkle_bot.hosting.claim import undisturbed
+from farkle_bot.hosting.claim import bot_kept_stopped
 from farkle_bot.model.erasure import COPIES_KEPT_DAYS
 from farkle_bot.play.erasure import erase_again
 from farkle_bot.settings import SetupError, load_settings
@@ -29,7 +29,7 @@ def command(file: str) -> None:
     backup = Path(os.path.expanduser(file)).resolve()  # noqa: PTH111 (never raises)
     _require_backup(backup, database)
     _require_ours(database)
-    with schema.explained(database), backups.owner_kept(database), undisturbed(database):
+    with schema.explained(database), backups.owner_kept(database), bot_kept_stopped(database):
         restored = backups.restore(backup, database, time.time(), erase_again)
     click.echo(f"Restored {database} from {backup}. Start the bot to play on.")
     if restored.kept:
@@ -63,7 +63,7 @@ def _require_backup(backup: Path, database: Path) -> None:
 
 
 def _require_ours(database: Path) -> None:
-    """One that is damaged or too new is just what a restore is for."""
+    """Refuse to replace a folder or another program's database. A damaged or newer one may be replaced."""
     try:
         with suppress(sqlite3.Error):
             schema.stored_version(database)

@@ -1,4 +1,4 @@
-"""`farkle-bot run`: the bot itself."""
+"""`farkle-bot run` runs the bot."""
 
 import asyncio
 import logging
@@ -25,14 +25,14 @@ def command(shard_count: int | None, shards: str | None) -> None:
 
     DISCORD_TOKEN and FARKLE_DATABASE come from the environment, or from a file named .env in this folder.
     """
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the event loop takes over.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # This holds until the event loop takes over.
     with suppress(KeyboardInterrupt):
         chosen = parse_shards(shard_count, shards)
         _run(load_settings(), chosen)
 
 
 def parse_shards(count: int | None, text: str | None) -> Shards | None:
-    """None leaves the number of shards to Discord."""
+    """Return the shards that the options name, or None to leave their number to Discord."""
     if count is None:
         if text is not None:
             raise click.UsageError("--shards needs --shard-count, the number of shards over all processes.")
@@ -40,8 +40,9 @@ def parse_shards(count: int | None, text: str | None) -> Shards | None:
     if text is None:
         return Shards(count, 0, count - 1)
     if found := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", text):
-        first, last = int(found[1]), int(found[2] or found[1])
-        if first <= last < count:
+        first = int(found[1])
+        last = int(found[2]) if found[2] else first
+        if first <= last and last < count:
             return Shards(count, first, last)
     raise click.UsageError(f"--shards takes one shard or a range A-B within 0-{count - 1}, not {text!r}.")
 

@@ -1,4 +1,4 @@
-"""`farkle-bot score`: what dice are worth."""
+"""`farkle-bot score` prints what dice are worth."""
 
 import click
 

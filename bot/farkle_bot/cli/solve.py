@@ -1,4 +1,4 @@
-"""`farkle-bot solve`: perfect play for a rule set."""
+"""`farkle-bot solve` works out perfect play for a rule set."""
 
 import json
 

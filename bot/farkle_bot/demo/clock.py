@@ -8,7 +8,7 @@ from farkle_bot.play.clock import Clock
 
 
 class MovableClock(Clock):
-    """To the bot a move is a laptop's sleep: the calendar goes on, and no turn runs out."""
+    """A clock that can be moved on. To the bot that is like a laptop's sleep: the date changes, but no turn ends."""
 
     def __init__(self, ahead: float) -> None:
         self._ahead = ahead

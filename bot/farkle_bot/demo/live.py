@@ -27,19 +27,19 @@ from simcord.preview import Preview, _component_projection, _markdown, _messages
 from farkle_bot.play.clock import Clock as HostClock
 
 KEPT_MESSAGES = 4
-"""Of public messages, and again of private ones. The page is rebuilt from all of them at every click."""
+"""The page keeps this many public messages and as many private ones, since it is rebuilt at every click."""
 _ANSWER_WITHIN = 3.0
 _TOKEN_LIFE = timedelta(minutes=15)
 _ADDED_STYLE = files("farkle_bot.demo").joinpath("page.css").read_text(encoding="utf-8")
 _MENUS = {kind.value for kind in discord.ComponentType if kind.name.endswith("select")}
 _EDITED_AT = "@"
-"""Joins the time of its message's last edit to a menu's key. SimCord takes a choice only under the bare key."""
-_page_file = _server.PreviewServer._static
+"""This joins a message's last edit time to a menu's key. SimCord takes a choice only under the bare key."""
+_simcords_static_file = _server.PreviewServer._static
 _simcords_control_key = _component_projection._control_key
 
 
-def _remembered_markdown(text: Any, profile: str = "message", *, context: Mapping[str, Any] | None = None) -> Any:
-    """SimCord parses every message in the channel again at each click, which is most of a click's cost."""
+def _cached_markdown(text: Any, profile: str = "message", *, context: Mapping[str, Any] | None = None) -> Any:
+    """Parse markdown through a cache, since SimCord parses every message in the channel again at each click."""
     return pickle.loads(_parse_markdown(text, profile, pickle.dumps(context)))
 
 
@@ -48,11 +48,20 @@ def _parse_markdown(text: Any, profile: str, context: bytes) -> bytes:
     return pickle.dumps(_markdown.markdown_tokens(text, profile, context=pickle.loads(context)))
 
 
-async def _mended_file(server: _server.PreviewServer, request: web.Request) -> web.Response:
-    response: web.Response = await _page_file(server, request)
+async def _serve_with_added_style(server: _server.PreviewServer, request: web.Request) -> web.Response:
+    response: web.Response = await _simcords_static_file(server, request)
     if response.content_type == "text/css":
         response.text = f"{response.text}{_ADDED_STYLE}"
     return response
+
+
+def _was_answered_with_a_new_message(interaction: Interaction) -> bool:
+    return not interaction.loading and interaction.message_id not in (None, interaction.source_message_id)
+
+
+def _scroll_to(page: Any, message_id: int | None) -> None:
+    page.target_id = message_id
+    page.window_end_id = None
 
 
 class _WallClock(Clock):
@@ -65,18 +74,18 @@ class _WallClock(Clock):
 
 
 class LiveDiscord(simcord.Env):
-    """Whatever is created before `start` gets the same id every time, because the clock still stands."""
+    """A simulated Discord. What is created before `start` gets the same id every time, as the clock still stands."""
 
     def __init__(self, bot: discord.Client, clock: HostClock) -> None:
         super().__init__(bot)
         self._wall_clock = _WallClock(clock)
         self.next_channel: simcord.ChannelHandle | None = None
-        """Where every tab goes at the next redraw."""
-        self._asked: Interaction | None = None
+        """Every tab goes to this channel at the next redraw."""
+        self._last_interaction: Interaction | None = None
         self._newest_seen = 0
-        self._up_to_date: tuple[str, int] | None = None
-        """The tab that a click has just redrawn, and how many requests the bot had made by then."""
-        self._turn = asyncio.Lock()  # SimCord refuses an action that overlaps a redraw.
+        self._redrawn_by_click: tuple[str, int] | None = None
+        """This holds the tab that a click has just redrawn, and how many requests the bot had made by then."""
+        self._page_lock = asyncio.Lock()  # SimCord refuses an action that overlaps a redraw.
         self._register_dispatch_observer(self._note_interaction)
 
     async def start(self) -> None:
@@ -93,61 +102,67 @@ class LiveDiscord(simcord.Env):
     ) -> AsyncIterator[Preview]:
         """Serve the channel on loopback. `pictures` stands in for Discord's image server."""
         for module in (_component_projection, _messages, _queries):
-            vars(module)["markdown_tokens"] = _remembered_markdown
+            vars(module)["markdown_tokens"] = _cached_markdown
         vars(_component_projection)["_control_key"] = self._control_key
-        _server.PreviewServer._static = _mended_file  # type: ignore[method-assign, assignment]
+        _server.PreviewServer._static = _serve_with_added_style  # type: ignore[method-assign, assignment]
         async with self.preview(channel, viewers=viewers, layout="channel", assets=pictures) as preview:
             act = preview._action
 
             async def act_on_newest(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
                 # SimCord would drop a click made while the page was a redraw behind.
-                async with self._turn:
-                    page, self._asked = preview._get_page(context_id), None
+                async with self._page_lock:
+                    page = preview._get_page(context_id)
+                    self._last_interaction = None
                     if isinstance(body, Mapping):
                         body = {**body, "published_revision": page.revision}
                         if body.get("kind") == "select":
                             body["control_key"] = str(body.get("control_key")).partition(_EDITED_AT)[0]
                     preview._advance_presentation_time()
                     receipt = await act(context_id, body)
-                    asked = self._asked
-                    if asked and not asked.loading and asked.message_id not in (None, asked.source_message_id):
+                    interaction = self._last_interaction
+                    if interaction and _was_answered_with_a_new_message(interaction):
                         # Scroll to the answer: SimCord's page loses hold of the foot of the channel.
-                        page.target_id, page.window_end_id = asked.message_id, None
+                        _scroll_to(page, interaction.message_id)
                         preview._publish(page)
-                    if asked and receipt["settlement"] == "settled":
-                        self._up_to_date = (page.id, len(self.http_requests))
+                    if interaction and receipt["settlement"] == "settled":
+                        self._redrawn_by_click = (page.id, len(self.http_requests))
                     return receipt
 
             preview._action = act_on_newest  # type: ignore[method-assign]
             yield preview
 
     @property
-    def has_news(self) -> bool:
-        """Whether the bot has sent anything since the last redraw."""
+    def needs_redraw(self) -> bool:
+        """True if the bot has sent anything, or the channel has changed, since the last redraw."""
         return bool(self.http_requests or self.next_channel)
 
     async def redraw(self, preview: Preview, spare: Collection[int | None]) -> None:
         """Show every tab the channel as it is now, less its old messages other than those in `spare`."""
-        async with self._turn:
-            requests, up_to_date, self._up_to_date = len(self.http_requests), self._up_to_date, None
-            self._forget_the_past(preview.channel.id, spare)
+        async with self._page_lock:
+            requests = len(self.http_requests)
+            redrawn_by_click = self._redrawn_by_click
+            self._redrawn_by_click = None
+            self._drop_old_messages(preview.channel.id, spare)
             if self.next_channel:
-                preview.channel, self.next_channel, up_to_date = self.next_channel, None, None
+                preview.channel = self.next_channel
+                self.next_channel = None
+                redrawn_by_click = None
                 for page in preview._pages.values():
-                    page.channel_id, page.target_id, page.window_end_id = preview.channel.id, None, None
+                    page.channel_id = preview.channel.id
+                    _scroll_to(page, None)
             preview._advance_presentation_time()
             # The page scrolls to a message only once, so that waits until "Thinking…" has become the answer.
             loading = {each.message_id for each in self.backend.interactions.values() if each.loading}
             messages = (each for each in self.backend.messages[preview.channel.id].values() if each.id not in loading)
-            # Such as a tournament's next board, or a slow answer. A notice must not scroll the board away.
+            # The page scrolls to a new board or a slow answer, but a mere notice must not scroll the board away.
             news = [each for each in messages if each.id > self._newest_seen and (each.components or each.is_ephemeral)]
             self._newest_seen = max((each.id for each in news), default=self._newest_seen)
             for page in tuple(preview._pages.values()):
                 if page is not preview._python and page.id in preview._pages:
                     new = [each.id for each in news if can_access_message(self, page.channel_id, each, page.viewer)]
                     if new:
-                        page.target_id, page.window_end_id = max(new), None
-                    if new or (page.id, requests) != up_to_date:
+                        _scroll_to(page, max(new))
+                    if new or (page.id, requests) != redrawn_by_click:
                         preview._publish(page, reason="refresh")
 
     def _control_key(self, scope: str, component: Mapping[str, Any], path: str) -> str | None:
@@ -164,7 +179,7 @@ class LiveDiscord(simcord.Env):
                     return f"{key}{_EDITED_AT}{message.edited_timestamp}"
         return key
 
-    def _forget_the_past(self, channel_id: int, spare: Collection[int | None]) -> None:
+    def _drop_old_messages(self, channel_id: int, spare: Collection[int | None]) -> None:
         backend = self.backend
         backend.http_requests.clear()
         backend.transcript.clear()
@@ -184,7 +199,7 @@ class LiveDiscord(simcord.Env):
         """
 
     def _note_interaction(self, interaction: Interaction) -> None:
-        self._asked = interaction
+        self._last_interaction = interaction
 
     @contextmanager
     def _bot_scope(self) -> Iterator[None]:
@@ -197,6 +212,7 @@ class LiveDiscord(simcord.Env):
 
     async def _settle_internal(self, **_: Any) -> None:
         """Wait as Discord does: for the first answer to an interaction, and no longer."""
-        asked, deadline = self._asked, time.monotonic() + _ANSWER_WITHIN
-        while asked and not asked.responded and time.monotonic() < deadline:  # noqa: ASYNC110 (SimCord has no event)
+        interaction = self._last_interaction
+        deadline = time.monotonic() + _ANSWER_WITHIN
+        while interaction and not interaction.responded and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.002)

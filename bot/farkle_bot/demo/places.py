@@ -15,11 +15,11 @@ from simcord.backend import Backend
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-FOLLOW_UPS = 5
+_MOST_FOLLOW_UPS = 5
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _EXTERNAL_APPS = discord.Permissions(use_external_apps=True).value
 _IN_A_DM = discord.Permissions(embed_links=True, attach_files=True, mention_everyone=True).value
-_NEW_MESSAGE = (4, 5)  # The types of answer that post one.
+_NEW_MESSAGE = (4, 5)  # These types of answer post a new message.
 
 
 class Place(NamedTuple):
@@ -29,19 +29,20 @@ class Place(NamedTuple):
     guild_id: int | None = None
     hides_answers: bool = False
     warns: bool = True
-    """Whether people's permissions show that it will hide them."""
+    """True if people's permissions show that the place will hide the bot's answers."""
 
 
 class Elsewhere:
+    """Makes some of SimCord's channels act as places without the bot, and gives each person a language."""
+
     def __init__(self, env: simcord.Env) -> None:
-        self.places: dict[int, Place] = {}
-        """By the id of the channel that stands for each."""
-        self.locales: dict[int, str] = {}
-        """By user id."""
+        self.places: dict[int, Place] = {}  # Each is under the id of the channel that stands for it.
+        self.locales: dict[int, str] = {}  # Each is under its user's id.
         self.user_install = True
         self.refused: list[str] = []
-        """The requests for those channels, which no bot should make."""
-        self._guilds, emit = env.backend.guilds, env.backend.emit
+        """This lists the requests for those channels, which no bot should make."""
+        self._guilds = env.backend.guilds
+        emit = env.backend.emit
 
         def emit_disguised(event: str, payload: Mapping[str, Any]) -> None:
             if event == "INTERACTION_CREATE":
@@ -50,7 +51,7 @@ class Elsewhere:
                 emit(event, payload)
 
         env.backend.emit = emit_disguised  # type: ignore[method-assign]
-        _WORLDS[env.backend] = self
+        _BY_BACKEND[env.backend] = self
 
     def translate_commands(self, backend: Backend) -> None:
         """List the commands in each person's language, from the translations that the bot has registered."""
@@ -63,17 +64,22 @@ class Elsewhere:
         backend.visible_commands = translated_commands  # type: ignore[method-assign]
 
     def check(self, backend: Backend, method: str, path: str, body: Any) -> None:
-        if (found := re.match(r"/channels/(\d+)", path)) and int(found[1]) in self.places:
+        """Refuse a request that Discord would refuse, and make private an answer that Discord would hide."""
+        channel = re.match(r"/channels/(\d+)", path)
+        if channel and int(channel[1]) in self.places:
             self.refused.append(f"{method} {path}")
             raise BackendError(403, 50001, "Missing Access")
         found = re.fullmatch(r"/(?:webhooks|interactions)/\d+/([^/]+)(/callback)?", path)
-        record = found and backend.interactions.get(backend.interaction_tokens.get(found[1], 0))
-        if not (found and record and (place := self.places.get(record.channel_id))):
+        if not found:
             return
-        if not found[2] and len(record.followup_ids) >= FOLLOW_UPS:
+        interaction = backend.interactions.get(backend.interaction_tokens.get(found[1], 0))
+        if not interaction or interaction.channel_id not in self.places:
+            return
+        is_follow_up = not found[2]
+        if is_follow_up and len(interaction.followup_ids) >= _MOST_FOLLOW_UPS:
             raise BackendError(400, 40094, "This interaction has hit the maximum number of follow up messages")
-        if place.hides_answers and (not found[2] or body["type"] in _NEW_MESSAGE):
-            message = body.setdefault("data", {}) if found[2] else body
+        if self.places[interaction.channel_id].hides_answers and (is_follow_up or body["type"] in _NEW_MESSAGE):
+            message = body if is_follow_up else body.setdefault("data", {})
             message["flags"] = (message.get("flags") or 0) | _EPHEMERAL
 
     def _disguised(self, payload: dict[str, Any]) -> dict[str, Any]:
@@ -91,25 +97,26 @@ class Elsewhere:
             channel = {"id": payload["channel_id"], "type": discord.ChannelType.group.value}
             payload |= {"context": 2, "user": user, "channel": channel, "app_permissions": str(_IN_A_DM)}
             return _without(payload, "guild_id", "guild_locale", "member")
-        held = int(payload["member"]["permissions"]) | _EXTERNAL_APPS
+        permissions = int(payload["member"]["permissions"]) | _EXTERNAL_APPS
+        if place.hides_answers and place.warns:
+            permissions &= ~_EXTERNAL_APPS
         return payload | {
             "guild_id": str(place.guild_id),
             "guild": {"id": str(place.guild_id), "locale": "en-US", "features": []},
             "channel": payload["channel"] | {"guild_id": str(place.guild_id)},
-            "member": payload["member"]
-            | {"permissions": str(held - _EXTERNAL_APPS * (place.hides_answers and place.warns))},
+            "member": payload["member"] | {"permissions": str(permissions)},
         }
 
 
-_WORLDS = WeakKeyDictionary[Backend, Elsewhere]()
+_BY_BACKEND = WeakKeyDictionary[Backend, Elsewhere]()
 _simcords_dispatch = router.dispatch
 
 
 def _dispatch(backend: Backend, method: str, path: str, **request: Any) -> Any:
-    if world := _WORLDS.get(backend):
-        world.check(backend, method, path, request.get("json"))
+    if elsewhere := _BY_BACKEND.get(backend):
+        elsewhere.check(backend, method, path, request.get("json"))
     answer = _simcords_dispatch(backend, method, path, **request)
-    if world and world.user_install and path.endswith("/applications/@me"):
+    if elsewhere and elsewhere.user_install and path.endswith("/applications/@me"):
         return answer | {"integration_types_config": {"0": {}, "1": {}}}
     return answer
 

@@ -37,14 +37,15 @@ PLAYERS = {
     "Hare": "#12a594",
     "Crow": "#f07ab8",
 }
-"""Each name, and its avatar's colour."""
+"""This maps each player's name to their avatar's colour."""
 _TOPIC = "Type / for commands. /demo switches language or chat or moves the clock, and “Viewing as” player."
 _LOCALES = {"en": "en-US", "es": "es-ES"}
-SERVER, GROUP_DM = "server", "group DM"
+SERVER = "server"
+GROUP_DM = "group DM"
 _AVATAR = "avatar"
-_GLANCE = 0.05
+_REDRAW_INTERVAL = 0.05
 NEXT_EVENT = "to the next event"
-_MOVES = {"an hour on": 3_600, "a day on": 86_400, "a week on": 7 * 86_400}
+_CLOCK_STEPS = {"an hour on": 3_600, "a day on": 86_400, "a week on": 7 * 86_400}
 _TIME_TO_ACT = 0.7
 _NOTHING_PLANNED = "Nothing is planned. Turn the news on in `/farkle settings`, or use `/farkle tournament` with `at`."
 
@@ -61,7 +62,7 @@ class Demo:
 
     @property
     def channel(self) -> simcord.ChannelHandle:
-        """The one on the page."""
+        """Return the channel that the page shows."""
         return self.preview.channel
 
     def speak(self, language: str) -> None:
@@ -70,16 +71,16 @@ class Demo:
         self.elsewhere.locales = {player.id: locale for player in self.players}
 
     async def move_clock(self, end: float) -> None:
-        """It stops at each event on the way, so that none is missed."""
-        clock, db = self.clock, self.bot.services.db
-        while clock.now() < end < math.inf:
-            clock.move_to(min(end, await db.read(next_event, clock.now())))
+        """Move the clock on to `end`, stopping at each event on the way so that none is missed."""
+        while self.clock.now() < end:
+            next_stop = await self.bot.services.db.read(next_event, self.clock.now())
+            self.clock.move_to(min(end, next_stop))
             await asyncio.sleep(_TIME_TO_ACT)
             while self.bot.services.heavy.is_busy:  # noqa: ASYNC110 (the news waits for the best strategy)
                 await asyncio.sleep(_TIME_TO_ACT)
 
-    async def add_switches(self) -> None:
-        """A command that the demo alone has, for what a person would do in Discord's own menus, or wait for."""
+    async def add_demo_command(self) -> None:
+        """Add `/demo`, which stands in for Discord's own menus and for waiting."""
 
         @app_commands.command(description="Switch everyone's language, go to another chat, or move the clock on")
         @app_commands.describe(
@@ -88,7 +89,11 @@ class Demo:
             clock="Let time pass, for the news and game nights",
             welcome="Show the card that a server gets when it adds the bot",
         )
-        @app_commands.choices(language=choices(LANGUAGES), chat=_named(self.chats), clock=_named([NEXT_EVENT, *_MOVES]))
+        @app_commands.choices(
+            language=choices(LANGUAGES),
+            chat=_plain_choices(self.chats),
+            clock=_plain_choices([NEXT_EVENT, *_CLOCK_STEPS]),
+        )
         async def demo(
             interaction: discord.Interaction,
             language: str | None = None,
@@ -105,12 +110,16 @@ class Demo:
                 self.discord.next_channel = self.chats[chat]
             if clock:
                 now = self.clock.now()
-                end = await self.bot.services.db.read(next_event, now) if clock == NEXT_EVENT else now + _MOVES[clock]
+                end = (
+                    await self.bot.services.db.read(next_event, now)
+                    if clock == NEXT_EVENT
+                    else now + _CLOCK_STEPS[clock]
+                )
                 advice = f"The clock moves on to <t:{int(end)}:F>." if end < math.inf else _NOTHING_PLANNED
             await interaction.response.send_message(advice, ephemeral=True)
             if welcome:
                 await self.bot.get_partial_messageable(self.chats[SERVER].id).send(view=welcome_card())
-            if clock:
+            if clock and end < math.inf:
                 await self.move_clock(end)
 
         guild = discord.Object(self.players[0].guild.id)
@@ -126,8 +135,9 @@ class Demo:
     async def keep_live(self) -> None:
         """Show what the bot does by itself, until the page's own menu ends the session."""
         closed = asyncio.create_task(self.preview.wait_closed())
-        while not (await asyncio.wait([closed], timeout=_GLANCE))[0]:
-            if self.discord.has_news:
+        while not closed.done():
+            await asyncio.wait([closed], timeout=_REDRAW_INTERVAL)
+            if not closed.done() and self.discord.needs_redraw:
                 await self.redraw()
 
     async def redraw(self) -> None:
@@ -138,11 +148,11 @@ class Demo:
 async def running(
     database: Path, names: Sequence[str] = tuple(PLAYERS), chance: Chance | None = None
 ) -> AsyncIterator[Demo]:
-    """The first of `names` may change the settings and moderate."""
+    """Run the demo. The first of `names` may change the settings and moderate."""
     clock = MovableClock(await asyncio.to_thread(clear_unfinished, database))
     bot = FarkleBot(database, shards=Shards(), clock=clock, chance=chance)
     env = LiveDiscord(bot, clock)
-    chats, players = _furnish(env, names)
+    chats, players = _create_server(env, names)
     elsewhere = Elsewhere(env)
     elsewhere.translate_commands(env.backend)
     elsewhere.places[chats[GROUP_DM].id] = Place(players[0].id)
@@ -152,7 +162,7 @@ async def running(
             await asyncio.sleep(0.01)
         async with env.page(chats[SERVER], players, _pictures(env, players)) as preview:
             demo = Demo(bot, env, elsewhere, chats, players, preview, clock)
-            await demo.add_switches()
+            await demo.add_demo_command()
             yield demo
     finally:
         await bot.finish_answers()
@@ -160,15 +170,19 @@ async def running(
         await env.shutdown()
 
 
-def _named(names: Iterable[str]) -> list[app_commands.Choice[str]]:
+def _plain_choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
     return choices({name: name for name in names})
 
 
-def _furnish(
+def _create_server(
     env: LiveDiscord, names: Sequence[str]
 ) -> tuple[dict[str, simcord.ChannelHandle], list[simcord.MemberActor]]:
-    """The leaderboard carries over by these ids, which follow from the order of creation: add only at the end."""
-    env.backend.bot_user.name, env.backend.bot_user.avatar = "Farkle", _AVATAR
+    """Create the chats and the players.
+
+    The leaderboard carries over by their ids, which follow from the order of creation, so add only at the end.
+    """
+    env.backend.bot_user.name = "Farkle"
+    env.backend.bot_user.avatar = _AVATAR
     guild = env.create_guild("Farkle demo")
     no_threads = discord.PermissionOverwrite(create_public_threads=False)  # The page shows one channel.
     channel = guild.create_text_channel("farkle", topic=_TOPIC, overwrites={guild.default_role: no_threads})
@@ -182,11 +196,12 @@ def _furnish(
 
 
 def _pictures(env: LiveDiscord, players: Sequence[simcord.MemberActor]) -> dict[str, tuple[str, bytes]]:
-    """SimCord throws uploaded emojis away, so the page is given them again, with an avatar for everyone."""
+    """Return the emojis, which SimCord throws away when they are uploaded, and everyone's avatar."""
     emojis = env.backend.application_emojis.values()
     pictures = {f"emojis/{emoji.id}": picture(emoji.name) for emoji in emojis if emoji.name in EMOJI_NAMES}
     pictures[f"avatars/{env.backend.bot_user.id}/{_AVATAR}"] = picture(emoji_name(5, Finish.SCORING))
     for player, colour in zip(players, PLAYERS.values(), strict=False):
-        Image.new("RGB", (16, 16), colour).save(avatar := io.BytesIO(), "PNG")
+        avatar = io.BytesIO()
+        Image.new("RGB", (16, 16), colour).save(avatar, "PNG")
         pictures[f"avatars/{player.id}/{_AVATAR}"] = avatar.getvalue()
     return {f"{CDN_BASE}/{path}.png": ("picture.png", png) for path, png in pictures.items()}

@@ -22,30 +22,30 @@ _MARGIN = 60
 
 
 def kept_database() -> Path:
-    """Not `FARKLE_DATABASE`, so that the demo can never touch real games."""
-    return platformdirs.user_data_path(APP_NAME, False) / "demo" / "demo.db"
+    """Return the demo's database. It is never FARKLE_DATABASE, so that the demo cannot touch real games."""
+    return platformdirs.user_data_path(APP_NAME, appauthor=False) / "demo" / "demo.db"
 
 
 @contextmanager
 def claim(path: Path) -> Iterator[Path]:
-    """Give `path`, or a throwaway one if another demo is using it or its folder cannot be written."""
+    """Yield `path`, or a throwaway one if another demo is using it or its folder cannot be written."""
     with ExitStack() as held:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(f"{path}.running", timeout=0))
-        except OSError:  # Which a lock's timeout is too.
+        except OSError:  # A lock's timeout is an OSError too.
             path = Path(held.enter_context(TemporaryDirectory(prefix="farkle-demo-"))) / path.name
         yield path
 
 
 def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
-    """The ids of the channel's board and bracket, where it has them."""
+    """Return the ids of the channel's board and bracket, where it has them."""
     match = games.load(db, games.open_in(db, channel_id) or 0)
     return [each.messages.board_id for each in (match, *tournaments.all_live_in(db, channel_id)) if each]
 
 
 def next_event(db: sqlite3.Connection, now: float) -> float:
-    """When the bot next does something by the clock; infinity if it has nothing planned."""
+    """Return when the bot next does something by the clock, or infinity if it has nothing planned."""
     query = "SELECT due FROM agenda WHERE due > ? AND duty != ?"  # The hourly check of a role shows nothing.
     duties = [due for (due,) in db.execute(query, (now, Duty.CROWN.value))]
     live = (tournaments.load(db, key) for key in tournaments.to_mind(db, Shards()))
@@ -53,14 +53,15 @@ def next_event(db: sqlite3.Connection, now: float) -> float:
 
 
 def _next_stop(tournament: Tournament, now: float) -> float | None:
-    """A running sprint would be given back the time of a shorter move, and so never end."""
+    """Return when the clock should next stop for this tournament."""
     if tournament.closes_at:
+        # A running sprint would be given back the time of a shorter move, and so never end.
         return max(now, tournament.closes_at) + sprint.LONGEST_GAP + 1
     return schedule.next_deadline(tournament, now)
 
 
 def clear_unfinished(path: Path) -> float:
-    """Drop what lived on the last run's messages, and give the seconds that its clock is ahead.
+    """Drop what lived on the last run's messages, and return the seconds that its clock is ahead.
 
     Results, ratings and rules stay.
     """
@@ -76,7 +77,7 @@ def clear_unfinished(path: Path) -> float:
         db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
         [(ahead,)] = db.execute("SELECT coalesce(max(drawn_to) - ?, 0) FROM heartbeats", [time.time()])
         ahead = ahead + _MARGIN if ahead > _MARGIN else 0
-        # Or the last boards would be redrawn.
+        # Without this, the bot would try to redraw the last run's boards.
         db.execute("UPDATE heartbeats SET drawn_to = ?", [time.time() + ahead + _MARGIN])
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
             # With a thread for each game, the opening lobby would be refused.

@@ -15,12 +15,12 @@ from farkle_bot.settings import Unavailable
 log = logging.getLogger(__name__)
 
 _KEPT_FOR_RECONNECTING = 20
-_NEVER_USED = 5  # Other processes with the same token may be connecting at the same moment.
+_SAFETY_MARGIN = 5  # Other processes with the same token may be connecting at the same moment.
 _SHORTEST_WAIT = 1
 
 
 class Allowance(NamedTuple):
-    """How many of the day's connections are left, and in how many seconds Discord gives them all back."""
+    """Says how many of the day's connections are left, and in how many seconds Discord gives them all back."""
 
     total: int
     remaining: int
@@ -34,23 +34,23 @@ class Allowance(NamedTuple):
         return max(0, self.remaining - _KEPT_FOR_RECONNECTING) // shards
 
     def wait_before_start(self, shards: int) -> float:
-        """Spreads the last starts evenly. With three left for four hours, each waits an hour."""
+        """Return the seconds to wait. The last starts are spread evenly: with three for four hours, each waits one."""
         if not self.is_low(shards):
             return 0
         return max(_SHORTEST_WAIT, self.renewed_in / (self.starts_left(shards) + 1))
 
 
-async def ask(client: discord.Client) -> tuple[Allowance, int]:
-    """The allowance, and the number of shards that Discord advises. Asking uses no connection."""
+async def fetch_allowance(client: discord.Client) -> tuple[Allowance, int]:
+    """Return the allowance and the number of shards that Discord advises. Asking uses no connection."""
     shards, _, limit = await client.http.get_bot_gateway()
     return Allowance(limit["total"], limit["remaining"], limit["reset_after"] / 1000), shards
 
 
 class RationedBot(FarkleBot):
-    """The bot as it runs against the real Discord."""
+    """A bot that waits or stops rather than use up its connections."""
 
     async def setup_hook(self) -> None:
-        await self._wait_for_allowance()  # First, so that to the games the wait is time that the bot was down.
+        await self._wait_for_allowance()  # This comes first, so that the games count the wait as downtime.
         await super().setup_hook()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -59,8 +59,8 @@ class RationedBot(FarkleBot):
             return
         # discord.py gives this hook a minute, which is too short to wait in. The next start does the waiting.
         with suppress(discord.GatewayNotFound, *DISCORD_ERRORS):
-            allowance, _ = await ask(self)
-            if allowance.remaining <= _NEVER_USED:
+            allowance, _ = await fetch_allowance(self)
+            if allowance.remaining <= _SAFETY_MARGIN:
                 raise Unavailable(
                     "The bot has used up today's connections, and stopped so that Discord does not reset its token. "
                     "Start it again: it will wait until it may connect."
@@ -69,7 +69,7 @@ class RationedBot(FarkleBot):
     async def _wait_for_allowance(self) -> None:
         has_waited = False
         while True:
-            allowance, advised = await ask(self)
+            allowance, advised = await fetch_allowance(self)
             shards = len(self.shard_ids) if self.shard_ids else advised
             wait = allowance.wait_before_start(shards)
             if not wait or (has_waited and allowance.starts_left(shards)):

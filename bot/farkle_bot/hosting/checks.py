@@ -1,6 +1,6 @@
-"""What `farkle-bot doctor` looks at.
+"""These are the checks of `farkle-bot doctor`.
 
-Each check says what is well, and then gives any advice; or it raises a SetupError that says what to fix.
+Each check yields what it found and then any advice, or it raises a SetupError that says what to fix.
 """
 
 import asyncio
@@ -18,12 +18,12 @@ import discord
 from farkle_bot.delivery.discord_time import DiscordTime, describe_error
 from farkle_bot.hosting import allowance, claim, connecting
 from farkle_bot.hosting.logs import start_logging
-from farkle_bot.settings import VARIABLES, Settings, SetupError, Unavailable, read_variables
+from farkle_bot.settings import ENV_FILE, VARIABLES, Settings, SetupError, Unavailable, read_variables
 from farkle_bot.store import schema
 from farkle_bot.ui.permissions import install_link, invite_link
 
 _LEAST_FREE_MB = 100
-_DISCORD_PATIENCE = 20
+_LOGIN_TIMEOUT = 20
 
 
 def variables(settings: Settings) -> Iterator[str]:
@@ -31,14 +31,14 @@ def variables(settings: Settings) -> Iterator[str]:
         if name.startswith("FARKLE_"):
             [nearest] = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0)
             raise SetupError(f"{name} is set, but the bot has no such setting. Did you mean {nearest}?")
-    source = f"{Path('.env').absolute()} and the environment" if Path(".env").is_file() else "the environment"
+    source = f"{ENV_FILE.absolute()} and the environment" if ENV_FILE.is_file() else "the environment"
     metrics = f"at {settings.metrics.url}/metrics" if settings.metrics else "off"
     proxy = "; through HTTPS_PROXY" if connecting.proxy(settings) else ""
     yield f"read from {source}; metrics {metrics}; daily backups kept: {settings.backups}{proxy}"
 
 
 def database(settings: Settings) -> Iterator[str]:
-    """Neither creates nor migrates it."""
+    """Check the database without creating or migrating it."""
     path = settings.database
     schema.require_recent_sqlite()
     sqlite = f"SQLite {sqlite3.sqlite_version} (3.37 is the least)"
@@ -61,7 +61,7 @@ def database(settings: Settings) -> Iterator[str]:
 
 
 def token(settings: Settings) -> Iterator[str]:
-    """Logs in without connecting to the gateway, so a running bot is not disturbed."""
+    """Check the token by logging in. This does not connect to the gateway, so a running bot is not disturbed."""
     start_logging(settings.require_token(), quiet=True)
     with connecting.explained(settings):
         name, application, clock_error = asyncio.run(_ask_discord(settings))
@@ -73,7 +73,9 @@ def token(settings: Settings) -> Iterator[str]:
 
 def _portal_advice(application: discord.AppInfo) -> Iterator[str]:
     config = application.guild_integration_config
-    add_app = (config and config.oauth2_install_params) or application.install_params
+    add_app = application.install_params
+    if config and config.oauth2_install_params:
+        add_app = config.oauth2_install_params
     if add_app and "bot" not in add_app.scopes and not application.custom_install_url:
         yield (
             f"Add App would install the commands without the bot. At {connecting.PORTAL}, on the Installation page, "
@@ -100,17 +102,18 @@ def _require_room(path: Path) -> None:
     for needed in (folder, path):
         if needed.exists() and not os.access(needed, os.W_OK):
             raise SetupError(f"This user may not write to {needed}. Allow it, or set FARKLE_DATABASE elsewhere.")
-    if (free := shutil.disk_usage(folder).free // 10**6) < _LEAST_FREE_MB:
-        raise Unavailable(f"The disk that holds {path} has only {free} MB left. Free some space.")
+    free_mb = shutil.disk_usage(folder).free // 10**6
+    if free_mb < _LEAST_FREE_MB:
+        raise Unavailable(f"The disk that holds {path} has only {free_mb} MB left. Free some space.")
 
 
 async def _ask_discord(settings: Settings) -> tuple[str, discord.AppInfo, float]:
-    """The bot's name, its application, and the seconds by which this machine's clock is ahead."""
+    """Return the bot's name, its application, and the seconds by which this machine's clock is ahead."""
     client = discord.Client(intents=discord.Intents.none(), proxy=connecting.proxy(settings))
     discord_time = DiscordTime(client)
-    async with client, asyncio.timeout(_DISCORD_PATIENCE):
+    async with client, asyncio.timeout(_LOGIN_TIMEOUT):
         await client.login(settings.token)
-        connections, shards = await allowance.ask(client)
+        connections, shards = await allowance.fetch_allowance(client)
     assert client.application
     connecting.require_gateway_interactions(client.application)
     if client.application.bot_require_code_grant:

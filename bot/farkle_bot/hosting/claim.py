@@ -1,4 +1,4 @@
-"""Sees to it that no server is minded by two processes on one database.
+"""Keeps two processes on one database from serving the same Discord server.
 
 Each process holds an operating-system lock on a file named for its shards, so a killed one leaves no claim behind.
 """
@@ -24,36 +24,36 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
     with ExitStack() as held:
         with schema.explained(database):
             schema.stored_version(database)  # Nothing is put beside a file that is not ours.
-            _folder(database).mkdir(parents=True, exist_ok=True)
-            with _door(database):
+            _locks_folder(database).mkdir(parents=True, exist_ok=True)
+            with _claims_lock(database):
                 _refuse_clash(database, shards, _claims(database))
                 _refuse_empty_start(database)
                 schema.prepare(database)
                 name = f"shards-{shards.first}-{shards.last}-of-{shards.total}"
-                held.enter_context(FileLock(_folder(database) / name, blocking=False))
+                held.enter_context(FileLock(_locks_folder(database) / name, blocking=False))
         yield
 
 
 @contextmanager
-def undisturbed(database: Path) -> Iterator[None]:
+def bot_kept_stopped(database: Path) -> Iterator[None]:
     """Refuse if a bot is running on the database, and keep any from starting meanwhile."""
-    _folder(database).mkdir(parents=True, exist_ok=True)
-    with _door(database):
+    _locks_folder(database).mkdir(parents=True, exist_ok=True)
+    with _claims_lock(database):
         if _claims(database):
             raise Unavailable(f"A farkle-bot is running on {database}, so nothing changed. Stop it first.")
         yield
 
 
 def running_copies(database: Path) -> list[Shards]:
-    """The shards of each process that is running on this database."""
-    if not _folder(database).is_dir():
+    """Return the shards of each process that is running on this database."""
+    if not _locks_folder(database).is_dir():
         return []
-    with schema.explained(database), _door(database):
+    with schema.explained(database), _claims_lock(database):
         return _claims(database)
 
 
 def overlap(one: Shards, other: Shards) -> bool:
-    """Whether some server would belong to both. Their shard counts may differ."""
+    """True if some server would belong to both. Their shard counts may differ."""
     common = math.gcd(one.total, other.total)
     taken = {shard % common for shard in range(one.first, one.last + 1)}
     return any(shard % common in taken for shard in range(other.first, other.last + 1))
@@ -77,17 +77,18 @@ def _refuse_clash(database: Path, shards: Shards, running: list[Shards]) -> None
 
 
 def _refuse_empty_start(database: Path) -> None:
-    """The backups of a new database would push out the old one's within days."""
-    if not schema.stored_version(database) and (made := backups.daily(database)):
+    """Refuse to begin a new database beside an old one's backups, which it would push out within days."""
+    daily_backups = backups.daily(database)
+    if daily_backups and not schema.stored_version(database):
         raise SetupError(
             f"The database {database} is missing or empty, but it has backups. To bring it back, run: farkle-bot "
-            f'restore "{made[-1]}". To start afresh, move the folder {backups.folder(database)} away.'
+            f'restore "{daily_backups[-1]}". To start afresh, move the folder {backups.folder(database)} away.'
         )
 
 
 def _claims(database: Path) -> list[Shards]:
     held = []
-    for file in sorted(_folder(database).iterdir()):
+    for file in sorted(_locks_folder(database).iterdir()):
         if named := _CLAIM.fullmatch(file.name):
             try:
                 with FileLock(file, blocking=False):
@@ -98,10 +99,10 @@ def _claims(database: Path) -> list[Shards]:
     return held
 
 
-def _door(database: Path) -> FileLock:
-    """Lets one process at a time look at the claims: looking takes each lock for a moment."""
-    return FileLock(_folder(database) / "door")
+def _claims_lock(database: Path) -> FileLock:
+    """Return the lock to hold while looking at the claims, since looking takes each claim's lock for a moment."""
+    return FileLock(_locks_folder(database) / "door")
 
 
-def _folder(database: Path) -> Path:
+def _locks_folder(database: Path) -> Path:
     return Path(f"{database.resolve()}.locks")  # A link to the database leads to the same locks.

@@ -1,4 +1,4 @@
-"""Says in one line why Discord would not have the bot."""
+"""Finds the proxy, and says in one line why the bot could not connect to Discord."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,7 +20,7 @@ _FINAL_CLOSE_CODES = {
 
 
 def proxy(settings: Settings) -> str | None:
-    """discord.py does not look at HTTPS_PROXY by itself."""
+    """Return the address of the proxy to use, if any. discord.py does not look at HTTPS_PROXY by itself."""
     host = urlsplit(discord.http.Route.BASE).hostname
     if not settings.proxy or proxy_bypass_environment(host, {"no": settings.no_proxy}):
         return None
@@ -35,7 +35,7 @@ def proxy(settings: Settings) -> str | None:
 
 @contextmanager
 def explained(settings: Settings) -> Iterator[None]:
-    """Turns what logging in and connecting can raise into a SetupError."""
+    """Turn what logging in and connecting can raise into a SetupError."""
     refused_token = SetupError(
         f"Discord refused DISCORD_TOKEN, which came from {settings.token_source}. For a new one, open your "
         f"application at {PORTAL} and press Reset Token on its Bot page."
@@ -61,11 +61,11 @@ def explained(settings: Settings) -> Iterator[None]:
         raise Unavailable(
             f"Discord, or a proxy in between, answered HTTP {error.status}{detail}. Try again in a few minutes."
         ) from None
-    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
-        if isinstance(error, aiohttp.ClientSSLError):
-            raise Unavailable(
-                "Cannot make a secure connection to Discord. Check this machine's clock and its root certificates."
-            ) from None
+    except aiohttp.ClientSSLError:
+        raise Unavailable(
+            "Cannot make a secure connection to Discord. Check this machine's clock and its root certificates."
+        ) from None
+    except (aiohttp.ClientError, ConnectionError, TimeoutError):
         suspect = "the proxy in HTTPS_PROXY" if proxy(settings) else "this machine's network connection and firewall"
         raise Unavailable(f"Cannot reach Discord. Check {suspect}.") from None
 

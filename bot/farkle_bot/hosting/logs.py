@@ -1,4 +1,4 @@
-"""The log: one line an event on standard error, and never a token."""
+"""Sets up the log, which goes to standard error and never shows a token."""
 
 import logging
 import re
@@ -12,8 +12,8 @@ _PROXY_LOGIN = re.compile(r"(?<=://)[^/\s]+@")
 _HIDDEN = "<token>"
 
 
-class Redacting(logging.Formatter):
-    """Works on the finished text, because tokens come in tracebacks and in other libraries' messages too."""
+class RedactingFormatter(logging.Formatter):
+    """Hides tokens in the finished text, because they come in tracebacks and other libraries' messages too."""
 
     def __init__(self, token: str) -> None:
         super().__init__("{asctime} {levelname:<7} {message}", "%Y-%m-%d %H:%M:%S", style="{")
@@ -26,7 +26,7 @@ class Redacting(logging.Formatter):
 
 def start_logging(token: str, *, quiet: bool = False) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(token))
+    handler.setFormatter(RedactingFormatter(token))
     handler.addFilter(_shorten_outage)
     handler.addFilter(lambda record: "interaction endpoint URL" not in str(record.msg))  # `connecting` says it better.
     logging.basicConfig(level=logging.ERROR if quiet else logging.WARNING, handlers=[handler], force=True)
@@ -37,9 +37,13 @@ def start_logging(token: str, *, quiet: bool = False) -> None:
 
 
 def _shorten_outage(record: logging.LogRecord) -> bool:
-    """discord.py logs a traceback for each try at reconnecting, though a host needs only the cause."""
+    """Shorten to its cause the traceback that discord.py logs for each try at reconnecting."""
     error = record.exc_info[1] if record.exc_info else None
     if record.name == "discord.shard" and isinstance(error, (*DISCORD_ERRORS, discord.ConnectionClosed)):
-        record.msg, record.args = f"{record.getMessage()} ({str(error) or type(error).__name__})", None
-        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+        cause = str(error) or type(error).__name__
+        record.msg = f"{record.getMessage()} ({cause})"
+        record.args = None
+        record.exc_info = None
+        record.levelno = logging.WARNING
+        record.levelname = "WARNING"
     return True

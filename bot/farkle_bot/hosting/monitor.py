@@ -1,4 +1,4 @@
-"""Prometheus metrics and a health check. Imported only when FARKLE_METRICS is set."""
+"""Serves Prometheus metrics and a health check. It is imported only when FARKLE_METRICS is set."""
 
 import asyncio
 import math
@@ -12,19 +12,19 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Gauge, Histogram, generate_latest
 
 from farkle_bot.client import FarkleBot
-from farkle_bot.hosting.other_copy import CALLBACK
+from farkle_bot.hosting.other_copy import INTERACTION_CALLBACK
 from farkle_bot.model.timing import SWEEP
 from farkle_bot.settings import Address, Unavailable
 from farkle_bot.store import deadlines
 from farkle_bot.store.database import StorageTrouble
 
-_SECONDS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
+_BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
 _INTERACTIONS = Counter("farkle_interactions", "Commands, clicks and forms received", ["type"])
 _REQUESTS = Counter("farkle_discord_requests", "Requests to Discord by HTTP status; 0 is no answer", ["status"])
 _ACKNOWLEDGEMENT = Histogram(
-    "farkle_acknowledgement_seconds", "From an interaction's creation until Discord took its answer", buckets=_SECONDS
+    "farkle_acknowledgement_seconds", "From an interaction's creation until Discord took its answer", buckets=_BUCKETS
 )
-_LOOP_LAG = Histogram("farkle_loop_lag_seconds", "How late the event loop runs its timers", buckets=_SECONDS)
+_LOOP_LAG = Histogram("farkle_loop_lag_seconds", "How late the event loop runs its timers", buckets=_BUCKETS)
 _OPEN_GAMES = Gauge("farkle_open_games", "Lobbies and running games that this process minds")
 _TABLES = Gauge("farkle_games_in_memory", "Games held in memory")
 _SERVERS = Gauge("farkle_servers", "Servers that this process minds")
@@ -41,7 +41,7 @@ async def monitored(bot: FarkleBot, address: Address) -> AsyncIterator[None]:
     app.add_routes([web.get("/metrics", monitor.metrics), web.get("/health", monitor.health)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
-    watching = asyncio.create_task(_watch_loop())
+    watching = asyncio.create_task(_measure_loop_lag())
     try:
         try:
             await web.TCPSite(runner, *address).start()
@@ -67,7 +67,7 @@ class _Monitor:
 
     async def metrics(self, _: web.Request) -> web.Response:
         trouble = await self._trouble()
-        _HEALTHY.set(trouble is None)
+        _HEALTHY.set(0 if trouble else 1)
         _SERVERS.set(len(self._bot.guilds))
         if self._bot.is_ready():
             services = self._bot.services
@@ -84,7 +84,7 @@ class _Monitor:
 
     async def _count_answer(self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
         _REQUESTS.labels(ended.response.status).inc()
-        if ended.response.ok and (found := CALLBACK.search(ended.url.path)):
+        if ended.response.ok and (found := INTERACTION_CALLBACK.search(ended.url.path)):
             created_at = discord.utils.snowflake_time(int(found[1])).timestamp()
             _ACKNOWLEDGEMENT.observe(max(0, self._bot.services.clock.now() - created_at))
 
@@ -98,7 +98,9 @@ class _Monitor:
             beat = await services.db.read(deadlines.last_beat, services.shards)
         except StorageTrouble:
             return "the database cannot be read"
-        return "the database is not taking writes" if services.clock.steady() - beat > _MISSED_SWEEPS * SWEEP else None
+        if services.clock.steady() - beat > _MISSED_SWEEPS * SWEEP:
+            return "the database is not taking writes"
+        return None
 
 
 async def _count_interaction(interaction: discord.Interaction) -> None:
@@ -109,7 +111,7 @@ async def _count_failure(_session: object, _context: object, _failure: object) -
     _REQUESTS.labels(0).inc()
 
 
-async def _watch_loop() -> None:
+async def _measure_loop_lag() -> None:
     while True:
         due = time.monotonic() + 1
         await asyncio.sleep(1)

@@ -22,7 +22,7 @@ from farkle_bot.ui.permissions import install_link, invite_link
 
 log = logging.getLogger(__name__)
 
-_HANG_UP = 1.0
+_DISCONNECT_TIMEOUT = 1.0
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
@@ -35,17 +35,17 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
             from farkle_bot.hosting.monitor import monitored
 
             await stack.enter_async_context(monitored(bot, settings.metrics))
-        over = asyncio.Event()
-        _on_stop_signal(over.set)
+        should_stop = asyncio.Event()
+        _on_stop_signal(should_stop.set)
         running = asyncio.create_task(_run(bot, settings))
-        running.add_done_callback(lambda _: over.set())
-        await over.wait()
+        running.add_done_callback(lambda _: should_stop.set())
+        await should_stop.wait()
         try:
             if running.done():
                 running.result()
             else:
                 log.info("Stopping")
-                running.cancel()  # Not awaited: discord.py swallows a cancellation while it reconnects.
+                running.cancel()  # It is not awaited, as discord.py swallows a cancellation while it reconnects.
         finally:
             await _shut_down(bot)
     log.info("Stopped. Every game is saved.")
@@ -78,12 +78,12 @@ def _tune_interpreter() -> None:
 async def _shut_down(bot: FarkleBot) -> None:
     """Take no more clicks, let those in hand be answered, and only then close what they need."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(_HANG_UP):
+        async with asyncio.timeout(_DISCONNECT_TIMEOUT):
             await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
     await bot.finish_answers()
     await bot.close_services()
     with suppress(TimeoutError):
-        async with asyncio.timeout(_HANG_UP):
+        async with asyncio.timeout(_DISCONNECT_TIMEOUT):
             await bot.close()
 
 
@@ -93,7 +93,7 @@ def _on_stop_signal(stop: Callable[[], object]) -> None:
         if number := getattr(signal, name, None):
             try:
                 loop.add_signal_handler(number, stop)
-            except NotImplementedError:  # Windows.
+            except NotImplementedError:  # Windows' event loop has no such handlers.
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 

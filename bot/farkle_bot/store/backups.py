@@ -1,4 +1,4 @@
-"""The copies of the database: the daily ones, those of upgrades and restores, and putting one in its place."""
+"""Makes, expires and restores the copies of the database."""
 
 import glob
 import logging
@@ -20,21 +20,21 @@ from farkle_bot.store.erasure_list import ErasureList
 
 log = logging.getLogger(__name__)
 
-_ROOM_FOR_PLAY = 100 * 10**6
+_BYTES_LEFT_FOR_PLAY = 100 * 10**6
 _DAY = 86_400
 _JOURNALS = ("-wal", "-shm", "-journal")
-_UNASKED_COPY = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-\d{4}-\d\d-\d\d-[a-z0-9_]{8}")
-"""What follows the database's name. A restore that was killed leaves `.incoming`."""
+_EXPIRING_SUFFIX = re.compile(r"\.format-\d+\.backup|\.incoming|\.replaced-\d{4}-\d\d-\d\d-[a-z0-9_]{8}")
+"""This matches what follows the database's name in a copy that expires. A killed restore leaves `.incoming`."""
 
 EraseAgain = Callable[[sqlite3.Connection, ErasureList, float], int]
 
 
 class Restored(NamedTuple):
     kept: Path | None
-    """The folder that keeps what was replaced, if there was anything."""
+    """This folder keeps what was replaced, if there was anything."""
     has_erasure_list: bool
     erased_again: int | None
-    """How many people were erased again; None without a list, or if the backup must be upgraded first."""
+    """This counts the people erased again. It is None without a list, or if the backup must be upgraded first."""
     skipped_ids: bool
 
 
@@ -43,7 +43,7 @@ def folder(database: Path) -> Path:
 
 
 def daily(database: Path) -> list[Path]:
-    """Oldest first. They are numbered, so that a wrong date cannot keep one for ever or cost a good one."""
+    """Return the daily backups, oldest first. They are numbered, so that a wrong date cannot upset their order."""
     return sorted(folder(database).glob("[0-9]" * 6 + "_????-??-??.db"))
 
 
@@ -52,9 +52,14 @@ def keep_daily(database: Path, count: int, today: date) -> None:
     try:
         with schema.locked(database):  # Several shards may come at once.
             made = daily(database)
-            is_owed = str(today) not in made[-1].name if made else _holds_anything(database)
+            if made:
+                is_owed = str(today) not in made[-1].name
+                number = int(made[-1].name[:6]) + 1
+            else:
+                is_owed = _holds_anything(database)
+                number = 1
             if is_owed:
-                _make(database, f"{int(made[-1].name[:6]) + 1 if made else 1:06}_{today}.db")
+                _make_daily(database, f"{number:06}_{today}.db")
             for old in daily(database)[:-count]:
                 old.unlink()
     except (sqlite3.Error, OSError) as error:
@@ -80,7 +85,7 @@ def expire_copies(database: Path, now: float) -> None:
     Age counts from when a copy was first seen here, since its own date is by the host's clock, which may be wrong.
     """
     beside = {database.parent.resolve() / database.name, database.resolve()}  # It may be a link.
-    for copy in {found for path in beside for found in _unasked_copies(path)}:
+    for copy in {found for path in beside for found in _expiring_copies(path)}:
         try:
             with schema.locked(database):
                 _expire(copy, now)
@@ -90,7 +95,8 @@ def expire_copies(database: Path, now: float) -> None:
 
 def restore(backup: Path, database: Path, now: float, erase_again: EraseAgain) -> Restored:
     """Put a copy of the backup in the database's place, without those who were erased since. No bot may be running."""
-    incoming, erasures = database.with_name(f"{database.name}.incoming"), ErasureList(database)
+    incoming = database.with_name(f"{database.name}.incoming")
+    erasures = ErasureList(database)
     with schema.locked(database):
         try:
             schema.copy_database(backup, incoming)  # The copy is made ready first, so that a failure changes nothing.
@@ -98,8 +104,8 @@ def restore(backup: Path, database: Path, now: float, erase_again: EraseAgain) -
             replaced = carry_over.progress_of(database, now)
             with closing(sqlite3.connect(incoming)) as db, db:
                 db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_mode = MEMORY")
-                has_list = erasures.covers(db)
-                knows_ids = carry_over.carry_on(db, replaced, now)
+                has_list = erasures.belongs_to(db)
+                knows_ids = carry_over.apply(db, replaced, now)
                 # With no list, none is begun here: the host may yet find the real one.
                 erased = erase_again(db, erasures, now) if has_list and is_current else None
             kept = _set_aside(database, datetime.fromtimestamp(now, UTC).date())
@@ -128,12 +134,14 @@ def owner_kept(database: Path) -> Iterator[None]:
 
 
 def _files_of(database: Path) -> set[Path]:
-    """The database, what is named after it, and its locks."""
+    """Return the database, the files that are named after it, and its locks."""
     return {*database.parent.glob(f"{glob.escape(database.name)}*"), *Path(f"{database}.locks").glob("*")}
 
 
-def _unasked_copies(database: Path) -> Iterator[Path]:
-    yield from (path for path in _files_of(database) if _UNASKED_COPY.fullmatch(path.name.removeprefix(database.name)))
+def _expiring_copies(database: Path) -> Iterator[Path]:
+    yield from (
+        path for path in _files_of(database) if _EXPIRING_SUFFIX.fullmatch(path.name.removeprefix(database.name))
+    )
     yield from database.parent.glob(schema.PARTIAL_COPIES)
 
 
@@ -154,22 +162,24 @@ def _expire(copy: Path, now: float) -> None:
 
 
 def _erase_from(backup: Path, erasures: ErasureList, now: float, erase_again: EraseAgain) -> None:
-    """This works in place, since a full disk is a likely reason why no newer backup has come."""
+    """Erase from the backup in place, since a full disk is a likely reason why no newer backup has come."""
     with closing(schema.connect_to_existing(backup)) as db, db:
         [(version,)] = db.execute("PRAGMA user_version")
-        if not 0 < version <= max(schema.migrations()) or not erasures.is_owed_by(db):
+        if version not in schema.migrations() or not erasures.is_owed_by(db):
             return
         db.executescript("PRAGMA secure_delete = ON; PRAGMA fullfsync = ON")
         schema.upgrade(db, version)
         db.execute("PRAGMA foreign_keys = ON")
-        is_its_list = erasures.covers(db)
+        is_its_list = erasures.belongs_to(db)
         erase_again(db, erasures, now)
         if not is_its_list:  # A restore must still say that the real list is missing.
-            erasures.disown(db)
+            erasures.mark_as_foreign(db)
 
 
 def _set_aside(database: Path, today: date) -> Path | None:
-    old = [file for suffix in ("", *_JOURNALS) if (file := Path(f"{database}{suffix}")).exists()]
+    """Move the database and its journals into a new folder and return it, or None if there is nothing to move."""
+    files = [Path(f"{database}{suffix}") for suffix in ("", *_JOURNALS)]
+    old = [file for file in files if file.exists()]
     if not old:
         return None
     kept = Path(tempfile.mkdtemp(prefix=f"{database.name}.replaced-{today}-", dir=database.parent))
@@ -183,9 +193,9 @@ def _holds_anything(database: Path) -> bool:
         return not servers.is_empty(db)
 
 
-def _make(database: Path, name: str) -> None:
+def _make_daily(database: Path, name: str) -> None:
     folder(database).mkdir(exist_ok=True)
-    if shutil.disk_usage(folder(database)).free < database.stat().st_size + _ROOM_FOR_PLAY:
+    if shutil.disk_usage(folder(database)).free < database.stat().st_size + _BYTES_LEFT_FOR_PLAY:
         raise OSError("it would leave the disk too full to play")
     if not schema.is_sound(database):  # Its copies would push the good ones out.
         raise OSError("the database is damaged. Stop the bot, and restore an earlier one")

@@ -1,4 +1,4 @@
-"""What a restored database must know of the time after its backup, since Discord's messages are not rolled back.
+"""Tells a restored database what happened after its backup, since Discord's messages are not rolled back.
 
 A backup keeps its format, so that an older release can open it. All of this therefore works on any format.
 """
@@ -15,17 +15,17 @@ from farkle_bot.model.news import last_whole_week, yesterday
 from farkle_bot.store import agenda, known_dice, schema, servers
 
 _NUMBERED_TABLE = re.compile(r"CREATE TABLE (?!members )(\w+) \(\s*id\s+INTEGER PRIMARY KEY AUTOINCREMENT")
-_COUNTING_FROM = 1_767_225_600  # The start of 2026.
+_COUNTING_FROM = 1_767_225_600  # This is the start of 2026.
 _LEAST_LEAP = 1_000_000
 
 
 class Progress(NamedTuple):
-    """How far a database had got: the last id of each table, and the news, roles and dice that it had given out."""
+    """Says how far a database had got: the last id of each table, and the news, roles and dice it had given out."""
 
     last_ids: dict[str, int]
     news: list[tuple[int, str, float]]
     roles: list[tuple[int, int, int, int | None]]
-    dice: known_dice.Seen
+    dice: known_dice.ShownDice
     is_whole: bool = True
     """False if more may have happened than this shows."""
 
@@ -35,17 +35,17 @@ def progress_of(database: Path, now: float) -> Progress:
         query = "SELECT guild_id, what, tried_at FROM posted WHERE what LIKE 'news %' OR what LIKE 'week %'"
         news = db.execute(query).fetchall() if schema.has_table(db, "posted") else []
         roles = db.execute("SELECT * FROM given_roles").fetchall() if schema.has_table(db, "given_roles") else []
-        return Progress(_last_ids(db), news, roles, known_dice.seen_in(db, now), is_whole=not servers.is_empty(db))
+        return Progress(_last_ids(db), news, roles, known_dice.shown_by(db, now), is_whole=not servers.is_empty(db))
     return Progress({}, [], [], known_dice.NOTHING, is_whole=False)
 
 
-def carry_on(db: Connection, replaced: Progress, now: float) -> bool:
-    """See that no id or news comes twice, and that known dice win nothing. False if that took a cautious guess.
+def apply(db: Connection, replaced: Progress, now: float) -> bool:
+    """Keep ids and news from coming twice, and known dice from winning. Return False if that took a guess.
 
     Ids stand in posted buttons, so a game with a used id would obey the buttons of the one that was lost.
     """
     own = _last_ids(db)
-    # One that has got less far than the backup was begun anew, and says nothing of the one that was lost.
+    # A database that has got less far than the backup was begun anew, and says nothing of the lost one.
     is_known = replaced.is_whole and all(replaced.last_ids.get(table, 0) >= last for table, last in own.items())
     for table in {*_NUMBERED_TABLE.findall("".join(schema.migrations().values())), *replaced.last_ids}:
         last = max(own.get(table, 0), replaced.last_ids.get(table, 0))
@@ -69,12 +69,12 @@ def carry_on(db: Connection, replaced: Progress, now: float) -> bool:
 
 
 def _last_ids(db: Connection) -> dict[str, int]:
-    """The last id of each table whose ids stand in buttons. Those of members do not."""
+    """Return the last id of each table whose ids stand in buttons. Those of members do not."""
     return dict(db.execute("SELECT name, seq FROM sqlite_sequence WHERE name != 'members'"))
 
 
 def _news_due(db: Connection, guild_id: int, now: float) -> list[tuple[int, str, float]]:
-    """The editions that a start would now post, and that the lost database may have posted already."""
+    """Return the editions that a start would now post, and that the lost database may have posted already."""
     settings = servers.load(db, guild_id)
     on = yesterday(now, settings.time_zone)
     editions = (f"news {on}", f"week {last_whole_week(on)}") if settings.news_channel else ()

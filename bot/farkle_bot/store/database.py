@@ -26,10 +26,10 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_GATHER = 0.025
-"""Seconds between commits while writes keep arriving together. On a quiet bot no write waits."""
-_PATIENT_MS = 1_000
-_IMPATIENT_MS = 20
+_COMMIT_INTERVAL = 0.025
+"""Commits are this many seconds apart while writes keep arriving together. On a quiet bot no write waits."""
+_BUSY_TIMEOUT_MS = 1_000
+_SHORT_BUSY_TIMEOUT_MS = 20
 _LOCK_POLL = 0.001
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: Why.DATABASE_BUSY,
@@ -42,13 +42,13 @@ _TROUBLES = {
 
 
 class StorageTrouble(Refused):
-    """The disk or the database would not take it; nothing was saved."""
+    """The disk or the database refused a request, and nothing was saved."""
 
 
-class _Thread(aiosqlite.Connection):
+class _ConnectionThread(aiosqlite.Connection):
     def __init__(self, path: Path, pragmas: str) -> None:
         def connect() -> sqlite3.Connection:
-            db = sqlite3.connect(path, isolation_level=None, timeout=_PATIENT_MS / 1000)
+            db = sqlite3.connect(path, isolation_level=None, timeout=_BUSY_TIMEOUT_MS / 1000)
             db.execute("PRAGMA fullfsync = ON")  # On macOS an ordinary sync leaves the data in the drive's cache.
             db.executescript(pragmas)
             return db
@@ -76,22 +76,30 @@ class _Write:
 
 
 class Database:
-    """One connection that writes and one that reads, so that no read holds up a commit. Long ones use `read_file`."""
+    """Holds one connection that writes and one that reads, so that no read holds up a commit.
 
-    def __init__(self, writer: _Thread, reader: _Thread, write_lock: BaseFileLock | None) -> None:
+    A long read belongs in a worker process, with `read_file`.
+    """
+
+    def __init__(self, writer: _ConnectionThread, reader: _ConnectionThread, write_lock: BaseFileLock | None) -> None:
         self._writer = writer
         self._reader = reader
         self._write_lock = write_lock
         self._waiting = deque[_Write]()
-        self._gather_until = 0.0
+        self._next_commit_at = 0.0
         self._found_locked = False
 
     @classmethod
     async def open(cls, path: Path, *, alone: bool = False) -> Self:
-        """With `alone`, the caller promises that no other process writes to it, which saves a lock at each commit."""
+        """Open the database, creating or migrating it first.
+
+        With `alone`, the caller promises that no other process writes to it, which saves a lock at each commit.
+        """
         await asyncio.to_thread(schema.prepare, path)
-        writer = _Thread(path, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
-        reader = _Thread(path, "PRAGMA query_only = ON")
+        writer = _ConnectionThread(
+            path, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"
+        )
+        reader = _ConnectionThread(path, "PRAGMA query_only = ON")
         real_path = await asyncio.to_thread(path.resolve)  # A link to the database leads to the same lock.
         write_lock = None if alone else FileLock(f"{real_path}.write-lock")
         return cls(await writer, await reader, write_lock)  # type: ignore[arg-type]
@@ -109,31 +117,37 @@ class Database:
         return await self.submit(lambda db: job(db, *args, **kwargs), synced=True)
 
     async def submit(self, job: Callable[[sqlite3.Connection], T], *, synced: bool) -> T:
-        """As `write`. One that is not `synced` survives a crash, but a power cut only after a later one that is."""
-        self._waiting.append(write := _Write(job, synced))
-        result: T = await self._writer.run(lambda db: self._outcome(db, write))
+        """Run `job` as one transaction.
+
+        One that is not `synced` survives a crash. It survives a power cut only once a later one has been synced.
+        """
+        write = _Write(job, synced)
+        self._waiting.append(write)
+        result: T = await self._writer.run(lambda db: self._result_of(db, write))
         return result
 
     async def empty_log(self) -> bool:
-        """Wipe the write-ahead log, which holds old pages. False if a reader or a writer is in the way."""
+        """Wipe the write-ahead log, which holds old pages. Return False if a reader or a writer is in the way."""
 
         def checkpoint(db: sqlite3.Connection) -> bool:
             try:
                 with self._only_writer(db):
-                    self._set_patience(db, found_locked=True)
+                    self._set_busy_timeout(db, found_locked=True)
                     [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-                    self._set_patience(db, found_locked=False)
+                    self._set_busy_timeout(db, found_locked=False)
             except StorageTrouble:
                 return False
             return not busy
 
         return await self._writer.run(checkpoint)
 
-    def _outcome(self, db: sqlite3.Connection, write: _Write) -> Any:
+    def _result_of(self, db: sqlite3.Connection, write: _Write) -> Any:
+        """Return the write's result. Unless an earlier batch included it, commit all waiting writes first."""
         if not write.done:
-            time.sleep(max(0, self._gather_until - time.monotonic()))
+            time.sleep(max(0, self._next_commit_at - time.monotonic()))
             batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
-            self._gather_until = time.monotonic() + _GATHER * (len(batch) > 1)
+            if len(batch) > 1:
+                self._next_commit_at = time.monotonic() + _COMMIT_INTERVAL
             try:
                 with self._only_writer(db):
                     self._commit(db, batch)
@@ -149,18 +163,18 @@ class Database:
 
     @contextmanager
     def _only_writer(self, db: sqlite3.Connection) -> Iterator[None]:
-        """Keeps other processes from writing during a checkpoint, which any commit may end with.
+        """Keep other processes from writing during a checkpoint, which any commit may end with.
 
         SQLite's own locks allow that, and before 3.51.3 it can corrupt the file: see "The WAL-Reset Bug" at
         https://sqlite.org/wal.html.
         """
         with ExitStack() as held:
             if self._write_lock:
-                patience = _IMPATIENT_MS if self._found_locked else _PATIENT_MS
+                timeout_ms = _SHORT_BUSY_TIMEOUT_MS if self._found_locked else _BUSY_TIMEOUT_MS
                 try:
-                    held.enter_context(self._write_lock.acquire(patience / 1000, poll_interval=_LOCK_POLL))
+                    held.enter_context(self._write_lock.acquire(timeout_ms / 1000, poll_interval=_LOCK_POLL))
                 except OSError as error:
-                    self._set_patience(db, found_locked=True)
+                    self._set_busy_timeout(db, found_locked=True)
                     log.warning("The database refused a request: %s", error)
                     why = Why.DATABASE_BUSY if isinstance(error, Timeout) else Why.DISK_BROKEN
                     raise StorageTrouble(why) from error
@@ -171,7 +185,7 @@ class Database:
         try:
             db.execute("BEGIN IMMEDIATE")
         finally:
-            self._set_patience(db, found_locked=not db.in_transaction)
+            self._set_busy_timeout(db, found_locked=not db.in_transaction)
         for write in batch:
             db.execute("SAVEPOINT write")
             try:
@@ -184,15 +198,15 @@ class Database:
             db.execute("RELEASE write")
         db.commit()
 
-    def _set_patience(self, db: sqlite3.Connection, found_locked: bool) -> None:
+    def _set_busy_timeout(self, db: sqlite3.Connection, found_locked: bool) -> None:
         # Once a write has waited in vain, those behind it are refused quickly rather than a second each.
         if found_locked != self._found_locked:
             self._found_locked = found_locked
-            db.execute(f"PRAGMA busy_timeout = {_IMPATIENT_MS if found_locked else _PATIENT_MS}")
+            db.execute(f"PRAGMA busy_timeout = {_SHORT_BUSY_TIMEOUT_MS if found_locked else _BUSY_TIMEOUT_MS}")
 
 
 def read_file(path: Path, job: Callable[..., T], *args: object) -> T:
-    """As `Database.read`, from another process."""
+    """Run `job` on one snapshot of the database, from a process that does not have it open."""
     with closing(schema.connect_to_read(path)) as db:
         return _in_snapshot(db, lambda: job(db, *args))
 

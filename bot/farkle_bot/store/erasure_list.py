@@ -32,7 +32,7 @@ class ErasureList:
         return secrets.token_hex(16)
 
     def add(self, db: Connection, entry_id: str, user_id: int, now: float) -> None:
-        """Call this last in the transaction that erases, so that no erasure is ever missing from the list."""
+        """Record an erasure. Call this last in the transaction that erases, so that none is missing from the list."""
         with closing(self._open(db)) as entries, entries:
             [(key,)] = entries.execute("SELECT key FROM list")
             entries.execute("INSERT INTO erasures VALUES (?, ?, ?)", (entry_id, _hash(key, user_id), now))
@@ -44,7 +44,10 @@ class ErasureList:
             entries.execute("DELETE FROM erasures WHERE id = ?", (entry_id,))
 
     def take_owed(self, db: Connection, user_ids: Iterable[int]) -> dict[int, float]:
-        """Which of these users the database has yet to erase, and when they asked. Erase them in this transaction."""
+        """Return which of these users the database has yet to erase, and when each asked.
+
+        They are noted as done, so the caller must erase them in this transaction.
+        """
         done = _done(db)
         with closing(self._open(db)) as entries:
             [(key,)] = entries.execute("SELECT key FROM list")
@@ -53,28 +56,30 @@ class ErasureList:
             return {}
         _note_done(db, (entry_id for entry_id, _, _ in owed))
         times = {person: erased_at for _, person, erased_at in owed}
-        return {user_id: times[person] for user_id in user_ids if (person := _hash(key, user_id)) in times}
+        hashes = {user_id: _hash(key, user_id) for user_id in user_ids}
+        return {user_id: times[person] for user_id, person in hashes.items() if person in times}
 
     def is_owed_by(self, db: Connection) -> bool:
-        """Whether a database of any format lacks one of these erasures. This writes nothing."""
+        """True if a database of any format lacks one of these erasures. This writes nothing."""
         if self._read_id() is None:
             return False
         with closing(schema.connect_to_existing(self.path)) as entries:
             return bool({entry_id for (entry_id,) in entries.execute("SELECT id FROM erasures")} - _done(db))
 
-    def disown(self, db: Connection) -> None:
+    def mark_as_foreign(self, db: Connection) -> None:
         """Note that this is not the list that was kept with the database, though its erasures were carried out."""
         db.execute("DELETE FROM erasures_done WHERE id = ?", (self._read_id(),))
 
-    def covers(self, db: Connection) -> bool:
-        """Whether this is the list that was kept with the database. One begun on a new machine is not."""
-        if (list_id := self._read_id()) is None:
+    def belongs_to(self, db: Connection) -> bool:
+        """True if this is the list that was kept with the database. One begun on a new machine is not."""
+        list_id = self._read_id()
+        if list_id is None:
             return False
         done = _done(db)
         return not done or list_id in done
 
     def _read_id(self) -> str | None:
-        """None if the list is missing or damaged."""
+        """Return the list's id, or None if the list is missing or damaged."""
         with suppress(sqlite3.Error), closing(schema.connect_to_existing(self.path)) as entries:
             if entries.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
                 return next((str(list_id) for (list_id,) in entries.execute("SELECT id FROM list")), None)

@@ -15,21 +15,21 @@ _MOVES_OF_OPEN_GAMES = """SELECT id, (SELECT count(*) FROM moves WHERE game_id =
 _OPEN_DAYS = "SELECT guild_id, day, closes_at FROM daily_days WHERE closes_at > ?"
 
 
-class Seen(NamedTuple):
-    """Which dice a database had shown. An empty one vouches for no game."""
+class ShownDice(NamedTuple):
+    """Says which dice a database had shown. With `NOTHING`, the dice of every open game count as known."""
 
     moves: dict[int, int]
-    """How many moves were made in each open game whose further dice were still secret."""
+    """This counts the moves of each open game whose further dice were still secret."""
     runs: list[tuple[int, str, int]]
-    """The server, day and user of each run on an open day."""
+    """This holds the server, day and user of each run on an open day."""
     hold_key: list[tuple[bytes]]
     run_holds: list[tuple[int, str, int, bytes, float]]
 
 
-NOTHING = Seen({}, [], [], [])
+NOTHING = ShownDice({}, [], [], [])
 
 
-def seen_in(db: Connection, now: float) -> Seen:
+def shown_by(db: Connection, now: float) -> ShownDice:
     seen = NOTHING._replace(moves=dict(db.execute(_MOVES_OF_OPEN_GAMES)))
     if schema.has_table(db, "daily_runs"):
         query = f"SELECT guild_id, day, user_id FROM ({_OPEN_DAYS}) JOIN daily_runs USING (guild_id, day) WHERE user_id"
@@ -40,7 +40,7 @@ def seen_in(db: Connection, now: float) -> Seen:
     return seen
 
 
-def unrank_games(db: Connection, replaced: Seen) -> None:
+def unrank_games(db: Connection, replaced: ShownDice) -> None:
     """Mark each open game that the replaced database had taken further or ended, or knows nothing of."""
     games = db.execute(f"{_MOVES_OF_OPEN_GAMES} AND kind != 'sprint'").fetchall()  # Its tournament ranks a sprint.
     db.executemany(
@@ -49,7 +49,7 @@ def unrank_games(db: Connection, replaced: Seen) -> None:
     )
 
 
-def hold_lost_runs(db: Connection, replaced: Seen, now: float) -> None:
+def hold_lost_runs(db: Connection, replaced: ShownDice, now: float) -> None:
     """Allow no second try at a day whose seed is in the backup. A day that began later gets new dice."""
     if not schema.has_table(db, "holds"):
         return
@@ -58,6 +58,6 @@ def hold_lost_runs(db: Connection, replaced: Seen, now: float) -> None:
         if (guild_id, date.fromordinal(ordinal).isoformat()) in closing:
             db.executemany("INSERT INTO hold_key SELECT ? WHERE NOT EXISTS (SELECT 1 FROM hold_key)", replaced.hold_key)
             db.execute("INSERT OR IGNORE INTO holds VALUES (?, ?, ?, ?, ?)", (guild_id, kind, ordinal, person, until))
-    for guild_id, day, user_id in set(replaced.runs) - set(seen_in(db, now).runs):
+    for guild_id, day, user_id in set(replaced.runs) - set(shown_by(db, now).runs):
         if closes_at := closing.get((guild_id, day)):
             holds.place(db, user_id, guild_id, Hold.DAILY_RUN, date.fromisoformat(day).toordinal(), until=closes_at)

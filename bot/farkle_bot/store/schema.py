@@ -19,36 +19,36 @@ from farkle_bot.settings import SetupError, Unavailable
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"FRKL")
-_OLDEST_SQLITE = (3, 37)  # STRICT tables.
+_OLDEST_SQLITE = (3, 37)  # Older ones lack STRICT tables.
 OWNER_ONLY = 0o600  # Whoever reads a running game's seed knows its dice.
 PARTIAL_COPIES = ".farkle-????????.partial"
-"""Matches what `copy_database` leaves if it is killed."""
+"""This matches what `copy_database` leaves if it is killed."""
 
 
 class ForeignDatabase(SetupError):
-    pass
+    """The file is another program's database."""
 
 
 def migrations() -> dict[int, str]:
-    """Each migration's SQL by its number, in order."""
+    """Return each migration's SQL by its number, in order."""
     scripts = [file for file in files("farkle_migrations").iterdir() if file.name.endswith(".sql")]
     return dict(sorted((int(file.name[:4]), file.read_text(encoding="utf-8")) for file in scripts))
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    """A connection that leaves the file as it is, and nothing new beside it."""
+    """Return a connection that leaves the file as it is, and nothing new beside it."""
     # One that may write would fold an existing journal into the file; one that may not cannot tidy up its own.
     journalled = any(Path(f"{path.resolve()}{suffix}").exists() for suffix in ("-wal", "-journal"))
     return connect_to_existing(path, read_only=journalled)
 
 
 def connect_to_existing(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
-    """A connection that fails if there is no such file, rather than create one."""
+    """Return a connection, failing if there is no such file rather than creating one."""
     return sqlite3.connect(f"{uri_of(path.absolute())}?mode={'ro' if read_only else 'rw'}", uri=True)
 
 
 def uri_of(path: PurePath) -> str:
-    """An absolute path as SQLite reads it. `as_uri` would make a network share's server a host, which it refuses."""
+    """Return an absolute path's URI. `as_uri` would make a network share's server a host, which SQLite refuses."""
     quoted = quote(os.fsencode(path.as_posix()), safe="/:")
     return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
 
@@ -58,7 +58,7 @@ def has_table(db: sqlite3.Connection, name: str) -> bool:
 
 
 def stored_version(path: Path) -> int:
-    """The file's format version, 0 if it is new. Writes nothing; SetupError if the file is not for us."""
+    """Return the file's format version, or 0 if it is new. Raise SetupError if this release cannot use it."""
     if path.is_dir():
         raise SetupError(f"Cannot open the database {path}: it is a folder. FARKLE_DATABASE names a file.")
     if not path.exists():
@@ -76,7 +76,7 @@ def stored_version(path: Path) -> int:
 
 
 def is_sound(path: Path) -> bool:
-    """Reads the whole file."""
+    """True if SQLite finds no damage. This reads the whole file."""
     with closing(connect_to_read(path)) as db:
         return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
@@ -88,7 +88,7 @@ def require_recent_sqlite() -> None:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turns what SQLite and the disk can raise about this database into a SetupError."""
+    """Turn what SQLite and the disk can raise about this database into a SetupError."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -104,10 +104,10 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def prepare(path: Path) -> None:
-    """Create or migrate the database, all or nothing; SetupError if it cannot be used."""
+    """Create or migrate the database, all or nothing. Raise SetupError if it cannot be used."""
     require_recent_sqlite()
     with explained(path):
-        stored_version(path)
+        stored_version(path)  # This refuses another program's file before anything is put beside it.
         path.parent.mkdir(parents=True, exist_ok=True)
         with locked(path):  # Several shards may start at once.
             if not path.exists():
@@ -116,13 +116,13 @@ def prepare(path: Path) -> None:
 
 
 def locked(path: Path) -> FileLock:
-    """Lets one process at a time migrate or copy the database."""
+    """Return the lock that lets one process at a time migrate or copy the database."""
     return FileLock(f"{path}.lock")
 
 
 def copy_database(path: Path, target: Path) -> None:
     """Write a consistent copy as one file, which appears only once it is whole. Hold `locked(path)`."""
-    # One name for all copies of this database, so that the next clears up after one that was killed.
+    # All copies of this database share one temporary name, so that the next clears up after a killed one.
     partial = target.with_name(f".farkle-{zlib.crc32(bytes(path.resolve())):08x}.partial")
     partial.unlink(missing_ok=True)
     try:
@@ -139,22 +139,24 @@ def copy_database(path: Path, target: Path) -> None:
 
 
 def first_seen(copy: Path) -> Path:
-    """The empty file whose time says when the bot first saw a copy that it will delete."""
+    """Return the empty file whose time says when the bot first saw a copy that it will delete."""
     return copy.with_name(f"{copy.name}.seen")
 
 
 def is_backup(path: Path) -> bool:
-    """Whether `copy_database` wrote this file. Its header tells: it is ours, and not in WAL mode as a live one is."""
+    """True if `copy_database` wrote this file: its header says that it is ours, and not in WAL mode like a live one."""
     with path.open("rb") as file:
         header = file.read(72)
-    return header[68:] == APPLICATION_ID.to_bytes(4) and header[18] == 1
+    is_ours = header[68:72] == APPLICATION_ID.to_bytes(4)
+    return is_ours and header[18] == 1
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
     """Run the migrations after `version`, all or nothing. Foreign keys must be off."""
-    if not (pending := {number: sql for number, sql in migrations().items() if number > version}):
+    pending = {number: sql for number, sql in migrations().items() if number > version}
+    if not pending:
         return
-    db.execute("PRAGMA secure_delete = ON")  # Or the names that a migration moves could never be erased.
+    db.execute("PRAGMA secure_delete = ON")  # Otherwise the names that a migration moves could never be erased.
     if version:
         db.execute("VACUUM")  # Earlier releases' migrations may have left names in the file's unused space.
     stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {max(pending)}"
@@ -168,7 +170,7 @@ def _migrate(path: Path, version: int) -> None:
         db.execute("PRAGMA fullfsync = ON")  # On macOS an ordinary sync leaves the data in the drive's cache.
         db.execute("PRAGMA journal_mode = WAL")
         if version == newest:
-            # Finds a file that cannot be written now, rather than at the first click.
+            # This finds a file that cannot be written now, rather than at the first click.
             db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
             return
         backup = path.with_name(f"{path.name}.format-{version}.backup")

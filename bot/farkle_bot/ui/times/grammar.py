@@ -11,25 +11,25 @@ from datetime import tzinfo
 from typing import Any
 
 from farkle_bot.ui.times.tokens import Token
-from farkle_bot.ui.times.vocabulary import DAY, HOUR, MINUTE, SMALL_WORDS, Part, Week
+from farkle_bot.ui.times.vocabulary import DAY, HOUR, MINUTE, SMALL_WORDS, DayPart, Week
 
 Facts = dict[str, Any]
-"""Some of the fields of `Said`."""
+"""These are some of the fields of an `Interpretation`."""
 
 
 @dataclass(frozen=True)
-class Clock:
+class ClockTime:
     hour: int
     minutes: int = 0
-    """Negative in "quarter to 8"."""
+    """The minutes are negative in "quarter to 8"."""
     is_24_hour: bool = False
     meridiem: str | None = None
     is_doubtful: bool = False
 
 
 @dataclass(frozen=True)
-class Said:
-    """What the text says, on one way of reading it."""
+class Interpretation:
+    """Holds what the text says, on one way of reading it."""
 
     wait: float | None = None
     days_ahead: int | None = None
@@ -38,8 +38,8 @@ class Said:
     day: int | None = None
     month: int | None = None
     year: int | None = None
-    clock: Clock | None = None
-    part: Part | None = None
+    clock: ClockTime | None = None
+    part: DayPart | None = None
     zone: tzinfo | None = None
     is_month_first: bool = False
     """True if 3/4 was read as 4 March."""
@@ -53,9 +53,9 @@ class Said:
         return (self.days_ahead, self.weekday, self.day) != (None, None, None)
 
 
-def parse(tokens: list[list[Token]]) -> set[Said]:
-    """It is empty if some word fits nowhere."""
-    return {Said(**facts) for facts in _phrases(tokens, 0, {})}
+def parse(tokens: list[list[Token]]) -> set[Interpretation]:
+    """Return every interpretation that accounts for all the words. There is none if some word fits nowhere."""
+    return {Interpretation(**facts) for facts in _phrases(tokens, 0, {})}
 
 
 def _phrases(tokens: list[list[Token]], start: int, known: Facts) -> Iterator[Facts]:
@@ -67,7 +67,7 @@ def _phrases(tokens: list[list[Token]], start: int, known: Facts) -> Iterator[Fa
 
 
 def _match(tokens: list[list[Token]], start: int, name: str) -> Iterator[tuple[Any, int]]:
-    """Each value that a rule or a kind of token has at this position, and where it ends."""
+    """Yield each value that a rule or a kind of token has at this position, and where it ends."""
     yield from ((token.value, token.end) for token in tokens[start] if token.kind == name)
     for pattern, build in RULES.get(name, {}).items():
         for values, end in _match_all(tokens, start, pattern.split()):
@@ -88,43 +88,44 @@ def _match_all(tokens: list[list[Token]], start: int, pattern: list[str]) -> Ite
             yield (rest if names[0] in SMALL_WORDS else [value, *rest]), end
 
 
-def _clock(hour: str | int, minutes: str | int | None = None) -> Clock | None:
-    hours, past = int(hour), int(minutes or 0)
+def _clock(hour: str | int, minutes: str | int | None = None) -> ClockTime | None:
+    hours = int(hour)
+    past = int(minutes or 0)
     if hours > 24 or past > 59:
         return None
-    return Clock(hours, past, is_24_hour=hours > 12 or str(hour).startswith("0"))
+    return ClockTime(hours, past, is_24_hour=hours > 12 or str(hour).startswith("0"))
 
 
-def _named_clock(hour: int, minutes: str | int | None = None) -> Clock:
-    return Clock(12, int(minutes or 0), meridiem="pm" if hour == 12 else "am")
+def _named_clock(hour: int, minutes: str | int | None = None) -> ClockTime:
+    return ClockTime(12, int(minutes or 0), meridiem="pm" if hour == 12 else "am")
 
 
 def _at_ordinal_hour(hour: str) -> Facts | None:
-    """Polish writes "o 20." for 20:00."""
+    """Read an ordinal as an hour, since Polish writes "o 20." for 20:00."""
     clock = _clock(hour)
     return {"clock": clock} if clock else None
 
 
-def _run_together(digits: tuple[str, str]) -> Clock | None:
-    """2030 is a time, but 2027 is more likely a year."""
+def _run_together(digits: tuple[str, str]) -> ClockTime | None:
+    """Read digits with no separator as a time. 2030 is one, but 2027 is doubtful because it may be a year."""
     clock = _clock(*digits)
-    return clock and replace(clock, is_doubtful=clock.minutes % 15 != 0)
+    return clock if clock and clock.minutes % 15 == 0 else _doubtful(clock)
 
 
-def _doubted(clock: Clock | None) -> Clock | None:
-    return clock and replace(clock, is_doubtful=True)
+def _doubtful(clock: ClockTime | None) -> ClockTime | None:
+    return replace(clock, is_doubtful=True) if clock else None
 
 
-def _dashed(hour: str, minutes: str) -> Clock | None:
-    """In Russian 20-30 is half past eight, but 8-10 is from eight to ten."""
-    return _doubted(_clock(hour, minutes)) if int(minutes) % 15 == 0 else None
+def _dashed(hour: str, minutes: str) -> ClockTime | None:
+    """Read Russian's 20-30 as half past eight, but not 8-10, which is from eight to ten."""
+    return _doubtful(_clock(hour, minutes)) if int(minutes) % 15 == 0 else None
 
 
-def _shifted(clock: Clock, minutes: int) -> Clock | None:
+def _shifted(clock: ClockTime, minutes: int) -> ClockTime | None:
     return None if clock.minutes or abs(minutes) > 59 else replace(clock, minutes=minutes)
 
 
-def _with_meridiem(clock: Clock, meridiem: str | None) -> Clock | None:
+def _with_meridiem(clock: ClockTime, meridiem: str | None) -> ClockTime | None:
     if meridiem is None:
         return clock
     contradicts = (meridiem == "am" and clock.hour > 12) or (meridiem == "pm" and clock.hour in (0, 24))
@@ -132,16 +133,18 @@ def _with_meridiem(clock: Clock, meridiem: str | None) -> Clock | None:
     return None if contradicts or is_unclear or clock.meridiem else replace(clock, meridiem=meridiem)
 
 
-def _start_of_range(start: Clock, end: Clock) -> Facts:
-    """A tournament has no set end, so the person confirms the start. In "7-9pm" the pm holds for both."""
+def _start_of_range(start: ClockTime, end: ClockTime) -> Facts:
+    """Return the start of a range, for the person to confirm. In "7-9pm" the pm holds for both."""
     if not (start.meridiem or start.is_24_hour) and start.hour % 12 < end.hour % 12:
         start = replace(start, meridiem=end.meridiem)
-    return {"clock": _doubted(start)}
+    return {"clock": _doubtful(start)}
 
 
 def _date(day: str | int, month: str | int, year: str | None = None) -> Facts:
     facts = {"day": int(day), "month": int(month)}
-    return facts | {"year": int(year) + (2000 if len(year) == 2 else 0)} if year else facts
+    if year:
+        facts["year"] = 2000 + int(year) if len(year) == 2 else int(year)
+    return facts
 
 
 def _whole_days(count: float, unit: int) -> int | None:
@@ -149,7 +152,7 @@ def _whole_days(count: float, unit: int) -> int | None:
 
 
 def _wait_without_in(seconds: float) -> Facts | None:
-    """Alone, "2h" may be a wait, but "20h" is a time of day."""
+    """Read "2h" as a possible wait, but not "20h", which is a time of day."""
     return {"wait": seconds, "is_doubtful": True} if seconds < 12 * HOUR else None
 
 
@@ -205,7 +208,7 @@ RULES: dict[str, dict[str, Callable[..., Any]]] = {
         "h:mm|h.mm o_clock?": lambda digits: _clock(*digits),
         "hmm o_clock?": _run_together,
         "digits|number o_clock minutes": _clock,  # 20h30, 20 Uhr 30
-        "digits two_digits": lambda hour, minutes: _doubted(_clock(hour, minutes)),
+        "digits two_digits": lambda hour, minutes: _doubtful(_clock(hour, minutes)),
         "digits dash two_digits": _dashed,
         "number number": lambda hour, minutes: _clock(hour, minutes) if minutes >= 15 else None,  # eight thirty
         "named_hour two_digits": _named_clock,  # midi 30

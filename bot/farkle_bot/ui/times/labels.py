@@ -14,7 +14,7 @@ def day_label(day: date) -> str:
 
 
 def label(moment: float, zone: ZoneInfo) -> str:
-    """Such as "Thu 1 Jan, 20:00". In the hour that comes twice, the offset tells the two apart."""
+    """Return a label such as "Thu 1 Jan, 20:00". In the hour that comes twice, the offset tells the two apart."""
     local = datetime.fromtimestamp(moment, zone)
     text = f"{day_label(local.date())}, {local:%H:%M}"
     comes_twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()

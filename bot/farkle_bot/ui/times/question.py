@@ -31,16 +31,16 @@ _NOT_UNDERSTOOD = Phrase(
 
 
 class Plan(NamedTuple):
-    """The command's other options. The card carries them, so that its controls work after a restart."""
+    """Holds the command's other options. The card carries them, so that its controls work after a restart."""
 
     format: Format
     repeat: Repeat | None
     rules: Rules | None
-    """None for the server's."""
+    """None stands for the server's rules."""
 
     @property
     def arguments(self) -> tuple[str, str]:
-        """For a control's id. A rule code can be too long for one, so it stands in the card's text."""
+        """Return what a control's id carries. A rule code can be too long for one, so it stands in the card's text."""
         return self.format.value, self.repeat or ""
 
     @classmethod
@@ -61,7 +61,7 @@ def question(plan: Plan, reading: Reading, now: float, time_zone: str) -> ui.Lay
 
 
 def picker(plan: Plan, day: date | None, hour: int | None, now: float, time_zone: str) -> ui.LayoutView:
-    """The card once a menu has been used. With both a day and an hour, it has a button for each quarter."""
+    """Return the card once a menu has been used. With a day and an hour, it has a button for each quarter hour."""
     zone = ZoneInfo(time_zone)
     menus = _menus(plan, day, hour, now, zone)
     if day is None or hour is None:
@@ -97,7 +97,7 @@ def _buttons(plan: Plan, moments: Sequence[int], zone: ZoneInfo) -> Iterator[Ite
 
 
 def _menus(plan: Plan, day: date | None, hour: int | None, now: float, zone: ZoneInfo) -> list[Item]:
-    """Each menu's id has what is chosen in the other."""
+    """Return the day menu and the hour menu. Each one's id carries what is chosen in the other."""
     days = [
         SelectOption(label=day_label(each), value=str(each), default=each == day) for each in days_in_reach(now, zone)
     ]

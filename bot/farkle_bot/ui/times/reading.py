@@ -13,51 +13,57 @@ from farkle_bot.model.nights import FURTHEST_DAYS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.ui.language import LANGUAGES, locale
-from farkle_bot.ui.times.grammar import Clock, Said, parse
+from farkle_bot.ui.times.grammar import ClockTime, Interpretation, parse
 from farkle_bot.ui.times.labels import full_label
 from farkle_bot.ui.times.tokens import find_zones, split, tokenise
-from farkle_bot.ui.times.vocabulary import DAY, Part, Week
+from farkle_bot.ui.times.vocabulary import DAY, DayPart, Week
 
 _MOST_WORDS = 20
 _YEARS = range(1971, 3000)
-"""Those that every system can turn into a timestamp."""
+"""Every system can turn these years into a timestamp."""
 _DISCORD_TIME = re.compile(r"<t:([0-9]{1,10})(?::[a-z])?>", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
-    """With neither moments nor a day, the text was not understood."""
+    """Holds what a typed time could mean. With neither moments nor a day, the text was not understood."""
 
     moments: tuple[int, ...] = ()
-    """Each start that the text could mean and that can be planned, as a timestamp, earliest first."""
+    """These are the timestamps that the text could mean and that can be planned, earliest first."""
     day: date | None = None
-    """A day that the text names without an hour."""
+    """This is a day that the text names without an hour."""
     is_sure: bool = False
     """True if the text can mean nothing but its one moment."""
 
 
 def read_time(typed: str, now: float, time_zone: str) -> Reading:
-    """Refuses a time that is understood but cannot be planned. Too slow for the event loop."""
+    """Return what the text could mean, or refuse a time that cannot be planned.
+
+    This is too slow for the event loop.
+    """
     zone = ZoneInfo(time_zone)
-    if (exact := _exact_moment(typed.strip(), now, zone)) is not None:
+    exact = _exact_moment(typed.strip(), now, zone)
+    if exact is not None:
         require_in_reach(exact, now, time_zone)
         return Reading((exact,), is_sure=True)
     moments: set[int] = set()
     days: set[date] = set()
     is_doubtful = is_skipped = False
-    ways = _ways_to_read(typed)
+    ways = _interpretations(typed)
     for said in ways:
         local_now = datetime.fromtimestamp(now, said.zone or zone)
         if said.clock or said.wait:
             for found in _moments(said, local_now):
                 moments.update(found)
-                is_skipped |= not found
-                is_doubtful |= said.is_doubtful or bool(said.clock and said.clock.is_doubtful)
+                if not found:
+                    is_skipped = True
+                if said.is_doubtful or (said.clock and said.clock.is_doubtful):
+                    is_doubtful = True
         elif said.part and any(replace(said, part=None, clock=other.clock) == other for other in ways if other.clock):
             continue  # German's "Mittag" is noon, and a part of the day only beside an hour.
         elif said.names_a_day:
             named = {choices[0] for choices in _days(said, local_now.date())}
             days |= named.intersection(days_in_reach(now, zone)) if said.may_be_an_hour else named
-    return _weigh(sorted(moments), sorted(days), now, zone, is_doubtful, is_skipped)
+    return _choose_reading(sorted(moments), sorted(days), now, zone, is_doubtful, is_skipped)
 
 
 def require_in_reach(moment: float, now: float, time_zone: str) -> None:
@@ -77,33 +83,41 @@ def days_in_reach(now: float, zone: tzinfo) -> list[date]:
 
 
 def when_clocks_show(shown: datetime, zone: tzinfo) -> list[int]:
-    """When summer time begins an hour never comes, and when it ends an hour comes twice."""
+    """Return the timestamps at which the zone's clocks show this time.
+
+    There is none in the hour that summer time skips, and there are two in the hour that it repeats.
+    """
     candidates = {int(shown.replace(tzinfo=zone, fold=fold).timestamp()) for fold in (0, 1)}
     return sorted(each for each in candidates if datetime.fromtimestamp(each, zone).replace(tzinfo=None) == shown)
 
 
-def _weigh(
+def _choose_reading(
     moments: list[int], days: list[date], now: float, zone: ZoneInfo, is_doubtful: bool, is_skipped: bool
 ) -> Reading:
-    """Nobody means a time that has passed, but they may well mean one that is too far ahead."""
+    """Return the reading of what can be planned, or refuse if nothing can.
+
+    A time that has passed casts no doubt on the others, but one that is too far ahead may well be meant.
+    """
     reach = days_in_reach(now, zone)
     usable = tuple(each for each in moments if is_in_reach(each, now))
     day = next((each for each in days if each in reach), None)
     ahead = [each for each in moments if each > now]
     days_ahead = [each for each in days if each >= reach[0]]
     if usable or day:
-        is_sure = len(usable) == len(ahead) == 1 and not (days_ahead or is_doubtful or is_skipped)
+        has_one_meaning = len(usable) == 1 and len(ahead) == 1 and not days_ahead
+        is_sure = has_one_meaning and not is_doubtful and not is_skipped
         return Reading(usable, day, is_sure)
     if is_skipped:
         raise Refused(Why.TIME_CLOCKS_CHANGE)
     noons = [datetime.combine(each, time(12), zone).timestamp() for each in days]
-    if out_of_reach := moments or noons:
+    out_of_reach = moments if moments else noons
+    if out_of_reach:
         require_in_reach(min(out_of_reach, key=lambda each: abs(each - now)), now, zone.key)
     return Reading()
 
 
 def _exact_moment(text: str, now: float, zone: ZoneInfo) -> int | None:
-    """From Discord's own markup, or from a suggestion's label, which Discord sometimes sends in place of its value."""
+    """Read Discord's own markup, or a suggestion's label, which Discord sometimes sends in place of its value."""
     if markup := _DISCORD_TIME.fullmatch(text):
         return int(markup[1]) // 60 * 60
     if not (clock := re.search(r"([01][0-9]|2[0-3]):([0-5][0-9]) .*\)$", text)):
@@ -113,22 +127,25 @@ def _exact_moment(text: str, now: float, zone: ZoneInfo) -> int | None:
     return next((moment for moment in moments if full_label(moment, zone).split() == text.split()), None)
 
 
-def _ways_to_read(typed: str) -> set[Said]:
-    """Each language is tried alone, since "8 am friday" has no German "am" in it. A mixture needs confirming."""
+def _interpretations(typed: str) -> set[Interpretation]:
+    """Parse the text in each language alone, since "8 am friday" has no German "am" in it.
+
+    If none fits, a mixture of languages is tried, and the person must confirm it.
+    """
     words = split(typed)
     if not 0 < len(words) <= _MOST_WORDS:
         return set()
     zones = find_zones(words)
     ways = set()
     for code in LANGUAGES:
-        may_be_american = code == locale().language == ENGLISH
+        may_be_american = code == ENGLISH and locale().language == ENGLISH
         ways |= {said for said in parse(tokenise(words, (code,), zones)) if may_be_american or not said.is_month_first}
     return ways or {replace(said, is_doubtful=True) for said in parse(tokenise(words, tuple(LANGUAGES), zones))}
 
 
-def _moments(said: Said, now: datetime) -> Iterator[list[int]]:
-    """For each reading of the day and the hour, the timestamps at which the clocks show it."""
-    if said.wait and said == Said(wait=said.wait, is_doubtful=said.is_doubtful):
+def _moments(said: Interpretation, now: datetime) -> Iterator[list[int]]:
+    """Yield, for each reading of the day and the hour, the timestamps at which the clocks show it."""
+    if said.wait and said == Interpretation(wait=said.wait, is_doubtful=said.is_doubtful):
         yield [math.ceil((now.timestamp() + said.wait) / 60) * 60]
     if said.wait or not said.clock:
         return
@@ -140,7 +157,7 @@ def _moments(said: Said, now: datetime) -> Iterator[list[int]]:
 
 
 def _first_to_come(shown: list[datetime], now: datetime) -> list[int]:
-    """If all have passed it gives the last, so that the refusal can name it."""
+    """Return the timestamps of the first time still to come, or else of the last, for the refusal to name."""
     for each in shown:
         moments = when_clocks_show(each, now.tzinfo or UTC)
         is_to_come = moments[-1] > now.timestamp() if moments else each > now.replace(tzinfo=None)
@@ -149,9 +166,9 @@ def _first_to_come(shown: list[datetime], now: datetime) -> list[int]:
     return moments
 
 
-def _hours(said: Said, clock: Clock, now: datetime) -> set[int]:
-    """Each hour that could be meant, counted from the midnight at which the named day begins."""
-    is_late = not said.names_a_day and now.hour >= Part.NIGHT.value.start
+def _hours(said: Interpretation, clock: ClockTime, now: datetime) -> set[int]:
+    """Return each hour that could be meant, counted from the midnight at which the named day begins."""
+    is_late = not said.names_a_day and now.hour >= DayPart.NIGHT.value.start
     if clock.meridiem:
         hours = {clock.hour % 12 + (12 if clock.meridiem == "pm" else 0)}
     elif clock.is_24_hour:
@@ -170,20 +187,20 @@ def _hours(said: Said, clock: Clock, now: datetime) -> set[int]:
     return {0, 24} if clock.hour == 12 and clock.meridiem == "am" else hours
 
 
-def _days(said: Said, today: date) -> Iterator[list[date]]:
-    """For each reading, the days to try in turn: "friday" is today on a Friday, unless its hour has passed."""
+def _days(said: Interpretation, today: date) -> Iterator[list[date]]:
+    """Yield the days to try in turn for each reading: "friday" is today on a Friday, unless its hour has passed."""
     for choices in _candidate_days(said, today):
         if agreeing := [day for day in choices if _agrees(said, day)]:
             yield agreeing
 
 
-def _agrees(said: Said, day: date) -> bool:
-    """The 3rd is no reading of "Friday 3 January" in a year when it is a Saturday."""
+def _agrees(said: Interpretation, day: date) -> bool:
+    """True if the day fits all that was said. "Friday 3 January" fits no day in a year when the 3rd is a Saturday."""
     stated = ((said.weekday, day.weekday()), (said.day, day.day), (said.month, day.month), (said.year, day.year))
     return day.year in _YEARS and all(value in (None, actual) for value, actual in stated)
 
 
-def _candidate_days(said: Said, today: date) -> Iterator[list[date]]:
+def _candidate_days(said: Interpretation, today: date) -> Iterator[list[date]]:
     if said.week:
         if said.weekday is not None and said.days_ahead is None:
             yield from _weekdays(said.weekday, said.week, today)

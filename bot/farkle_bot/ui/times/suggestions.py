@@ -21,8 +21,9 @@ _WHY_NOT = {
 
 
 def suggest_times(typed: str, now: float, time_zone: str) -> dict[str, str]:
-    """From each label to its value; `read_time` takes either back. Too slow for the event loop."""
-    zone, as_typed = ZoneInfo(time_zone), typed[:_LONGEST_VALUE]
+    """Return each suggestion's label and value. `read_time` reads either. This is too slow for the event loop."""
+    zone = ZoneInfo(time_zone)
+    as_typed = typed[:_LONGEST_VALUE]
     try:
         reading = read_time(as_typed, now, time_zone)
     except Refused as refusal:

@@ -64,11 +64,11 @@ class Token(NamedTuple):
     kind: str
     value: Any
     end: int
-    """The position of the word that follows it."""
+    """This is the position of the word that follows the token."""
 
 
 def split(text: str) -> Words:
-    """The words and numbers, in lower case and without accents."""
+    """Return the words and numbers, in lower case and without accents."""
     letters = unicodedata.normalize("NFD", tidy(text).translate(_LETTERS))
     text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     for pattern, spelling in _RESPELLINGS.items():
@@ -77,19 +77,21 @@ def split(text: str) -> Words:
 
 
 def tokenise(words: Words, languages: tuple[str, ...], zones: list[list[Token]]) -> list[list[Token]]:
-    """For each position, every token that could begin there. Spanish's "mar" is both a weekday and a month."""
+    """Return every token that could begin at each position. Spanish's "mar" is both a weekday and a month."""
     tokens = [[*_numbers(words, at), *_phrases(words, at, languages), *zones[at]] for at in range(len(words))]
     return [*tokens, []]  # Nothing begins after the last word.
 
 
 def find_zones(words: Words) -> list[list[Token]]:
-    """For each position, the time zones whose names begin there. They are the same in every language."""
+    """Return the time zones whose names begin at each position. They are the same in every language."""
     found: list[list[Token]] = [[] for _ in words]
     for start in range(len(words)):
         for end in range(start + 1, min(start + _LONGEST_PLACE, len(words)) + 1):
             name = " ".join(words[start:end])
             # Before the time, "pt" is Polish for Friday rather than Pacific Time.
-            if (start or len(name) > 2) and (zone := _zone(name)):
+            if start == 0 and len(name) <= 2:
+                continue
+            if zone := _zone(name):
                 found[start].append(Token("zone", zone, end))
     return found
 
@@ -108,7 +110,7 @@ def _zone(name: str) -> tzinfo | None:
 
 
 def _numbers(words: Words, start: int) -> Iterator[Token]:
-    """Their digits stay text, because a leading zero says that an hour is on the 24-hour clock."""
+    """Yield each shape that a number fits. Digits stay text, as a leading zero marks the 24-hour clock."""
     for kind, shape in _SHAPES.items():
         if found := re.fullmatch(shape, words[start], re.ASCII):
             groups = found.groups()
@@ -123,7 +125,7 @@ def _phrases(words: Words, start: int, languages: tuple[str, ...]) -> Iterator[T
 
 @cache
 def _dictionary(code: str) -> dict[Words, set[tuple[str, object]]]:
-    """From each of a language's phrases to its kinds and values."""
+    """Return the kinds and values of each of a language's phrases."""
     dictionary = defaultdict(set)
     for phrases, kind, value in _entries(code):
         for phrase in filter(None, phrases.split(",")):
@@ -132,7 +134,8 @@ def _dictionary(code: str) -> dict[Words, set[tuple[str, object]]]:
 
 
 def _entries(code: str) -> Iterator[tuple[str, str, object]]:
-    column, locale = list(LANGUAGES).index(code), Locale.parse(code, sep="-")
+    column = list(LANGUAGES).index(code)
+    locale = Locale.parse(code, sep="-")
     for kind, lines in SMALL_WORDS.items():
         yield lines[column], kind, True
     for kind, values in VALUES.items():

@@ -7,10 +7,13 @@ Commas separate its phrases. Case, accents, dots, hyphens and apostrophes do not
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
-MINUTE, HOUR, DAY, WEEK = 60, 3_600, 86_400, 604_800
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
 
 
-class Part(Enum):
+class DayPart(Enum):
     """A part of the day. Its value is its hours, which run on past 24 into the next morning."""
 
     MORNING = range(13)
@@ -24,9 +27,9 @@ class Week(Enum):
 
     COMING = auto()
     NEXT = auto()
-    """In "next Friday", which some say of the coming Friday and some of next week's."""
+    """This is "next Friday", which some say of the coming Friday and some of next week's."""
     FOLLOWING = auto()
-    """In "Friday next week"."""
+    """This is "Friday next week"."""
 
 
 SMALL_WORDS = {
@@ -77,7 +80,7 @@ SMALL_WORDS = {
         "по, время",
     ),
 }
-"""By their kind. They have no value of their own, and count only where the grammar has a place for them."""
+"""These words, listed by kind, have no value and count only where the grammar has a place for them."""
 
 _NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve",
@@ -149,7 +152,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
         0: ("midnight", "mitternacht", "medianoche", "minuit", "północ, północy", "meia-noite", "полночь"),
     },
     "part": {
-        Part.MORNING: (
+        DayPart.MORNING: (
             "morning, in the morning",
             "morgens, früh, am morgen, vormittag, vormittags, am vormittag",
             "de la mañana, por la mañana, en la mañana, de la madrugada",
@@ -158,7 +161,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
             "da manhã, de manhã, pela manhã, da madrugada",
             "утра, утром",
         ),
-        Part.AFTERNOON: (
+        DayPart.AFTERNOON: (
             "afternoon, in the afternoon",
             "mittag, mittags, nachmittag, nachmittags, am nachmittag",
             "tarde, de la tarde, por la tarde, en la tarde, del mediodía",
@@ -167,7 +170,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
             "tarde, da tarde, à tarde, de tarde",
             "дня, днём",
         ),
-        Part.EVENING: (
+        DayPart.EVENING: (
             "evening, in the evening",
             "abend, abends, am abend",
             "",
@@ -176,7 +179,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
             "",
             "вечера, вечером",
         ),
-        Part.NIGHT: (
+        DayPart.NIGHT: (
             "night, at night",
             "nacht, nachts, in der nacht",
             "noche, de la noche, por la noche, en la noche",
@@ -187,10 +190,10 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
         ),
     },
     "part_of_today": {
-        Part.MORNING: ("this morning", "heute morgen", "esta mañana", "ce matin", "", "esta manhã", ""),
-        Part.AFTERNOON: ("this afternoon", "", "esta tarde", "cet après-midi, cet aprem", "", "esta tarde", ""),
-        Part.EVENING: ("this evening", "", "", "ce soir", "", "", ""),
-        Part.NIGHT: ("tonight, tonite", "", "esta noche", "cette nuit", "tej nocy", "esta noite", "этой ночью"),
+        DayPart.MORNING: ("this morning", "heute morgen", "esta mañana", "ce matin", "", "esta manhã", ""),
+        DayPart.AFTERNOON: ("this afternoon", "", "esta tarde", "cet après-midi, cet aprem", "", "esta tarde", ""),
+        DayPart.EVENING: ("this evening", "", "", "ce soir", "", "", ""),
+        DayPart.NIGHT: ("tonight, tonite", "", "esta noche", "cette nuit", "tej nocy", "esta noite", "этой ночью"),
     },
     "days_ahead": {
         -1: ("yesterday", "gestern", "ayer", "hier", "wczoraj", "ontem", "вчера"),
@@ -248,7 +251,7 @@ VALUES: dict[str, dict[object, tuple[str, ...]]] = {
     },
     "zone": {ZoneInfo("Europe/Moscow"): ("", "", "", "", "", "", "москве, московскому времени")},
 }
-"""By their kind, and then by what they stand for."""
+"""These words are listed by kind, and then by what they stand for."""
 
 NOT_ZONES = {"center", "christmas", "easter", "midway", "reunion", "wake"}
 """Each is a place with a time zone, but far more often an ordinary word."""
