@@ -60,7 +60,7 @@ class Witness:
         for (game_id, position), times in self.accepted.items():
             if times > 1:
                 yield f"game {game_id}: {times} moves were accepted at {position}"
-        cut_short = f"SELECT id FROM games JOIN moves ON game_id = id WHERE move = 'abandon' AND NOT {games.PRIVATE}"
+        cut_short = f"SELECT id FROM games JOIN moves ON game_id = id WHERE move = 'abandon' AND NOT {games.IS_RUN}"
         for (game_id,) in db.execute(cut_short):
             yield f"game {game_id}: the clock ended it while it was being played"
         if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
@@ -90,7 +90,7 @@ class Witness:
             if played.step.dice != throw(log.seed, log.anchor, played.before, move):
                 yield f"the dice at {at} are not those of its seed"
             by_hand = isinstance(move, Roll | Bank) and not played.before.seat.computer
-            by_hand &= played.before.current not in match.stood_in
+            by_hand &= played.before.current not in match.seating.stood_in
             if by_hand and (match.id, at, type(move).__name__.lower()) not in self.pressed:
                 yield f"nobody pressed {move} at {at}"
         if game != match.game:
@@ -112,8 +112,10 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
             people = {seat: user_id for seat, user_id in people.items() if seat not in match.uncounted}
             against = Against.COMPUTERS if any(player.level for player in match.players) else Against.PEOPLE
             for seat, user_id in people.items():
-                played[match.guild_id, against, user_id] += 1
-                won[match.guild_id, against, user_id] += match.winners == [seat] and seat not in match.stood_in
+                played[match.location.guild_id, against, user_id] += 1
+                won[match.location.guild_id, against, user_id] += (
+                    match.winners == [seat] and seat not in match.seating.stood_in
+                )
     listed = {}
     for (guild_id,) in db.execute("SELECT guild_id FROM servers"):
         for against in Against:
@@ -132,8 +134,10 @@ def second_boards(db: Connection, messages: list[Json]) -> Iterator[tuple[int, b
         if board.is_open:
             game_id = board.game or int(board.buttons["join"][0]["custom_id"].split(":")[2])
             match, message_id = games.load(db, game_id), int(board.message["id"])
-            if match and match.guild_id and message_id != match.messages.board_id:  # Elsewhere one waits for a click.
-                yield game_id, message_id < (match.anchor or 0)
+            if (
+                match and match.location.guild_id and message_id != match.location.messages.board_id
+            ):  # Elsewhere one waits for a click.
+                yield game_id, message_id < (match.dice.anchor or 0)
 
 
 def position_of(game: Game) -> Position:

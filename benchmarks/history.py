@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.players import choose
@@ -13,7 +12,9 @@ from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Resign
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.turns import apply, dice_needed
-from farkle_bot.model.match import Match, Player, Status
+from farkle_bot.model.location import Location
+from farkle_bot.model.match import Kind, Match, Player, Status
+from farkle_bot.model.match_parts import DiceSource, Setup
 from farkle_bot.store import games, schema
 from farkle_bot.store.league import results
 
@@ -36,18 +37,35 @@ def random_steps(rules: Rules, players: Sequence[Player], rng: Random, resigning
 
 
 def store_game(
-    db: sqlite3.Connection, rules: Rules, players: Sequence[Player], steps: Iterable[Step], at: float, **fields: Any
+    db: sqlite3.Connection,
+    rules: Rules,
+    players: Sequence[Player],
+    steps: Iterable[Step],
+    at: float,
+    *,
+    kind: Kind = Kind.GAME,
+    guild_id: int = 1,
+    hints: bool = False,
 ) -> Match:
-    """A game that ended `at`, not yet on the leaderboards. `fields` are those of `Match`."""
+    """A game that ended `at`, not yet on the leaderboards."""
     game = _start(rules, players)
-    opened = Match(guild_id=1, channel_id=1, status=Status.PLAYING, rules=rules, seed=bytes(32), players=tuple(players))
-    match = games.insert(db, opened.but(game=game, **fields))
+    opened = Match(
+        kind=kind,
+        status=Status.PLAYING,
+        game=game,
+        setup=Setup(hints=hints),
+        rules=rules,
+        players=tuple(players),
+        location=Location(guild_id=guild_id, channel_id=1),
+        dice=DiceSource(seed=bytes(32)),
+    )
+    match = games.insert(db, opened)
     for step in steps:
         games.append_step(db, match.id, step)
         game, _ = apply(game, step.move, step.dice)
     if not game.over:
         raise ValueError("the steps do not finish the game")
-    return games.update(db, match, match.but(game=game, status=Status.FINISHED, thrown=True, active_at=at))
+    return games.update(db, match, match.but(game=game, status=Status.FINISHED, thrown=True).with_timer(active_at=at))
 
 
 def void(db: sqlite3.Connection, match: Match) -> None:

@@ -13,7 +13,9 @@ from benchmarks.wire.standin import StandIn
 from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model.daily import TURNS, Day
+from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Kind, Match, Player, Status
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.news import midnight
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import daily, games, schema, servers
@@ -45,8 +47,13 @@ def store_a_day(discord: StandIn, database: Path, count: int, closes_at: float) 
         for guild, channel in places:
             servers.save(db, guild, ServerSettings(news_channel=int(channel)))
             daily.add_day(db, day := Day(guild, on, closes_at, rules, guild.to_bytes(32)))
-            run = Match(guild_id=guild, channel_id=int(channel), kind=Kind.DAILY, rules=rules, seed=day.seed)
-            run = run.but(anchor=daily.fix_anchor(db, day, 1), active_at=closes_at - 3_600)
+            run = Match(
+                kind=Kind.DAILY,
+                rules=rules,
+                location=Location(guild_id=guild, channel_id=int(channel), reach=Reach.PRIVATE),
+                dice=DiceSource(seed=day.seed),
+            )
+            run = run.with_dice(anchor=daily.fix_anchor(db, day, 1)).with_timer(active_at=closes_at - 3_600)
             for user in range(1, _RUNS + 1):
                 stored = games.insert(db, run.but(players=(Player(guild + user, f"Player {user}"),)))
                 game = Game(rules, (Seat(score=2_000 * user, turns=TURNS),), 0, winners=(0,))

@@ -28,14 +28,15 @@ _LONGEST_LIFE = 200
 _LONGEST_FINISH = 300
 _WRONG_CLOCKS = (0, 0, 0, -10, 365 * 86_400)
 _UNTIDY = """SELECT 1 FROM games WHERE guild_id
-    AND (json_array_length(state, '$.messages.spent') OR json_array_length(state, '$.messages.old_boards'))"""
+    AND (json_array_length(state, '$.location.messages.spent')
+        OR json_array_length(state, '$.location.messages.old_boards'))"""
 _WON = "tournaments WHERE json_extract(state, '$.champion') >= 0"
 _COUNTED = {
     "moves replayed": "moves",
     "games finished": "games WHERE status = 'finished'",
     "games stopped by a vote": "games WHERE json_extract(state, '$.reason') = 'agreed'",
-    "late seats": "games WHERE json_array_length(state, '$.late')",
-    "games with someone away": "games WHERE json_array_length(state, '$.stood_in')",
+    "late seats": "games WHERE json_array_length(state, '$.seating.late')",
+    "games with someone away": "games WHERE json_array_length(state, '$.seating.stood_in')",
     "games finished outside servers": "games WHERE status = 'finished' AND guild_id = 0",
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",

@@ -26,7 +26,9 @@ from benchmarks.wire.standin import StandIn
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import lobby
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match_parts import DiceSource, Timer
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.timing import Moment
 from farkle_bot.play.chance import Chance
@@ -168,9 +170,14 @@ def _store_open_games(discord: StandIn, database: Path, count: int) -> None:
     with closing(sqlite3.connect(database)) as db, db:
         for number, (guild, channel) in enumerate(channels[:count], 1):
             players = (Player(2 * number, "Ann"), Player(2 * number + 1, "Bob"))
-            match = Match(guild_id=int(guild), channel_id=int(channel), rules=CLASSIC, seed=chance.seed(), timer=_DAY)
-            match = match.but(players=players, anchor=1, messages=Messages(1))
-            match = match.but(active_at=now - 3_600, due=now + _DAY - 3_600)
+            match = Match(
+                rules=CLASSIC,
+                location=Location(guild_id=int(guild), channel_id=int(channel)),
+                dice=DiceSource(seed=chance.seed()),
+                timer=Timer(seconds=_DAY),
+            )
+            match = match.but(players=players).with_dice(anchor=1).with_location(messages=Messages(1))
+            match = match.with_timer(active_at=now - 3_600, due=now + _DAY - 3_600)
             games.insert(db, lobby.begin(match, chance.first_seat))
         deadlines.beat(db, Shards(), Moment(now, now))
 

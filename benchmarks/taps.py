@@ -12,7 +12,9 @@ from farkle_bot.engine.moves import Bank, Move, Roll, write_dice
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.turns import dice_needed
 from farkle_bot.model import actions, lobby
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.offers import quick_bank
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
@@ -27,7 +29,12 @@ def count_taps(level: Level, games: int) -> Counter[str]:
     rng, counted = Random(1), Counter[str]()
     solution = solve(CLASSIC) if level is Level.PERFECT else None
     for _ in range(games):
-        seated = Match(guild_id=1, channel_id=1, rules=CLASSIC, seed=b"", players=(Player(1, "A"), Player(2, "B")))
+        seated = Match(
+            rules=CLASSIC,
+            players=(Player(1, "A"), Player(2, "B")),
+            location=Location(guild_id=1, channel_id=1),
+            dice=DiceSource(seed=b""),
+        )
         match = lobby.begin(seated, rng.randrange)
         while match.is_open:
             move = choose(level, game := match.running(), rng, solution)

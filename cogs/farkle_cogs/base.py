@@ -15,7 +15,8 @@ from farkle_bot.delivery.languages import of_channel, of_reader, ready
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.model import actions
-from farkle_bot.model.match import Decision, Match, private_claim
+from farkle_bot.model.location import private_claim
+from farkle_bot.model.match import Decision, Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.table import Table
 from farkle_bot.services import Services
@@ -104,7 +105,7 @@ class FarkleCog(commands.Cog):
         """For a command, which shows that a paused game's channel can be reached again."""
         if (table := await self.find_table(reply)) is None:
             raise Refused(Why.NO_GAME)
-        if not table.match.traits.by_token:
+        if not table.match.location.by_token:
             await table.change(actions.resume)
         return table
 
@@ -116,7 +117,7 @@ class FarkleCog(commands.Cog):
 
     async def look_at(self, reply: Reply, game_id: int) -> Table:
         """For a click on a board that asks for a card. Outside a server, the board needs that click's token."""
-        if not (table := await self.table(reply, game_id)).match.guild_id:
+        if not (table := await self.table(reply, game_id)).match.location.guild_id:
             await self.click(reply, game_id, lambda match: match)
         return table
 
@@ -135,7 +136,7 @@ class FarkleCog(commands.Cog):
     @asynccontextmanager
     async def board_click(self, reply: Reply, game_id: int) -> AsyncIterator[Table]:
         table = await self.table(reply, game_id)
-        board, was_paused = self.services.boards.of(table), table.match.paused
+        board, was_paused = self.services.boards.of(table), table.match.timer.paused
         try:
             await board.admit(reply)
             yield table
@@ -155,17 +156,17 @@ class FarkleCog(commands.Cog):
 
 def is_here(reply: Reply, match: Match) -> bool:
     """A server's game is for that server. Any other is for its players, and for those who can see its channel."""
-    if match.guild_id:
-        return match.guild_id == reply.home_id
+    if match.location.guild_id:
+        return match.location.guild_id == reply.home_id
     return match.seat_of(reply.user_id) is not None or (
-        match.channel_id == reply.channel_id and not match.traits.private
+        match.location.channel_id == reply.channel_id and not match.location.is_private
     )
 
 
 def _require_here(reply: Reply, game_id: int, match: Match | None) -> Match:
     if match and is_here(reply, match):
         return match
-    if match and match.guild_id == reply.interaction.guild_id:
+    if match and match.location.guild_id == reply.interaction.guild_id:
         reply.require_the_bot()
     raise Refused(Why.NO_SUCH_GAME, game=game_id)
 

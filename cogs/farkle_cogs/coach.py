@@ -95,8 +95,8 @@ class Coach(FarkleCog):
         """The one way to a game's log here, since the log holds the seed."""
         # A sprint that is past its time may yet be given some back.
         sprint = await self.services.db.read(tournaments.load, match.tournament_id) if match.tournament_id else None
-        if (sprint and sprint.is_live) or self.services.clock.now() < (match.sealed_until or 0):
-            raise Refused(Why.SEALED, until=match.sealed_until)
+        if (sprint and sprint.is_live) or self.services.clock.now() < (match.dice.sealed_until or 0):
+            raise Refused(Why.SEALED, until=match.dice.sealed_until)
         if match.is_open or not match.thrown:
             raise Refused(Why.NOT_OVER if match.is_open else Why.NO_DICE, game=match.id)
         return await self.services.db.read(games.load_log, match)

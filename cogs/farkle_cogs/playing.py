@@ -6,7 +6,7 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model import actions, votes
+from farkle_bot.model import actions, cards, votes
 from farkle_bot.model.match import Status
 from farkle_bot.ui.game import news, seats
 from farkle_cogs.base import FarkleCog, action, command, has_permission
@@ -58,14 +58,14 @@ class Playing(FarkleCog):
                 return
             card_id = await reply.public(news.stop_card(match, reply.player))
             if match.is_open:
-                await table.note(lambda now: votes.with_card(now, card_id))
+                await table.note(lambda now: cards.with_vote_card(now, card_id))
 
     @action("stop")
     async def agree_to_stop(self, reply: Reply, game_id: int) -> None:
         card_id = reply.message_id or 0
         async with self.off_the_board(reply, game_id) as table:
-            await table.note(lambda match: votes.with_card(match, card_id))  # It goes if its vote has lapsed.
-            match = await table.change(lambda match: votes.agree(match, reply.user_id, card_id))
+            await table.note(lambda match: cards.with_vote_card(match, card_id))  # It goes if its vote has lapsed.
+            match = await table.change(lambda match: cards.with_vote_card(votes.agree(match, reply.user_id), card_id))
             await reply.update(news.stop_card(match, reply.player))
 
     async def _press(

@@ -1,13 +1,13 @@
 """Coming and going: Leave, Away and Back, late seats, and `/farkle games`."""
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.model import actions, seats
+from farkle_bot.model import actions, cards, seats
 from farkle_bot.model.match import Player
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import games, people
 from farkle_bot.ui.game import news
-from farkle_bot.ui.game import seats as cards
+from farkle_bot.ui.game import seats as screens
 from farkle_cogs.base import FarkleCog, action, command
 
 
@@ -16,13 +16,13 @@ class Seats(FarkleCog):
     async def ask_to_leave(self, reply: Reply, game_id: int) -> None:
         match = (await self.table(reply, game_id)).match
         match.playing_seat(reply.user_id)  # Refuses whoever has no seat to leave.
-        await reply.private(cards.leaving(match))
+        await reply.private(screens.leaving(match))
 
     @action("resign")
     async def resign(self, reply: Reply, game_id: int) -> None:
         async with self.off_the_board(reply, game_id) as table:
             await table.change(lambda now: actions.leave(now, reply.user_id))
-            await reply.update(cards.left())
+            await reply.update(screens.left())
 
     @action("away")
     async def go_away(self, reply: Reply, game_id: int, offered_to: int = 0) -> None:
@@ -30,7 +30,7 @@ class Seats(FarkleCog):
             raise Refused(Why.NOT_YOUR_OFFER)
         async with self.off_the_board(reply, game_id) as table:
             match = await table.change(lambda now: seats.go_away(now, reply.user_id))
-            await (reply.update if reply.is_on_private_message else reply.private)(cards.gone_away(match))
+            await (reply.update if reply.is_on_private_message else reply.private)(screens.gone_away(match))
 
     @action("back")
     async def come_back(self, reply: Reply, game_id: int) -> None:
@@ -38,24 +38,26 @@ class Seats(FarkleCog):
             await self.click(reply, game_id, lambda now: seats.come_back(now, reply.user_id))
             return
         async with self.off_the_board(reply, game_id) as table:
-            await reply.update(cards.come_back(await table.change(lambda now: seats.come_back(now, reply.user_id))))
+            await reply.update(screens.come_back(await table.change(lambda now: seats.come_back(now, reply.user_id))))
 
     @action("ask")
     async def ask_for_a_seat(self, reply: Reply, game_id: int) -> None:
         table = await self.table(reply, game_id)
         seats.ask(table.match, reply.user_id)  # A refusal stores nothing of them.
-        await self.services.db.write(people.add, table.match.guild_id, [reply.player])
+        await self.services.db.write(people.add, table.match.location.guild_id, [reply.player])
         match = await table.note(lambda now: seats.ask(now, reply.user_id))
-        card_id = await reply.public(cards.asking(match, reply.player))
-        await table.note(lambda now: seats.with_card(now, card_id))
+        card_id = await reply.public(screens.asking(match, reply.player))
+        await table.note(lambda now: cards.with_seat_card(now, card_id))
 
     @action("let-in")
     async def let_in(self, reply: Reply, game_id: int, user_id: int) -> None:
         async with self.off_the_board(reply, game_id) as table:
-            if (person := await self.services.db.read(people.find, table.match.guild_id, user_id)) is None:
+            if (person := await self.services.db.read(people.find, table.match.location.guild_id, user_id)) is None:
                 raise Refused(Why.NOT_ASKING)
             newcomer = Player(user_id, person.name, username=person.username)
-            match = await table.change(lambda now: seats.let_in(now, reply.user_id, newcomer, reply.message_id or 0))
+            match = await table.change(
+                lambda now: seats.let_in(cards.without_seat_card(now, reply.message_id or 0), reply.user_id, newcomer)
+            )
             if self.services.boards.of(table).can_be_reached():
                 await reply.delete()  # The board tells of it.
             else:  # The board is about to be posted again, in reply to this card.
@@ -64,14 +66,16 @@ class Seats(FarkleCog):
     @action("turn-down")
     async def turn_down(self, reply: Reply, game_id: int, user_id: int) -> None:
         table = await self.table(reply, game_id)
-        match = await table.note(lambda now: seats.turn_down(now, reply.user_id, user_id, reply.message_id or 0))
-        await reply.update(cards.turned_down(match))
+        match = await table.note(
+            lambda now: seats.turn_down(cards.without_seat_card(now, reply.message_id or 0), reply.user_id, user_id)
+        )
+        await reply.update(screens.turned_down(match))
 
     @command(name="games", description="Your open games, and when the bot mentions you on your turn")
     async def list_games(self, reply: Reply) -> None:
         db, user_id = self.services.db, reply.user_id
         await reply.private(
-            cards.own_games(await db.read(games.open_for, user_id), user_id, await db.read(people.nudges_of, user_id))
+            screens.own_games(await db.read(games.open_for, user_id), user_id, await db.read(people.nudges_of, user_id))
         )
 
     @action("nudges")
@@ -79,4 +83,4 @@ class Seats(FarkleCog):
         db = self.services.db
         await db.write(people.set_nudges, reply.user_id, choice)
         self.services.boards.forget_choice(reply.user_id)
-        await reply.update(cards.own_games(await db.read(games.open_for, reply.user_id), reply.user_id, choice))
+        await reply.update(screens.own_games(await db.read(games.open_for, reply.user_id), reply.user_id, choice))

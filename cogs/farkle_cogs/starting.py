@@ -14,8 +14,10 @@ from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.rules import Rules
-from farkle_bot.model import actions, lobby, timing
-from farkle_bot.model.match import Match, Reach, Reason, Status, private_claim
+from farkle_bot.model import actions, channels, lobby, timing
+from farkle_bot.model.location import Location, Reach, private_claim
+from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.model.match_parts import DiceSource, Setup, Timer
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.play.table import Table
@@ -68,14 +70,14 @@ class Starting(FarkleCog):
     ) -> None:
         settings = await self.services.db.read(servers.load, reply.home_id)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
-        match = self._draft(reply, settings, chosen).but(level=Level(level))
+        match = self._draft(reply, settings, chosen).with_setup(level=Level(level))
         if pace and settings.locked and timing.PACES[pace] != settings.timer:
             raise Refused(Why.PACE_LOCKED)
-        match = match.but(timer=timing.PACES[pace], own_pace=True) if pace else match
+        match = match.with_timer(seconds=timing.PACES[pace], own_pace=True) if pace else match
         for _ in range(computers or 0):
-            match = lobby.add_computer(match, match.level)
-        if match.traits.by_token and match.timer > tokens.LIFE:  # Nothing could show it running out.
-            match = match.but(timer=0)
+            match = lobby.add_computer(match, match.setup.level)
+        if match.location.by_token and match.timer.seconds > tokens.LIFE:  # Nothing could show it running out.
+            match = match.with_timer(seconds=0)
         if invited is not None:
             match = lobby.invite(match, await mentioned_people(reply.interaction, invited))
         elif computers is not None:
@@ -100,8 +102,8 @@ class Starting(FarkleCog):
             raise Refused(Why.NOT_YOUR_REMATCH)
         settings = await self.services.db.read(servers.load, reply.home_id)
         fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
-        if ended.own_pace and not settings.locked:
-            fresh = fresh.but(timer=ended.timer, own_pace=True)
+        if ended.timer.own_pace and not settings.locked:
+            fresh = fresh.with_timer(seconds=ended.timer.seconds, own_pace=True)
         await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance.first_seat), or_join=True)
 
     @action("join")
@@ -114,7 +116,7 @@ class Starting(FarkleCog):
 
     @action("add")
     async def add_computer(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lambda match: lobby.add_computer(match, match.level))
+        await self._as_host(reply, game_id, lambda match: lobby.add_computer(match, match.setup.level))
 
     @action("drop")
     async def unseat(self, reply: Reply, game_id: int, which: str = "") -> None:
@@ -172,17 +174,18 @@ class Starting(FarkleCog):
         require_rules_allowed(settings, rules)
         interaction, reach = reply.interaction, reply.reach
         return Match(
-            guild_id=reply.home_id,
-            reach=reach,
-            visited_id=0 if reply.home_id else interaction.guild_id or 0,
-            language=of_reader(interaction) if reach is Reach.PRIVATE else of_channel(interaction, settings),
-            channel_id=reply.channel_id,
             rules=rules,
-            servers_rules=write_code(settings.rules),
-            seed=self.services.chance.seed(),
-            timer=settings.timer,
-            hints=settings.hints or not reply.home_id,
             players=(reply.player,),
+            location=Location(
+                guild_id=reply.home_id,
+                reach=reach,
+                visited_id=0 if reply.home_id else interaction.guild_id or 0,
+                language=of_reader(interaction) if reach is Reach.PRIVATE else of_channel(interaction, settings),
+                channel_id=reply.channel_id,
+            ),
+            setup=Setup(servers_rules=write_code(settings.rules), hints=settings.hints or not reply.home_id),
+            dice=DiceSource(seed=self.services.chance.seed()),
+            timer=Timer(seconds=settings.timer),
         )
 
     async def _open(self, reply: Reply, match: Match, settings: ServerSettings) -> None:
@@ -196,33 +199,33 @@ class Starting(FarkleCog):
         if own := await self.services.tables.find(private_claim(reply.channel_id, reply.user_id)):
             await self._meet(reply, own, or_join)
             return
-        match = lobby.hide(match) if match.traits.private else match
+        match = channels.hide(match) if match.location.is_private else match
         try:
             table = await self.services.tables.open(match)
         except ChannelTaken as taken:
             table = await self.services.tables.get(taken.game_id)
-            if reply.home_id or not table.match.guild_id:
+            if reply.home_id or not table.match.location.guild_id:
                 await self._meet(reply, table, or_join)
             else:  # It was removed from this server while it was down.
                 await self.services.tables.call_off(taken.game_id, Reason.BOT_REMOVED)
                 await self._open_here(reply, match)
             return
         await self.services.boards.of(table).post(reply)
-        if reply.reach is Reach.PRIVATE and not match.traits.private:  # Discord has hidden it without warning.
-            await table.change(lobby.hide)
-        if table.match.traits.private and table.match.game:  # A lobby says so itself.
+        if reply.reach is Reach.PRIVATE and not match.location.is_private:  # Discord has hidden it without warning.
+            await table.change(channels.hide)
+        if table.match.location.is_private and table.match.game:  # A lobby says so itself.
             await reply.private(say(WHY_PRIVATE))
         await _ping_the_invited(reply, table.match)
 
     async def _meet(self, reply: Reply, table: Table, or_join: bool) -> None:
         """Answer someone who wants to start a game where there is one."""
         board, running = self.services.boards.of(table), table.match
-        if or_join and not running.game and reply.user_id in running.invited:
+        if or_join and not running.game and reply.user_id in running.seating.invited:
             await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
             await board.catch_up(reply)
             return
         is_theirs = board.private or running.seat_of(reply.user_id) is not None
-        if is_here(reply, running) and (is_theirs or not running.messages.board_id) and board.by_token:
+        if is_here(reply, running) and (is_theirs or not running.location.messages.board_id) and board.by_token:
             await board.post(reply)  # Nothing else can bring back such a message, if it is gone, buried or unposted.
             if board.private:
                 await reply.private(say(STILL_OPEN))
@@ -237,13 +240,13 @@ class Starting(FarkleCog):
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
         await require_access(reply, new_thread=True)
-        await ready(match.language)
+        await ready(match.location.language)
         thread_id = await open_thread(channel, news.thread_name(match, reply.player))
-        table = await self.services.tables.open(match.but(channel_id=thread_id))
+        table = await self.services.tables.open(match.with_location(channel_id=thread_id))
         await reply.public(news.started_in_thread(table.match, reply.player))
         await _ping_the_invited(reply, table.match)
 
 
 async def _ping_the_invited(reply: Reply, match: Match) -> None:
-    if match.by_invitation and match.invited:
-        await reply.public(news.invitation(match, reply.player), pings=match.invited)
+    if match.setup.by_invitation and match.seating.invited:
+        await reply.public(news.invitation(match, reply.player), pings=match.seating.invited)

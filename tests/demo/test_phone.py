@@ -17,7 +17,7 @@ from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, SMALL_PHONE, Tab, chromium
 from tests.demo.screenshots import FULL_TABLE
-from tests.ui.gallery.props import match_in, playing
+from tests.ui.gallery.props import changed, match_in, playing
 
 FAULTS = """all => all.map(message => {
     const faults = [], top = part => Math.round(part.getBoundingClientRect().top);
@@ -50,7 +50,7 @@ def full_boards(code):
     def board(*roll, offer=None, current=0, **changes):
         game = playing(match, turn=Turn(roll, len(roll), 8_000 * bool(roll), offer=offer), current=current).game
         game = replace(game, seats=seats)
-        return playing(match).but(game=game, id=1, due=180, **changes)
+        return changed(playing(match), game=game, id=1, due=180, **changes)
 
     yield board(offer=Offer(1_250, 4), hints=True, away=(1,))
     yield from (board(1, 1, 1, 3, 5, 5), board(2, 2, 2, 2, 2, 3), board(1, 1, 1, 1, 5, 5, selection=tuple(range(6))))

@@ -34,10 +34,10 @@ class Tour:
         services = self.demo.bot.services
         while any(board.chores.running for board in services.boards._live.values()):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
-        if not self.board.ephemeral and (match := await self.match()) and match.messages.board_id:
+        if not self.board.ephemeral and (match := await self.match()) and match.location.messages.board_id:
             backend = self.demo.discord.backend
             self.board = ResponseMessage(
-                self.demo.discord, backend.get_message(match.channel_id, match.messages.board_id)
+                self.demo.discord, backend.get_message(match.location.channel_id, match.location.messages.board_id)
             )
 
     async def match(self):

@@ -51,7 +51,7 @@ async def test_friends_play_with_hints_a_review_and_a_proof_and_no_servers_board
     await away.wait(3)
     await away.bank(away.ann, "111")
 
-    assert ("Ann wins!" in away.board_text(), away.match().timer) == (True, 180)
+    assert ("Ann wins!" in away.board_text(), away.match().timer.seconds) == (True, 180)
     assert "chance of winning" in text(hint)
     assert "Review of game 1" in text(await away.press(away.bob, "Review"))
     assert "Seed `" in text(await away.press(away.cat, "Verify"))
@@ -117,7 +117,7 @@ async def test_with_no_token_alive_the_game_waits_and_any_click_wakes_it(away, l
     await away.select(away.ann, "1")
     await away.restart()
     await away.wait(1_000)
-    assert (away.match().paused, away.match().game.turn_number) == (True, 1)
+    assert (away.match().timer.paused, away.match().game.turn_number) == (True, 1)
 
     await away.press(away.bob, label)
     await away.wait(170)
@@ -283,7 +283,7 @@ async def test_a_game_left_by_a_removed_bot_gives_way(server):
     ]
     assert "no game" in text(await server.press(server.ann, "Roll", stranded))
     await server.slash(server.ann, "start")
-    assert (server.query(games.load, 1).reason, server.match().guild_id) == (Reason.BOT_REMOVED, 0)
+    assert (server.query(games.load, 1).reason, server.match().location.guild_id) == (Reason.BOT_REMOVED, 0)
 
 
 @pytest.mark.parametrize(("guild_id", "owner"), [(None, 0), (OTHER_SERVER, 1)])

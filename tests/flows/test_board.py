@@ -219,7 +219,7 @@ async def test_three_computers_take_six_seconds_and_three_edits(server):
 @pytest.mark.parametrize("lobby", [True, False])
 async def test_the_hash_is_shown_before_the_first_die_and_no_hex_after_it(server, lobby):
     await server.slash(server.ann, "start", **({} if lobby else {"computers": 0}))
-    whole = seed_hash(server.match().seed)
+    whole = seed_hash(server.match().dice.seed)
     assert f"check afterwards that the dice were fair: `{whole}`" in server.board_text()
     if lobby:
         await server.press(server.ann, "Start")
@@ -295,7 +295,7 @@ async def test_the_board_can_be_posted_again_and_the_old_one_is_retired(game):
     assert (faces(third), selected(third), game.board().id) == ("112345", "", third.id)
     assert str(third.id) in text(late)
     assert not buttons(first)
-    assert game.match().anchor == first.id
+    assert game.match().dice.anchor == first.id
     assert (text(second), buttons(second)) == ("-# ⬇️ Game 1 has moved down.", [])
 
 

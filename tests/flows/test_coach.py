@@ -48,7 +48,7 @@ async def test_a_hint_is_private_gives_the_alternatives_and_is_noted(server):
     assert "estimate" not in text(hint)
     after = server.match()
     assert [player.hinted for player in after.players] == [True, False]
-    assert (after.game, after.selection, after.due) == (before.game, before.selection, before.due)
+    assert (after.game, after.selection, after.timer.due) == (before.game, before.selection, before.timer.due)
 
 
 async def test_only_the_player_who_is_up_gets_a_hint_and_only_where_they_are_allowed(server):
@@ -211,7 +211,7 @@ async def test_nothing_is_shown_of_a_running_game_or_to_another_server(server):
     for command in ("review", "verify"):
         answer = await server.slash(server.ann, command, game=match.id)
         assert "is not over yet" in text(answer)
-        assert match.seed.hex() not in text(answer)
+        assert match.dice.seed.hex() not in text(answer)
         assert not answer.response.attachments
     await server.slash(server.bob, "leave")
     elsewhere = server.env.create_guild()
@@ -224,7 +224,7 @@ async def test_nothing_is_shown_of_a_running_game_or_to_another_server(server):
 async def test_a_daily_run_stays_sealed_until_its_day_closes(server):
     await server.slash(server.ann, "start", computers=0, target="1000")
     played = await server.play_out(server.ann)
-    daily = played.but(kind=Kind.DAILY, sealed_until=server.clock.now() + 3_600)
+    daily = played.but(kind=Kind.DAILY).with_dice(sealed_until=server.clock.now() + 3_600)
     server.query(games.update, played, daily)
     await server.restart()
     for command in ("review", "verify"):
@@ -232,7 +232,7 @@ async def test_a_daily_run_stays_sealed_until_its_day_closes(server):
         assert "Others may still play these dice" in text(answer)
         assert not answer.response.attachments
     await server.jump(3_601)
-    assert daily.seed.hex() in text(await server.slash(server.ann, "verify", game=daily.id))
+    assert daily.dice.seed.hex() in text(await server.slash(server.ann, "verify", game=daily.id))
     assert "Review of game" in text(await server.slash(server.ann, "review", game=daily.id))
 
 

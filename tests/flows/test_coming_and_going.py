@@ -46,7 +46,7 @@ async def test_invited_friends_are_pinged_once_keep_their_seats_and_begin_the_ga
     await server.restart()
     assert server.match().game is None
     await server.press(server.cat, "Join")
-    assert (len(server.match().game.seats), server.match().timer) == (4, 45)
+    assert (len(server.match().game.seats), server.match().timer.seconds) == (4, 45)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ async def test_away_and_back_buy_no_time(server):
     await server.press(server.ann, "Back", card)
     await server.wait(10)
     assert "Ann runs out of time" in server.board_text()
-    assert server.match().due == pytest.approx(server.bot.services.clock.steady() + 180, abs=3)
+    assert server.match().timer.due == pytest.approx(server.bot.services.clock.steady() + 180, abs=3)
 
 
 async def test_a_slow_games_offer_lasts_hours_is_for_one_person_and_is_the_turns_last_mention(server):
@@ -185,7 +185,11 @@ async def test_a_request_can_be_turned_down_by_a_player_or_taken_back(server):
         request = await ask(server, server.cat)
         assert "not in this game" in text(await server.press(server.dan, "Not now", request))
         await server.press(user, "Not now", request)
-        assert (buttons(request), server.match().invited, server.match().messages.seat_cards) == ([], (), ())
+        assert (buttons(request), server.match().seating.invited, server.match().location.messages.seat_cards) == (
+            [],
+            (),
+            (),
+        )
 
 
 async def test_the_invited_see_their_lobby_and_free_a_seat_by_declining(server):
@@ -202,7 +206,7 @@ async def test_a_rematch_keeps_a_chosen_pace(server):
     await server.start(server.ann, server.bob, pace="fast", **SPRINT)
     await server.turn(server.ann, "111234", "111")
     await server.press(server.bob, "Rematch")
-    assert server.match().timer == 45
+    assert server.match().timer.seconds == 45
 
 
 async def test_removing_the_host_of_guests_ends_their_game(server):

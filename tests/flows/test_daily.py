@@ -12,7 +12,9 @@ from farkle_bot.engine.game import Game, Seat
 from farkle_bot.engine.moves import Bank, write_dice
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model.daily import next_day
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Kind, Match, Player, Status
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.play.heavy import Asker
 from farkle_bot.store import daily, games
 from tests.harness.daily import begin, card, run, today
@@ -29,7 +31,13 @@ def labels(message):
 def add_finished_run(db, day, user_id, name, score):
     game = Game(day.rules, (Seat(score=score, turns=10),), 0, winners=(0,))
     players = (Player(user_id, name),)
-    fresh = Match(guild_id=day.guild_id, channel_id=1, kind=Kind.DAILY, rules=day.rules, seed=day.seed, players=players)
+    fresh = Match(
+        kind=Kind.DAILY,
+        rules=day.rules,
+        players=players,
+        location=Location(guild_id=day.guild_id, channel_id=1),
+        dice=DiceSource(seed=day.seed),
+    )
     stored = games.insert(db, fresh)
     games.update(db, stored, stored.but(status=Status.FINISHED, game=game))
     daily.add_run(db, day, user_id, stored.id)
@@ -146,10 +154,10 @@ async def test_a_closed_day_shows_its_seed_its_turns_and_runs_cut_short(server):
     page = await card(server, server.ann)
     await server.press(server.ann, "‹ 1 Jan", page)
 
-    assert today(server).seed != first.seed
+    assert today(server).seed != first.dice.seed
     assert "2,000` 🥇 Bob · 2 of 10 turns" in text(page)
     assert "Cat" not in text(page)
-    assert first.seed.hex() in text(page)
+    assert first.dice.seed.hex() in text(page)
     assert "Turn You" in " ".join(text(page).split())
     assert "Others may still play" not in text(await server.press(server.ann, "Review", page))
     assert "over" in text(await server.press(server.bob, "Roll", unfinished))
@@ -187,7 +195,7 @@ async def test_the_days_rules_and_closing_time_are_frozen(server):
     await begin(server, server.bob)
 
     assert server.match().rules == first.rules == replace(PRESETS["modern"], rounds=10)
-    assert server.match().sealed_until == first.sealed_until
+    assert server.match().dice.sealed_until == first.dice.sealed_until
 
 
 async def test_an_evening_run_counts_for_the_servers_own_day(server):

@@ -223,7 +223,7 @@ async def test_two_guests_of_one_name_do_not_share_a_win(server):
     await server.press(server.ann, "Start")
     await server.turn(server.ann, "223346")
     await server.turn(server.ann, "111234", "111")
-    assert server.match().recap.series_wins == (0, 1, 0)
+    assert server.match().highlights.recap.series_wins == (0, 1, 0)
 
 
 async def test_a_voided_result_shows_no_winner(server):
@@ -256,8 +256,11 @@ async def test_a_late_seat_takes_nobodys_win(server, how):
 @pytest.mark.parametrize("how", ["stop", "outscored"])
 async def test_an_upgrade_gives_back_a_win_that_a_late_seat_took(server, how):
     await late_seat_finishes_first(server, how)
-    as_it_was = "UPDATE games SET state = json_remove(state, '$.departures'); UPDATE entries SET won = 0"
+    as_it_was = """UPDATE games SET state = json_set(state, '$.late', json_extract(state, '$.seating.late'));
+        UPDATE entries SET won = 0"""
     with upgraded(server, as_it_was) as old:
+        lifted = "json(coalesce(json_extract(state, '$.departures'), '[]'))"  # As a later migration does.
+        old.execute(f"UPDATE games SET state = json_set(state, '$.seating.departures', {lifted})")
         recounts.catch_up(old, server.guild.id)
         assert old.execute(books.STANDINGS).fetchall() == server.query(books.STANDINGS)
         assert old.execute("SELECT seat FROM entries WHERE won").fetchall() == [(1,)]

@@ -88,7 +88,7 @@ async def test_two_erased_seats_do_not_share_a_win(server, eve):
     await server.roll(server.ann, "111234")
     for each in (eve, server.bob):
         await server.erase(each)
-    assert server.match().recap.series_wins == (1, 0, 0)
+    assert server.match().highlights.recap.series_wins == (1, 0, 0)
 
 
 async def test_another_processs_erasure_is_shown_at_the_next_sweep(server, eve):

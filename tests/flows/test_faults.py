@@ -87,7 +87,7 @@ async def test_a_board_that_discord_will_not_take_pauses_the_game_and_costs_no_t
 
     await game.wait(600)
 
-    assert game.match().paused
+    assert game.match().timer.paused
     assert game.query("SELECT move FROM moves") == [("roll",)]
     assert len(game.env.http_requests) == requests
 
@@ -137,7 +137,7 @@ async def test_without_access_the_game_pauses_until_someone_comes_back(game, cod
 
     await game.wait(900)
     assert len(game.env.http_requests) == requests
-    assert game.match().paused
+    assert game.match().timer.paused
 
     mend(game)
     answer = await game.press(game.ann, "Bank 1,000")
@@ -165,7 +165,7 @@ async def test_a_refused_notice_is_not_tried_again(game):
     await game.wait(60)
     assert len(game.env.http_requests) == requests
     assert game.env.http_requests[-1].method == "POST"
-    assert not game.match().paused
+    assert not game.match().timer.paused
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -179,7 +179,7 @@ async def test_a_removed_servers_games_close_and_its_data_goes_after_30_days(gam
     else:
         game.env.backend.emit("GUILD_DELETE", {"id": str(game.guild.id)})
         await game.env.settle()
-    assert game.match().paused if while_down else game.match().reason is Reason.BOT_REMOVED
+    assert game.match().timer.paused if while_down else game.match().reason is Reason.BOT_REMOVED
 
     await game.jump(29 * 86_400)
     assert game.query("SELECT count(*) FROM games") == [(2,)]
@@ -212,7 +212,7 @@ async def test_a_start_whose_answer_fails_still_gets_its_board(server, status, c
     fail(server, CALLBACK, status, code)
     answer = await server.ann.slash(server.channel, "farkle start", computers=1)
     assert answer.acknowledged == (code != 10062)
-    assert server.match().anchor == server.board().id
+    assert server.match().dice.anchor == server.board().id
     await server.roll(server.ann)
 
 
@@ -297,7 +297,7 @@ async def test_a_dead_token_gives_way_to_the_channel_route(game_of_three, comman
     fail(game, TOKEN_EDIT, status, code, times=None)
     await end_anns_turn(game, command)
     assert who_is_up(game.board()) == "Bob"
-    assert not game.match().paused
+    assert not game.match().timer.paused
 
 
 @pytest.mark.parametrize("channel_is_stalled", [False, True])

@@ -104,7 +104,7 @@ async def test_a_result_does_not_bury_the_next_table_of_a_tournament(server, mon
     await knockout.win(first)
     gate.set()
     await server.env.settle()
-    assert server.query(games.load, first.id).messages.board_id > first.messages.board_id
+    assert server.query(games.load, first.id).location.messages.board_id > first.location.messages.board_id
     assert knockout.channel.history()[-1].id == server.board(knockout.channel).id
     assert "Game 2 has moved down" not in "".join(map(text, knockout.channel.history()))
 
@@ -116,7 +116,7 @@ async def test_the_next_table_of_a_tournament_does_not_wait_for_a_result_that_di
     await knockout.win(first)
     await server.wait(5)
     [second] = knockout.open_games()
-    assert second.messages.board_id
+    assert second.location.messages.board_id
 
 
 async def test_a_slow_result_does_not_bury_a_lobby_that_opened_meanwhile(server, monkeypatch):

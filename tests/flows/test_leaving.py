@@ -30,10 +30,10 @@ async def test_the_rest_play_on_when_the_host_leaves_and_the_last_seat_wins(game
 
 async def test_someone_else_leaving_does_not_disturb_the_turn(game):
     await game.select(game.ann, "111")
-    bank, due = await game.hold_press(game.ann, "Bank"), game.match().due
+    bank, due = await game.hold_press(game.ann, "Bank"), game.match().timer.due
     await game.wait(2)
     await game.slash(game.cat, "leave")
-    assert game.match().due == due
+    assert game.match().timer.due == due
 
     await game.release(bank)
     assert game.match().game.seats[0].score == 1_000
@@ -87,7 +87,7 @@ async def test_any_move_takes_a_vote_back_and_its_card_goes(server, move):
 
     await server.press(server.ann, move)
 
-    assert (server.match().stop_votes, vote_cards(server)) == ((), [])
+    assert (server.match().seating.stop_votes, vote_cards(server)) == ((), [])
     assert "lapsed" in text(*await server.release(late))
     assert server.match().is_open
 
@@ -201,7 +201,7 @@ async def test_a_moderator_voids_a_result_of_their_own_server_once(game):
 async def test_a_second_press_of_agree_leaves_the_card_that_says_so(game):
     await game.slash(game.ann, "stop")
     await game.slash(game.cat, "stop")
-    card = game.message(game.match().messages.vote_id)
+    card = game.message(game.match().location.messages.vote_id)
     for press in [await game.hold_press(game.bob, "Agree", card) for _ in range(2)]:
         await game.release(press)
     assert "called the game off" in text(card)
@@ -211,7 +211,7 @@ async def test_a_second_press_of_agree_leaves_the_card_that_says_so(game):
 async def test_a_vote_that_an_earlier_release_left_uncounted_is_carried(server):
     await server.slash(server.ann, "start", computers=1)
     await server.turn(server.ann, "111234", "111")
-    server.query("UPDATE games SET state = json_set(state, '$.stop_votes', json('[0]'))")
+    server.query("UPDATE games SET state = json_set(state, '$.seating.stop_votes', json('[0]'))")
     server.chance.script("152236")
     await server.restart()
     await server.wait(5)

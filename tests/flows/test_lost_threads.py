@@ -11,7 +11,7 @@ from tests.harness.knockout import Knockout
 
 
 async def delete_thread(server, match):
-    server.env.backend.delete_channel(match.channel_id)
+    server.env.backend.delete_channel(match.location.channel_id)
     await server.env.settle()
 
 
@@ -25,7 +25,12 @@ async def test_the_final_carries_on_in_the_channel_with_its_scores_and_dice(serv
     await delete_thread(server, before)
 
     [after] = knockout.open_games()
-    assert (after.id, after.game, after.seed, after.anchor) == (before.id, before.game, before.seed, before.anchor)
+    assert (after.id, after.game, after.dice.seed, after.dice.anchor) == (
+        before.id,
+        before.game,
+        before.dice.seed,
+        before.dice.anchor,
+    )
     assert server.board_text() == server.expected_board_text()
     assert server.pinged_by("table is ready")[-1] == {player.user_id for player in before.players}
     assert len(server.messages_saying("table is ready")) == 1
@@ -70,7 +75,7 @@ async def test_a_late_failure_in_the_old_thread_does_not_stop_the_moved_game(ser
     [match] = knockout.open_games()
     await server.restart()  # With no click's token, the board is edited through its channel.
     gate = stall_next(server, monkeypatch, CHANNEL_EDIT)
-    await server.wait(match.timer - 1)
+    await server.wait(match.timer.seconds - 1)
     await delete_thread(server, match)
 
     gate.set()

@@ -44,7 +44,7 @@ async def test_the_pages_turn_in_place_leave_the_board_alone_and_give_the_hash_b
         await server.start(server.ann, server.bob, channel=channel)
         board = server.board(channel)
     await server.roll(server.ann, "152236", board=board)
-    card, shown, seed = await more(server, server.ann, board), text(board), server.match(channel).seed
+    card, shown, seed = await more(server, server.ann, board), text(board), server.match(channel).dice.seed
     await server.restart()
     for label, words in (("How to play", "How to play Farkle"), ("Verify", seed_hash(seed)), ("Scoring", "👈")):
         await server.press(server.ann, label, card)
@@ -56,7 +56,7 @@ async def test_the_pages_turn_in_place_leave_the_board_alone_and_give_the_hash_b
 async def test_the_verify_command_gives_the_hash_of_a_channels_first_game_while_it_runs(server):
     await server.start(server.ann, server.bob)
     await server.roll(server.ann, "152236")
-    assert seed_hash(server.match().seed) in text(await server.slash(server.cat, "verify"))
+    assert seed_hash(server.match().dice.seed) in text(await server.slash(server.cat, "verify"))
 
 
 async def test_leave_asks_on_a_card_of_its_own_so_that_a_double_tap_cannot_resign(server):

@@ -20,7 +20,7 @@ async def test_a_no_show_gives_no_win_and_no_achievement(server):
         await server.wait(212)
     assert "No contest" in server.board_text()
     assert "Bob never rolled. It counts for nobody" in server.board_text()
-    assert (counted(server), server.match().awards) == (set(), ())
+    assert (counted(server), server.match().highlights.awards) == (set(), ())
 
 
 @pytest.mark.parametrize("rolled", [True, False])

@@ -67,13 +67,13 @@ async def test_a_rematch_does_not_wait_for_someone_who_was_erased(played):
     await played.erase(played.bob)
     await played.wait(20)
     await played.press(played.ann, "Rematch")
-    assert played.match().invited == ()
+    assert played.match().seating.invited == ()
 
 
 @pytest.mark.parametrize("by", ["this process", "another"])
 async def test_erasing_withdraws_an_invitation_to_a_rematch(played, by):
     await played.press(played.ann, "Rematch")
-    assert played.match().invited == (played.bob.id,)
+    assert played.match().seating.invited == (played.bob.id,)
 
     if by == "another":
         played.query(privacy.erase, played.bob.id, played.clock.now())
@@ -83,7 +83,7 @@ async def test_erasing_withdraws_an_invitation_to_a_rematch(played, by):
         assert "Bob" not in repr([table.match for table in played.bot.services.tables.loaded.values()])
     await played.press(played.cat, "Join")
 
-    assert (played.match().invited, len(played.match().players)) == ((), 2)
+    assert (played.match().seating.invited, len(played.match().players)) == ((), 2)
     assert str(played.bob.id) not in played.dump()
 
 

@@ -161,7 +161,7 @@ async def test_the_tally_follows_people_through_rematches_and_leaves_out_a_void_
     await server.restart()
     await rematch(server.bob, server.ann)
     assert "**After 3 games:** 2 wins for Bob and 1 win for Ann" in server.board_text()
-    second = server.message(server.query(games.load, 2).messages.board_id)
+    second = server.message(server.query(games.load, 2).location.messages.board_id)
     assert "🔁" in text(second)
     await server.slash(server.mod, "void", game=2)
     assert "🔁" not in text(second)

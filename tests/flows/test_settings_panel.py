@@ -234,7 +234,7 @@ async def test_the_server_page_sets_what_new_games_obey(server):
     assert games.mention in text(await server.slash(server.ann, "start"))
     assert "locked" in text(await server.slash(server.ann, "start", games, target="5k"))
     await server.slash(server.ann, "start", games)
-    assert (server.match(games).timer, server.match(games).hints) == (90, True)
+    assert (server.match(games).timer.seconds, server.match(games).setup.hints) == (90, True)
 
 
 async def test_a_misspelt_time_zone_offers_close_matches(server):

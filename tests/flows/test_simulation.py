@@ -334,7 +334,7 @@ class Simulation:
             await server.wait(timing.HORIZON)
         for crowd in self.crowds:
             while channel := next((each for each in crowd.places if (m := crowd.match(each)) and m.game), None):
-                if crowd.match(channel).paused or not crowd.board(channel) or channel is crowd.elsewhere:
+                if crowd.match(channel).timer.paused or not crowd.board(channel) or channel is crowd.elsewhere:
                     await server.slash(crowd.mod, "board", channel)
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
                 ended = await server.play_out(*crowd.people, channel=channel)
@@ -358,13 +358,13 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         """A failure here is logged as an error, which fails the test."""
         if old.game and new.game and new.game.seats[old.game.current].timeouts > old.game.seat.timeouts:
             simulation.seen["timeout"] += 1
-            assert now.steady >= old.due - 0.03
+            assert now.steady >= old.timer.due - 0.03
         met = {
-            "vote": new.stop_votes,
-            "ended elsewhere": not new.guild_id and new.status is Status.FINISHED,
-            "late": new.late,
-            "away": new.stood_in,
-            "rematch": new.series_id and new.status is Status.FINISHED,
+            "vote": new.seating.stop_votes,
+            "ended elsewhere": not new.location.guild_id and new.status is Status.FINISHED,
+            "late": new.seating.late,
+            "away": new.seating.stood_in,
+            "rematch": new.setup.series_id and new.status is Status.FINISHED,
             "guests": new.game and new.traits.one_phone,
         }
         simulation.seen.update(what for what, is_so in met.items() if is_so)
@@ -386,13 +386,13 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             assert (steps[-1].after if steps else log.start) == match.game
             assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
             if match.status is Status.FINISHED:
-                assert match.recap.but(series_games=1, series_wins=()) == recap_of(log)
-                assert sum(match.recap.series_wins) <= match.recap.series_games
+                assert match.highlights.recap.but(series_games=1, series_wins=()) == recap_of(log)
+                assert sum(match.highlights.recap.series_wins) <= match.highlights.recap.series_games
         assert not server.query(
             "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind NOT IN ('daily', 'sprint')"
         )
         assert_leaderboards_add_up(
-            server, [each for each in matches if each.status is Status.FINISHED and each.guild_id]
+            server, [each for each in matches if each.status is Status.FINISHED and each.location.guild_id]
         )
 
 
@@ -416,7 +416,7 @@ def no_shows(server, match):
             continue
         move, seat = each.step.move, getattr(each.step.move, "seat", each.before.current)
         thrown |= bool(each.step.dice)
-        gave_up = isinstance(move, Resign) and thrown and seat not in (*absent, *match.removed)
+        gave_up = isinstance(move, Resign) and thrown and seat not in (*absent, *match.seating.removed)
         (took_part if each.step.dice or gave_up else absent).add(seat)
     return absent - took_part
 
@@ -424,13 +424,15 @@ def no_shows(server, match):
 def assert_leaderboards_add_up(server, finished):
     played, won = Counter(), Counter()
     for match in (match for match in finished if len(match.players) > 1 and match.thrown and match.kind != "guests"):
-        absent = no_shows(server, match) | set(match.late)
+        absent = no_shows(server, match) | set(match.seating.late)
         people = [(n, player.user_id) for n, player in enumerate(match.players) if not (player.level or n in absent)]
         if len(match.players) - len(absent) < 2:
             continue
         for seat, user_id in (person for person in people if person[1]):
-            played[match.guild_id, user_id, len(people) > 1] += 1
-            won[match.guild_id, user_id, len(people) > 1] += match.winners == [seat] and seat not in match.stood_in
+            played[match.location.guild_id, user_id, len(people) > 1] += 1
+            won[match.location.guild_id, user_id, len(people) > 1] += (
+                match.winners == [seat] and seat not in match.seating.stood_in
+            )
     rows = server.query(
         "SELECT members.guild_id, user_id, board, games, wins FROM standings JOIN members ON id = member"
         " WHERE period = 'all' AND board LIKE 'wins%'"

@@ -165,7 +165,7 @@ async def test_a_rematch_waits_for_everyone_and_inherits_only_the_rules(server):
 
     match = server.match()
     assert (match.id, match.status, match.rules) == (old.id + 1, Status.PLAYING, old.rules)
-    assert match.seed != old.seed
+    assert match.dice.seed != old.dice.seed
     assert match.game.last_turns is None
     assert {(seat.score, seat.opened, seat.farkles) for seat in match.game.seats} == {(0, False, 0)}
     await server.roll(server.ann, "333246")

@@ -105,7 +105,7 @@ async def test_after_a_restart_the_countdown_shows_the_new_deadline(game):
     await game.wait(90)
     await game.restart(down_for=600)
     await game.wait(1)
-    assert f"<t:{int(game.match().due)}:R>" in game.board_text()
+    assert f"<t:{int(game.match().timer.due)}:R>" in game.board_text()
 
 
 async def test_no_turn_runs_out_while_the_gateway_is_down_or_just_after(game):

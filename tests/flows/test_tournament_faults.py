@@ -135,7 +135,7 @@ async def test_when_discord_refuses_a_thread_the_tables_move_to_the_channel(serv
     knockout = await Knockout.open(server, 4)
     server.env.inject_error(*NEW_THREAD, status=status, code=code, times=None)
     await knockout.press(server.ann, "Start")
-    assert [match.channel_id for match in knockout.open_games()] == [server.channel.id]
+    assert [match.location.channel_id for match in knockout.open_games()] == [server.channel.id]
     assert f"{(await knockout.finish()).name} is the champion!" in knockout.text
     assert sum(request.path.endswith("/threads") for request in server.env.http_requests) == 1
 
@@ -168,10 +168,10 @@ async def test_a_name_that_the_servers_filter_refuses_is_left_out(server):
 async def test_a_thread_deleted_before_any_throw_moves_its_table_to_the_channel(server):
     knockout = await Knockout.begin(server, 3)
     [before] = knockout.open_games()
-    server.env.backend.delete_channel(before.channel_id)
+    server.env.backend.delete_channel(before.location.channel_id)
     await server.env.settle()
     [after] = knockout.open_games()
-    assert (after.channel_id, after.players) == (server.channel.id, before.players)
+    assert (after.location.channel_id, after.players) == (server.channel.id, before.players)
 
 
 async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and_no_more(server):
@@ -179,7 +179,7 @@ async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and
     [match] = knockout.open_games()
     await knockout.turn(match, "123346", "1")
     for method in (CHANNEL_EDIT[0], CHANNEL_SEND[0]):
-        server.env.inject_error(method, f"/channels/{match.channel_id}/*", status=403, code=160005, times=None)
+        server.env.inject_error(method, f"/channels/{match.location.channel_id}/*", status=403, code=160005, times=None)
     server.env.inject_error(*TOKEN_EDIT, status=403, code=160005)
 
     await server.wait(181 + tournaments.SWEEP)
@@ -187,7 +187,7 @@ async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and
     await server.wait(900)
 
     [moved] = knockout.open_games()
-    assert (moved.id, moved.channel_id, moved.paused) == (match.id, server.channel.id, False)
+    assert (moved.id, moved.location.channel_id, moved.timer.paused) == (match.id, server.channel.id, False)
     await knockout.win(moved)
     assert knockout.state.rounds[0][0].outcome is Outcome.WON
 
@@ -228,7 +228,7 @@ async def test_a_table_whose_thread_goes_during_its_call_is_called_in_the_channe
     knockout = await Knockout.open(server, 3)
     gate = stall_next(server, monkeypatch, CHANNEL_SEND)
     await knockout.press(server.ann, "Start")
-    server.env.backend.delete_channel(knockout.open_games()[0].channel_id)
+    server.env.backend.delete_channel(knockout.open_games()[0].location.channel_id)
     await server.env.settle()
     gate.set()
     await server.env.settle()

@@ -22,8 +22,8 @@ def without_threads(server):
 async def test_thirteen_play_to_a_champion_with_a_restart_in_the_middle(server, size, tables, total):
     knockout = await Knockout.begin(server, 13, size=size)
     first, second, *_ = opening = knockout.open_games()
-    assert len({match.channel_id for match in opening} - {server.channel.id}) == tables
-    assert f"<#{first.channel_id}>" in knockout.text
+    assert len({match.location.channel_id for match in opening} - {server.channel.id}) == tables
+    assert f"<#{first.location.channel_id}>" in knockout.text
     assert ("Byes:" in knockout.text) == (size == 2)
     assert all(player.mention in knockout.said(knockout.channel_of(first)) for player in knockout.seated(first))
     winner = await knockout.win(first)
@@ -64,7 +64,7 @@ async def test_inside_a_thread_tables_play_in_that_thread(server):
 
     knockout = await Knockout.begin(server, 4, thread)
 
-    assert [match.channel_id for match in knockout.open_games()] == [thread.id]
+    assert [match.location.channel_id for match in knockout.open_games()] == [thread.id]
 
 
 async def test_a_table_waits_for_the_channels_game_and_outlasts_an_idle_one(server):
@@ -156,7 +156,7 @@ async def test_a_draw_goes_to_a_roll_off_from_the_games_own_seed(server):
     for _ in range(2):
         await knockout.turn(match, "111234", "111")
 
-    through = knockout.seated(match)[roll_off([0, 1], match.seed, match.anchor)]
+    through = knockout.seated(match)[roll_off([0, 1], match.dice.seed, match.dice.anchor)]
     assert "1,000–1,000 · roll-off" in knockout.text
     assert f"{through.mention} won it" in knockout.said(knockout.channel_of(match))
     assert through in knockout.seated(*knockout.open_games())

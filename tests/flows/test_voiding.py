@@ -16,7 +16,7 @@ def standings(server):
 async def test_void_sent_twice_voids_one_game_and_undo_brings_all_of_it_back(server):
     await quick_win(server, server.bob, server.ann)
     await quick_win(server, server.ann, server.bob)
-    result, awards = server.board(), server.match().awards
+    result, awards = server.board(), server.match().highlights.awards
     await server.start(server.ann, server.bob)
     await server.slash(server.ann, "stop")
     await server.wait(60)

@@ -19,19 +19,19 @@ def assert_replays_with_fair_dice(server, match):
 @pytest.mark.parametrize("rules", ["classic", "modern"])
 async def test_two_people_play_to_the_end(server, rules):
     lobby = (await server.slash(server.ann, "start", rules=rules, target="3k")).response
-    assert seed_hash(server.match().seed) in text(lobby)
+    assert seed_hash(server.match().dice.seed) in text(lobby)
     await server.press(server.bob, "Join")
     await server.press(server.ann, "Start")
-    assert server.match().seed.hex() not in server.board_text()
+    assert server.match().dice.seed.hex() not in server.board_text()
 
     match = await server.play_out(server.ann, server.bob)
 
     [winner] = match.game.winners
     assert match.game.seats[winner].score >= 3_000
     assert f"{match.players[winner].name} wins!" in server.board_text()
-    assert seed_hash(match.seed)[:8] not in server.board_text()
-    assert match.seed.hex() in text(await server.press(server.cat, "Verify"))
-    assert match.anchor == lobby.id
+    assert seed_hash(match.dice.seed)[:8] not in server.board_text()
+    assert match.dice.seed.hex() in text(await server.press(server.cat, "Verify"))
+    assert match.dice.anchor == lobby.id
     assert_replays_with_fair_dice(server, match)
     assert [message.id for message in server.channel.history()] == [lobby.id, server.board().id]
     assert text(lobby) == "-# ⬇️ Game 1 has moved down."

@@ -30,10 +30,10 @@ def assert_one_live_board(server):
             continue
         live = {
             each
-            for each in ids - set(match.messages.old_boards)
-            if match.guild_id and match.anchor and each >= match.anchor
+            for each in ids - set(match.location.messages.old_boards)
+            if match.location.guild_id and match.dice.anchor and each >= match.dice.anchor
         }
-        for other in live - {match.messages.board_id}:
+        for other in live - {match.location.messages.board_id}:
             *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))
             assert "⬇️" in str(last.json), f"game {game_id} has a second board"
 

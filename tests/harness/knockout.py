@@ -62,7 +62,7 @@ class Knockout:
         return [self.server.query(games.load, row[0]) for row in self.server.query("SELECT game_id FROM open_games")]
 
     def channel_of(self, match):
-        return next(each for each in (self.channel, *self.channel.threads) if each.id == match.channel_id)
+        return next(each for each in (self.channel, *self.channel.threads) if each.id == match.location.channel_id)
 
     def seated(self, match):
         return [self.people[player.user_id] for player in match.players]
@@ -71,7 +71,9 @@ class Knockout:
         """The player who is up has a turn of one roll; returns them."""
         match = self.server.query(games.load, match.id)
         player = self.people[match.player_up.user_id]
-        await self.server.turn(player, dice, keep, self.server.message(match.messages.board_id, self.channel_of(match)))
+        await self.server.turn(
+            player, dice, keep, self.server.message(match.location.messages.board_id, self.channel_of(match))
+        )
         return player
 
     async def win(self, match):

@@ -178,7 +178,7 @@ class Server:
         return ResponseMessage(self.env, self.env.backend.get_message((channel or self.channel).id, message_id))
 
     def board(self, channel=None):
-        return self.message(self.match(channel).messages.board_id, channel)
+        return self.message(self.match(channel).location.messages.board_id, channel)
 
     def board_text(self, channel=None):
         return messages.text(self.board(channel))
@@ -276,7 +276,7 @@ class Server:
             user = next(user for user in users if user.id == (match.player_up.user_id or match.players[0].user_id))
             move, board = (
                 choose(Level.MEDIUM, match.game, self.chance.whim),
-                self.message(match.messages.board_id, channel),
+                self.message(match.location.messages.board_id, channel),
             )
             if len(match.game.keeps) == 1 and not match.selection:  # Preselected, and then deselected.
                 await self.wait(timing.UNSEEN + 0.01)

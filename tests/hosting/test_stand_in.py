@@ -11,7 +11,9 @@ from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Roll
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import actions, lobby
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.timing import Moment
 from farkle_bot.play.chance import Chance
 from farkle_bot.ui.faces import Faces
@@ -25,8 +27,13 @@ def shape(view):
 
 async def test_the_baseline_draws_a_board_of_the_same_shape_as_ours():
     lot = Chance().first_seat
-    match = Match(guild_id=1, channel_id=1, rules=CLASSIC, seed=bytes(32), players=(Player(1, "Ann"),))
-    match = lobby.begin(lobby.join(match, Player(2, "Bob"), lot), lot).but(hints=True)
+    match = Match(
+        rules=CLASSIC,
+        players=(Player(1, "Ann"),),
+        location=Location(guild_id=1, channel_id=1),
+        dice=DiceSource(seed=bytes(32)),
+    )
+    match = lobby.begin(lobby.join(match, Player(2, "Bob"), lot), lot).with_setup(hints=True)
     match = actions.advance(match, Step(Roll(), (1, 2, 3, 3, 5, 6)))
     assert shape(baseline.board()) == shape(draw(match, Look(Moment(0, 0), Faces(), lambda *_: None, False)))
 

@@ -31,4 +31,4 @@ def finish(db, players, at, turns=(BANK_1000,), rules=SPRINT, **fields):
     """Store and record a game, which unless `turns` say otherwise the first player wins at once."""
     players = [person(player) if isinstance(player, int) else player for player in players]
     match = store_game(db, rules, players, steps(*turns), at, **fields)
-    return match.but(awards=results.record(db, match))
+    return match.with_highlights(awards=results.record(db, match))

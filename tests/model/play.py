@@ -5,7 +5,9 @@ from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import actions, lobby
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.view import board_view
 
@@ -14,7 +16,12 @@ FARKLE = "roll > 223346"
 
 def seated(people=2, computers=0, **rules):
     players = tuple(Player(seat + 1, f"Person {seat}") for seat in range(people))
-    match = Match(guild_id=1, channel_id=1, rules=CLASSIC.with_values(rules), seed=bytes(32), players=players)
+    match = Match(
+        rules=CLASSIC.with_values(rules),
+        players=players,
+        location=Location(guild_id=1, channel_id=1),
+        dice=DiceSource(seed=bytes(32)),
+    )
     for _ in range(computers):
         match = lobby.add_computer(match, Level.MEDIUM)
     return lobby.begin(match, lambda seats: 0)

@@ -13,7 +13,9 @@ from tests.model.play import FARKLE, banks, played, seated
 def with_late_seat(people=2):
     """Seat 1 leads, and seat 0 is up."""
     match = played(seated(people, target=1_000, final_round=False), banks(100), banks(500), *[FARKLE] * (people - 2))
-    return actions.advance(match.but(players=(*match.players, Player(9, "Late")), late=(people,)), Step(Join()))
+    return actions.advance(
+        match.but(players=(*match.players, Player(9, "Late"))).with_seating(late=(people,)), Step(Join())
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,4 +34,4 @@ def test_the_best_of_those_who_began_wins_when_a_late_seat_finishes_first():
 
 def test_a_vote_to_stop_does_not_call_off_its_voters_win():
     match = played(votes.stop(with_late_seat(), user_id=2, moderator=False), "resign 0")
-    assert (match.status, match.stop_votes, match.allows_away) == (Status.PLAYING, (), False)
+    assert (match.status, match.seating.stop_votes, match.allows_away) == (Status.PLAYING, (), False)

@@ -117,7 +117,7 @@ def test_nothing_is_on_offer_while_a_computer_is_up():
 
 
 def test_the_roll_of_someone_who_goes_away_stays_in_view_but_cannot_be_pressed():
-    turn = view(played(seated(), "roll > 111234, roll 111 > 256").but(away=(0,))).turn
+    turn = view(played(seated(), "roll > 111234, roll 111 > 256").with_seating(away=(0,))).turn
     assert turn.dice[:3] == ((2, DieState.BLANK), (5, DieState.BLANK), (6, DieState.BLANK))
 
 

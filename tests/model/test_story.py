@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from farkle_bot.engine.dice import seed_hash
-from farkle_bot.model.match import Mark, Match
+from farkle_bot.model.match import Match
+from farkle_bot.model.match_parts import Mark
 from farkle_bot.model.story import Movement, SeatChange
 from farkle_bot.model.tips import Tip
 from farkle_bot.model.view import Detail
@@ -28,7 +29,7 @@ def test_a_turn_that_ends_without_a_roll_does_not_sweep_a_farkle_away():
 
 
 def test_the_story_stays_short_while_everyone_is_away():
-    match = played(seated(), FARKLE).but(away=(0, 1))
+    match = played(seated(), FARKLE).with_seating(away=(0, 1))
     assert told(played(match, *[FARKLE] * 50)) == [(0, Detail.HEADLINE), (1, Detail.LINE), (0, Detail.ROLLS)]
 
 
@@ -69,7 +70,7 @@ def test_the_final_round_is_announced_until_the_seat_that_began_it_leaves():
     ],
 )
 def test_coming_and_going_is_part_of_the_story(moves, removed, change):
-    assert told(played(seated(3).but(removed=removed), moves))[-1] == change
+    assert told(played(seated(3).with_seating(removed=removed), moves))[-1] == change
 
 
 def test_news_that_comes_during_a_turn_lasts_through_it():
@@ -78,7 +79,7 @@ def test_news_that_comes_during_a_turn_lasts_through_it():
 
 
 def test_the_rolls_of_a_turn_leave_with_its_player():
-    assert played(seated(3), "roll > 122346, roll 1 > 12236, resign 0").story.rolls == ()
+    assert played(seated(3), "roll > 122346, roll 1 > 12236, resign 0").highlights.story.rolls == ()
 
 
 def test_dice_that_score_too_much_are_no_ordinary_farkle():
@@ -94,8 +95,8 @@ def test_the_story_is_stored_whole():
 
 
 def test_the_hash_is_in_view_until_the_first_roll_and_the_seed_never():
-    match = seated().but(seed=b"secret" * 5)
-    assert view(match).seed_hash == seed_hash(match.seed)
+    match = seated().with_dice(seed=b"secret" * 5)
+    assert view(match).seed_hash == seed_hash(match.dice.seed)
     assert view(played(match, FARKLE)).seed_hash == ""
     assert "secret" not in repr(view(match))
 
@@ -118,20 +119,26 @@ def test_the_hash_is_in_view_until_the_first_roll_and_the_seed_never():
 )
 def test_a_newcomer_is_guided_through_their_first_turns_under_the_rules_in_force(rules, moves, tip):
     match = played(seated(**rules), *moves)
-    assert (view(match.but(marks=(Mark.NEWCOMER, 0))).tip, view(match).tip) == (tip, None)
+    assert (view(match.with_seating(marks=(Mark.NEWCOMER, 0))).tip, view(match).tip) == (tip, None)
 
 
 def test_a_half_picked_set_gets_no_tip():
-    assert view(played(seated(), "roll > 144423").but(marks=(Mark.NEWCOMER, 0), selection=(3,))).tip is None
+    assert (
+        view(played(seated(), "roll > 144423").but(selection=(3,)).with_seating(marks=(Mark.NEWCOMER, 0))).tip is None
+    )
 
 
 def test_a_late_seat_is_guided_from_its_own_first_turn():
     match = played(seated(), *[FARKLE] * 8, "join", FARKLE, FARKLE)
-    assert view(match.but(players=seated(3).players, marks=(0, 0, Mark.NEWCOMER))).tip is Tip.ROLL
+    assert view(match.but(players=seated(3).players).with_seating(marks=(0, 0, Mark.NEWCOMER))).tip is Tip.ROLL
 
 
 def test_nobody_is_told_that_banked_points_are_safe_where_farkles_are_fined():
-    assert not view(played(seated(farkle_penalty=500).but(marks=(Mark.NEWCOMER, 0)), FARKLE)).events[0].is_explained
+    assert (
+        not view(played(seated(farkle_penalty=500).with_seating(marks=(Mark.NEWCOMER, 0)), FARKLE))
+        .events[0]
+        .is_explained
+    )
 
 
 def test_piggybacked_points_are_not_put_down_to_earlier_rolls():
@@ -145,5 +152,5 @@ def test_passing_the_leader_in_an_open_final_round_is_told_as_a_reopening():
 
 
 def test_only_a_newcomers_farkle_is_explained():
-    match = seated().but(marks=(Mark.NEWCOMER, 0))
+    match = seated().with_seating(marks=(Mark.NEWCOMER, 0))
     assert [view(played(match, *[FARKLE] * turns)).events[0].is_explained for turns in (1, 2)] == [True, False]

@@ -9,8 +9,8 @@ def with_a_vote():
 
 
 def test_playing_on_takes_a_vote_back():
-    assert played(with_a_vote(), FARKLE).stop_votes == ()
+    assert played(with_a_vote(), FARKLE).seating.stop_votes == ()
 
 
 def test_a_computer_that_holds_the_seat_leaves_its_vote_standing():
-    assert played(seats.go_away(with_a_vote(), user_id=2), FARKLE).stop_votes == (1,)
+    assert played(seats.go_away(with_a_vote(), user_id=2), FARKLE).seating.stop_votes == (1,)

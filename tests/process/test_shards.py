@@ -29,7 +29,7 @@ async def test_two_processes_share_a_database_and_each_minds_only_its_own_games_
         assert [await zero.stop(), await one.stop()] == [0, 0]
         overdue = time.time() - 60
         sql(zero.database, "UPDATE open_games SET due = ? WHERE channel_id IN (?, ?)", overdue, *ids(lobbies))
-        paused = "UPDATE games SET state = json_set(state, '$.paused', json('true')) WHERE channel_id IN (?, ?)"
+        paused = "UPDATE games SET state = json_set(state, '$.timer.paused', 'no access') WHERE channel_id IN (?, ?)"
         sql(zero.database, paused, *ids(lobbies))  # Such a game ends at its deadline, with no time of grace.
         odd_before = stored(zero, odd.look().game), [discord.requests[p.channel] for p in (odd, lobbies[1])]
 
@@ -39,7 +39,7 @@ async def test_two_processes_share_a_database_and_each_minds_only_its_own_games_
         for command in ("review", "verify"):
             for game in range(1, 5):
                 said = text(discord.messages.get((await even.slash(command, game=game)).message_id))
-                assert ("is no game" in said) == (str(stored(zero, game)[0].guild_id) == odd.guild)
+                assert ("is no game" in said) == (str(stored(zero, game)[0].location.guild_id) == odd.guild)
         assert (stored(zero, odd.look().game), [discord.requests[p.channel] for p in (odd, lobbies[1])]) == odd_before
         assert sql(zero.database, "SELECT due FROM open_games WHERE channel_id = ?", ids(lobbies)[1]) == [(overdue,)]
 

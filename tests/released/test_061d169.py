@@ -34,6 +34,6 @@ async def test_an_upgrade_welcomes_nobody(server):
 
 async def test_awards_that_were_stored_as_text_still_show(server):
     match = server.query(games.load, 1)
-    awards = re.findall("🏅.*", text(server.as_recorded(match.messages.board_id)))
+    awards = re.findall("🏅.*", text(server.as_recorded(match.location.messages.board_id)))
     assert awards
     assert all(award in server.drawn_text(match) for award in awards)

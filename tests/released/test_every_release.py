@@ -59,7 +59,7 @@ async def test_a_tournament_gets_its_champion_on_its_old_bracket(server, number,
         await server.click("Ann", f"fk:cup-start:{number}")
     while server.query(tournaments.load, number).is_live:
         table = next(thread for thread in channel.threads if server.query(games.open_in, thread.id))
-        is_recorded = server.match(table).messages.board_id in server.recorded.messages
+        is_recorded = server.match(table).location.messages.board_id in server.recorded.messages
         await (server.carry_on if is_recorded else server.finish)(table)
     bracket = server.message(server.recorded.message_with(f"fk:cup-organise:{number}"), channel)
     assert "is the champion!" in text(bracket)
@@ -124,7 +124,7 @@ def presser(server, message_id):
     message = server.recorded.messages[message_id]
     if game_id := server.query(games.open_in, message["channel_id"]):
         match = server.query(games.load, game_id)
-        if match.messages.board_id == message_id and match.player_up:
+        if match.location.messages.board_id == message_id and match.player_up:
             return server.person_up(match)
     asker_id = int(message["interaction_metadata"]["user"]["id"]) if message["interaction_metadata"] else None
     return next((each for each in server.players if each.id == asker_id), server.people["Ann"])

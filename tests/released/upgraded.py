@@ -149,7 +149,7 @@ class Upgraded(Server):
         match = self.match(channel)
         assert match.status == "playing"
         if not match.computer_up:
-            await self.move_on(self.as_recorded(match.messages.board_id), match)
+            await self.move_on(self.as_recorded(match.location.messages.board_id), match)
         return await self.finish(channel)
 
     async def finish(self, channel):

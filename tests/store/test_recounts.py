@@ -198,7 +198,7 @@ def test_an_anonymous_seat_is_an_opponent_but_on_no_board(server):
 
     match = finish(db, [1, Player(None, "Anonymous")], NOW)
 
-    assert (match.awards[0].rating, match.awards[0].change) == (1_020, 20)
+    assert (match.highlights.awards[0].rating, match.highlights.awards[0].change) == (1_020, 20)
     assert [line.user_id for line in leaderboards.page(db, 1, Query(), 0, NOW).lines] == [1]
 
 

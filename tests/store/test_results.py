@@ -41,12 +41,12 @@ def figures(db, by=By.WINS, **query):
 
 def ratings(match):
     """Each seat's new rating and its change, which is None if the rating had to stay."""
-    return [(award.rating, award.change) for award in match.awards]
+    return [(award.rating, award.change) for award in match.highlights.awards]
 
 
 def test_practice_and_daily_runs_are_unranked_and_tournament_games_are_ranked(db):
-    assert finish(db, [1], NOON).awards == ()
-    assert finish(db, [1, COMPUTER], NOON, kind=Kind.DAILY).awards == ()
+    assert finish(db, [1], NOON).highlights.awards == ()
+    assert finish(db, [1, COMPUTER], NOON, kind=Kind.DAILY).highlights.awards == ()
     finish(db, [2, 3], NOON, kind=Kind.TOURNAMENT)
 
     assert figures(db) == [(2, 1), (3, 0)]
@@ -153,7 +153,7 @@ def test_a_newcomer_at_the_table_does_not_make_a_worn_out_pairing_count(db):
 
 def test_an_achievement_is_announced_once(db):
     played = (finish(db, [1, 2], NOON + n) for n in range(25))
-    awards = [[each.name for award in match.awards for each in earned(award.feats)] for match in played]
+    awards = [[each.name for award in match.highlights.awards for each in earned(award.feats)] for match in played]
 
     assert {n + 1: texts for n, texts in enumerate(awards) if texts} == {
         1: ["Off the mark"],

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.presets import CLASSIC
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import clipped, short_names
 from farkle_bot.ui.game.look import Look
@@ -15,7 +17,9 @@ from farkle_bot.ui.names import bare
 
 def short(*names, nameless=False):
     players = (*(Player(n, name) for n, name in enumerate(names)), Player(None, "Hard computer 2", Level.HARD))
-    match = Match(guild_id=1, channel_id=1, rules=CLASSIC, seed=b"", players=players)
+    match = Match(
+        rules=CLASSIC, players=players, location=Location(guild_id=1, channel_id=1), dice=DiceSource(seed=b"")
+    )
     *people, computer = short_names(match, Look(0, Faces(), lambda *_: None, nameless))
     assert computer == "🤖\N{NO-BREAK SPACE}Vex"
     return people

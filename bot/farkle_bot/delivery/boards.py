@@ -15,8 +15,9 @@ from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.nudges import Nudger
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.traffic import Budget, Talk
-from farkle_bot.model import actions, timing
+from farkle_bot.model import actions, channels, timing
 from farkle_bot.model.match import Match, Status
+from farkle_bot.model.match_parts import Pause
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.view import has_a_race_to_picture
@@ -72,7 +73,9 @@ class Boards:
         return self.of(table).can_be_reached()
 
     def drawn_to(self) -> float:
-        return min((each.subject.active_at for each in self._live.values() if each.chores.running), default=math.inf)
+        return min(
+            (each.subject.timer.active_at for each in self._live.values() if each.chores.running), default=math.inf
+        )
 
     def forget_choice(self, user_id: int) -> None:
         """This person has changed when they are nudged, or has been erased."""
@@ -80,19 +83,21 @@ class Boards:
             board.nudger.choices.pop(user_id, None)
 
     def has_a_result_on_its_way(self, channel_id: int) -> bool:
-        return any(each.subject.channel_id == channel_id and each.is_posting_result() for each in self._live.values())
+        return any(
+            each.subject.location.channel_id == channel_id and each.is_posting_result() for each in self._live.values()
+        )
 
     def keep_next_game_in_sight(self, ended: Match) -> None:
         """Put the channel's next board under this result. It has either waited, or answered a command at once."""
-        self.talk.hear(ended.channel_id, ended.messages.board_id or 0)
+        self.talk.hear(ended.location.channel_id, ended.location.messages.board_id or 0)
         for board in self._live.values():
-            if board.subject.channel_id == ended.channel_id and board.subject.is_open:
+            if board.subject.location.channel_id == ended.location.channel_id and board.subject.is_open:
                 board.bring_into_reach()
 
     async def race_picture(self, match: Match) -> bytes:
         log = await self.db.read(games.load_log, match)
         # The game asks in its own name, so that no player's hints wait behind their own limit for it.
-        return await self.heavy.run(Asker(match.community_id, -match.id), draw_race, log)
+        return await self.heavy.run(Asker(match.location.community_id, -match.id), draw_race, log)
 
     async def forget_idle(self) -> None:
         self._live = {table: board for table, board in self._live.items() if not board.is_idle()}
@@ -114,24 +119,24 @@ class Board(LiveMessage):
 
     @property
     def private(self) -> bool:
-        return self.subject.traits.private
+        return self.subject.location.is_private
 
     @property
     def by_token(self) -> bool:
-        return self.subject.traits.by_token
+        return self.subject.location.by_token
 
     @property
     def is_left_behind(self) -> bool:
         """True once the game has moved to another channel, where another Board draws it."""
-        return self.channel.id != self.subject.channel_id
+        return self.channel.id != self.subject.location.channel_id
 
     def can_be_shown(self) -> bool:
         """A tournament opens its next table as soon as a game ends, so a first board waits for that game's result."""
         if self.is_left_behind:
             return False
         match = self.subject
-        is_new = match.is_open and match.messages.board_id is None
-        return match.can_be_shown and not (is_new and self._boards.has_a_result_on_its_way(match.channel_id))
+        is_new = match.is_open and match.location.messages.board_id is None
+        return match.can_be_shown and not (is_new and self._boards.has_a_result_on_its_way(match.location.channel_id))
 
     def is_posting_result(self) -> bool:
         """False again once a write has failed, so that a result that Discord refuses cannot hold up a game."""
@@ -148,8 +153,8 @@ class Board(LiveMessage):
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:
         def noted(match: Match) -> Match:
-            messages = match.messages if self.is_left_behind else change(match.messages)
-            return match.but(messages=messages, anchor=match.anchor or messages.board_id)
+            messages = match.location.messages if self.is_left_behind else change(match.location.messages)
+            return match.with_location(messages=messages).with_dice(anchor=match.dice.anchor or messages.board_id)
 
         await self._table.note(noted)
 
@@ -161,9 +166,10 @@ class Board(LiveMessage):
 
     async def give_up(self, failure: Failure) -> None:
         if failure is Failure.CHANNEL_GONE:
-            await self._table.change(lambda match: actions.lose_channel(match, self.channel.id))
+            await self._table.change(lambda match: channels.lose(match, self.channel.id))
         else:
-            await self._table.change(lambda match: match if self.is_left_behind else actions.pause(match))
+            why = Pause.NO_TOKEN if self.by_token else Pause.NO_ACCESS
+            await self._table.change(lambda match: match if self.is_left_behind else actions.pause(match, why))
 
     def landed(self) -> None:
         if has_a_race_to_picture(self.subject):
@@ -185,7 +191,9 @@ class Board(LiveMessage):
             return _PROMPT
         if self.by_token and self.live_token() and (len(match.players) > 1 or match.traits.in_bracket):
             return tokens.LIFE
-        return super().kept_for() + (match.timer if timing.is_hurried(match) and match.timer < tokens.LIFE else 0)
+        return super().kept_for() + (
+            match.timer.seconds if timing.is_hurried(match) and match.timer.seconds < tokens.LIFE else 0
+        )
 
     def show(self, *, again: bool = False) -> None:
         super().show(again=again)
@@ -200,13 +208,13 @@ class Board(LiveMessage):
             raise Refused(Why.CALLED_OFF, reason=match.reason)
         if not self.private:
             await self._require_newest(reply, reply.message_id)
-        if match.paused:
+        if match.timer.paused:
             await self._table.change(actions.resume)
 
     async def _require_newest(self, reply: Reply, message_id: int) -> None:
-        if here := reply.channel_id == self.subject.channel_id and not reply.is_on_private_message:
+        if here := reply.channel_id == self.subject.location.channel_id and not reply.is_on_private_message:
             await self.adopt(message_id)
-        if not here or message_id != self.subject.messages.board_id:
+        if not here or message_id != self.subject.location.messages.board_id:
             if self.by_token:  # Nothing else could take it down.
                 await reply.update(news.moved(self.subject))
             raise Refused(Why.OLD_BOARD, link=self.subject)
@@ -231,7 +239,7 @@ class Board(LiveMessage):
         that a restart held up, since by then it could land under the channel's next game.
         """
         match = self.subject
-        if self.private or not match.messages.board_id or self._last_posted_version == self.version():
+        if self.private or not match.location.messages.board_id or self._last_posted_version == self.version():
             return False
         if not match.is_open:
             return match.status is Status.FINISHED and not self._table.is_shown
@@ -239,7 +247,7 @@ class Board(LiveMessage):
         is_a_good_moment = is_wanted or (match.game and not self._table.is_shown)
         if self.by_token or (match.game and match.game.turn.rolls) or not is_a_good_moment:
             return False
-        return self._boards.talk.has_buried(match.channel_id, match.messages.board_id)
+        return self._boards.talk.has_buried(match.location.channel_id, match.location.messages.board_id)
 
     def about_to_post(self) -> None:
         self._last_posted_version = self.version()

@@ -24,7 +24,8 @@ from farkle_bot.delivery.languages import ready
 from farkle_bot.delivery.replies import Reply, pinging
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.delivery.traffic import Budget
-from farkle_bot.model.match import Match, Reach
+from farkle_bot.model.location import Reach
+from farkle_bot.model.match import Match
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Tournament
@@ -48,7 +49,9 @@ class LiveMessage(ABC):
         self.plain = self.nameless = False
         """Discord has refused its emojis; a server's filter has refused a name."""
         self.chores = Chores(background)
-        self.channel = client.get_partial_messageable(self.subject.channel_id, guild_id=self.subject.guild_id)
+        self.channel = client.get_partial_messageable(
+            self.subject.location.channel_id, guild_id=self.subject.location.guild_id
+        )
         self._name = f"{name} {self.subject.id}"
         self.clock = background.clock
         self._used_at = self.clock.steady()
@@ -123,7 +126,7 @@ class LiveMessage(ABC):
         if again:
             self._sent = None
         self.chores.start("draw", self._is_behind, self._draw)
-        self.chores.start("tidy", lambda: self.subject.messages.untidy and self.can_be_shown(), self._tidy)
+        self.chores.start("tidy", lambda: self.subject.location.messages.untidy and self.can_be_shown(), self._tidy)
 
     async def answer(self, reply: Reply) -> None:
         """Answer a click on the message with the message itself: one request."""
@@ -172,12 +175,12 @@ class LiveMessage(ABC):
 
     async def adopt(self, message_id: int) -> None:
         """Make the newer of this message and the known one the live one, and have the other taken down."""
-        if not (self._is_live(message_id) and self.subject.messages.board_id):
+        if not (self._is_live(message_id) and self.subject.location.messages.board_id):
             await self.note(lambda messages: messages.with_board(message_id))
 
     def would_be_hidden(self, reply: Reply) -> bool:
         """Whether an answer to this would take from the others a message that they can see."""
-        return reply.reach is Reach.PRIVATE and not self.private and self.subject.messages.board_id is not None
+        return reply.reach is Reach.PRIVATE and not self.private and self.subject.location.messages.board_id is not None
 
     async def _answer_anew(self, reply: Reply, view: ui.LayoutView) -> int:
         message_id = 0 if self.would_be_hidden(reply) else await reply.public(view, hidden=self.private)
@@ -194,7 +197,7 @@ class LiveMessage(ABC):
             self._posting -= 1
 
     def _is_live(self, message_id: int | None) -> bool:
-        return self.private or message_id == self.subject.messages.board_id
+        return self.private or message_id == self.subject.location.messages.board_id
 
     def _is_behind(self) -> bool:
         """Whether there is something to draw, and a way to draw it."""
@@ -214,7 +217,7 @@ class LiveMessage(ABC):
         return token if token and self.clock.steady() < token.expires and self._is_live(token.message_id) else None
 
     async def _write(self, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
-        await ready(self.subject.language)
+        await ready(self.subject.location.language)
         self._sent = version = self.version()
         try:
             answer = await send(self.view())
@@ -230,11 +233,11 @@ class LiveMessage(ABC):
 
     async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
         # After a crash, no token could bring a blank to life.
-        if self.subject.messages.board_id is None or self.by_token or self.is_harmless_twice():
+        if self.subject.location.messages.board_id is None or self.by_token or self.is_harmless_twice():
             message_id = await self._write(send)
         else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
             self._sent, self.visible_since = None, math.inf
-            await ready(self.subject.language)
+            await ready(self.subject.location.language)
             message_id, self._sent = await send(placeholder(self.subject)), None
         self._is_lost, self._unsaved_id = False, message_id
         with suppress(StorageTrouble):  # `_draw` tries again, and does not post another.
@@ -245,7 +248,7 @@ class LiveMessage(ABC):
         if message_id := self._unsaved_id:
             await self.adopt(message_id)
             self._unsaved_id = None
-            if self.subject.messages.old_boards:  # A click on the old one may have been answered meanwhile.
+            if self.subject.location.messages.old_boards:  # A click on the old one may have been answered meanwhile.
                 self._sent = None
 
     async def _edit(self, message_id: int | None, request: Awaitable[object]) -> None:
@@ -262,11 +265,11 @@ class LiveMessage(ABC):
             await self._edit(token.message_id, token.edit(view, files))
             return
         self.budget.spend()
-        message = self.channel.get_partial_message(self.subject.messages.board_id or 0)
+        message = self.channel.get_partial_message(self.subject.location.messages.board_id or 0)
         await self._edit(message.id, message.edit(view=view, attachments=files, allowed_mentions=pinging([])))
 
     async def _draw(self) -> bool:
-        board_id, only_token = self.subject.messages.board_id, self.live_token()
+        board_id, only_token = self.subject.location.messages.board_id, self.live_token()
 
         def token_for_it() -> Token | None:
             return self.live_token() or (only_token if self.by_token else None)  # It may have expired since.
@@ -320,7 +323,7 @@ class LiveMessage(ABC):
         return failure is not Failure.PASSING
 
     async def _tidy(self) -> bool:
-        message_id = self.subject.messages.untidy[0]
+        message_id = self.subject.location.messages.untidy[0]
         if not await attempt(self.take_down(message_id, self._token_left_behind)):
             return False
         self._token_left_behind = None
@@ -332,8 +335,8 @@ class LiveMessage(ABC):
 
         The token is used if it is that message's, and else the channel, once more urgent requests have gone.
         """
-        await ready(self.subject.language)
-        stub = moved(self.subject) if message_id in self.subject.messages.old_boards else None
+        await ready(self.subject.location.language)
+        stub = moved(self.subject) if message_id in self.subject.location.messages.old_boards else None
         if token and token.message_id == message_id and self.clock.steady() < token.expires:
             with suppress(discord.HTTPException):
                 await (token.edit(stub) if stub else token.delete())

@@ -42,13 +42,13 @@ class Nudger:
         if (occasion := _occasion(match)) != self._waiting_in:
             if self._waiting:
                 self._waiting.cancel()
-            is_owed = occasion not in (0, match.messages.noticed_turn)
+            is_owed = occasion not in (0, match.location.messages.noticed_turn)
             self._waiting_in, self._waiting = occasion, self._background.start(self._wait(board)) if is_owed else None
         board.chores.start("nudge", partial(self._is_owed, board), partial(self._step, board))
 
     async def _wait(self, board: "Board") -> None:
         match, clock, is_offer = self._table.match, self._background.clock, self._waiting_in < 0
-        if not (is_offer or match.timer > timing.SLOW or await self._choice() is Nudges.ALWAYS):
+        if not (is_offer or match.timer.seconds > timing.SLOW or await self._choice() is Nudges.ALWAYS):
             while (left := self._table.changed_at + timing.NUDGE_AFTER - clock.steady()) > 0.01:
                 await clock.sleep(left)
         if await self._choice() is not Nudges.NEVER or is_offer:
@@ -64,15 +64,15 @@ class Nudger:
 
     def _is_due(self) -> bool:
         match = self._table.match
-        return 0 != self._due_in == _occasion(match) != match.messages.noticed_turn
+        return 0 != self._due_in == _occasion(match) != match.location.messages.noticed_turn
 
     def _is_owed(self, board: "Board") -> bool:
-        messages = self._table.match.messages
+        messages = self._table.match.location.messages
         is_spent = messages.notice_id and messages.noticed_turn != _occasion(self._table.match)
         return bool((is_spent or self._is_due()) and messages.board_id and board.can_be_shown())
 
     async def _step(self, board: "Board") -> bool:
-        if spent := self._table.match.messages.notice_id:
+        if spent := self._table.match.location.messages.notice_id:
             if not await attempt(board.take_down(spent, self._token)):
                 return False
             self._token = None
@@ -87,7 +87,7 @@ class Nudger:
         return True
 
     async def _post(self, board: "Board", posted: list[int]) -> None:
-        await ready(self._table.match.language)
+        await ready(self._table.match.location.language)
         if not (token := board.live_token()) and not board.by_token:
             await board.budget.spend_when_spare()
         if not self._is_due():  # They have played meanwhile.
@@ -116,5 +116,5 @@ def _occasion(match: Match) -> int:
     if not (match.game and match.player_up) or match.computer_up or len(match.people) == 1:
         return 0
     if match.has_offered_away:
-        return -match.game.turn_number if match.offered_away_at == match.position else 0
+        return -match.game.turn_number if match.timer.offered_away_at == match.position else 0
     return match.game.turn_number

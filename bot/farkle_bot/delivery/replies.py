@@ -15,7 +15,8 @@ from farkle_bot.delivery.failures import DISCORD_ERRORS, describe
 from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.shortcuts import update_without_echo
 from farkle_bot.engine.errors import Refusal
-from farkle_bot.model.match import NO_SERVER, Player, Reach
+from farkle_bot.model.location import NO_SERVER, Reach
+from farkle_bot.model.match import Player
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant
 from farkle_bot.play.heavy import Asker

@@ -41,7 +41,7 @@ def claim(path: Path) -> Iterator[Path]:
 def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
     """Return the ids of the channel's board and bracket, where it has them."""
     match = games.load(db, games.open_in(db, channel_id) or 0)
-    return [each.messages.board_id for each in (match, *tournaments.all_live_in(db, channel_id)) if each]
+    return [each.location.messages.board_id for each in (match, *tournaments.all_live_in(db, channel_id)) if each]
 
 
 def next_event(db: sqlite3.Connection, now: float) -> float:

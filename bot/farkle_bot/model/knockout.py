@@ -116,8 +116,8 @@ def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) 
         if (match := matches.get(place)) is None:
             tournament = tournament.with_pairing(place, _without_the_withdrawn(tournament, pairing))
             continue
-        if match.channel_id == tournament.channel_id:
-            if match.status is Status.CALLED_OFF or match.stranded:
+        if match.location.channel_id == tournament.channel_id:
+            if match.status is Status.CALLED_OFF or match.is_stranded:
                 return cancel(tournament, Cause.CHANNEL_LOST)
             if pairing.thread_id:
                 pairing = pairing.but(thread_id=None, thread_failed=True, called=False)
@@ -185,7 +185,7 @@ def _without_the_withdrawn(tournament: Tournament, pairing: Pairing) -> Pairing:
 def _as_played(pairing: Pairing, match: Match) -> Pairing:
     game = match.game
     if match.is_open or game is None:
-        return pairing.but(paused=match.paused)
+        return pairing.but(paused=match.timer.paused is not None)
     if match.status is Status.CALLED_OFF:
         return Pairing(players=tuple(pairing.players[seat] for seat in game.playing), thread_failed=True)
     pairing = pairing.but(paused=False, scores=tuple(seat.score for seat in game.seats))
@@ -198,5 +198,5 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
         outcome, pairing = Outcome.WALKOVER, pairing.but(scores=())
     elif game.previous and game.previous.ending is Ending.ALL_ALIKE:
         outcome = Outcome.ALL_ALIKE
-    seat = brackets.roll_off(leaders, match.seed, match.anchor or 0)
-    return pairing.but(outcome=outcome, winner=pairing.players[seat], unplayed=seat in match.yet_to_roll)
+    seat = brackets.roll_off(leaders, match.dice.seed, match.dice.anchor or 0)
+    return pairing.but(outcome=outcome, winner=pairing.players[seat], unplayed=seat in match.seating.yet_to_roll)

@@ -7,7 +7,7 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.game import new_game
 from farkle_bot.engine.rules import MAX_SEATS, Rules
-from farkle_bot.model.match import Kind, Match, Player, Reach, Reason, Status
+from farkle_bot.model.match import Kind, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 
@@ -22,17 +22,17 @@ def join(match: Match, player: Player, lot: Lot) -> Match:
         raise Refused(Why.ALREADY_SEATED)
     if match.traits.one_phone:
         raise Refused(Why.ONE_PHONE)
-    _require_room(match, kept=len(set(match.invited) - {player.user_id}))
-    invited = tuple(user for user in match.invited if user != player.user_id)
-    joined = match.but(players=(*match.players, player), invited=invited)
-    return begin(joined, lot) if match.invited and not invited else joined
+    _require_room(match, kept=len(set(match.seating.invited) - {player.user_id}))
+    invited = tuple(user for user in match.seating.invited if user != player.user_id)
+    joined = match.but(players=(*match.players, player)).with_seating(invited=invited)
+    return begin(joined, lot) if match.seating.invited and not invited else joined
 
 
 def leave(match: Match, user_id: int) -> Match:
     """The next person becomes host if the host leaves; the last one out closes the lobby. The invited decline."""
     _require_lobby(match)
-    if user_id in match.invited:
-        return match.but(invited=tuple(user for user in match.invited if user != user_id))
+    if user_id in match.seating.invited:
+        return match.with_seating(invited=tuple(user for user in match.seating.invited if user != user_id))
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_IN_LOBBY)
     left = match.but(players=tuple(player for player in match.players if player.user_id != user_id))
@@ -41,7 +41,7 @@ def leave(match: Match, user_id: int) -> Match:
 
 
 def add_computer(match: Match, level: Level) -> Match:
-    _require_room(match, kept=len(match.invited))
+    _require_room(match, kept=len(match.seating.invited))
     return match.but(players=(*match.players, _computer(level, match.players)))
 
 
@@ -50,20 +50,14 @@ def invite(match: Match, user_ids: Sequence[int]) -> Match:
         raise Refused(Why.INVITED_YOURSELF)
     if len(match.players) + len(user_ids) > MAX_SEATS:
         raise Refused(Why.TOO_MANY_INVITED, n=MAX_SEATS - len(match.players))
-    return match.but(invited=tuple(user_ids), by_invitation=True)
-
-
-def hide(match: Match) -> Match:
-    """Nobody else can see it, so a lobby has a computer in place of friends."""
-    match = match.but(reach=Reach.PRIVATE, invited=(), by_invitation=False)
-    return add_computer(match, match.level) if match.game is None and len(match.players) == 1 else match
+    return match.with_seating(invited=tuple(user_ids)).with_setup(by_invitation=True)
 
 
 def add_guest(match: Match, name: str) -> Match:
     """Guests make it a game round the host's phone."""
     if not name:
         raise Refused(Why.GUEST_NEEDS_A_NAME)
-    if len(match.people) > 1 or match.invited:
+    if len(match.people) > 1 or match.seating.invited:
         raise Refused(Why.GUESTS_OR_FRIENDS)
     if len(_guests(match)) >= MOST_GUESTS:
         raise Refused(Why.TOO_MANY_GUESTS, n=MOST_GUESTS)
@@ -72,7 +66,9 @@ def add_guest(match: Match, name: str) -> Match:
 
 
 def set_rules(match: Match, rules: Rules) -> Match:
-    return match if rules == match.rules else match.but(rules=rules, rules_changed=True, settings_changed=False)
+    return (
+        match if rules == match.rules else match.but(rules=rules).with_setup(rules_changed=True, settings_changed=False)
+    )
 
 
 def set_level(match: Match, level: Level) -> Match:
@@ -80,7 +76,7 @@ def set_level(match: Match, level: Level) -> Match:
     players: list[Player] = []
     for player in match.players:
         players.append(_computer(level, players) if player.level else player)
-    return match.but(players=tuple(players), level=level)
+    return match.but(players=tuple(players)).with_setup(level=level)
 
 
 def unseat(match: Match, which: str = "") -> Match:
@@ -103,16 +99,16 @@ def as_host(match: Match, user_id: int) -> Match:
 
 
 def compare_settings(server: ServerSettings, match: Match) -> Match:
-    differ = (match.rules, match.timer, match.hints) != (server.rules, server.timer, server.hints)
-    return match.but(settings_changed=differ) if match.status is Status.LOBBY else match
+    differ = (match.rules, match.timer.seconds, match.setup.hints) != (server.rules, server.timer, server.hints)
+    return match.with_setup(settings_changed=differ) if match.status is Status.LOBBY else match
 
 
 def take_settings(match: Match, server: ServerSettings) -> Match:
     """Give the lobby the server's present settings. A pace that the host chose stays, unless the rules are locked."""
-    if server.locked or not match.own_pace:
-        match = match.but(timer=server.timer, own_pace=False)
-    match = match.but(rules=server.rules, servers_rules=write_code(server.rules), hints=server.hints)
-    return match.but(settings_changed=False, rules_changed=False)
+    if server.locked or not match.timer.own_pace:
+        match = match.with_timer(seconds=server.timer, own_pace=False)
+    match = match.but(rules=server.rules).with_setup(servers_rules=write_code(server.rules), hints=server.hints)
+    return match.with_setup(settings_changed=False, rules_changed=False)
 
 
 def close(match: Match, user_id: int) -> Match:
@@ -123,26 +119,31 @@ def begin(match: Match, lot: Lot) -> Match:
     """Draw the first player by lot. Whether there are hints is fixed here."""
     first = lot(len(match.players))
     game = new_game(match.rules, [player.level is not None for player in match.players], first)
-    hints = match.hints or (len(match.people) == 1 and not match.traits.shared_seed)
+    hints = match.setup.hints or (len(match.people) == 1 and not match.traits.shared_seed)
     everyone = tuple(range(len(match.players)))
-    return match.but(status=Status.PLAYING, game=game, first=first, hints=hints, invited=(), yet_to_roll=everyone)
+    return (
+        match.but(status=Status.PLAYING, game=game)
+        .with_seating(first=first, invited=(), yet_to_roll=everyone)
+        .with_setup(hints=hints)
+    )
 
 
 def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     """Seat the same computers at `fresh`, and await the other people: nobody is put in a game unasked."""
-    fresh = fresh.but(series_id=ended.series_id or ended.id)
+    fresh = fresh.with_setup(series_id=ended.setup.series_id or ended.id)
     for player in ended.players:
         if player.level:
-            fresh = add_computer(fresh.but(level=player.level), player.level)
+            fresh = add_computer(fresh.with_setup(level=player.level), player.level)
     for seat in _guests(ended):
         fresh = add_guest(fresh, ended.players[seat].name)
     others = (player.user_id for player in ended.players)
     invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
-    has_new_rules = ended.servers_rules not in ("", fresh.servers_rules) and fresh.servers_rules != write_code(
-        fresh.rules
-    )
+    has_new_rules = ended.setup.servers_rules not in (
+        "",
+        fresh.setup.servers_rules,
+    ) and fresh.setup.servers_rules != write_code(fresh.rules)
     if invited or has_new_rules:  # The lobby offers the new rules before anyone plays on under the old.
-        return fresh.but(invited=invited, settings_changed=has_new_rules)
+        return fresh.with_seating(invited=invited).with_setup(settings_changed=has_new_rules)
     return begin(fresh, lot)
 
 

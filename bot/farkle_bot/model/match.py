@@ -1,26 +1,22 @@
 """A game in its setting: who sits at it, where it is shown and when it is due."""
 
-from collections.abc import Callable, Iterable
-from enum import Enum, IntFlag, StrEnum, auto
-from typing import NamedTuple
+from collections.abc import Callable
+from enum import Enum, StrEnum, auto
+from typing import Any, NamedTuple, Self
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Move
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model.messages import Messages
-from farkle_bot.model.recap import Recap
+from farkle_bot.model.location import Location, private_claim
+from farkle_bot.model.match_parts import DiceSource, Highlights, Pause, Seating, Setup, Timer
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import ENGLISH
-from farkle_bot.model.story import Story
 from farkle_bot.model.value import Value
 
 ANONYMOUS = "Anonymous"
 """The name of a person who has erased their data."""
 STAND_IN = Level.MEDIUM
-NO_SERVER = 0
-"""The server id under which games in DMs, and in servers without the bot, are stored."""
 
 
 class Kind(StrEnum):
@@ -31,34 +27,20 @@ class Kind(StrEnum):
     SPRINT = "sprint"
 
 
-class Reach(StrEnum):
-    """What the bot can do where a game is played."""
-
-    CHANNEL = "channel"
-    TOKENS = "tokens"
-    """It can only answer."""
-    PRIVATE = "private"
-    """It can only answer, and Discord shows its answers to nobody else."""
-
-
 class Traits(NamedTuple):
     """How a kind of game differs from the usual. Code asks for a trait, never for a kind."""
 
-    private: bool = False
-    """Only its player sees it."""
-    by_token: bool = False
-    """Only the token of a recent interaction can draw it."""
     holds_channel: bool = True
     ranked: bool = True
     shared_seed: bool = False
-    """Others play the same dice until `Match.sealed_until`."""
+    """Others play the same dice until `DiceSource.sealed_until`."""
     in_bracket: bool = False
     """A tournament waits for its winner, so it has no vote to stop and no rematch."""
     one_phone: bool = False
     """One person plays their guests' turns too."""
 
 
-_RUN = Traits(private=True, by_token=True, holds_channel=False, ranked=False, shared_seed=True)
+_RUN = Traits(holds_channel=False, ranked=False, shared_seed=True)
 TRAITS = {
     Kind.GAME: Traits(),
     Kind.TOURNAMENT: Traits(in_bracket=True),
@@ -66,16 +48,6 @@ TRAITS = {
     Kind.DAILY: _RUN,
     Kind.SPRINT: _RUN._replace(in_bracket=True),
 }
-_TRAITS_WITHIN = {
-    Reach.CHANNEL: TRAITS,
-    Reach.TOKENS: {kind: traits._replace(by_token=True) for kind, traits in TRAITS.items()},
-    Reach.PRIVATE: {kind: traits._replace(by_token=True, private=True) for kind, traits in TRAITS.items()},
-}
-
-
-def private_claim(channel_id: int, user_id: int) -> int:
-    """A game that nobody else sees holds this in place of its channel, whose id it can never be."""
-    return -(channel_id ^ user_id)
 
 
 class Status(StrEnum):
@@ -108,14 +80,6 @@ class Caveat(Enum):
     ESTIMATE = auto()
 
 
-class Mark(IntFlag):
-    """What a person brings to the table."""
-
-    CHAMPION = 1
-    STREAK = 2
-    NEWCOMER = 4
-
-
 class Player(Value, frozen=True):
     """A person, a guest or, with `level`, a computer. `name` is raw text: escape it before showing it."""
 
@@ -126,124 +90,64 @@ class Player(Value, frozen=True):
     username: str = ""
 
 
-class Award(Value, frozen=True, omit_defaults=True):
-    """What a result brought a seat. A `rating` with no `change` stayed, because of too many rematches."""
-
-    seat: int
-    rating: int | None = None
-    change: int | None = None
-    feats: int = 0
-    text: str = ""
-    """The first release stored an award's words in place of the above."""
-
-
 class Match(Value, frozen=True, kw_only=True):
+    """A game with its players and its setting. A lobby is a match that has no game yet."""
+
     id: int = 0
-    guild_id: int
-    channel_id: int
+    revision: int = 0
     kind: Kind = Kind.GAME
-    reach: Reach = Reach.CHANNEL
-    visited_id: int = 0
-    """The server without the bot in which it is played."""
     tournament_id: int = 0
-    """Of the sprint that it is a run of."""
-    language: str = ENGLISH
+    """The sprint in which this is a run, if it is one."""
     status: Status = Status.LOBBY
     reason: Reason | None = None
-    revision: int = 0
 
     rules: Rules
-    seed: bytes
-    anchor: int | None = None
-    """The id of the message that first showed the seed's hash. No die is thrown without it."""
-    sealed_until: float | None = None
-    timer: int = 0
-    own_pace: bool = False
-    """The timer is the host's choice, not the server's."""
-    hints: bool = False
-
     players: tuple[Player, ...] = ()
-    marks: tuple[int, ...] = ()
-    """Each seat's, as they were when the seats last changed."""
-    level: Level = Level.MEDIUM
-    """Of the lobby's computers."""
-    settings_changed: bool = False
-    """True if the server's settings have changed since this lobby opened, or since the game that it repeats."""
-    servers_rules: str = ""
-    """The code of the rules that the server had when this match was opened."""
-    invited: tuple[int, ...] = ()
-    """Users awaited in a lobby, which begins once all have joined; or who ask for a seat at a running game."""
-    by_invitation: bool = False
-    """The host named them, so this is no rematch."""
-    rules_changed: bool = False
-    """By the host, in the lobby."""
-    series_id: int = 0
-    """In a rematch, the id of the game that began this run of rematches."""
-
-    first: int = 0
     game: Game | None = None
     thrown: bool = False
-    yet_to_roll: tuple[int, ...] = ()
-    """Not among these seats: one that resigned on seeing others' dice, which is a loss like any other."""
-    removed: tuple[int, ...] = ()
-    """The seats that a moderator or an organiser resigned."""
-    late: tuple[int, ...] = ()
-    """The seats that were taken after the game began."""
-    departures: tuple[int, ...] = ()
-    """The seats that have left the game, in the order in which they did."""
-    by_a_judge: bool = False
-    """True for the daily run of a moderator who has ruled on that day's other runs. It is not ranked."""
-    dice_known: bool = False
-    """True if a restore took it back to before dice that its players may have seen. It is not ranked."""
-    away: tuple[int, ...] = ()
-    """The seats that a computer is holding."""
-    stood_in: tuple[int, ...] = ()
-    """The seats for which one has moved."""
-    offered_away_at: str = ""
-    """The position at which a player who is about to be timed out for good was offered that."""
-    story: Story = Story()
-    best_bank: tuple[int, int] | None = None
-    """The seat and the points of the biggest bank, for the weekly news."""
-    worst_farkle: tuple[int, int] | None = None
-    """The seat and the points of the costliest farkle that a person threw, for the weekly news."""
+    """True once any dice have been thrown."""
     selection: tuple[int, ...] = ()
-    """Indexes into the sorted roll."""
-    stop_votes: tuple[int, ...] = ()
-    """The seats that want the game called off."""
-    awards: tuple[Award, ...] = ()
-    recap: Recap | None = None
+    """The dice that the player has tapped, as indexes into the sorted roll."""
+    dice_known: bool = False
+    """True if a restore took the game back to dice that its players may have seen. It is not ranked."""
 
-    messages: Messages = Messages()
-    paused: bool = False
-    """The board cannot be reached, so the clock waits for someone to come back."""
-    stranded: bool = False
-    """True for a knockout's paused game that has lost its thread, and waits to carry on in the tournament's channel."""
-    due: float = 0.0
-    """When the clock next acts on it: see `timing`."""
-    time_kept: float | None = None
-    """What was left for this roll when its player went away."""
-    active_at: float = 0.0
+    setup: Setup = Setup()
+    seating: Seating = Seating()
+    dice: DiceSource
+    timer: Timer = Timer()
+    highlights: Highlights = Highlights()
+    location: Location
+
+    def with_setup(self, **changes: Any) -> Self:
+        return self.but(setup=self.setup.but(**changes))
+
+    def with_seating(self, **changes: Any) -> Self:
+        return self.but(seating=self.seating.but(**changes))
+
+    def with_dice(self, **changes: Any) -> Self:
+        return self.but(dice=self.dice.but(**changes))
+
+    def with_timer(self, **changes: Any) -> Self:
+        return self.but(timer=self.timer.but(**changes))
+
+    def with_highlights(self, **changes: Any) -> Self:
+        return self.but(highlights=self.highlights.but(**changes))
+
+    def with_location(self, **changes: Any) -> Self:
+        return self.but(location=self.location.but(**changes))
 
     @property
     def traits(self) -> Traits:
-        return _TRAITS_WITHIN[self.reach][self.kind]
-
-    @property
-    def server_id(self) -> int:
-        """Of the server that it is in, or 0 in a DM. Its clicks arrive on that server's shard."""
-        return self.guild_id or self.visited_id
-
-    @property
-    def community_id(self) -> int:
-        """Of its server or its DM, each of which has one place in a queue."""
-        return self.server_id or self.channel_id
+        return TRAITS[self.kind]
 
     @property
     def claim(self) -> int | None:
-        """What a new match holds, and no other open one may."""
+        """The channel that this match holds while it is open, so that no other can be opened there."""
         if not self.traits.holds_channel:
             return None
-        return private_claim(self.channel_id, self.players[0].user_id or 0) if self.traits.private else self.channel_id
+        if self.location.is_private:
+            return private_claim(self.location.channel_id, self.players[0].user_id or 0)
+        return self.location.channel_id
 
     @property
     def is_ranked(self) -> bool:
@@ -256,7 +160,7 @@ class Match(Value, frozen=True, kw_only=True):
     @property
     def uncounted(self) -> set[int]:
         """The seats that the leaderboards leave out."""
-        return {*self.no_shows, *self.late}
+        return {*self.no_shows, *self.seating.late}
 
     @property
     def is_uncontested(self) -> bool:
@@ -269,22 +173,22 @@ class Match(Value, frozen=True, kw_only=True):
         """Who won among the seats that count. A late seat can finish first, but takes nobody's win."""
         if self.game is None or self.game.winners is None or self.is_uncontested:
             return []
-        won = self._best_starters(self.game) if self.late and self.is_ranked else self.game.winners
+        won = self._best_starters(self.game) if self.seating.late and self.is_ranked else self.game.winners
         return [seat for seat in won if seat not in self.no_shows]
 
     @property
     def is_decided(self) -> bool:
         """True if late seats alone keep the game going, so that its one other seat has won whatever follows."""
-        return bool(self.game and self.late) and len(self._starters_left) < 2
+        return bool(self.game and self.seating.late) and len(self._starters_left) < 2
 
     @property
     def _starters_left(self) -> list[int]:
-        return [seat for seat in self.game.playing if seat not in self.late] if self.game else []
+        return [seat for seat in self.game.playing if seat not in self.seating.late] if self.game else []
 
     def _best_starters(self, game: Game) -> list[int]:
         """The best of the seats that began the game and stayed. If all left, the last to go had won by then."""
         if not (stayed := self._starters_left):
-            return [seat for seat in self.departures if seat not in self.late][-1:]
+            return [seat for seat in self.seating.departures if seat not in self.seating.late][-1:]
         top = max(game.seats[seat].score for seat in stayed)
         by_the_rules = [seat for seat in stayed if seat in (game.winners or ())]  # All alike can win from behind.
         return by_the_rules or [seat for seat in stayed if game.seats[seat].score == top]
@@ -297,7 +201,7 @@ class Match(Value, frozen=True, kw_only=True):
     def no_shows(self) -> list[int]:
         """The seats that missed their turns, or left, without ever rolling. The game does not count for them."""
         seats = self.game.seats if self.game else ()
-        return [seat for seat in self.yet_to_roll if seats[seat].turns or seats[seat].resigned]
+        return [seat for seat in self.seating.yet_to_roll if seats[seat].turns or seats[seat].resigned]
 
     @property
     def is_open(self) -> bool:
@@ -306,7 +210,11 @@ class Match(Value, frozen=True, kw_only=True):
     @property
     def can_be_shown(self) -> bool:
         """False once the channel is known to be out of reach."""
-        return not self.paused and self.reason not in (Reason.CHANNEL_GONE, Reason.BOT_REMOVED)
+        return not self.timer.paused and self.reason not in (Reason.CHANNEL_GONE, Reason.BOT_REMOVED)
+
+    @property
+    def is_stranded(self) -> bool:
+        return self.timer.paused is Pause.STRANDED
 
     @property
     def position(self) -> str:
@@ -332,11 +240,11 @@ class Match(Value, frozen=True, kw_only=True):
         """The level of the computer that is to move, in its own seat or for someone who is away."""
         if not (self.game and (player := self.player_up)):
             return None
-        return STAND_IN if self.game.current in self.away else player.level
+        return STAND_IN if self.game.current in self.seating.away else player.level
 
     @property
     def takes_late_seats(self) -> bool:
-        is_plain = self.traits._replace(by_token=False) == Traits()
+        is_plain = self.traits == Traits()
         return is_plain and self.status is Status.PLAYING and self.game is not None and self.game.has_room
 
     @property
@@ -347,10 +255,7 @@ class Match(Value, frozen=True, kw_only=True):
     @property
     def has_offered_away(self) -> bool:
         """In this turn."""
-        return self.offered_away_at.partition(".")[0] == self.position.partition(".")[0]
-
-    def has_mark(self, seat: int, mark: Mark) -> bool:
-        return seat < len(self.marks) and bool(self.marks[seat] & mark.value)
+        return self.timer.offered_away_at.partition(".")[0] == self.position.partition(".")[0]
 
     def is_guest(self, seat: int) -> bool:
         return self.traits.one_phone and not (self.players[seat].user_id or self.players[seat].level)
@@ -360,7 +265,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     def is_sealed(self, now: float) -> bool:
         """Whether the seed must still be kept secret."""
-        return self.is_open or now < (self.sealed_until or 0)
+        return self.is_open or now < (self.dice.sealed_until or 0)
 
     def running(self) -> Game:
         if not self.is_open:
@@ -372,7 +277,7 @@ class Match(Value, frozen=True, kw_only=True):
     def playing_seat(self, user_id: int) -> int:
         """This user's seat, if the game is running and they are still in it."""
         self.running()
-        if (seat := self.seat_of(user_id)) in self.removed:
+        if (seat := self.seat_of(user_id)) in self.seating.removed:
             raise Refused(Why.WAS_TAKEN_OUT)
         if seat is None or seat not in self.people:
             raise Refused(Why.NOT_SEATED if seat is None else Why.HAS_LEFT)
@@ -382,16 +287,8 @@ class Match(Value, frozen=True, kw_only=True):
         """Ended with no result; a match that has already ended stays as it is."""
         if not self.is_open:
             return self
-        return self.with_votes(()).without_requests().but(status=Status.CALLED_OFF, reason=reason, selection=())
-
-    def without_requests(self) -> "Match":
-        """Nobody can be given a seat any more, so their cards go."""
-        return self.but(invited=(), messages=self.messages.without_seat_cards())
-
-    def with_votes(self, seats: Iterable[int]) -> "Match":
-        """When the last vote goes, so does its card."""
-        votes = tuple(sorted(seats))
-        return self.but(stop_votes=votes, messages=self.messages if votes else self.messages.with_vote_card(None))
+        ended = self.but(status=Status.CALLED_OFF, reason=reason, selection=())
+        return ended.with_seating(stop_votes=(), invited=())
 
 
 Decided = Match | Move | tuple[Match, Move]

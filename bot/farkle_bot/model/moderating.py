@@ -24,7 +24,7 @@ def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
 
 def take_out(match: Match, seat: int) -> Decided:
     """The rules know only resigning, so the match notes that it was not the player's choice."""
-    return match.but(removed=(*match.removed, seat)), Resign(seat)
+    return match.with_seating(removed=(*match.seating.removed, seat)), Resign(seat)
 
 
 def person_named(match: Match, user_id: int | None) -> Player:
@@ -40,7 +40,7 @@ def void(match: Match, moderator_id: int) -> Match:
     if match.status is not Status.FINISHED:
         raise Refused(Why.ALREADY_VOID if match.status is Status.VOID else Why.NO_RESULT, game=match.id)
     _require_neutral(match, moderator_id)
-    return match.but(status=Status.VOID, awards=())
+    return match.but(status=Status.VOID).with_highlights(awards=())
 
 
 def unvoid(match: Match, moderator_id: int) -> Match:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from farkle_bot.league import brackets
 from farkle_bot.model import knockout
+from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Kind, Match, Player
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.timing import Connection, Moment
 from farkle_bot.model.tournament import Entrant, Phase, Run, Tournament
@@ -34,16 +36,14 @@ def admit(tournament: Tournament, entrant: Entrant) -> Tournament:
 
 def run_for(tournament: Tournament, player: Player, language: str) -> Match:
     return Match(
-        guild_id=tournament.guild_id,
-        channel_id=tournament.channel_id,
         kind=Kind.SPRINT,
         tournament_id=tournament.id,
-        language=language,
         rules=tournament.rules,
-        seed=tournament.seed,
-        anchor=tournament.anchor,
-        sealed_until=tournament.closes_at,
         players=(player,),
+        location=Location(
+            guild_id=tournament.guild_id, channel_id=tournament.channel_id, reach=Reach.PRIVATE, language=language
+        ),
+        dice=DiceSource(seed=tournament.seed, anchor=tournament.anchor, sealed_until=tournament.closes_at),
     )
 
 

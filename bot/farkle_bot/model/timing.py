@@ -47,13 +47,17 @@ class Connection(NamedTuple):
 def is_hurried(match: Match) -> bool:
     """Whether the turn timer runs. It is there for the other people, so a lone person has none."""
     return bool(
-        match.timer and match.player_up and not match.computer_up and not match.paused and len(match.people) > 1
+        match.timer.seconds
+        and match.player_up
+        and not match.computer_up
+        and not match.timer.paused
+        and len(match.people) > 1
     )
 
 
 def time_left(match: Match, now: Moment) -> float:
     """A shared seed closes for everyone at once, so its deadline is the calendar's."""
-    return match.due - (now.calendar if match.traits.shared_seed else now.steady)
+    return match.timer.due - (now.calendar if match.traits.shared_seed else now.steady)
 
 
 def idle_for(match: Match, now: Moment) -> float:
@@ -79,27 +83,33 @@ def gives_way(match: Match, now: Moment, connection: Connection) -> bool:
 
 def started(match: Match, now: Moment) -> Match:
     """The match with its clock set afresh."""
-    return match.but(active_at=now.calendar, due=match.sealed_until or now.steady + (_wait(match) or EXPIRY))
+    return match.with_timer(
+        active_at=now.calendar, due=match.dice.sealed_until or now.steady + (_wait(match) or EXPIRY)
+    )
 
 
 def stamp(old: Match, new: Match, now: Moment) -> Match:
     """Note the activity. It restarts the clock, except that a timed roll keeps its deadline until it is played."""
-    before, after = ((each.position, _wait(each), each.offered_away_at) for each in (old, new))
+    before, after = ((each.position, _wait(each), each.timer.offered_away_at) for each in (old, new))
     if old.game and _wait(new) and before == after:
-        return new.but(active_at=now.calendar)
+        return new.with_timer(active_at=now.calendar)
     new, is_same_roll = started(new, now), old.position == new.position
     if is_same_roll and is_hurried(old) and new.computer_up:  # Away and Back buy no time.
-        return new.but(time_kept=max(0, time_left(old, now) - COMPUTER_PACE))
-    if is_same_roll and is_hurried(new) and old.time_kept is not None:
-        new = new.but(due=now.steady + old.time_kept)
-    return new.but(time_kept=None)
+        return new.with_timer(time_kept=max(0, time_left(old, now) - COMPUTER_PACE))
+    if is_same_roll and is_hurried(new) and old.timer.time_kept is not None:
+        new = new.with_timer(due=now.steady + old.timer.time_kept)
+    return new.with_timer(time_kept=None)
 
 
 def _wait(match: Match) -> float | None:
     if match.status is Status.LOBBY:
         return IDLE
-    if match.computer_up and not match.paused:
+    if match.computer_up and not match.timer.paused:
         return COMPUTER_PACE
     if not is_hurried(match):
         return None
-    return max(AWAY_OFFER, match.timer / 6) if match.offered_away_at == match.position else match.timer
+    return (
+        max(AWAY_OFFER, match.timer.seconds / 6)
+        if match.timer.offered_away_at == match.position
+        else match.timer.seconds
+    )

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
 from farkle_bot.model.settings import ENGLISH
@@ -177,6 +178,12 @@ class Tournament(Value, frozen=True, kw_only=True):
     corrections: int = 0
     """How often a void, or its undoing, has changed the champion since it finished."""
     messages: Messages = Messages()
+
+    @property
+    def location(self) -> Location:
+        return Location(
+            guild_id=self.guild_id, channel_id=self.channel_id, language=self.language, messages=self.messages
+        )
 
     @property
     def is_live(self) -> bool:

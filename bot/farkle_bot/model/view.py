@@ -12,7 +12,8 @@ from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice, keeps
 from farkle_bot.model import timing
-from farkle_bot.model.match import Award, Mark, Match, Status
+from farkle_bot.model.match import Match, Status
+from farkle_bot.model.match_parts import Award, Mark
 from farkle_bot.model.race import Race, race_of
 from farkle_bot.model.recap import Recap
 from farkle_bot.model.story import PastTurn, SeatChange
@@ -122,10 +123,10 @@ class ResultView(NamedTuple):
 
 def board_view(match: Match, now: Moment) -> BoardView:
     game, is_computers_turn = match.running(), match.computer_up is not None
-    turn = turn_view(game, match.selection, match.story.rolls)
+    turn = turn_view(game, match.selection, match.highlights.story.rolls)
     turn = turn.with_nothing_to_press() if is_computers_turn else turn
-    turns_played = game.seat.turns - match.story.turns_missed.get(game.current, 0)
-    is_guided = match.has_mark(game.current, Mark.NEWCOMER) and not is_computers_turn
+    turns_played = game.seat.turns - match.highlights.story.turns_missed.get(game.current, 0)
+    is_guided = match.seating.has_mark(game.current, Mark.NEWCOMER) and not is_computers_turn
     return BoardView(
         game_id=match.id,
         position=match.position,
@@ -133,19 +134,19 @@ def board_view(match: Match, now: Moment) -> BoardView:
         rules=game.rules,
         round=game.seat.turns + 1,
         is_final_round=game.last_turns is not None,
-        race=race_of(game, match.away),
+        race=race_of(game, match.seating.away),
         events=told_events(match),
         turn=turn,
         goes_first=game.turn_number == 1 and not game.turn.roll and len(game.seats) > 1,
         is_computers_turn=is_computers_turn,
         deadline=_deadline(match, now),
         tip=tip_for(turn, turns_played) if is_guided else None,
-        stop_votes=match.stop_votes,
-        seed_hash="" if match.thrown else seed_hash(match.seed),
+        stop_votes=match.seating.stop_votes,
+        seed_hash="" if match.thrown else seed_hash(match.dice.seed),
         dice_known=match.dice_known,
-        offers_hint=match.hints and not is_computers_turn and bool(turn.dice or turn.offers.piggyback),
-        offers_back=bool(match.away),
-        offers_refresh=is_computers_turn and match.traits.by_token,
+        offers_hint=match.setup.hints and not is_computers_turn and bool(turn.dice or turn.offers.piggyback),
+        offers_back=bool(match.seating.away),
+        offers_refresh=is_computers_turn and match.location.by_token,
     )
 
 
@@ -156,7 +157,7 @@ def result_view(match: Match) -> ResultView:
     race = race_of(replace(game, winners=winners or game.winners))
     if match.traits.shared_seed:  # A run that was cut short counts for what it had banked, so it is not struck out.
         race = race._replace(lanes=tuple(lane._replace(is_out=False) for lane in race.lanes))
-    recap = match.recap if match.recap and not match.is_uncontested else Recap()
+    recap = match.highlights.recap if match.highlights.recap and not match.is_uncontested else Recap()
     if not is_alone and winners != game.winners:  # The recap tells how the rules' winner won.
         recap = recap.but(turning_point=None, led_throughout=False)
     places = [lane.seat for lane in race.lanes]
@@ -172,13 +173,15 @@ def result_view(match: Match) -> ResultView:
         events=told_events(match),
         recap=recap,
         tally=tuple(sorted(((seat, wins) for seat, wins in series_wins if wins), key=lambda each: -each[1])),
-        awards=tuple(sorted(match.awards, key=lambda award: places.index(award.seat))),
+        awards=tuple(sorted(match.highlights.awards, key=lambda award: places.index(award.seat))),
     )
 
 
 def has_a_race_to_picture(match: Match) -> bool:
     """A line needs two turns or more, or it would say no more than the score."""
-    return bool(match.recap and match.game and match.thrown and any(seat.turns > 1 for seat in match.game.seats))
+    return bool(
+        match.highlights.recap and match.game and match.thrown and any(seat.turns > 1 for seat in match.game.seats)
+    )
 
 
 def occasion_of(match: Match) -> Occasion:
@@ -189,7 +192,7 @@ def occasion_of(match: Match) -> Occasion:
 
 def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
     """The recent events, oldest first, each with as much detail as it gets."""
-    events = match.story.events
+    events = match.highlights.story.events
     computers_turns = [event for event in events if isinstance(event, PastTurn) and event.by_computer]
 
     def detail(turn: PastTurn) -> Detail:
@@ -206,7 +209,7 @@ def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
     own_points = ended.banked + ended.lost - ended.inherited
     # A final round is off again if the seat that began it has left.
     is_in_final_round = match.is_open and match.running().last_turns is not None
-    is_newcomers = detail is Detail.HEADLINE and match.has_mark(turn.seat, Mark.NEWCOMER)
+    is_newcomers = detail is Detail.HEADLINE and match.seating.has_mark(turn.seat, Mark.NEWCOMER)
     return ToldTurn(
         ended,
         detail,
@@ -234,7 +237,7 @@ def _margin(match: Match, winners: tuple[int, ...]) -> int:
     """A win is measured against the rivals who stayed and for whom the game counts."""
     if match.game is None or len(winners) != 1:
         return 0
-    seats, left_out = match.game.seats, (*winners, *(match.late if match.is_ranked else ()))
+    seats, left_out = match.game.seats, (*winners, *(match.seating.late if match.is_ranked else ()))
     rivals = [seats[seat].score for seat in match.game.playing if seat not in left_out]
     return max(0, seats[winners[0]].score - max(rivals)) if rivals else 0
 
@@ -253,5 +256,5 @@ def _verdict(match: Match) -> Verdict:
 
 def _deadline(match: Match, now: Moment) -> Deadline | None:
     if timing.is_hurried(match):
-        return Deadline(now.on_calendar(match.due), puts_them_out=match.running().seat.timeouts > 0)
-    return Deadline(match.sealed_until, closes_the_run=True) if match.sealed_until else None
+        return Deadline(now.on_calendar(match.timer.due), puts_them_out=match.running().seat.timeouts > 0)
+    return Deadline(match.dice.sealed_until, closes_the_run=True) if match.dice.sealed_until else None

@@ -20,39 +20,34 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
     seat = _voting_seat(match, user_id)
     if not match.thrown or match.traits.one_phone:
         return match.called_off(Reason.AGREED if match.thrown else Reason.UNPLAYED)
-    return Resign(seat) if _voters(match) == {seat} else count(match, {*match.stop_votes, seat})
+    return Resign(seat) if _voters(match) == {seat} else count(match, {*match.seating.stop_votes, seat})
 
 
-def agree(match: Match, user_id: int, card_id: int) -> Match:
-    """Add a vote to those that stand. The card that carries the vote stays, to say so."""
+def agree(match: Match, user_id: int) -> Match:
+    """Add a vote to those that stand."""
     seat = _voting_seat(match, user_id)
-    if not match.stop_votes:
+    if not match.seating.stop_votes:
         raise Refused(Why.VOTE_LAPSED)
-    after = count(match, {*match.stop_votes, seat})
+    after = count(match, {*match.seating.stop_votes, seat})
     if after == match:
         raise Refused(Why.ALREADY_VOTED)
-    return after.but(messages=after.messages.tidied(card_id))
+    return after
 
 
 def count(match: Match, votes: set[int]) -> Match:
     """The match with those of `votes` that still have a say; called off if they are everyone's."""
     votes = set() if match.is_decided else votes & _voters(match)  # An earlier vote must not undo its voter's win.
-    return match.called_off(Reason.AGREED) if votes and votes == _voters(match) else match.with_votes(votes)
-
-
-def with_card(match: Match, card_id: int) -> Match:
-    """Note a vote's card, which may have lapsed while it was being posted. One that says it passed stays."""
-    if match.reason is Reason.AGREED:
-        return match
-    return match.but(messages=match.messages.with_vote_card(card_id)).with_votes(match.stop_votes)
+    if votes and votes == _voters(match):
+        return match.called_off(Reason.AGREED)
+    return match.with_seating(stop_votes=tuple(sorted(votes)))
 
 
 def _voters(match: Match) -> set[int]:
     """A late seat has nothing at stake, and could be let in only to undo someone's loss."""
-    return set(match.people).difference(match.late)
+    return set(match.people).difference(match.seating.late)
 
 
 def _voting_seat(match: Match, user_id: int) -> int:
-    if (seat := match.playing_seat(user_id)) in match.late:
+    if (seat := match.playing_seat(user_id)) in match.seating.late:
         raise Refused(Why.NO_VOTE)
     return seat

@@ -45,12 +45,12 @@ class Alarms:
         match = table.match
         if match.tournament_id:  # A sprint ends its own runs, since it may be owed time.
             return
-        if (alarm := self._set.get(match.id)) and not (match.is_open and alarm[0] == match.due):
+        if (alarm := self._set.get(match.id)) and not (match.is_open and alarm[0] == match.timer.due):
             del self._set[match.id]
             if alarm[1] is not asyncio.current_task():
                 alarm[1].cancel()
         if match.id not in self._set and match.is_open and self._time_left(table) <= timing.HORIZON:
-            self._set[match.id] = alarm = (match.due, self._background.start(self._wake(table)))
+            self._set[match.id] = alarm = (match.timer.due, self._background.start(self._wake(table)))
             alarm[1].add_done_callback(lambda _: self._set.get(match.id) is alarm and self._set.pop(match.id))
 
     def _time_left(self, table: Table) -> float:
@@ -71,14 +71,14 @@ class Alarms:
 
         async def change(decide: Decision) -> None:
             # Saving may show that an erasure has passed the turn on, and the next player's time is not up.
-            await table.change(lambda now: decide(now) if now.is_open and now.due == match.due else now)
+            await table.change(lambda now: decide(now) if now.is_open and now.timer.due == match.timer.due else now)
 
         try:
-            if match.paused or match.traits.shared_seed:
+            if match.timer.paused or match.traits.shared_seed:
                 await change(actions.abandon)
             elif not self._screen.can_reach(table):
                 await change(actions.out_of_sight)
-            elif match.anchor is None and match.game:
+            elif match.dice.anchor is None and match.game:
                 self._screen.show(table)
                 return False
             elif match.computer_up:
@@ -96,4 +96,4 @@ class Alarms:
 
     def _excused_until(self, table: Table) -> float:
         playable_since = max(self._screen.visible_since(table), table.refused_at)
-        return timing.excused_until(table.match, self._clock.connection(table.match.server_id), playable_since)
+        return timing.excused_until(table.match, self._clock.connection(table.match.location.server_id), playable_since)

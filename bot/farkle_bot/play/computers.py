@@ -35,8 +35,8 @@ class Computers:
         def work_out(match: Match) -> Change:
             if not match.is_open or match.position != seen.position:  # An erasure by another process does not.
                 return match, ()
-            stood_in = {*match.stood_in, *{seat}.intersection(match.away)}
-            return reduce(actions.advance, steps, match).but(stood_in=tuple(sorted(stood_in))), steps
+            stood_in = {*match.seating.stood_in, *{seat}.intersection(match.seating.away)}
+            return reduce(actions.advance, steps, match).with_seating(stood_in=tuple(sorted(stood_in))), steps
 
         await table.save(work_out)
 
@@ -46,11 +46,11 @@ class Computers:
         if match.is_open and match.thrown and not has_perfect:
             return
         has_rivals = len(match.players) > 1 or not match.game
-        will_hint = has_rivals and (match.hints or len(match.players) > len(match.people) == 1)
+        will_hint = has_rivals and (match.setup.hints or len(match.players) > len(match.people) == 1)
         if not (match.is_open and (has_perfect or will_hint)):
             self._solutions.forget(match.id)
         elif not self._solutions.is_ready(match.rules):
-            self._solutions.want(match.rules, match.community_id, match.id)
+            self._solutions.want(match.rules, match.location.community_id, match.id)
 
     def caveat(self, level: Level, game: Game) -> Caveat | None:
         if level is not Level.PERFECT:
@@ -63,7 +63,9 @@ class Computers:
         game = match.running()
         level = match.computer_up or Level.MEDIUM
         solved = (
-            await self._solutions.get(match.rules, match.community_id, match.id) if level is Level.PERFECT else None
+            await self._solutions.get(match.rules, match.location.community_id, match.id)
+            if level is Level.PERFECT
+            else None
         )
-        async with self._turns.of(match.community_id):
+        async with self._turns.of(match.location.community_id):
             return await asyncio.to_thread(lambda: choose(level, game, self._chance.whim, unpacked(solved)))

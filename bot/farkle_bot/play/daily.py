@@ -13,7 +13,9 @@ from farkle_bot.engine.moves import Event, TurnEnded
 from farkle_bot.engine.turns import apply
 from farkle_bot.model import actions, lobby, timing
 from farkle_bot.model.daily import PAGE, TURNS, Day, Standing, Streak, next_day, streak
+from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Kind, Match, Player
+from farkle_bot.model.match_parts import DiceSource, Setup
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
@@ -54,15 +56,12 @@ class Challenge:
     ) -> Table:
         """Start the player's run, or find the one they have. `message_id` has shown them the seed's hash."""
         draft = Match(
-            guild_id=day.guild_id,
-            channel_id=channel_id,
             kind=Kind.DAILY,
-            language=language,
             rules=day.rules,
-            seed=day.seed,
-            sealed_until=day.closes_at,
             players=(player,),
-            by_a_judge=by_a_judge,
+            location=Location(guild_id=day.guild_id, channel_id=channel_id, reach=Reach.PRIVATE, language=language),
+            dice=DiceSource(seed=day.seed, sealed_until=day.closes_at),
+            setup=Setup(by_a_judge=by_a_judge),
         )
         match = timing.started(lobby.begin(draft, self.chance.first_seat), self.clock.moment())
         return await self.tables.get(await self.db.write(_enter, day, match, message_id))
@@ -126,7 +125,7 @@ def _enter(db: Connection, day: Day, match: Match, message_id: int) -> int:
     if (game_id := daily.run_of(db, day, user_id)) is None:
         if daily.has_lost_run(db, day, user_id):
             raise Refused(Why.RUN_WAS_LOST)
-        game_id = games.insert(db, match.but(anchor=daily.fix_anchor(db, day, message_id))).id
+        game_id = games.insert(db, match.with_dice(anchor=daily.fix_anchor(db, day, message_id))).id
         daily.add_run(db, day, user_id, game_id)
     return game_id
 

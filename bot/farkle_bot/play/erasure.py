@@ -70,7 +70,7 @@ class Eraser:
 
 def open_parts(db: Connection, user_id: int) -> list[OpenPart]:
     """What erasing would take this person out of."""
-    parts = [OpenPart(_part_in(match), match.channel_id) for match in _seated_at(db, user_id)]
+    parts = [OpenPart(_part_in(match), match.location.channel_id) for match in _seated_at(db, user_id)]
     for tournament in tournaments.live_for(db, user_id):
         if tournament.number_of(user_id) in tournament.contenders:
             parts.append(OpenPart(Part.ENTRANT, tournament.channel_id))

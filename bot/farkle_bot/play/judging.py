@@ -68,12 +68,12 @@ class Judging:
         match, db, moderator_id = table.match, self.db, moderator.user_id or 0
         decide(match)  # A ruling that is refused anyway must not cost the moderator their place.
         if any(player.user_id is None and player.name == ANONYMOUS for player in match.players):
-            await self._require_not_erased(match.guild_id, moderator_id)
+            await self._require_not_erased(match.location.guild_id, moderator_id)
         if tournament := await db.read(tournaments.of_game, match):
             await self.require_no_stake(tournament, moderator_id, can_cost_a_title=can_cost_a_title)
             await self._bar_from_tournament(tournament, moderator)
-        elif on := await db.read(daily.date_of, match.guild_id, match.id):
-            await self._give_up_ranked_run(await self.daily.day(match.guild_id, on), moderator, match)
+        elif on := await db.read(daily.date_of, match.location.guild_id, match.id):
+            await self._give_up_ranked_run(await self.daily.day(match.location.guild_id, on), moderator, match)
         ruled = await table.change(decide)
         if tournament:
             self.tournaments.announce(await db.read(tournaments.load, tournament.id))
@@ -94,8 +94,10 @@ class Judging:
             raise Refused(Why.OWN_DAY)
         own = await self.daily.run_of(day, moderator.user_id or 0)
         if own is None and day.is_open(self.clock.now()):
-            own = await self.daily.begin(day, moderator, run.channel_id, day.anchor or 0, run.language, by_a_judge=True)
-        if own and not own.match.by_a_judge:
+            own = await self.daily.begin(
+                day, moderator, run.location.channel_id, day.anchor or 0, run.location.language, by_a_judge=True
+            )
+        if own and not own.match.setup.by_a_judge:
             raise Refused(Why.OWN_DAY)
 
     async def _require_no_rival(self, guild_id: int, moderator: Player, user_id: int) -> None:
@@ -107,7 +109,7 @@ class Judging:
         for tournament in await db.read(tournaments.live_in_server, guild_id):
             if tournament.is_played_by(user_id):
                 knockout.require_neutral(tournament, moderator_id)
-        open_games = [match for match in await db.read(games.open_for, user_id) if match.guild_id == guild_id]
+        open_games = [match for match in await db.read(games.open_for, user_id) if match.location.guild_id == guild_id]
         if any(match.game and match.seat_of(moderator_id) is not None for match in open_games):
             raise Refused(Why.OWN_GAME)
         day = await db.read(daily.latest_day, guild_id, now := self.clock.now())

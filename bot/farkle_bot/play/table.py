@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from farkle_bot.engine.log import Step
 from farkle_bot.engine.moves import Bank, Move
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model import actions, timing
+from farkle_bot.model import actions, cards, timing
 from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player, Reason, Status
 from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
@@ -32,7 +32,7 @@ class Table:
         self.changed_at = clock.steady()
         self.refused_at = 0.0
         """When the database last would not take a change."""
-        self.is_shown = match.anchor is not None
+        self.is_shown = match.dice.anchor is not None
         """Whether the roll on the table has reached people's screens."""
         self._db = db
         self._clock = clock
@@ -78,9 +78,9 @@ class Table:
         return await self.save(lambda match: (decide(match), ()), quietly=True)
 
     def throw(self, match: Match, move: Move) -> Step:
-        if match.anchor is None:  # Only moves without dice can be made before a board is up.
+        if match.dice.anchor is None:  # Only moves without dice can be made before a board is up.
             return Step(move)
-        return Step(move, self._chance.throw(match.seed, match.anchor, match.running(), move))
+        return Step(move, self._chance.throw(match.dice.seed, match.dice.anchor, match.running(), move))
 
     async def save(self, work_out: Callable[[Match], Change], *, quietly: bool = False) -> Match:
         async with self._lock:
@@ -105,8 +105,8 @@ class Table:
         if new == old:
             return
         # A power cut may take a toggle or a message's id, which spares most syncs. It takes nothing else.
-        synced = new.but(selection=old.selection, messages=old.messages) != old
-        new = new.but(active_at=now.calendar) if quietly else timing.stamp(old, new, now)
+        synced = new.but(selection=old.selection).with_location(messages=old.location.messages) != old
+        new = new.with_timer(active_at=now.calendar) if quietly else timing.stamp(old, new, now)
         try:
             self.match = await self._db.submit(lambda db: commit(db, old, new, steps), synced=synced)
         except StorageTrouble:
@@ -134,14 +134,16 @@ class Table:
 
 def commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
     """One transaction: the moves, the state after them and, at the end, the leaderboards and the recap."""
-    saved = games.update(db, old, new)
+    saved = games.update(db, old, cards.without_lapsed(new))
     for step in steps:
         games.append_step(db, old.id, step)
     if Status.VOID in (old.status, new.status) and old.status is not new.status:
         tournaments.take_in_ruling(db, saved)
         editions.take_in_ruling(db, saved)
     if new.status is Status.FINISHED and old.status is not Status.FINISHED:
-        return games.update(db, saved, saved.but(awards=results.record(db, saved), recap=recaps.of(db, saved)))
+        return games.update(
+            db, saved, saved.with_highlights(awards=results.record(db, saved), recap=recaps.of(db, saved))
+        )
     if new.status is Status.VOID and old.status is Status.FINISHED:
         results.strike(db, saved)
     return saved

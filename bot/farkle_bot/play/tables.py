@@ -55,7 +55,7 @@ class Tables:
         """A game that is not `guild_id`'s is as good as missing."""
         table = self.loaded.get(game_id)
         match = table.match if table else await self.db.read(_load, game_id)
-        if match is None or guild_id not in (None, match.guild_id):
+        if match is None or guild_id not in (None, match.location.guild_id):
             raise Refused(Why.NO_SUCH_GAME, game=game_id)
         return table or self._table_for(match)
 
@@ -81,7 +81,9 @@ class Tables:
 
         def gives_way(match: Match) -> bool:
             own = any(match.players[seat].user_id == starter_id for seat in match.people)
-            return not own and timing.gives_way(match, self.clock.moment(), self.clock.connection(match.server_id))
+            return not own and timing.gives_way(
+                match, self.clock.moment(), self.clock.connection(match.location.server_id)
+            )
 
         if (table := await self.find(channel_id)) is None:
             return True
@@ -93,7 +95,7 @@ class Tables:
     async def reload_those_of(self, user_id: int) -> None:
         """Take in an erasure at once. Other processes do so at their next sweep."""
         for table in list(self.loaded.values()):
-            if user_id in table.match.invited or table.match.seat_of(user_id) is not None:
+            if user_id in table.match.seating.invited or table.match.seat_of(user_id) is not None:
                 await table.reload()
         await self._show_changed()
 

@@ -15,8 +15,10 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from farkle_bot.engine.moves import Resign
-from farkle_bot.model import actions, knockout, lobby, moderating, schedule, sprint, timing
+from farkle_bot.model import actions, channels, knockout, lobby, moderating, schedule, sprint, timing
+from farkle_bot.model.location import Location
 from farkle_bot.model.match import Decided, Kind, Match, Player, Reason
+from farkle_bot.model.match_parts import DiceSource, Timer
 from farkle_bot.model.refusals import Refused
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import Cause, Entrant, Notice, Pairing, Phase, Place, Tournament
@@ -66,8 +68,8 @@ class Tournaments:
         """Any game's end may decide a table, or free a channel that one is waiting for, as a stranded game is."""
         if not match.is_open and match.tournament_id:
             self._nudge(match.tournament_id)
-        if (not match.is_open or match.stranded) and match.traits.holds_channel:
-            self.background.start(self._nudge_server(match.guild_id))
+        if (not match.is_open or match.is_stranded) and match.traits.holds_channel:
+            self.background.start(self._nudge_server(match.location.guild_id))
 
     async def change(self, tournament_id: int, decide: Callable[[Tournament], Tournament]) -> Tournament:
         return self.announce(await self.db.write(tournaments.change, tournament_id, decide))
@@ -165,7 +167,7 @@ class Tournaments:
     async def _show_time_given_back(self, tournament: Tournament) -> None:
         """A sprint's new closing time is written to its runs in the database alone."""
         for run in tournament.runs:
-            if (table := self.tables.loaded.get(run.game_id)) and table.match.sealed_until != tournament.closes_at:
+            if (table := self.tables.loaded.get(run.game_id)) and table.match.dice.sealed_until != tournament.closes_at:
                 await table.reload()
 
     async def _seat(self, tournament: Tournament, place: Place) -> Tournament:
@@ -178,14 +180,12 @@ class Tournaments:
             return tournament
         entrants = (tournament.entrants[number] for number in pairing.players)
         draft = Match(
-            guild_id=tournament.guild_id,
-            channel_id=channel_id,
             kind=Kind.TOURNAMENT,
-            language=tournament.language,
             rules=tournament.rules,
-            seed=self.chance.seed(),
-            timer=tournament.timer,
             players=tuple(Player(each.user_id, each.name, username=each.username) for each in entrants),
+            location=Location(guild_id=tournament.guild_id, channel_id=channel_id, language=tournament.language),
+            dice=DiceSource(seed=self.chance.seed()),
+            timer=Timer(seconds=tournament.timer),
         )
         match = timing.started(lobby.begin(draft, self.chance.first_seat), self.clock.moment())
         return await self.db.write(_open_game, tournament.id, place, pairing, match)
@@ -204,19 +204,19 @@ class Tournaments:
                 await table.change(partial(_resign, seat, number in tournament.removed))
         if pairing.thread_id:
             await table.change(self._give_up_if_unreachable)
-            if table.match.stranded:
+            if table.match.is_stranded:
                 await self._move_to_channel(tournament, table)
                 return
         if not pairing.called and table.match.is_open:
             self._errand(self._call, tournament, place)
-        elif table.match.messages.board_id is None:
+        elif table.match.location.messages.board_id is None:
             self.tables.announce(table)
 
     async def _move_to_channel(self, tournament: Tournament, table: Table) -> None:
         """The next pass notes the move in the bracket, and calls the players."""
         if await self.tables.clear_channel(tournament.channel_id):
             with suppress(games.ChannelTaken):
-                await table.change(lambda match: actions.move_if_stranded(match, tournament.channel_id))
+                await table.change(lambda match: channels.move_if_stranded(match, tournament.channel_id))
                 self._nudge(tournament.id)
 
     async def _call_off_games(self, tournament: Tournament) -> None:
@@ -227,8 +227,10 @@ class Tournaments:
 
     def _give_up_if_unreachable(self, match: Match) -> Match:
         """A paused game would wait a week, and the whole bracket with it."""
-        too_long = match.paused and timing.idle_for(match, self.clock.moment()) >= max(timing.IDLE, match.timer)
-        return actions.lose_channel(match, match.channel_id) if too_long else match
+        too_long = match.timer.paused and timing.idle_for(match, self.clock.moment()) >= max(
+            timing.IDLE, match.timer.seconds
+        )
+        return channels.lose(match, match.location.channel_id) if too_long else match
 
     def _errand(self, work: Callable[..., Awaitable[None]], tournament: Tournament, *more: Hashable) -> None:
         """Start `work` on the tournament as it then stands, unless that is under way."""
@@ -317,7 +319,7 @@ def _open_game(db: Connection, tournament_id: int, place: Place, pairing: Pairin
     def seat(tournament: Tournament) -> Tournament:
         all_here = len(tournament.present(pairing.players)) == len(pairing.players)
         wanted = tournament.phase is Phase.PLAYING and tournament.pairing(place).is_waiting and all_here
-        if not wanted or games.open_in(db, match.channel_id):
+        if not wanted or games.open_in(db, match.location.channel_id):
             return tournament
         return tournament.with_pairing(place, pairing.but(game_id=games.insert(db, match).id))
 

@@ -79,7 +79,7 @@ def ranking(db: Connection, day: Day) -> list[Run]:
         FROM daily_runs AS runs JOIN games ON id = runs.game_id JOIN seats ON seats.game_id = id
         LEFT JOIN people ON (people.guild_id, people.user_id) = (runs.guild_id, runs.user_id)
         WHERE (runs.guild_id, day) = (?, ?) AND status NOT IN ('playing', 'void') AND {_TURNS_TAKEN} > 0
-        AND off_boards IS NOT 1 AND json_extract(state, '$.by_a_judge') IS NOT 1
+        AND off_boards IS NOT 1 AND json_extract(state, '$.setup.by_a_judge') IS NOT 1
         AND json_extract(state, '$.dice_known') IS NOT 1
         ORDER BY place, ended_at, id""",
         _key(day),

@@ -6,7 +6,7 @@ Deadlines and `alive_at` are in steady time, which only ever grows. The rest is 
 from sqlite3 import Connection
 
 from farkle_bot.model.timing import HORIZON, Moment
-from farkle_bot.store.games import PRIVATE
+from farkle_bot.store.games import IS_RUN
 from farkle_bot.store.shards import MINDED, Shards
 
 # Heartbeats of any layout of shards count, because a host may change the layout between two runs.
@@ -51,7 +51,7 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
             SELECT game_id, guild_id, active_at, due FROM open_games WHERE channel_id IS NOT NULL
             UNION ALL
             SELECT id, guild_id, ended_at, NULL FROM games
-            WHERE NOT {PRIVATE} AND ended_at >= {_OWN_DRAWN} - {_IN_FLIGHT}
+            WHERE NOT {IS_RUN} AND ended_at >= {_OWN_DRAWN} - {_IN_FLIGHT}
         ) WHERE {MINDED}
         AND (due <= :steady + {_SOON} OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
         ORDER BY active_at DESC""",

@@ -35,7 +35,7 @@ def take_in_ruling(db: Connection, match: Match) -> None:
         # One day allows for the time zone, and another for a daily run that was closed after its midnight.
         "SELECT day FROM editions WHERE guild_id = ?"
         " AND day >= (SELECT date(ended_at, 'unixepoch', '-2 days') FROM games WHERE id = ?)",
-        (match.guild_id, match.id),
+        (match.location.guild_id, match.id),
     )
     for (day,) in rows.fetchall():
-        agenda.add(db, match.guild_id, Duty.CORRECTION, date.fromisoformat(day).toordinal())
+        agenda.add(db, match.location.guild_id, Duty.CORRECTION, date.fromisoformat(day).toordinal())

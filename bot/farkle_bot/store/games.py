@@ -8,15 +8,15 @@ import msgspec
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
-from farkle_bot.model.match import ANONYMOUS, NO_SERVER, TRAITS, Match, Player, Reach, Status
-from farkle_bot.model.messages import Messages
+from farkle_bot.model.location import NO_SERVER, Reach
+from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Status
 from farkle_bot.model.standings import Sample
 from farkle_bot.store import marks, people
 from farkle_bot.store.shards import MINDED, Shards
 
 MAX_ID = 2**63 - 1
 _AWAITING = """SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id
-    WHERE :user IN (SELECT value FROM json_each(state, '$.invited'))"""
+    WHERE :user IN (SELECT value FROM json_each(state, '$.seating.invited'))"""
 # A game that only visits a server is filed under it among the open ones, for its shard, but is not that server's.
 _OPEN_IN_SERVER = """SELECT id FROM open_games CROSS JOIN games ON id = game_id
     WHERE open_games.guild_id = :guild AND games.guild_id = :guild"""
@@ -29,7 +29,7 @@ def _kind_is(trait: str) -> str:
     return f"kind IN ({kinds})"
 
 
-RANKED, PRIVATE = _kind_is("ranked"), _kind_is("private")
+RANKED, IS_RUN = _kind_is("ranked"), _kind_is("shared_seed")
 """SQL conditions on a `kind` column."""
 
 
@@ -49,19 +49,28 @@ def insert(db: Connection, match: Match) -> Match:
     if (claim := match.claim) is not None and (running := open_in(db, claim)) is not None:
         raise ChannelTaken(running)
     known = "SELECT 1 FROM seats WHERE user_id = ?"  # Someone may have been erased since they were invited.
-    if not match.by_invitation:
-        match = match.but(invited=tuple(user for user in match.invited if db.execute(known, (user,)).fetchone()))
-    match = match.but(marks=marks.of(db, match))
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (match.guild_id,))
+    if not match.setup.by_invitation:
+        match = match.with_seating(
+            invited=tuple(user for user in match.seating.invited if db.execute(known, (user,)).fetchone())
+        )
+    match = match.with_seating(marks=marks.of(db, match))
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (match.location.guild_id,))
     [(game_id,)] = db.execute(
         "INSERT INTO games (guild_id, channel_id, kind, status, revision, state) VALUES (?, ?, ?, ?, ?, ?)"
         " RETURNING id",
-        (match.guild_id, match.channel_id, match.kind.value, match.status.value, match.revision, _state(match)),
+        (
+            match.location.guild_id,
+            match.location.channel_id,
+            match.kind.value,
+            match.status.value,
+            match.revision,
+            _state(match),
+        ),
     )
     match = match.but(id=game_id)
     db.execute(
         "INSERT INTO open_games VALUES (?, ?, ?, ?, ?)",
-        (game_id, match.server_id, claim, match.due, match.active_at),
+        (game_id, match.location.server_id, claim, match.timer.due, match.timer.active_at),
     )
     _write_seats(db, match)
     return match
@@ -69,10 +78,10 @@ def insert(db: Connection, match: Match) -> Match:
 
 def update(db: Connection, old: Match, new: Match) -> Match:
     """Store what changed from `old` to `new`, and return `new` with its next revision."""
-    is_reseated, has_moved = new.players != old.players, new.channel_id != old.channel_id
-    if has_moved and (running := open_in(db, new.channel_id)) is not None:
+    is_reseated, has_moved = new.players != old.players, new.location.channel_id != old.location.channel_id
+    if has_moved and (running := open_in(db, new.location.channel_id)) is not None:
         raise ChannelTaken(running)
-    new = new.but(revision=old.revision + 1, marks=marks.of(db, new) if is_reseated else new.marks)
+    new = new.but(revision=old.revision + 1).with_seating(marks=marks.of(db, new) if is_reseated else new.seating.marks)
     written = db.execute(
         "UPDATE games SET state = ?, kind = ?, status = ?, revision = ? WHERE id = ? AND revision = ?",
         (_state(new), new.kind.value, new.status.value, new.revision, old.id, old.revision),
@@ -82,16 +91,19 @@ def update(db: Connection, old: Match, new: Match) -> Match:
     if is_reseated:
         _write_seats(db, new)
     if has_moved:
-        db.execute("UPDATE games SET channel_id = ? WHERE id = ?", (new.channel_id, new.id))
-    if has_moved or new.reach is not old.reach:
+        db.execute("UPDATE games SET channel_id = ? WHERE id = ?", (new.location.channel_id, new.id))
+    if has_moved or new.location.reach is not old.location.reach:
         db.execute("UPDATE open_games SET channel_id = ? WHERE game_id = ?", (new.claim, new.id))
     if old.is_open and not new.is_open:
         db.execute("DELETE FROM open_games WHERE game_id = ?", (new.id,))
-        db.execute("UPDATE games SET ended_at = ? WHERE id = ?", (new.active_at, new.id))
-    elif new.due != old.due:
-        db.execute("UPDATE open_games SET due = ?, active_at = ? WHERE game_id = ?", (new.due, new.active_at, new.id))
-    elif new.active_at != old.active_at:
-        db.execute("UPDATE open_games SET active_at = ? WHERE game_id = ?", (new.active_at, new.id))
+        db.execute("UPDATE games SET ended_at = ? WHERE id = ?", (new.timer.active_at, new.id))
+    elif new.timer.due != old.timer.due:
+        db.execute(
+            "UPDATE open_games SET due = ?, active_at = ? WHERE game_id = ?",
+            (new.timer.due, new.timer.active_at, new.id),
+        )
+    elif new.timer.active_at != old.timer.active_at:
+        db.execute("UPDATE open_games SET active_at = ? WHERE game_id = ?", (new.timer.active_at, new.id))
     return new
 
 
@@ -115,23 +127,23 @@ def load(db: Connection, game_id: int) -> Match | None:
     seats = db.execute(
         "SELECT seats.user_id, seats.name, level, hinted, coalesce(username, '') FROM seats"
         " LEFT JOIN people ON (guild_id, people.user_id) = (?, seats.user_id) WHERE game_id = ? ORDER BY seat",
-        (stored.guild_id, game_id),
+        (stored.location.guild_id, game_id),
     )
     players = tuple(
         Player(user_id, name, level and Level(level), bool(hinted), username)
         for user_id, name, level, hinted, username in seats
     )
-    match = stored.but(id=game_id, players=players, due=row[1], revision=row[2])
-    # The first release kept the messages' ids among the other fields.
-    return match if match.messages.board_id else match.but(messages=msgspec.json.decode(row[0], type=Messages))
+    return stored.but(id=game_id, players=players, revision=row[2]).with_timer(due=row[1])
 
 
 def load_log(db: Connection, match: Match) -> Log:
     """The game's log, for replay. It holds the seed, which is secret while the match is open or sealed."""
     rows = db.execute("SELECT move, dice FROM moves WHERE game_id = ? ORDER BY number", (match.id,))
     steps = tuple(Step(read_move(move), read_dice(dice)) for move, dice in rows)
-    computers = tuple(player.level is not None for seat, player in enumerate(match.players) if seat not in match.late)
-    return Log(match.rules, computers, match.first, match.seed, match.anchor or 0, steps)
+    computers = tuple(
+        player.level is not None for seat, player in enumerate(match.players) if seat not in match.seating.late
+    )
+    return Log(match.rules, computers, match.seating.first, match.dice.seed, match.dice.anchor or 0, steps)
 
 
 def recent_samples(db: Connection, user_id: int, now: float, most: int) -> list[Sample]:
@@ -145,7 +157,10 @@ def recent_samples(db: Connection, user_id: int, now: float, most: int) -> list[
     samples = (
         Sample(match.id, seat, load_log(db, match))
         for match, seat in matches
-        if match and match.thrown and not match.is_sealed(now) and seat not in (*match.stood_in, *match.yet_to_roll)
+        if match
+        and match.thrown
+        and not match.is_sealed(now)
+        and seat not in (*match.seating.stood_in, *match.seating.yet_to_roll)
     )
     return list(islice(samples, most))
 
@@ -181,8 +196,8 @@ def last_ended_in(db: Connection, channel_id: int, user_id: int, with_result: bo
     A void one has a result.
     """
     row = db.execute(
-        f"""SELECT id FROM games WHERE channel_id = ? AND ended_at IS NOT NULL AND NOT {PRIVATE}
-        AND (json_extract(state, '$.reach') IS NOT ? OR id IN (SELECT game_id FROM seats WHERE user_id = ?))
+        f"""SELECT id FROM games WHERE channel_id = ? AND ended_at IS NOT NULL AND NOT {IS_RUN}
+        AND (json_extract(state, '$.location.reach') IS NOT ? OR id IN (SELECT game_id FROM seats WHERE user_id = ?))
         AND iif(?, status != ?, json_type(state, '$.game') = 'object') ORDER BY id DESC LIMIT 1""",
         (channel_id, Reach.PRIVATE.value, user_id, with_result, Status.CALLED_OFF.value),
     ).fetchone()
@@ -202,7 +217,7 @@ def erase_user(db: Connection, user_id: int) -> int:
     """Withdraw the person's invitations and turn their seats anonymous; returns how many seats."""
     awaiting = db.execute(_AWAITING, {"user": user_id}).fetchall()
     for match in filter(None, (load(db, game_id) for (game_id,) in awaiting)):
-        update(db, match, match.but(invited=tuple(user for user in match.invited if user != user_id)))
+        update(db, match, match.with_seating(invited=tuple(user for user in match.seating.invited if user != user_id)))
         note_changed(db, match)
     db.execute(
         "INSERT OR IGNORE INTO changed_games SELECT game_id, guild_id FROM seats JOIN open_games USING (game_id)"
@@ -237,7 +252,7 @@ def delete(db: Connection, game_id: int) -> None:
 
 def note_changed(db: Connection, match: Match) -> None:
     """Tell the process that minds this game that it was changed other than through its table."""
-    db.execute("INSERT OR IGNORE INTO changed_games VALUES (?, ?)", (match.id, match.server_id))
+    db.execute("INSERT OR IGNORE INTO changed_games VALUES (?, ?)", (match.id, match.location.server_id))
 
 
 def has_changed_any(db: Connection, shards: Shards) -> bool:
@@ -253,18 +268,18 @@ def take_changed(db: Connection, shards: Shards) -> list[int]:
 def move_seal(db: Connection, game_ids: list[int], until: float) -> None:
     """Of runs on a shared seed, whose deadline it is too."""
     rows = [(until, game_id) for game_id in game_ids]
-    query = "UPDATE games SET state = json_set(state, '$.sealed_until', ?), revision = revision + 1 WHERE id = ?"
+    query = "UPDATE games SET state = json_set(state, '$.dice.sealed_until', ?), revision = revision + 1 WHERE id = ?"
     db.executemany(query, rows)
     db.executemany("UPDATE open_games SET due = ? WHERE game_id = ?", rows)
 
 
 def _state(match: Match) -> str:
     # Names and user ids stay in their own columns, where they can be erased; `due` is moved by restarts.
-    return _encode(match.but(players=(), due=0.0)).decode()
+    return _encode(match.but(players=()).with_timer(due=0.0)).decode()
 
 
 def _write_seats(db: Connection, match: Match) -> None:
-    people.add(db, match.guild_id, match.players)
+    people.add(db, match.location.guild_id, match.players)
     db.execute("DELETE FROM seats WHERE game_id = ? AND seat >= ?", (match.id, len(match.players)))
     db.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"

@@ -3,14 +3,15 @@
 from datetime import timedelta
 from sqlite3 import Connection
 
-from farkle_bot.model.match import Mark, Match
+from farkle_bot.model.match import Match
+from farkle_bot.model.match_parts import Mark
 from farkle_bot.store import champions, daily
 
 LONG_STREAK_DAYS = 7
 
 
 def of(db: Connection, match: Match) -> tuple[int, ...]:
-    champion = champions.reigning(db, match.guild_id)
+    champion = champions.reigning(db, match.location.guild_id)
 
     def marks(user_id: int) -> Mark:
         earned = {
@@ -28,15 +29,15 @@ def of(db: Connection, match: Match) -> tuple[int, ...]:
 
 def _has_long_streak(db: Connection, match: Match, user_id: int) -> bool:
     """Of daily runs. It lives through the day after its last."""
-    day = daily.latest_day(db, match.guild_id, match.active_at)
+    day = daily.latest_day(db, match.location.guild_id, match.timer.active_at)
     played = daily.days_completed(db, day, user_id, latest=LONG_STREAK_DAYS) if day else []
     if not day or len(played) < LONG_STREAK_DAYS or played[-1] - played[0] >= timedelta(LONG_STREAK_DAYS):
         return False
-    return match.active_at < day.closes_at + timedelta(1 + (played[-1] - day.date).days).total_seconds()
+    return match.timer.active_at < day.closes_at + timedelta(1 + (played[-1] - day.date).days).total_seconds()
 
 
 def _has_played(db: Connection, user_id: int, but_for: int) -> bool:
     query = """SELECT 1 FROM seats CROSS JOIN games ON id = game_id
         WHERE user_id = ? AND id != ? AND json_extract(state, '$.thrown')
-        AND seat NOT IN (SELECT value FROM json_each(state, '$.yet_to_roll'))"""
+        AND seat NOT IN (SELECT value FROM json_each(state, '$.seating.yet_to_roll'))"""
     return db.execute(query, (user_id, but_for)).fetchone() is not None

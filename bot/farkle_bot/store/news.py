@@ -11,7 +11,7 @@ from farkle_bot.model.news import PODIUM, TABLE, Item, News, Title, Week, midnig
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.model.tournament import Format
 from farkle_bot.store import daily, people
-from farkle_bot.store.games import PRIVATE
+from farkle_bot.store.games import IS_RUN
 from farkle_bot.store.league import entries, leaderboards
 
 _IN_SPAN = "games.guild_id = :guild AND games.ended_at >= :start AND games.ended_at < :end AND status = 'finished'"
@@ -26,7 +26,7 @@ _RAN = """FROM daily_runs AS runs CROSS JOIN games ON id = game_id WHERE (runs.g
 _NAMED = """JOIN seats ON (seats.game_id, seats.seat) = (games.id, {seat})
     JOIN people ON (people.guild_id, people.user_id) = (games.guild_id, seats.user_id) AND NOT off_boards
     AND people.user_id NOT IN (SELECT user_id FROM preferences WHERE user_id = people.user_id AND NOT in_news)"""
-_COUNTS = f"({PRIVATE} OR EXISTS (SELECT 1 FROM entries WHERE game_id = games.id))"  # Practice picks its own scoring.
+_COUNTS = f"({IS_RUN} OR EXISTS (SELECT 1 FROM entries WHERE game_id = games.id))"  # Practice picks its own scoring.
 
 
 def of_day(db: Connection, guild_id: int, on: date, time_zone: str, monday: date | None) -> News | None:
@@ -48,7 +48,7 @@ def as_it_stands(db: Connection, guild_id: int, on: date, time_zone: str, monday
     return News(
         date=on,
         language=_language_played_in(db, span) or ENGLISH,
-        games=db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED} AND NOT {PRIVATE}", span).fetchone()[0],
+        games=db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED} AND NOT {IS_RUN}", span).fetchone()[0],
         runs=len(runs),
         sprints=db.execute(f"SELECT count(*) {_SPRINTED}", span).fetchone()[0],
         titles=_titles(db, span),
@@ -78,7 +78,8 @@ def _was_played(db: Connection, span: dict[str, Any]) -> bool:
 def _language_played_in(db: Connection, span: dict[str, Any]) -> str | None:
     """The language of one of the span's games, tournaments or daily runs, or None if it had none."""
     sources = (f"FROM games WHERE {_PLAYED}", _SPRINTED, _RAN, f"FROM tournaments WHERE {_ENDED} AND {_HAS_CHAMPION}")
-    query = " UNION ALL ".join(f"SELECT json_extract(state, '$.language') {source}" for source in sources)
+    language = "coalesce(json_extract(state, '$.location.language'), json_extract(state, '$.language'))"
+    query = " UNION ALL ".join(f"SELECT {language} {source}" for source in sources)
     row = db.execute(f"{query} LIMIT 1", span).fetchone()
     return (row[0] or ENGLISH) if row else None
 
@@ -106,16 +107,16 @@ def _week(db: Connection, span: dict[str, Any], time_zone: str) -> Week | None:
     table = [Item(line.name, line.username, line.wins, line.rank or 0) for line in placed]
     tallied = f"""SELECT people.name, username, best_turn FROM games CROSS JOIN entries ON entries.game_id = games.id
         {_NAMED.format(seat="entries.seat")} WHERE {_IN_SPAN}"""
-    biggest = _top(db, f"{tallied} UNION ALL {_noted('best_bank')} AND {PRIVATE}", span)
+    biggest = _top(db, f"{tallied} UNION ALL {_noted('best_bank')} AND {IS_RUN}", span)
     found = (table, _climbers(db, span), biggest, _top(db, f"{_noted('worst_farkle')} AND {_COUNTS}", span))
     return Week(date.fromisoformat(span["day"]), *found) if any(found) else None
 
 
 def _noted(field: str) -> str:
     """Of a match's field that holds a seat and its points."""
-    named = _NAMED.format(seat=f"json_extract(state, '$.{field}[0]')")
-    is_public = "coalesce(json_extract(state, '$.sealed_until'), 0) <= :end"  # A sprint may run past midnight.
-    return f"""SELECT people.name, username, json_extract(state, '$.{field}[1]') FROM games {named}
+    named = _NAMED.format(seat=f"json_extract(state, '$.highlights.{field}[0]')")
+    is_public = "coalesce(json_extract(state, '$.dice.sealed_until'), 0) <= :end"  # A sprint may run past midnight.
+    return f"""SELECT people.name, username, json_extract(state, '$.highlights.{field}[1]') FROM games {named}
         WHERE {_IN_SPAN} AND {is_public} AND json_extract(state, '$.dice_known') IS NOT 1"""
 
 

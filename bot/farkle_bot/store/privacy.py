@@ -15,7 +15,7 @@ _KNOWN_USERS = """SELECT user_id FROM people UNION SELECT user_id FROM preferenc
     UNION SELECT user_id FROM entrants UNION SELECT organiser_id FROM tournaments
     UNION SELECT user_id FROM members UNION SELECT user_id FROM champions
     UNION SELECT user_id FROM given_roles WHERE tries_left IS NULL
-    UNION SELECT value FROM open_games CROSS JOIN games ON games.id = game_id, json_each(state, '$.invited')"""
+    UNION SELECT value FROM open_games CROSS JOIN games ON games.id = game_id, json_each(state, '$.seating.invited')"""
 _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
 
 

@@ -8,21 +8,23 @@ from farkle_bot.model.recap import Recap, recap_of
 from farkle_bot.store import games
 
 _EARLIER_IN_SERIES = """SELECT id FROM games WHERE channel_id = :channel AND id >= :first AND id < :last
-    AND status = 'finished' AND (id = :first OR json_extract(state, '$.series_id') = :first)"""
+    AND status = 'finished' AND (id = :first OR json_extract(state, '$.setup.series_id') = :first)"""
 
 
 def of(db: Connection, match: Match) -> Recap:
     series = [each for each in (*_earlier_in_series(db, match), match) if not each.is_uncontested]
-    won = (each for each in series if len(each.winners) == 1 and each.winners[0] not in each.stood_in)
+    won = (each for each in series if len(each.winners) == 1 and each.winners[0] not in each.seating.stood_in)
     wins = Counter(_identity(each, each.winners[0]) for each in won)
     series_wins = tuple(wins[_identity(match, seat)] for seat in range(len(match.players)))
     return recap_of(games.load_log(db, match)).but(series_games=len(series), series_wins=series_wins)
 
 
 def _earlier_in_series(db: Connection, match: Match) -> list[Match]:
-    if not match.series_id:
+    if not match.setup.series_id:
         return []
-    rows = db.execute(_EARLIER_IN_SERIES, {"channel": match.channel_id, "first": match.series_id, "last": match.id})
+    rows = db.execute(
+        _EARLIER_IN_SERIES, {"channel": match.location.channel_id, "first": match.setup.series_id, "last": match.id}
+    )
     return [earlier for (game_id,) in rows.fetchall() if (earlier := games.load(db, game_id))]
 
 

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 import msgspec
 
 from farkle_bot.model.agenda import Duty
-from farkle_bot.model.match import NO_SERVER
+from farkle_bot.model.location import NO_SERVER
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
 from farkle_bot.store import agenda

@@ -80,7 +80,7 @@ def of_game(db: Connection, match: Match) -> Tournament | None:
         """SELECT id FROM tournaments WHERE guild_id = ? AND EXISTS (
             SELECT 1 FROM json_tree(state, '$.rounds') WHERE key = 'game_id' AND atom = ?
         ) ORDER BY id DESC LIMIT 1""",
-        (match.guild_id, match.id),
+        (match.location.guild_id, match.id),
     ).fetchone()
     return load(db, row[0]) if row else None
 
@@ -94,12 +94,10 @@ def title_depends_on(db: Connection, tournament: Tournament, user_id: int) -> bo
 
 
 def load(db: Connection, tournament_id: int) -> Tournament:
-    query = (
-        "SELECT state, organiser_id, organiser_name, json_extract(state, '$.message_id') FROM tournaments WHERE id = ?"
-    )
+    query = "SELECT state, organiser_id, organiser_name FROM tournaments WHERE id = ?"
     if not 0 < tournament_id <= MAX_ID or (row := db.execute(query, (tournament_id,)).fetchone()) is None:
         raise Refused(Why.NO_SUCH_TOURNAMENT)
-    state, organiser_id, organiser_name, bracket_id = row  # The first release kept the last outside `messages`.
+    state, organiser_id, organiser_name = row
     stored = msgspec.json.decode(state, type=Tournament)
     entered = db.execute(
         "SELECT entrants.user_id, entrants.name, withdrawn, coalesce(username, '') FROM entrants"
@@ -109,7 +107,6 @@ def load(db: Connection, tournament_id: int) -> Tournament:
     )
     return stored.but(
         id=tournament_id,
-        messages=stored.messages.with_board(bracket_id) if bracket_id else stored.messages,
         organiser=Entrant(organiser_id, organiser_name),
         entrants=tuple(Entrant(user_id, name, bool(out), username) for user_id, name, out, username in entered),
     )

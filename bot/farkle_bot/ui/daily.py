@@ -118,7 +118,7 @@ def _ranking(standing: Standing) -> str:
         shown.append("🚫 " + say("A moderator struck your run."))
     elif standing.run and standing.run.dice_known:
         shown.append(known_dice_note())
-    elif standing.run and standing.run.by_a_judge:
+    elif standing.run and standing.run.setup.by_a_judge:
         shown.append("🛡️ " + say(JUDGES_RUN))
     elif standing.off_boards:
         shown.append("🚫 " + say("A moderator has taken you off this server's boards."))

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from farkle_bot.model.match import Mark, Match, Player
+from farkle_bot.model.match import Match, Player
+from farkle_bot.model.match_parts import Mark
 from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.language import remembered
 from farkle_bot.ui.names import bare, computer_name, escape, nameless, numbered, told_apart
@@ -38,7 +39,7 @@ def _short_names(players: tuple[Player, ...], hides_names: bool, width: int) -> 
 
 def badges(match: Match, seat: int) -> str:
     """What follows a name at the table."""
-    return "".join(badge for mark, badge in _BADGES.items() if match.has_mark(seat, mark))
+    return "".join(badge for mark, badge in _BADGES.items() if match.seating.has_mark(seat, mark))
 
 
 def clipped(names: Sequence[str], width: int = NAME_WIDTH) -> tuple[str, ...]:

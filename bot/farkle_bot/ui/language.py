@@ -96,7 +96,7 @@ def in_its_language(draw: Callable[Concatenate[Subject, P], T]) -> Callable[Conc
 
     @wraps(draw)
     def drawn(subject: Subject, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with speaking(subject.language):
+        with speaking(subject.location.language):
             return draw(subject, *args, **kwargs)
 
     return drawn

@@ -79,8 +79,8 @@ def hash_note(seed_hash: str) -> str:
 
 def board_link(of: Match | Tournament, message_id: int | None = None) -> str:
     """To a board or a bracket, or to another message in its channel."""
-    server = of.server_id if isinstance(of, Match) else of.guild_id
-    parts = filter(None, (server or "@me", of.channel_id, message_id or of.messages.board_id))
+    server = of.location.server_id if isinstance(of, Match) else of.guild_id
+    parts = filter(None, (server or "@me", of.location.channel_id, message_id or of.location.messages.board_id))
     return f"https://discord.com/channels/{'/'.join(map(str, parts))}"
 
 

@@ -7,8 +7,10 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.model import lobby
-from farkle_bot.model.match import ANONYMOUS, Award, Caveat, Kind, Player, Reach, Reason, Status
+from farkle_bot.model import channels, lobby
+from farkle_bot.model.location import Reach
+from farkle_bot.model.match import ANONYMOUS, Caveat, Kind, Player, Reason, Status
+from farkle_bot.model.match_parts import Award
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.recap import Highlight, Recap
 from farkle_bot.model.story import KeptRoll, Movement, PastTurn, SeatChange, Story
@@ -30,6 +32,7 @@ from tests.ui.gallery.props import (
     PEOPLE,
     ROUNDS,
     WORLDLY,
+    changed,
     computers,
     ended,
     match_in,
@@ -40,18 +43,18 @@ from tests.ui.states import BIG_ID, WORDY, signed_up
 
 def lobby_screens(language):
     full, invited = match_in(language, rules_changed=True, settings_changed=True), tuple(range(BIG_ID - 7, BIG_ID))
-    alone = full.but(players=(HOST,), rules=CLASSIC, timer=0)
+    alone = full.but(players=(HOST,), rules=CLASSIC).with_timer(seconds=0)
     states = [
         full,
         alone,
         full.but(players=PEOPLE[:2]),
         computers(language),
         lobby.add_guest(alone, NAMES[1]),
-        lobby.hide(alone),
+        channels.hide(alone),
     ]
     states += [
-        alone.but(invited=invited),
-        alone.but(invited=invited, by_invitation=True),
+        alone.with_seating(invited=invited),
+        alone.with_seating(invited=invited).with_setup(by_invitation=True),
         lobby.add_computer(alone, Level.HARD),
     ]
     yield from (draw(each, LOOK) for each in states)
@@ -83,8 +86,15 @@ def boards(language):
     match, rolled = match_in(language), Turn((1, 1, 1, 1, 5, 5), 1, MANY)
     yield from (playing(match, turn=rolled).but(selection=some) for some in ((), (0,), (0, 1, 2, 3, 4, 5)))
     for kept in (KeptRoll((1, 2), (1,)),), *((KeptRoll((1, 5), (1, 5)),) * times for times in range(1, 5)):
-        yield playing(match, turn=Turn((1, 2), 2, MANY, set_aside=(1, 1, 5, 5))).but(story=Story(rolls=kept))
-    yield playing(match, turn=Turn((1, 2, 2, 2, 5, 5), 1)).but(selection=(1,), hints=True, stop_votes=tuple(range(7)))
+        yield playing(match, turn=Turn((1, 2), 2, MANY, set_aside=(1, 1, 5, 5))).with_highlights(
+            story=Story(rolls=kept)
+        )
+    yield (
+        playing(match, turn=Turn((1, 2, 2, 2, 5, 5), 1))
+        .but(selection=(1,))
+        .with_setup(hints=True)
+        .with_seating(stop_votes=tuple(range(7)))
+    )
     yield playing(match).but(dice_known=True)
     yield ended(playing(match), dice_known=True)
     yield playing(match, Seat(timeouts=1), turn=Turn(offer=Offer(MANY, 5))).but(thrown=False)
@@ -97,21 +107,27 @@ def boards(language):
     yield playing(match.but(rules=EXACT), Seat())
     level = playing(match.but(rules=CLASSIC), turn=Turn((1, 2), 1), last_turns=(0,))
     yield level.but(game=replace(level.game, seats=(Seat(score=MANY - 100), *level.game.seats[1:])))
-    yield playing(match.but(rules=CLASSIC, marks=(7,) * 8)).but(story=Story(longest_story().events[:1]))
+    yield playing(match.but(rules=CLASSIC).with_seating(marks=(7,) * 8)).with_highlights(
+        story=Story(longest_story().events[:1])
+    )
     for left, selection in product((100, 150, 19_000), ((), (0, 1), (0, 1, 2))):
         near = Seat(score=20_000 - left, opened=True)
         yield playing(match.but(rules=EXACT), near, turn=Turn((1, 1, 1, 2, 3), 1)).but(selection=selection)
     for rules in (WORLDLY, replace(WORLDLY, must_roll_hot_dice=False)):
         yield playing(match.but(rules=rules), turn=Turn((2, 2, 2), 2, MANY))
     for kind in (Kind.DAILY, Kind.SPRINT):
-        yield playing(match.but(players=(HOST,), kind=kind, rules=ROUNDS, sealed_until=BIG_ID))
-    yield playing(computers(language), current=7).but(reach=Reach.TOKENS, away=(1,))
-    yield playing(match).but(away=(0,))
-    yield playing(match, last_turns=(0,), turn=rolled).but(story=longest_story(), marks=(7,) * 8, stop_votes=(1, 2))
+        yield playing(changed(match, players=(HOST,), kind=kind, rules=ROUNDS).with_dice(sealed_until=BIG_ID))
+    yield playing(computers(language), current=7).with_location(reach=Reach.TOKENS).with_seating(away=(1,))
+    yield playing(match).with_seating(away=(0,))
+    yield (
+        playing(match, last_turns=(0,), turn=rolled)
+        .with_highlights(story=longest_story())
+        .with_seating(marks=(7,) * 8, stop_votes=(1, 2))
+    )
     for turn in past_turns():
         told = playing(computers(language).but(rules=CLASSIC), last_turns=(0,))
-        yield told.but(story=Story((turn,)), marks=(7,) * 8)
-    yield from newcomers_boards(match.but(rules=CLASSIC, marks=(7,) * 8))
+        yield told.with_highlights(story=Story((turn,))).with_seating(marks=(7,) * 8)
+    yield from newcomers_boards(match.but(rules=CLASSIC).with_seating(marks=(7,) * 8))
 
 
 def newcomers_boards(match):
@@ -119,21 +135,23 @@ def newcomers_boards(match):
     yield from (playing(match, Seat(), turn=turn) for turn in (Turn(), Turn(offer=Offer(MANY, 5)), first_roll))
     yield playing(match, Seat(), turn=Turn((1, 5), 1))
     yield playing(match.but(rules=WORDY), Seat(), turn=first_roll)
-    yield from (playing(match, Seat(), turn=first_roll).but(**more) for more in ({"selection": (0,)}, {"story": kept}))
+    yield from (
+        changed(playing(match, Seat(), turn=first_roll), **more) for more in ({"selection": (0,)}, {"story": kept})
+    )
 
 
 def results(language):
     moment = Highlight(0, 999, MANY, (2, 2, 3, 3, 4, 6))
     recap = Recap(moment, False, moment, moment, MANY, (MANY,) * 8)
-    match = playing(match_in(language)).but(story=Story(longest_story().events[:8]), recap=recap)
+    match = playing(match_in(language)).with_highlights(story=Story(longest_story().events[:8]), recap=recap)
     awards = tuple(Award(seat, 9_999, (None, -99, 0)[seat % 3], (2**16 - 1, 1 << 11)[seat == 7]) for seat in range(8))
     yield ended(match, tuple(range(8)), awards=awards, stood_in=tuple(range(8)), late=(6, 7), yet_to_roll=(3, 4, 5))
     yield ended(match, reach=Reach.TOKENS).but(status=Status.VOID)
     yield from (ended(match, winners=()), ended(match, kind=Kind.GUESTS), ended(match, late=tuple(range(1, 8))))
     yield from (ended(match, kind=kind, thrown=False) for kind in (Kind.GAME, Kind.TOURNAMENT))
     ahead = replace(match.game, seats=(Seat(score=2 * MANY), *match.game.seats[1:]))
-    yield ended(match.but(game=ahead, recap=Recap(led_throughout=True)))
-    alone = playing(match_in(language, (Player(None, ANONYMOUS),))).but(recap=recap)
+    yield ended(match.but(game=ahead).with_highlights(recap=Recap(led_throughout=True)))
+    alone = playing(match_in(language, (Player(None, ANONYMOUS),))).with_highlights(recap=recap)
     yield from (ended(alone), *(ended(alone, kind=kind, sealed_until=BIG_ID) for kind in (Kind.DAILY, Kind.SPRINT)))
     yield from (each.called_off(reason) for reason in Reason for each in (match, match_in(language)))
 
@@ -148,18 +166,20 @@ def game_screens(language):
     about = (news.invitation, news.thread_name, news.started_in_thread, news.stop_card)
     guests = match.but(kind=Kind.GUESTS)
     states = (match, match_in(language), guests.called_off(Reason.AGREED), playing(match, Seat(resigned=True)))
-    yield from (each(state.but(invited=(BIG_ID,) * 7), HOST) for each in (*about, seats.asking) for state in states)
+    yield from (
+        each(state.with_seating(invited=(BIG_ID,) * 7), HOST) for each in (*about, seats.asking) for state in states
+    )
     yield from (seats.leaving(each) for each in (match, guests))
     yield from (seats.left(), seats.stopped_alone(), seats.seat_on_offer(match, ""))
     yield news.moved(signed_up(NAMES, 2).but(language=language))
     rolled = playing(computers(language), turn=Turn((1, 1, 1, 1, 5, 5), 1))
-    for page, each in product(Page, (rolled, rolled.but(away=(0,)), match_in(language, rules=WORLDLY))):
+    for page, each in product(Page, (rolled, rolled.with_seating(away=(0,)), match_in(language, rules=WORLDLY))):
         yield more_card(page, each, HOST.user_id, FACES)
     own = [match, playing(match, current=1), match_in(language), match_in(language, PEOPLE[1:], invited=(BIG_ID,))]
     own += [
-        match.but(kind=Kind.SPRINT, tournament_id=1),
-        match.but(kind=Kind.DAILY),
-        match.but(reach=Reach.PRIVATE),
+        changed(match, kind=Kind.SPRINT, tournament_id=1),
+        changed(match, kind=Kind.DAILY),
+        match.with_location(reach=Reach.PRIVATE),
         match_in(language, (HOST,)),
     ]
     yield from (seats.own_games(some, BIG_ID, each) for some, each in zip((own, [match] * 99, []), Nudges, strict=True))

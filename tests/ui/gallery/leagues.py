@@ -19,6 +19,7 @@ from tests.ui.gallery.props import (
     HOST,
     MANY,
     NAMES,
+    changed,
     ended,
     match_in,
     playing,
@@ -99,7 +100,7 @@ def league_screens(language):
     yield from (
         each(HOST, state)
         for each in (voiding.voided, voiding.restored)
-        for state in (match, match.but(kind=Kind.DAILY), match.but(kind=Kind.SPRINT, tournament_id=1))
+        for state in (match, changed(match, kind=Kind.DAILY), changed(match, kind=Kind.SPRINT, tournament_id=1))
     )
     for off in (False, True):
         person = Person(BIG_ID, NAMES[1], "", off)

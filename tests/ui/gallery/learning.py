@@ -56,7 +56,7 @@ def coach_screens(language):
     choices = [Choice(move, MANY, 6, worth) for move, worth in zip(moves, (1, 0.9, 0.01, -MANY), strict=True)]
     for players, rules in ((PEOPLE, ROUNDS), (PEOPLE[:2], CLASSIC), ((HOST,), CLASSIC), ((HOST,), Rules(rounds=9))):
         players = (*players[:-1], players[-1].but(hinted=True))
-        match = playing(match_in(language, players, rules), turn=roll).but(stood_in=(0,) * (len(players) > 2))
+        match = playing(match_in(language, players, rules), turn=roll).with_seating(stood_in=(0,) * (len(players) > 2))
         yield hint.hint_card(match.game, choices, keep, FACES)
         ends = (1, 0, 0.5, *[0] * 5)[: len(players)]
         seated = tuple(SeatReview(0.125, end, -0.999, 0.9, -0.9, 0.9, 999 * (end != 0.5), 999 * end) for end in ends)
@@ -72,7 +72,9 @@ def coach_screens(language):
         for step, tries in ((None, 0), (1, 0), (1, MANY)):
             posed = Drill(MANY, step, match.game, {}, (0, 1, 2), MANY, tries)
             yield from (drill.drill_board(posed, HOST, FACES), drill.scoring_card(posed, FACES))
-    yield from (verify.record_card(match.but(anchor=BIG_ID), each) for each in (Verified("", 0, 0, MANY, early), "?"))
+    yield from (
+        verify.record_card(match.with_dice(anchor=BIG_ID), each) for each in (Verified("", 0, 0, MANY, early), "?")
+    )
     yield from (verify.method_card("", match), say(hint.SOLVING))
 
 

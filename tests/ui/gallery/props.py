@@ -12,7 +12,9 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.rules import COMBINATIONS, Scoring
 from farkle_bot.model import lobby
-from farkle_bot.model.match import Match, Player, Status
+from farkle_bot.model.location import Location, Reach
+from farkle_bot.model.match import Kind, Match, Player, Status
+from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import EMOJI_NAMES, Faces
 from farkle_bot.ui.game.look import Look
@@ -42,9 +44,26 @@ INTERACTION = SimpleNamespace(
 )
 
 
+def changed(match, **changes):
+    """Sets each field in whichever of the match's parts has it. A run is made private, as the bot makes it."""
+    if changes.get("kind") in (Kind.DAILY, Kind.SPRINT):
+        changes["reach"] = Reach.PRIVATE
+    for name in ("setup", "seating", "dice", "timer", "highlights", "location"):
+        part = getattr(match, name)
+        own = {field: changes.pop(field) for field in part.__struct_fields__ if field in changes}
+        match = match.but(**{name: part.but(**own)})
+    return match.but(**changes)
+
+
 def match_in(language, players=PEOPLE, rules=GENEROUS, **changes):
-    match = Match(id=MANY, guild_id=BIG_ID, channel_id=BIG_ID, rules=rules, seed=bytes(32), players=players)
-    return match.but(language=language, timer=7 * 86_400 - 1, **changes)
+    match = Match(
+        id=MANY,
+        rules=rules,
+        players=players,
+        location=Location(guild_id=BIG_ID, channel_id=BIG_ID),
+        dice=DiceSource(seed=bytes(32)),
+    )
+    return changed(match, language=language, seconds=7 * 86_400 - 1, **changes)
 
 
 def playing(match, seat=None, **game):
@@ -54,7 +73,7 @@ def playing(match, seat=None, **game):
 
 
 def ended(match, winners=(0,), **changes):
-    return match.but(status=Status.FINISHED, game=replace(match.game, winners=winners), **changes)
+    return changed(match, status=Status.FINISHED, game=replace(match.game, winners=winners), **changes)
 
 
 def computers(language):

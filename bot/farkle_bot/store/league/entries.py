@@ -58,15 +58,15 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
     """A finished game's entries, from its log. Their careers are still blank."""
     players = match.players
     against_perfect = any(player.level is Level.PERFECT for player in players)
-    helped = [player.hinted or seat in match.stood_in for seat, player in enumerate(players)]
+    helped = [player.hinted or seat in match.seating.stood_in for seat, player in enumerate(players)]
     tallies = tally(games.load_log(db, match), helped, against_perfect, match.winners)
-    for seat in match.stood_in:
+    for seat in match.seating.stood_in:
         tallies[seat] = tallies[seat]._replace(won=False, drew=False)
     people = [seat for seat, player in enumerate(players) if player.level is None and seat not in match.uncounted]
     unearned = Feat.FULL_TABLE.value if len(people) < FULL_TABLE_PEOPLE else 0  # The log counts every seat.
     rated = set(people) - members.unrated_seats(db, match.id)
     week, month = periods.week_and_month(ended_at, time_zone)
-    season = seasons.at(db, match.guild_id, ended_at)
+    season = seasons.at(db, match.location.guild_id, ended_at)
     return [
         Entry(
             member=members.enrol(db, match, seat),
@@ -77,12 +77,12 @@ def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> lis
             month=month,
             season=season,
             against=Against.PEOPLE if len(people) > 1 else Against.COMPUTERS,
-            rated=seat in rated and len(rated) > 1 and not match.hints,
+            rated=seat in rated and len(rated) > 1 and not match.setup.hints,
             scoring=scoring_key(match.rules.scoring),
             target=match.rules.target,
             tally=tallies[seat]._replace(feats=tallies[seat].feats & ~unearned),
             career=Career(),
-            stood_in=seat in match.stood_in,
+            stood_in=seat in match.seating.stood_in,
         )
         for seat in people
     ]

@@ -4,7 +4,8 @@ from sqlite3 import Connection
 
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.erasure import UNRATED_DAYS
-from farkle_bot.model.match import NO_SERVER, Match, Status
+from farkle_bot.model.location import NO_SERVER
+from farkle_bot.model.match import Match, Status
 from farkle_bot.store import games, holds
 from farkle_bot.store.games import RANKED
 from farkle_bot.store.holds import Hold
@@ -20,13 +21,17 @@ def enrol(db: Connection, match: Match, seat: int) -> int:
     erased = db.execute("SELECT stand_in FROM erased_seats WHERE game_id = ? AND seat = ?", (match.id, seat)).fetchone()
     user_id = erased[0] if erased else match.players[seat].user_id or _stand_in(match.id, seat)
     query = "INSERT INTO members (guild_id, user_id) VALUES (?, ?)"
-    return find(db, match.guild_id, user_id) or db.execute(query, (match.guild_id, user_id)).lastrowid or 0
+    return (
+        find(db, match.location.guild_id, user_id)
+        or db.execute(query, (match.location.guild_id, user_id)).lastrowid
+        or 0
+    )
 
 
 def note_unrated(db: Connection, match: Match, now: float) -> None:
     """Note which of a game's people erased a rating too lately to be rated. A rebuild must know, after the hold."""
     for seat, player in enumerate(match.players):
-        if player.user_id and holds.binds(db, player.user_id, match.guild_id, Hold.RATING, at=now):
+        if player.user_id and holds.binds(db, player.user_id, match.location.guild_id, Hold.RATING, at=now):
             db.execute("INSERT OR IGNORE INTO unrated_seats VALUES (?, ?)", (match.id, seat))
 
 

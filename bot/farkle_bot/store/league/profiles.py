@@ -84,5 +84,5 @@ def _samples(db: Connection, member: int) -> list[Sample]:
     return [
         Sample(match.id, seat, games.load_log(db, match))
         for match, seat in matches
-        if match and seat not in match.stood_in
+        if match and seat not in match.seating.stood_in
     ]

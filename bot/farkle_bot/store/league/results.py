@@ -5,7 +5,9 @@ from typing import Any
 
 from farkle_bot.league.achievements import earned
 from farkle_bot.league.career import Career
-from farkle_bot.model.match import NO_SERVER, Award, Match
+from farkle_bot.model.location import NO_SERVER
+from farkle_bot.model.match import Match
+from farkle_bot.model.match_parts import Award
 from farkle_bot.store.league import entries, members, recounts, rivalries, standings
 from farkle_bot.store.league.entries import Entry
 
@@ -16,9 +18,9 @@ def record(db: Connection, match: Match) -> tuple[Award, ...]:
         return ()
     position = db.execute("SELECT ended_at, id FROM games WHERE id = ?", (match.id,)).fetchone()
     members.note_unrated(db, match, position[0])
-    time_zone = recounts.open_league(db, match.guild_id)
-    recounts.mark(db, match.guild_id, position)
-    if recounts.catch_up(db, match.guild_id):
+    time_zone = recounts.open_league(db, match.location.guild_id)
+    recounts.mark(db, match.location.guild_id, position)
+    if recounts.catch_up(db, match.location.guild_id):
         recounts.count(db, position, time_zone)  # A long recount is under way, and this game need not wait for it.
     game = entries.of_game(db, match.id)
     return tuple(_award(entries.career_before(db, entry.member, position), entry) for entry in game)
@@ -34,8 +36,8 @@ def strike(db: Connection, match: Match) -> None:
     for entry in game:
         entries.delete(db, entry)
         standings.remove(db, entry)
-        recounts.mark(db, match.guild_id, entry.position)
-    recounts.catch_up(db, match.guild_id)
+        recounts.mark(db, match.location.guild_id, entry.position)
+    recounts.catch_up(db, match.location.guild_id)
 
 
 def forget(db: Connection, game_id: int) -> None:

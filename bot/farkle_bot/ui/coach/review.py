@@ -30,7 +30,9 @@ _ALT_TEXT_LENGTH = 1_024
 def review_card(match: Match, review: Review, faces: Faces, reader: int | None) -> ui.LayoutView:
     """`reader` is a seat, or None for an onlooker. A die's emoji takes some 40 characters, so some get digits."""
     drafts = ((faces, True), (AS_TEXT, True), (AS_TEXT, False))
-    reader = None if reader in match.stood_in else reader  # The log does not say which moves were the computer's.
+    reader = (
+        None if reader in match.seating.stood_in else reader
+    )  # The log does not say which moves were the computer's.
     return first_that_fits(_card(match, review, reader, *draft) for draft in drafts)
 
 
@@ -103,11 +105,11 @@ def _seat(match: Match, review: Review, index: int, has_room: bool) -> str:
         share = percent(100 * seat.best_decisions // seat.decisions / 100)
         accuracy = say("accuracy **{share}** ({best}/{all})", share=share, best=seat.best_decisions, all=seat.decisions)
     causes = {say("Luck"): seat.luck, say("play"): -seat.lost}
-    apart = say("joining, leaving and timeouts") if match.late else say("leaving and timeouts")
+    apart = say("joining, leaving and timeouts") if match.seating.late else say("leaving and timeouts")
     for cause, amount in ((say("others' mistakes"), seat.rivals_play), (apart, seat.apart)):
         if abs(amount) >= (0.5 if review.in_points else 0.0005):
             causes[cause] = amount
-    helped = say("partly a computer") if index in match.stood_in else say("with hints") if player.hinted else ""
+    helped = say("partly a computer") if index in match.seating.stood_in else say("with hints") if player.hinted else ""
     return lines(
         dotted(f"{label} **{escape(told_apart(match.players)[index])}**", accuracy, helped),
         dotted(*(f"{cause} **{_shift(review, amount)}**" for cause, amount in causes.items())),

@@ -31,7 +31,7 @@ def method_card(why_no_record: str, match: Match | None) -> ui.LayoutView:
 
 def sealed_dice(match: Match) -> str:
     """The method, and the hash of a game whose seed is still secret."""
-    facts = lines(f"### {game_number(match.id)}", say("Seed hash `{hash}`", hash=seed_hash(match.seed)))
+    facts = lines(f"### {game_number(match.id)}", say("Seed hash `{hash}`", hash=seed_hash(match.dice.seed)))
     return lines(say(_METHOD), facts)
 
 
@@ -41,16 +41,16 @@ def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
         verdict = say("✅ The seed matches the hash, and gives all {n} dice thrown.", n=outcome.dice)
     else:
         verdict = say("❌ **This record does not check out.**") + f"\n```{outcome}```"
-    where = "" if match.traits.private else say("[the message]({link})", link=board_link(match, match.anchor))
+    where = "" if match.location.is_private else say("[the message]({link})", link=board_link(match, match.dice.anchor))
     return card(
         say(_METHOD),
         rule(),
         lines(
             f"### {game_number(match.id)}",
             verdict,
-            "-# " + say("Seed hash `{hash}`", hash=seed_hash(match.seed)),
-            "-# " + say("Seed `{seed}`", seed=match.seed.hex()),
-            "-# " + dotted(say("Message id `{id}`", id=str(match.anchor)), where),
+            "-# " + say("Seed hash `{hash}`", hash=seed_hash(match.dice.seed)),
+            "-# " + say("Seed `{seed}`", seed=match.dice.seed.hex()),
+            "-# " + dotted(say("Message id `{id}`", id=str(match.dice.anchor)), where),
         ),
         ui.File(f"attachment://{record_name(match)}"),
         say("To check it yourself, download the record and run `farkle-bot verify {file}`.", file=record_name(match)),

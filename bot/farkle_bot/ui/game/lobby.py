@@ -33,29 +33,31 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     seats = len(match.players)
     room = seats < MAX_SEATS
     names = lines(*_seats(match, look))
-    closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.due)))
-    timer = say("{time} a move", time=duration(match.timer)) if match.timer else say("no turn timer")
+    closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.timer.due)))
+    timer = say("{time} a move", time=duration(match.timer.seconds)) if match.timer.seconds else say("no turn timer")
     terms = dotted(game_number(match.id), summary(match.rules), timer, closes)
-    in_use = {match.level, *(player.level for player in match.players if player.level)}
+    in_use = {match.setup.level, *(player.level for player in match.players if player.level)}
     levels = [
         SelectOption(label=say("Computers: {level}", level=LEVELS[each]), value=each, default=in_use == {each})
         for each in Level
     ]
-    takes_friends = room and not (match.traits.one_phone or match.traits.private)
+    takes_friends = room and not (match.traits.one_phone or match.location.is_private)
     last_is_a_guest = match.players[-1].level is None and match.traits.one_phone
     removal = say("Remove guest") if last_is_a_guest else say("Remove computer")
     seating = frame(
         f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
-        say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules)) if match.rules_changed else "",
-        say(_OUTDATED) if match.settings_changed else "",
+        say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules))
+        if match.setup.rules_changed
+        else "",
+        say(_OUTDATED) if match.setup.settings_changed else "",
         rule(),
         say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS) + f"\n{names}",
         rule(),
-        lines(f"-# {terms}", hash_note(seed_hash(match.seed)), known_dice_note() if match.dice_known else ""),
+        lines(f"-# {terms}", hash_note(seed_hash(match.dice.seed)), known_dice_note() if match.dice_known else ""),
     )
     return message(
         seating,
-        row(button(say("Use the new settings"), "lobby-settings", match.id)) if match.settings_changed else "",
+        row(button(say("Use the new settings"), "lobby-settings", match.id)) if match.setup.settings_changed else "",
         row(how_to_play_button(match.id), button(say("Change rules"), "lobby-rules", match.id)),
         row(
             button(say("Add computer"), "add", match.id, enabled=room),
@@ -114,21 +116,21 @@ def _form(title: str, form_id: str, fields: dict[str, tuple[str, str]]) -> ui.Mo
 def _invitation(match: Match) -> str:
     if match.traits.one_phone:
         return say("The host plays the guests' turns, and presses **Start**. Not ranked.")
-    if match.traits.private:
+    if match.location.is_private:
         return say(WHY_PRIVATE)
-    if match.invited and match.by_invitation:
-        names = [f"<@{user_id}>" for user_id in match.invited]
+    if match.seating.invited and match.setup.by_invitation:
+        names = [f"<@{user_id}>" for user_id in match.seating.invited]
         return say(
             "It begins when {names} presses **Join**.",
             "It begins when {names} press **Join**.",
             names=names,
             n=len(names),
         )
-    if match.invited:
+    if match.seating.invited:
         return say(
             "Rematch! It begins when {n} more player from last game presses **Join**.",
             "Rematch! It begins when {n} more players from last game press **Join**.",
-            n=len(match.invited),
+            n=len(match.seating.invited),
         )
     if len(match.players) == MAX_SEATS:
         return say("The table is full.\nThe host presses **Start**.")

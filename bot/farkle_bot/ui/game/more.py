@@ -47,7 +47,7 @@ def more_card(page: Page, match: Match, reader_id: int, faces: Faces) -> ui.Layo
     note = ""
     if seat is not None and match.player_up and seat in match.people:
         others += _ways_out(match, seat)
-        note = _away_note() if match.allows_away and seat not in match.away else ""
+        note = _away_note() if match.allows_away and seat not in match.seating.away else ""
     return first_that_fits(message(frame(*divided(body(each), note)), *tabs, row(*others)) for each in (faces, AS_TEXT))
 
 
@@ -70,7 +70,7 @@ def _tab(page: Page, shown: Page, game_id: int) -> Item:
 
 
 def _ways_out(match: Match, seat: int) -> Iterator[Item]:
-    if seat in match.away:
+    if seat in match.seating.away:
         yield button(say("Back"), "back", match.id)
     elif match.allows_away:
         yield button(say("Away"), "away", match.id)

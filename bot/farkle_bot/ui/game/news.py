@@ -40,7 +40,7 @@ def away_offer(match: Match, user_id: int) -> ui.LayoutView:
 
 @in_its_language
 def invitation(match: Match, host: Player) -> str:
-    names = [f"<@{user_id}>" for user_id in match.invited]
+    names = [f"<@{user_id}>" for user_id in match.seating.invited]
     return say(
         "🎲 {names}: **{host}** invites you to Farkle. [Join here](<{link}>)",
         names=names,
@@ -58,7 +58,9 @@ def thread_name(match: Match, host: Player) -> str:
 @in_its_language
 def started_in_thread(match: Match, host: Player) -> str:
     return say(
-        "🎲 **{name}** started a game of Farkle in {thread}.", name=escape(host.name), thread=f"<#{match.channel_id}>"
+        "🎲 **{name}** started a game of Farkle in {thread}.",
+        name=escape(host.name),
+        thread=f"<#{match.location.channel_id}>",
     )
 
 

@@ -6,7 +6,8 @@ from discord import ButtonStyle, MediaGalleryItem, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.league.achievements import Achievement, earned
-from farkle_bot.model.match import Award, Match, Reason, Status
+from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.model.match_parts import Award
 from farkle_bot.model.race import race_of
 from farkle_bot.model.recap import Recap
 from farkle_bot.model.timing import Moment
@@ -161,7 +162,7 @@ def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
         return ""
     if match.dice_known:
         return known_dice_note()
-    if match.by_a_judge:
+    if match.setup.by_a_judge:
         return "-# " + say(JUDGES_RUN)
     if match.is_uncontested and not match.thrown:
         return "-# " + say("No dice were thrown, so it counts for nobody.")
@@ -169,7 +170,7 @@ def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
         return "-# " + say("A game with guests is not ranked.")
     if len(match.players) == 1 or not match.uncounted:
         return ""
-    causes = {Phrase("{names} never rolled."): match.no_shows, Phrase("{names} joined late."): match.late}
+    causes = {Phrase("{names} never rolled."): match.no_shows, Phrase("{names} joined late."): match.seating.late}
     why = [say(cause, names=[names[seat] for seat in seats]) for cause, seats in causes.items() if seats]
     return " ".join(
         ["-#", *why, say("It counts only among the others.") if match.is_ranked else say("It counts for nobody.")]
@@ -177,7 +178,7 @@ def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
 
 
 def _stand_ins(match: Match, names: Sequence[str]) -> str:
-    helped = [names[seat] for seat in match.stood_in]
+    helped = [names[seat] for seat in match.seating.stood_in]
     return "-# " + say("💤 No win or rating is gained with a computer's help: {names}.", names=helped) if helped else ""
 
 
@@ -192,12 +193,12 @@ def _buttons(match: Match) -> list[Item]:
 
 def _proof(match: Match, now: Moment) -> str:
     line = f"-# {dotted(game_number(match.id), summary(match.rules))}"
-    if match.sealed_until and match.is_sealed(now.calendar):
-        return f"{line}\n-# " + say("The seed is revealed {soon}.", soon=countdown(match.sealed_until))
+    if match.dice.sealed_until and match.is_sealed(now.calendar):
+        return f"{line}\n-# " + say("The seed is revealed {soon}.", soon=countdown(match.dice.sealed_until))
     return line
 
 
 def _small_print(match: Match, text: str) -> Item | str:
     """Outside a server some players have not added the app, and so have no `/farkle privacy`."""
-    is_open_to_anyone = match.traits.by_token and not match.traits.private
+    is_open_to_anyone = match.location.by_token and not match.location.is_private
     return beside(text, button(say("Your data"), "privacy")) if is_open_to_anyone else text

@@ -67,13 +67,13 @@ def turned_down(match: Match) -> ui.LayoutView:
 
 def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.LayoutView:
     def waits_for_them(match: Match) -> bool:
-        return user_id in match.invited or bool(
+        return user_id in match.seating.invited or bool(
             match.game
             and not match.computer_up
             and (len(match.people) == 1 or match.game.current == match.seat_of(user_id))
         )
 
-    ordered = sorted(matches, key=lambda match: (not waits_for_them(match), -match.active_at))
+    ordered = sorted(matches, key=lambda match: (not waits_for_them(match), -match.timer.active_at))
     listed = [_game_line(match, user_id, waits_for_them(match)) for match in ordered[:_GAMES_LISTED]]
     if more := ordered[_GAMES_LISTED:]:
         listed.append("-# " + say("And {n} more.", n=len(more)))
@@ -91,11 +91,11 @@ def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.Layo
 
 def _game_line(match: Match, user_id: int, is_waiting: bool) -> str:
     if match.tournament_id:
-        return say("👉 A sprint in {channel}: press **Play** there", channel=f"<#{match.channel_id}>")
+        return say("👉 A sprint in {channel}: press **Play** there", channel=f"<#{match.location.channel_id}>")
     if match.traits.shared_seed:
-        return say("👉 A daily run in {channel}: `/farkle daily`", channel=f"<#{match.channel_id}>")
-    if match.traits.private:
-        return say("👉 A private game in {channel}: `/farkle board`", channel=f"<#{match.channel_id}>")
+        return say("👉 A daily run in {channel}: `/farkle daily`", channel=f"<#{match.location.channel_id}>")
+    if match.location.is_private:
+        return say("👉 A private game in {channel}: `/farkle board`", channel=f"<#{match.location.channel_id}>")
     names = clipped(told_apart([player for player in match.players if player.user_id != user_id]))
     rivals = say("with {name}", name=names[0]) + f" +{len(names) - 1}" * (len(names) > 1) if names else say("alone")
     if match.game:
