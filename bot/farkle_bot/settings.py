@@ -150,8 +150,10 @@ def _read_env_file() -> dict[str, str]:
         raise SetupError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
     from farkle_bot.decoding import decode  # Only a host with such a file pays for this import.
 
+    if (text := decode(data)) is None:
+        raise SetupError(f"{ENV_FILE.absolute()} is not a text file. Save it again as plain text.")
     try:
-        return _tidy(parse_env(decode(data)))
+        return _tidy(parse_env(text))
     except BadLine as line:
         raise SetupError(
             f"Line {line.number} of {ENV_FILE.absolute()} is not of the form NAME=value. Mend or delete it."

@@ -77,11 +77,22 @@ def test_a_letter_from_another_code_page_spoils_nothing_else():
     assert (load_settings().database.name, load_settings().token) == ("José.db", "a.b")
 
 
-@pytest.mark.parametrize("comment", ["", "# Настройки бота\n", "# für später – ü\n"])
+@pytest.mark.parametrize("comment", ["", "# Настройки бота\n", "# für später – ü\n", "# 🎲🎲 Farkle\n", "# ═══════\n"])
 @pytest.mark.parametrize("name", ["José", "€œ", "🎲"])
 def test_valid_utf_8_is_not_taken_for_the_windows_code_page(comment, name):
     settings = from_file(f"{comment}DISCORD_TOKEN=a.b\u00a0\nFARKLE_DATABASE={name}")
     assert (settings.token, settings.database.name) == ("a.b", name)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
+def test_a_file_may_open_with_a_ruled_line(encoding):
+    assert from_file("#" * 40 + "\nFARKLE_DATABASE=Würfel.db", encoding).database.name == "Würfel.db"
+
+
+def test_a_file_that_is_not_text_is_refused():
+    Path(".env").write_bytes(bytes(range(256)))
+    with pytest.raises(SetupError, match="not a text file"):
+        load_settings()
 
 
 def test_another_programs_value_may_span_lines():

@@ -22,8 +22,10 @@ def command(file: BinaryIO) -> None:
     data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise BadInput(f"That file is over {_MOST_BYTES // 2**20} MB, so it is not a game record.")
+    if (text := decode(data)) is None:
+        raise BadInput("That is not a text file, so it is not a game record.")
     try:
-        verified = verify(decode(data))
+        verified = verify(text)
     except Tampered as fault:
         click.echo(f"Tampered with. {fault}")
         sys.exit(1)
