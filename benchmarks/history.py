@@ -45,6 +45,7 @@ def store_game(
     *,
     kind: Kind = Kind.GAME,
     guild_id: int = 1,
+    channel_id: int = 1,
     hints: bool = False,
 ) -> Match:
     """A game that ended `at`, not yet on the leaderboards."""
@@ -56,7 +57,7 @@ def store_game(
         setup=Setup(hints=hints),
         rules=rules,
         players=tuple(players),
-        location=Location(guild_id=guild_id, channel_id=1),
+        location=Location(guild_id=guild_id, channel_id=channel_id),
         dice=DiceSource(seed=bytes(32)),
     )
     match = games.insert(db, opened)

@@ -117,7 +117,7 @@ async def test_with_no_token_alive_the_game_waits_and_any_click_wakes_it(away, l
     await away.select(away.ann, "1")
     await away.restart()
     await away.wait(1_000)
-    assert (away.match().timer.paused, away.match().game.turn_number) == (True, 1)
+    assert (away.match().timer.paused, away.match().game.turn_number) == ("no token", 1)
 
     await away.press(away.bob, label)
     await away.wait(170)

@@ -154,10 +154,10 @@ async def test_a_closed_day_shows_its_seed_its_turns_and_runs_cut_short(server):
     page = await card(server, server.ann)
     await server.press(server.ann, "‹ 1 Jan", page)
 
-    assert today(server).seed != first.dice.seed
+    assert today(server).seed != first.seed
     assert "2,000` 🥇 Bob · 2 of 10 turns" in text(page)
     assert "Cat" not in text(page)
-    assert first.dice.seed.hex() in text(page)
+    assert first.seed.hex() in text(page)
     assert "Turn You" in " ".join(text(page).split())
     assert "Others may still play" not in text(await server.press(server.ann, "Review", page))
     assert "over" in text(await server.press(server.bob, "Roll", unfinished))
@@ -195,7 +195,7 @@ async def test_the_days_rules_and_closing_time_are_frozen(server):
     await begin(server, server.bob)
 
     assert server.match().rules == first.rules == replace(PRESETS["modern"], rounds=10)
-    assert server.match().dice.sealed_until == first.dice.sealed_until
+    assert server.match().dice.sealed_until == first.sealed_until
 
 
 async def test_an_evening_run_counts_for_the_servers_own_day(server):

@@ -187,7 +187,7 @@ async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and
     await server.wait(900)
 
     [moved] = knockout.open_games()
-    assert (moved.id, moved.location.channel_id, moved.timer.paused) == (match.id, server.channel.id, False)
+    assert (moved.id, moved.location.channel_id, moved.timer.paused) == (match.id, server.channel.id, None)
     await knockout.win(moved)
     assert knockout.state.rounds[0][0].outcome is Outcome.WON
 
