@@ -280,3 +280,13 @@ async def test_an_erasure_that_failed_is_not_carried_out_by_the_next_start(serve
 async def test_a_damaged_list_of_erasures_stops_no_erasure(server, eve):
     ErasureList(server.database).path.write_bytes(b"\xff" * 9_000)
     assert "Done" in text(await server.erase(eve))
+
+
+async def test_a_game_deleted_while_boards_catch_up_after_a_restart_holds_up_no_other(server):
+    await server.slash(server.ann, "start", server.channel_elsewhere(), computers=0)
+    await server.wait(1)
+    await server.start(server.bob, server.cat)
+    await server.restart()
+    await server.erase(server.ann)
+    await server.wait(1)
+    assert server.query("SELECT id FROM games") == [(2,)]

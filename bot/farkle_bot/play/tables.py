@@ -6,7 +6,6 @@ grows with the number of open games. Loading one does nothing else.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
@@ -106,12 +105,22 @@ class Tables:
         for listener in self.listeners:
             listener(table.match)
 
+    async def _get_if_kept(self, game_id: int) -> Table | None:
+        """A game outside servers is deleted when its last player is erased, which can happen at any moment."""
+        try:
+            return await self.get(game_id)
+        except Refused as refusal:
+            if refusal.why is Why.NO_SUCH_GAME:
+                return None
+            raise
+
     def _table_for(self, match: Match) -> Table:
         return self.loaded.setdefault(match.id, Table(match, self.db, self.clock, self.chance, self.announce))
 
     async def _catch_up(self, game_ids: list[int]) -> None:
         for game_id in game_ids:
-            self.screen.show(await self.get(game_id))
+            if table := await self._get_if_kept(game_id):
+                self.screen.show(table)
             await self.clock.sleep(_CATCH_UP_PAUSE)
         self._caught_up = True
 
@@ -122,14 +131,14 @@ class Tables:
         for game_id in await self.db.write(games.take_changed, self.shards):
             if table := self.loaded.get(game_id):
                 await table.reload()
-            else:
-                with suppress(Refused):  # It was deleted with its last player.
-                    self.announce(await self.get(game_id))
+            elif table := await self._get_if_kept(game_id):
+                self.announce(table)
 
     async def _sweep(self) -> None:
         now = self.clock.moment()
         for game_id in await self.db.read(deadlines.due_soon, self.shards, now):
-            self.alarms.set(await self.get(game_id))
+            if table := await self._get_if_kept(game_id):
+                self.alarms.set(table)
         drawn_to = min(now.calendar, self.screen.drawn_to()) if self._caught_up else None
         await self.db.submit(lambda db: deadlines.beat(db, self.shards, now, drawn_to), synced=False)
         await self._show_changed()
