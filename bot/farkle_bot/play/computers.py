@@ -11,7 +11,7 @@ from farkle_bot.engine.moves import Move
 from farkle_bot.model import actions
 from farkle_bot.model.match import Caveat, Match
 from farkle_bot.play.chance import Chance
-from farkle_bot.play.heavy import Turns
+from farkle_bot.play.heavy import FairLock
 from farkle_bot.play.solutions import Solutions, unpacked
 from farkle_bot.play.table import Change, Table
 
@@ -21,7 +21,7 @@ class Computers:
         self._solutions = solutions
         self._chance = chance
         # Hard's first move under new rules builds its table. Side by side, each game would build its own.
-        self._turns = Turns()
+        self._turns = FairLock()
 
     async def play(self, table: Table) -> None:
         """Play a whole turn, which is saved and shown at once."""

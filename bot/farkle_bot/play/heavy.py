@@ -18,11 +18,13 @@ PATIENCE = 600  # An interaction can be answered for 15 minutes.
 
 
 class Asker(NamedTuple):
+    """Names the server whose place in the queue a request takes, and the person whose limit it counts against."""
+
     guild_id: int
     user_id: int
 
 
-class Turns:
+class FairLock:
     """A lock for which each server has one place in the queue, however much it asks for."""
 
     def __init__(self) -> None:
@@ -38,33 +40,33 @@ class Turns:
 class HeavyWork:
     def __init__(self, database: Path) -> None:
         self.database = database
-        """Long reads open it in the worker, with `read_file`."""
+        """Long reads open this file in the worker, with `read_file`."""
         self.worker = Worker()
-        self._turns = Turns()
-        self._in_hand: list[int] = []
-        self._used = False
+        self._lock = FairLock()
+        self._askers: list[int] = []  # A user's id stands here once for each request that is waiting or running.
+        self._was_used = False
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._in_hand)
+        return bool(self._askers)
 
     @contextmanager
     def counted(self, asker: Asker) -> Iterator[None]:
         """Count a request against its person's limit while it lasts."""
-        if self._in_hand.count(asker.user_id) >= PER_PERSON:
+        if self._askers.count(asker.user_id) >= PER_PERSON:
             raise Refused(Why.TOO_MANY_REQUESTS, n=PER_PERSON)
-        self._in_hand.append(asker.user_id)
+        self._askers.append(asker.user_id)
         try:
             yield
         finally:
-            self._in_hand.remove(asker.user_id)
+            self._askers.remove(asker.user_id)
 
     @asynccontextmanager
     async def turn(self, asker: Asker) -> AsyncIterator[Worker]:
         try:
             with self.counted(asker):
-                async with asyncio.timeout(PATIENCE), self._turns.of(asker.guild_id):
-                    self._used = True
+                async with asyncio.timeout(PATIENCE), self._lock.of(asker.guild_id):
+                    self._was_used = True
                     yield self.worker
         except TimeoutError:
             raise Refused(Why.TOO_BUSY) from None
@@ -75,6 +77,6 @@ class HeavyWork:
 
     async def rest(self) -> None:
         """Give back the worker's memory if it has done nothing since the last call."""
-        if not (self._used or self._in_hand):
+        if not (self._was_used or self._askers):
             self.worker.stop()
-        self._used = False
+        self._was_used = False

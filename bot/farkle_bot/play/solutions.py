@@ -17,7 +17,7 @@ from farkle_bot.ai.modelled import modelled
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.rules import Rules
 from farkle_bot.play.background import Background
-from farkle_bot.play.heavy import Turns
+from farkle_bot.play.heavy import FairLock
 from farkle_bot.play.worker import Worker
 
 if TYPE_CHECKING:
@@ -27,12 +27,12 @@ log = logging.getLogger(__name__)
 
 RETRY_AFTER = 600
 FAIR_SHARE = 60.0
-"""Seconds. A solve that has run longer gives way to any new one, and starts again after it, a few times."""
+"""After this many seconds a solve gives way to any new one, and starts again later. Its last attempt does not."""
 _MOST_ATTEMPTS = 4
 _LONGEST_SOLVE = 3_600
 _IN_MEMORY = 16
 MOST_HELD = 48 * 2**20
-"""Bytes of packed tables. A penalty in fixed rounds makes them a hundred times the usual size."""
+"""At most this many bytes of tables stay in memory. A penalty in fixed rounds makes one 100 times the usual size."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Solved:
 
 
 def unpacked(solved: Solved | None) -> Solution | None:
-    """Loads NumPy, so keep it off the event loop."""
+    """Return the solution. This loads NumPy, so keep it off the event loop."""
     return solved.solution if solved else None
 
 
@@ -66,28 +66,32 @@ class Solutions:
     def __init__(self, folder: Path, background: Background) -> None:
         self._folder = folder
         self._background = background
-        self._turns = Turns()
+        self._lock = FairLock()
         self._worker = Worker()
         self._loaded: dict[Rules, Solved] = {}
         self._solving: dict[Rules, _Solve] = {}
         self._failed_at: dict[Rules, float] = {}
 
     async def get(self, rules: Rules, guild_id: int, wanted_by: Hashable) -> Solved | None:
-        """The solution if it is ready. If not, it is solved, unless `wanted_by` is forgotten first."""
+        """Return the solution if it is ready. If not, have it solved, unless `wanted_by` is forgotten first."""
         rules = modelled(rules)
         solved = self._loaded.get(rules)
-        if solved or (self.is_ready(rules) and (solved := await asyncio.to_thread(self._load, rules))):
+        if not solved and self.is_ready(rules):
+            solved = await asyncio.to_thread(self._load, rules)
+        if solved:
             return self._remember(solved)
         self.want(rules, guild_id, wanted_by)
         return None
 
     def want(self, rules: Rules, guild_id: int, wanted_by: Hashable) -> None:
-        """Each game or person wants one solve at a time."""
-        self.forget(wanted_by, but=(rules := modelled(rules)))
-        if not self.has_failed(rules):
-            if rules not in self._solving:  # In a context of its own, since it outlives the click that asked.
-                self._solving[rules] = _Solve(Context().run(self._background.start, self._solve(rules, guild_id)))
-            self._solving[rules].wanted_by.add(wanted_by)
+        """Have the rules solved, in place of any others that this game or person wanted."""
+        rules = modelled(rules)
+        self.forget(wanted_by, but=rules)
+        if self.has_failed(rules):
+            return
+        if rules not in self._solving:  # The solve outlives the click that asked, so it has a context of its own.
+            self._solving[rules] = _Solve(Context().run(self._background.start, self._solve(rules, guild_id)))
+        self._solving[rules].wanted_by.add(wanted_by)
 
     def forget(self, wanted_by: Hashable, but: Rules | None = None) -> None:
         for rules, solve in list(self._solving.items()):
@@ -97,18 +101,20 @@ class Solutions:
                 self._solving.pop(rules).task.cancel()
 
     def is_ready(self, rules: Rules) -> bool:
-        doubtful = (rules := modelled(rules)) in self._solving or self.has_failed(rules)
-        return rules in self._loaded or (not doubtful and tables.is_stored(self._folder, rules))
+        rules = modelled(rules)
+        if rules in self._loaded:
+            return True
+        return rules not in self._solving and not self.has_failed(rules) and tables.is_stored(self._folder, rules)
 
     def has_failed(self, rules: Rules) -> bool:
-        """Whether solving these rules failed too recently to try again."""
+        """True if solving these rules failed too recently to try again."""
         return time.monotonic() - self._failed_at.get(modelled(rules), -RETRY_AFTER) < RETRY_AFTER
 
     async def _solve(self, rules: Rules, guild_id: int) -> None:
         try:
             while not (packed := await self._attempt(rules, guild_id)):
                 pass
-            self._remember(solved := Solved(rules, packed))
+            solved = self._remember(Solved(rules, packed))
             await asyncio.to_thread(self._save, solved)
         except Exception as error:
             log.error("Could not solve the rules %s: %r", write_code(rules), error)
@@ -116,19 +122,23 @@ class Solutions:
         del self._solving[rules]
 
     async def _attempt(self, rules: Rules, guild_id: int) -> bytes | None:
-        """The packed table; None if this made way for a new solve."""
-        async with self._turns.of(guild_id), asyncio.timeout(_LONGEST_SOLVE):
-            (solve := self._solving[rules]).attempts += 1
+        """Return the packed table, or None if this attempt made way for a new solve."""
+        async with self._lock.of(guild_id), asyncio.timeout(_LONGEST_SOLVE):
+            solve = self._solving[rules]
+            solve.attempts += 1
             job = asyncio.create_task(self._worker.run(_solve_and_pack, rules))
             try:
-                await asyncio.wait([job], timeout={1: FAIR_SHARE, _MOST_ATTEMPTS: None}.get(solve.attempts, 0))
+                if solve.attempts == 1:
+                    await asyncio.wait([job], timeout=FAIR_SHARE)
+                elif solve.attempts == _MOST_ATTEMPTS:
+                    await asyncio.wait([job])
                 while not job.done() and all(other.attempts for other in self._solving.values()):
                     await asyncio.wait([job], timeout=0.25)
                 return job.result() if job.done() else None
             finally:
                 job.cancel()
                 await asyncio.gather(job, return_exceptions=True)
-                self._worker.stop()  # Gives its memory back.
+                self._worker.stop()  # This gives its memory back.
 
     def _load(self, rules: Rules) -> Solved | None:
         solution = tables.load(self._folder, rules)

@@ -26,14 +26,15 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "worker")
 
     async def run(self, job: Callable[[*Ts], T], *args: *Ts) -> T:
-        """What `job` returns or raises. Cancelling this ends the job."""
-        self._process = self._process or subprocess.Popen(  # noqa: ASYNC220 (it takes a millisecond)
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
-            process_group=0,  # So that Ctrl-C reaches the bot alone.
-        )
+        """Return what `job` returns, or raise what it raises. Cancelling this call ends the job."""
+        if self._process is None:
+            self._process = subprocess.Popen(  # noqa: ASYNC220 (it takes a millisecond)
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
+                process_group=0,  # Ctrl-C must reach the bot alone.
+            )
         try:
             result, error = await asyncio.wrap_future(self._thread.submit(_exchange, self._process, job, args))
         except BaseException:
@@ -47,7 +48,7 @@ class Worker:
         if process := self._process:
             self._process = None
             process.kill()
-            self._thread.submit(process.communicate)  # Reaps it, and closes its pipes.
+            self._thread.submit(process.communicate)  # This reaps it, and closes its pipes.
 
 
 def _exchange(process: Any, *request: object) -> Any:
