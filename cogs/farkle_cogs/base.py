@@ -35,9 +35,9 @@ async def respond(services: Services, interaction: Interaction, handle: Callable
     services.clock.compare(interaction.created_at.timestamp())
     reply = Reply(interaction)
     try:
-        if not reply.home_id and interaction.is_guild_integration():  # Add App can install the commands alone.
+        if not reply.records_guild_id and interaction.is_guild_integration():  # Add App can install the commands alone.
             await services.db.write(servers.note_command, interaction.guild_id or 0, services.clock.now())
-        await services.names.see(reply.home_id, reply.player)
+        await services.names.see(reply.records_guild_id, reply.player)
         await handle(reply)
     except Exception as error:
         await reply.fail(error)
@@ -80,7 +80,7 @@ class FarkleCog(commands.Cog):
         methods = inspect.getmembers(type(self), lambda member: hasattr(member, "action"))
         return {method.action: getattr(self, name) for name, method in methods}
 
-    def in_turn(self, reply: Reply) -> asyncio.Lock:
+    def message_lock(self, reply: Reply) -> asyncio.Lock:
         """Hold it to change and draw what the clicked message shows, or a slow drawing could replace a newer one."""
         return self._changing.setdefault(reply.message_id, asyncio.Lock())
 
@@ -106,32 +106,32 @@ class FarkleCog(commands.Cog):
         if (table := await self.find_table(reply)) is None:
             raise Refused(Why.NO_GAME)
         if not table.match.location.by_token:
-            await table.change(actions.resume)
+            await table.apply(actions.resume)
         return table
 
     @asynccontextmanager
-    async def off_the_board(self, reply: Reply, game_id: int | None = None) -> AsyncIterator[Table]:
+    async def change_from_card(self, reply: Reply, game_id: int | None = None) -> AsyncIterator[Table]:
         """For changing a game from a card, or with no id by a command. The caller answers."""
         yield (table := await (self.table(reply, game_id) if game_id else self.table_here(reply)))
         await self.services.boards.of(table).catch_up(reply)
 
-    async def look_at(self, reply: Reply, game_id: int) -> Table:
+    async def refresh_board(self, reply: Reply, game_id: int) -> Table:
         """For a click on a board that asks for a card. Outside a server, the board needs that click's token."""
         if not (table := await self.table(reply, game_id)).match.location.guild_id:
             await self.click(reply, game_id, lambda match: match)
         return table
 
     @asynccontextmanager
-    async def aloud(self, reply: Reply, public: bool = True) -> AsyncIterator[None]:
+    async def channel_language(self, reply: Reply, public: bool = True) -> AsyncIterator[None]:
         """Speak the channel's language, for a public answer that belongs to no game."""
-        settings = await self.services.db.read(servers.load, reply.home_id)
+        settings = await self.services.db.read(servers.load, reply.records_guild_id)
         with speaking(await ready(of_channel(reply.interaction, settings) if public else of_reader(reply.interaction))):
             yield
 
     async def click(self, reply: Reply, game_id: int, decide: Decision) -> None:
         """Change a game for a click on its board, and answer with the new board."""
         async with self.board_click(reply, game_id) as table:
-            await table.change(decide)
+            await table.apply(decide)
 
     @asynccontextmanager
     async def board_click(self, reply: Reply, game_id: int) -> AsyncIterator[Table]:
@@ -157,7 +157,7 @@ class FarkleCog(commands.Cog):
 def is_here(reply: Reply, match: Match) -> bool:
     """A server's game is for that server. Any other is for its players, and for those who can see its channel."""
     if match.location.guild_id:
-        return match.location.guild_id == reply.home_id
+        return match.location.guild_id == reply.records_guild_id
     return match.seat_of(reply.user_id) is not None or (
         match.location.channel_id == reply.channel_id and not match.location.is_private
     )

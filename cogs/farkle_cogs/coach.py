@@ -30,7 +30,7 @@ class Coach(FarkleCog):
     @action("hint")
     async def hint(self, reply: Reply, game_id: int, position: str) -> None:
         services = self.services
-        table = await self.look_at(reply, game_id)
+        table = await self.refresh_board(reply, game_id)
 
         def hinted() -> Match:
             return actions.note_hint(table.match, reply.user_id, position)
@@ -39,7 +39,7 @@ class Coach(FarkleCog):
         async with services.heavy.turn(reply.asker) as worker:
             game = hinted().running()  # Play may have moved on meanwhile.
             choices = await worker.run(coach.choices, game, solved)
-        match = await table.note(lambda _: hinted())
+        match = await table.update_quietly(lambda _: hinted())
         await reply.private(hint_card(game, choices, match.selected_dice, services.boards.faces))
 
     @command(description="Look back on a game: chances, accuracy, mistakes, and luck against play")

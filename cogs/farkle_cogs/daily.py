@@ -64,7 +64,7 @@ class Daily(FarkleCog):
             await reply.update(await self._card(reply, standing.day))
             raise Refused(Why.ALREADY_SHARED)
         try:
-            async with self.aloud(reply):
+            async with self.channel_language(reply):
                 await reply.public(shared(standing, standing.own))
         except DISCORD_ERRORS:
             await db.write(daily.mark_shared, game_id, standing.own.shared)

@@ -52,7 +52,7 @@ class Drills(FarkleCog):
 
     @action("drill-die")
     async def toggle(self, reply: Reply, drill_id: int, tries: int, index: int) -> None:
-        async with self.in_turn(reply):
+        async with self.message_lock(reply):
             drill = await self.services.db.write(drills.toggle, reply.user_id, drill_id, tries, index)
             board = await self._board(reply, drill)
         await reply.update(board)
@@ -77,7 +77,7 @@ class Drills(FarkleCog):
         self, reply: Reply, drill_id: int, tries: int, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()
     ) -> None:
         db, faces = self.services.db, self.services.boards.faces
-        async with self.in_turn(reply):
+        async with self.message_lock(reply):
             try:
                 answer = await db.write(
                     drills.answer, reply.user_id, drill_id, tries, lambda drill: drill.answered(move, keep, shown)

@@ -72,7 +72,7 @@ class Lifecycle(FarkleCog):
     async def _channel_gone(self, channel_id: int) -> None:
         if game_id := await self.services.db.read(games.open_in, channel_id):
             table = await self.services.tables.get(game_id)
-            await table.change(lambda match: channels.lose(match, channel_id))
+            await table.apply(lambda match: channels.lose(match, channel_id))
         for tournament in await self.services.db.read(tournaments.all_live_in, channel_id):
             await self.services.tournaments.cancel(tournament.id, Cause.CHANNEL_LOST)
 

@@ -103,7 +103,7 @@ class Organising(FarkleCog):
 
     @action("start-at")
     async def choose_time(self, reply: Reply, kind: str, repeat: str, start: int) -> None:
-        async with self.in_turn(reply):
+        async with self.message_lock(reply):
             await self._open_from_card(reply, await _plan_on_card(reply, kind, repeat), start)
 
     async def _open_from_card(self, reply: Reply, plan: Plan, start: int) -> None:
@@ -194,7 +194,7 @@ class Organising(FarkleCog):
         if first := (await services.db.write(open_if_due, night, now, services.chance.seed(), threads)).tournament:
             await self._post(reply, first)
         else:
-            async with self.aloud(reply):
+            async with self.channel_language(reply):
                 await reply.public(announcement(night, now.calendar))
 
     async def _post(self, reply: Reply, tournament: Tournament) -> None:

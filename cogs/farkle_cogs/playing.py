@@ -40,32 +40,34 @@ class Playing(FarkleCog):
 
     @action("wake")
     async def refresh(self, reply: Reply, game_id: int) -> None:
-        await self.look_at(reply, game_id)
+        await self.refresh_board(reply, game_id)
 
     @command(description="Resign from this channel's game; the others play on")
     async def leave(self, reply: Reply) -> None:
-        async with self.off_the_board(reply) as table:
-            await table.change(lambda now: actions.leave(now, reply.user_id))
+        async with self.change_from_card(reply) as table:
+            await table.apply(lambda now: actions.leave(now, reply.user_id))
             await reply.private(seats.left())
 
     @command(description="Call this channel's game off, as a moderator or with the other players")
     async def stop(self, reply: Reply) -> None:
-        async with self.off_the_board(reply) as table:
+        async with self.change_from_card(reply) as table:
             is_moderator = has_permission(reply, "manage_messages")
-            match = await table.change(lambda now: votes.stop(now, reply.user_id, is_moderator))
+            match = await table.apply(lambda now: votes.stop(now, reply.user_id, is_moderator))
             if match.status is not Status.CALLED_OFF and match.seat_of(reply.user_id) not in match.people:
                 await reply.private(seats.stopped_alone())
                 return
             card_id = await reply.public(news.stop_card(match, reply.player))
             if match.is_open:
-                await table.note(lambda now: cards.with_vote_card(now, card_id))
+                await table.update_quietly(lambda now: cards.with_vote_card(now, card_id))
 
     @action("stop")
     async def agree_to_stop(self, reply: Reply, game_id: int) -> None:
         card_id = reply.message_id or 0
-        async with self.off_the_board(reply, game_id) as table:
-            await table.note(lambda match: cards.with_vote_card(match, card_id))  # It goes if its vote has lapsed.
-            match = await table.change(lambda match: cards.with_vote_card(votes.agree(match, reply.user_id), card_id))
+        async with self.change_from_card(reply, game_id) as table:
+            await table.update_quietly(
+                lambda match: cards.with_vote_card(match, card_id)
+            )  # It goes if its vote has lapsed.
+            match = await table.apply(lambda match: cards.with_vote_card(votes.agree(match, reply.user_id), card_id))
             await reply.update(news.stop_card(match, reply.player))
 
     async def _press(

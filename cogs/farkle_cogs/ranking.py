@@ -34,14 +34,14 @@ class Ranking(FarkleCog):
         period: str | None = None,
         season: SeasonNumber | None = None,
     ) -> None:
-        async with self.aloud(reply):
+        async with self.channel_language(reply):
             await reply.public(await self._page(reply, Query(By(by), chosen_period(period, season))))
 
     @action("top")
     async def turn_to(self, reply: Reply, viewer_id: int, query: str) -> None:
         """A leaderboard shows its caller's rank, so anyone else who touches it gets a copy of their own."""
         is_own = reply.user_id == viewer_id
-        async with self.aloud(reply, is_own and not reply.is_on_private_message):
+        async with self.channel_language(reply, is_own and not reply.is_on_private_message):
             await (reply.update if is_own else reply.private)(await self._page(reply, read_query(query)))
 
     @action("top-menu")

@@ -29,7 +29,7 @@ _OPTIONS = {
 class Reference(FarkleCog):
     @command(description="Start here: play, learn the game, or list every command")
     async def help(self, reply: Reply) -> None:
-        await reply.private(help_card(self.services.client.application, lacks_the_bot=not reply.home_id))
+        await reply.private(help_card(self.services.client.application, lacks_the_bot=not reply.records_guild_id))
 
     @command(description="How to play, what scores here, and tips")
     @app_commands.describe(**_OPTIONS)
@@ -75,7 +75,7 @@ class Reference(FarkleCog):
         if game_id == NO_GAME:
             shown = guide_card(page, await self._rules(reply, None), faces)
         else:
-            table = await (self.table if in_place else self.look_at)(reply, game_id)
+            table = await (self.table if in_place else self.refresh_board)(reply, game_id)
             shown = more_card(page, table.match, reply.user_id, faces)
         await (reply.update if in_place else reply.private)(shown)
 
@@ -86,10 +86,10 @@ class Reference(FarkleCog):
         elif table := await self.find_table(reply):
             rules = table.match.rules
         else:
-            rules = (await self.services.db.read(servers.load, reply.home_id)).rules
+            rules = (await self.services.db.read(servers.load, reply.records_guild_id)).rules
         await asyncio.to_thread(odds, rules.scoring, ALL_DICE)  # Counted once for each table, off the loop.
         return rules
 
     async def _show(self, reply: Reply, draw: Callable[[], ui.LayoutView], public: bool) -> None:
-        async with self.aloud(reply, public):
+        async with self.channel_language(reply, public):
             await (reply.public if public else reply.private)(draw())

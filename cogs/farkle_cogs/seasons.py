@@ -24,7 +24,7 @@ class Seasons(FarkleCog):
         require_permission(reply, "manage_guild")
         await self.services.db.write(seasons.begin, reply.guild_id, number, self.services.clock.now())
         await reply.update(started(number))
-        async with self.aloud(reply):
+        async with self.channel_language(reply):
             await reply.public(new_season_card(await self._ratings(reply, str(number - 1))))
 
     @command(description="Admins: download the standings as CSV and Excel files")

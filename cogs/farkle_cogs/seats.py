@@ -20,16 +20,16 @@ class Seats(FarkleCog):
 
     @action("resign")
     async def resign(self, reply: Reply, game_id: int) -> None:
-        async with self.off_the_board(reply, game_id) as table:
-            await table.change(lambda now: actions.leave(now, reply.user_id))
+        async with self.change_from_card(reply, game_id) as table:
+            await table.apply(lambda now: actions.leave(now, reply.user_id))
             await reply.update(screens.left())
 
     @action("away")
     async def go_away(self, reply: Reply, game_id: int, offered_to: int = 0) -> None:
         if offered_to not in (0, reply.user_id):
             raise Refused(Why.NOT_YOUR_OFFER)
-        async with self.off_the_board(reply, game_id) as table:
-            match = await table.change(lambda now: seats.go_away(now, reply.user_id))
+        async with self.change_from_card(reply, game_id) as table:
+            match = await table.apply(lambda now: seats.go_away(now, reply.user_id))
             await (reply.update if reply.is_on_private_message else reply.private)(screens.gone_away(match))
 
     @action("back")
@@ -37,25 +37,25 @@ class Seats(FarkleCog):
         if not reply.is_on_private_message:
             await self.click(reply, game_id, lambda now: seats.come_back(now, reply.user_id))
             return
-        async with self.off_the_board(reply, game_id) as table:
-            await reply.update(screens.come_back(await table.change(lambda now: seats.come_back(now, reply.user_id))))
+        async with self.change_from_card(reply, game_id) as table:
+            await reply.update(screens.come_back(await table.apply(lambda now: seats.come_back(now, reply.user_id))))
 
     @action("ask")
     async def ask_for_a_seat(self, reply: Reply, game_id: int) -> None:
         table = await self.table(reply, game_id)
         seats.ask(table.match, reply.user_id)  # A refusal stores nothing of them.
         await self.services.db.write(people.add, table.match.location.guild_id, [reply.player])
-        match = await table.note(lambda now: seats.ask(now, reply.user_id))
+        match = await table.update_quietly(lambda now: seats.ask(now, reply.user_id))
         card_id = await reply.public(screens.asking(match, reply.player))
-        await table.note(lambda now: cards.with_seat_card(now, card_id))
+        await table.update_quietly(lambda now: cards.with_seat_card(now, card_id))
 
     @action("let-in")
     async def let_in(self, reply: Reply, game_id: int, user_id: int) -> None:
-        async with self.off_the_board(reply, game_id) as table:
+        async with self.change_from_card(reply, game_id) as table:
             if (person := await self.services.db.read(people.find, table.match.location.guild_id, user_id)) is None:
                 raise Refused(Why.NOT_ASKING)
             newcomer = Player(user_id, person.name, username=person.username)
-            match = await table.change(
+            match = await table.apply(
                 lambda now: seats.let_in(cards.without_seat_card(now, reply.message_id or 0), reply.user_id, newcomer)
             )
             if self.services.boards.of(table).can_be_reached():
@@ -66,7 +66,7 @@ class Seats(FarkleCog):
     @action("turn-down")
     async def turn_down(self, reply: Reply, game_id: int, user_id: int) -> None:
         table = await self.table(reply, game_id)
-        match = await table.note(
+        match = await table.update_quietly(
             lambda now: seats.turn_down(cards.without_seat_card(now, reply.message_id or 0), reply.user_id, user_id)
         )
         await reply.update(screens.turned_down(match))

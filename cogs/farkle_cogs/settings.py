@@ -158,10 +158,10 @@ class Settings(FarkleCog):
     async def make_role(self, reply: Reply, panel: int) -> None:
         """The role exists from this moment, so it is saved at once and no Discard can leave it unused."""
         services = self.services
-        async with self.in_turn(reply):
+        async with self.message_lock(reply):
             draft, news = await self._load(reply, panel), ""
             if draft.page is Page.CHAMPION:  # The second of two quick taps finds the page turned.
-                async with self.aloud(reply):
+                async with self.channel_language(reply):
                     name = champion_role_name()
                 role_id = await services.duties.champion_role.make(_member(reply), name)
                 new, now = {Feature.CHAMPION_ROLE.value: role_id}, services.clock.now()
@@ -256,7 +256,7 @@ class Settings(FarkleCog):
         if (before.rules, before.timer, before.hints) == (after.rules, after.timer, after.hints):
             return
         for game_id in await services.db.read(games.lobbies_in_server, guild_id):
-            await (await services.tables.get(game_id)).change(partial(lobby.compare_settings, after))
+            await (await services.tables.get(game_id)).apply(partial(lobby.compare_settings, after))
         for tournament_id in await services.db.read(tournaments.to_mind_in, guild_id):
             await services.tournaments.change(tournament_id, partial(schedule.compare_settings, after))
 
@@ -274,7 +274,7 @@ class Settings(FarkleCog):
 
     async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], news: str = "") -> None:
         require_permission(reply, "manage_guild")
-        async with self.in_turn(reply):
+        async with self.message_lock(reply):
             draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
             card = await self._draw(reply, panel, draft, news)
         await reply.update(card)

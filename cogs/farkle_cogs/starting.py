@@ -68,7 +68,7 @@ class Starting(FarkleCog):
         invited: app_commands.Range[str, 1, 500] | None = None,
         pace: str | None = None,
     ) -> None:
-        settings = await self.services.db.read(servers.load, reply.home_id)
+        settings = await self.services.db.read(servers.load, reply.records_guild_id)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
         match = self._draft(reply, settings, chosen).with_setup(level=Level(level))
         if pace and settings.locked and timing.PACES[pace] != settings.timer:
@@ -86,13 +86,13 @@ class Starting(FarkleCog):
 
     @action("play")
     async def play_at_once(self, reply: Reply) -> None:
-        settings = await self.services.db.read(servers.load, reply.home_id)
+        settings = await self.services.db.read(servers.load, reply.records_guild_id)
         match = lobby.add_computer(self._draft(reply, settings, settings.rules), Level.MEDIUM)
         await self._open(reply, lobby.begin(match, self.services.chance.first_seat), settings)
 
     @action("lobby")
     async def open_lobby(self, reply: Reply) -> None:
-        settings = await self.services.db.read(servers.load, reply.home_id)
+        settings = await self.services.db.read(servers.load, reply.records_guild_id)
         await self._open(reply, self._draft(reply, settings, settings.rules), settings)
 
     @action("rematch")
@@ -100,7 +100,7 @@ class Starting(FarkleCog):
         ended = await self.match_by_id(reply, game_id)
         if ended.seat_of(reply.user_id) is None:
             raise Refused(Why.NOT_YOUR_REMATCH)
-        settings = await self.services.db.read(servers.load, reply.home_id)
+        settings = await self.services.db.read(servers.load, reply.records_guild_id)
         fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
         if ended.timer.own_pace and not settings.locked:
             fresh = fresh.with_timer(seconds=ended.timer.seconds, own_pace=True)
@@ -142,12 +142,12 @@ class Starting(FarkleCog):
         name, target, opening = (reply.fields[key].strip() or None for key in ("rules", "target", "opening"))
         usual = (await self.match_by_id(reply, game_id)).rules
         rules = await asyncio.to_thread(choose_rules, usual, name, target, opening)
-        require_rules_allowed(await self.services.db.read(servers.load, reply.home_id), rules)
+        require_rules_allowed(await self.services.db.read(servers.load, reply.records_guild_id), rules)
         await self._as_host(reply, game_id, lambda match: lobby.set_rules(match, rules))
 
     @action("lobby-settings")
     async def take_new_settings(self, reply: Reply, game_id: int) -> None:
-        settings = await self.services.db.read(servers.load, reply.home_id)
+        settings = await self.services.db.read(servers.load, reply.records_guild_id)
         await self._as_host(reply, game_id, lambda match: lobby.take_settings(match, settings))
 
     @action("level")
@@ -160,7 +160,7 @@ class Starting(FarkleCog):
 
     async def _own_lobby(self, reply: Reply, game_id: int) -> Match:
         if (match := await self.match_by_id(reply, game_id)).status is not Status.LOBBY:
-            await self.look_at(reply, game_id)  # Its message is behind.
+            await self.refresh_board(reply, game_id)  # Its message is behind.
         return lobby.as_host(match, reply.user_id)
 
     async def _as_host(self, reply: Reply, game_id: int, change: Callable[[Match], Match]) -> None:
@@ -177,13 +177,13 @@ class Starting(FarkleCog):
             rules=rules,
             players=(reply.player,),
             location=Location(
-                guild_id=reply.home_id,
+                guild_id=reply.records_guild_id,
                 reach=reach,
-                visited_id=0 if reply.home_id else interaction.guild_id or 0,
+                visited_id=0 if reply.records_guild_id else interaction.guild_id or 0,
                 language=of_reader(interaction) if reach is Reach.PRIVATE else of_channel(interaction, settings),
                 channel_id=reply.channel_id,
             ),
-            setup=Setup(servers_rules=write_code(settings.rules), hints=settings.hints or not reply.home_id),
+            setup=Setup(servers_rules=write_code(settings.rules), hints=settings.hints or not reply.records_guild_id),
             dice=DiceSource(seed=self.services.chance.seed()),
             timer=Timer(seconds=settings.timer),
         )
@@ -204,7 +204,7 @@ class Starting(FarkleCog):
             table = await self.services.tables.open(match)
         except ChannelTaken as taken:
             table = await self.services.tables.get(taken.game_id)
-            if reply.home_id or not table.match.location.guild_id:
+            if reply.records_guild_id or not table.match.location.guild_id:
                 await self._meet(reply, table, or_join)
             else:  # It was removed from this server while it was down.
                 await self.services.tables.call_off(taken.game_id, Reason.BOT_REMOVED)
@@ -212,7 +212,7 @@ class Starting(FarkleCog):
             return
         await self.services.boards.of(table).post(reply)
         if reply.reach is Reach.PRIVATE and not match.location.is_private:  # Discord has hidden it without warning.
-            await table.change(channels.hide)
+            await table.apply(channels.hide)
         if table.match.location.is_private and table.match.game:  # A lobby says so itself.
             await reply.private(say(WHY_PRIVATE))
         await _ping_the_invited(reply, table.match)
@@ -221,7 +221,7 @@ class Starting(FarkleCog):
         """Answer someone who wants to start a game where there is one."""
         board, running = self.services.boards.of(table), table.match
         if or_join and not running.game and reply.user_id in running.seating.invited:
-            await reply.private(news.in_the_rematch(await table.change(self._joining(reply))))
+            await reply.private(news.in_the_rematch(await table.apply(self._joining(reply))))
             await board.catch_up(reply)
             return
         is_theirs = board.private or running.seat_of(reply.user_id) is not None
@@ -231,7 +231,7 @@ class Starting(FarkleCog):
                 await reply.private(say(STILL_OPEN))
             return
         if not board.by_token:
-            running = await table.change(actions.resume)
+            running = await table.apply(actions.resume)
         board.show(again=True)  # It may have been deleted.
         refusal = Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running)
         if not running.takes_late_seats or running.seat_of(reply.user_id) is not None:

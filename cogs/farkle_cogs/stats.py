@@ -18,7 +18,7 @@ class Stats(FarkleCog):
     @app_commands.describe(player="Whose. Yours if left out")
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         user, db = player or reply.interaction.user, self.services.db
-        if not (home_id := reply.home_id) and user.id != reply.user_id:
+        if not (home_id := reply.records_guild_id) and user.id != reply.user_id:
             raise Refused(Why.ONLY_OWN_STATS)
         await self.services.names.see(home_id, subject := reply.as_player(user))
         await freshen(db, home_id)
@@ -29,11 +29,11 @@ class Stats(FarkleCog):
         if has_chart(profile):
             png = await self.services.heavy.run(reply.asker, draw_ratings, profile.ratings)
             charts.append(discord.File(io.BytesIO(png), CHART_NAME))
-        async with self.aloud(reply, in_a_server := bool(home_id)):  # Elsewhere it tells of other chats.
+        async with self.channel_language(reply, in_a_server := bool(home_id)):  # Elsewhere it tells of other chats.
             card = profile_card(subject, profile, accuracy, in_a_server=in_a_server)
             await (reply.public if in_a_server else reply.private)(card, charts)
 
     @action("achievements")
     async def achievements(self, reply: Reply, user_id: int) -> None:
-        home_id = reply.home_id if user_id == reply.user_id else reply.guild_id
+        home_id = reply.records_guild_id if user_id == reply.user_id else reply.guild_id
         await reply.private(achievements_card(await self.services.db.read(profiles.feats, home_id, user_id)))

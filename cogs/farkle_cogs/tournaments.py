@@ -38,7 +38,7 @@ class Tournaments(FarkleCog):
     async def begin(self, reply: Reply, tournament_id: int) -> None:
         tournament, threads = await self._as_organiser(reply, tournament_id), can_have_threads(reply.interaction)
         await require_access(reply)
-        lot, clock = self.services.chance.whim, self.services.clock
+        lot, clock = self.services.chance.rng, self.services.clock
         await self._click(reply, tournament, lambda now: schedule.begin(now, lot, threads, clock.now()))
 
     @action("sprint-play")

@@ -48,7 +48,7 @@ class Voiding(FarkleCog):
             (await self.match_by_id(reply, game_id, with_result=True)).id, reply.guild_id
         )
         match = await self.services.judging.void(table, reply.player)
-        async with self.aloud(reply):
+        async with self.channel_language(reply):
             await reply.public(voiding.voided(reply.player, match))
 
     @action("unvoid")
@@ -57,7 +57,7 @@ class Voiding(FarkleCog):
         require_permission(reply, "manage_messages")
         table = await self.services.tables.get(game_id, reply.guild_id)
         match = await self.services.judging.unvoid(table, reply.player)
-        async with self.aloud(reply):
+        async with self.channel_language(reply):
             await reply.update(voiding.restored(reply.player, match))
 
     @action("off-boards")
@@ -67,7 +67,7 @@ class Voiding(FarkleCog):
         if not off and is_own_case and taken_off_by != reply.user_id:
             raise Refused(Why.OWN_CASE)
         person = await self.services.judging.set_off_boards(reply.guild_id, reply.player, user_id, bool(off))
-        async with self.aloud(reply):
+        async with self.channel_language(reply):
             await (reply.public if reply.is_on_private_message else reply.update)(
                 voiding.off_boards(reply.player, person)
             )

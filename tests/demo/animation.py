@@ -27,7 +27,7 @@ async def one_good_turn(tour):
         await tour.press(player, "join")
     await tour.press(fox, "start")
     table = await tour.demo.bot.services.tables.find(tour.demo.channel.id)
-    await table.change(lambda match: match.with_seating(marks=()))  # Nobody is a newcomer, so there are no tips.
+    await table.apply(lambda match: match.with_seating(marks=()))  # Nobody is a newcomer, so there are no tips.
     await tour.bank(fox, "111234 111")
     await tour.bank(owl, "111155 111155", "555234 555")
     await tour.bank(otter, "224466 224466")

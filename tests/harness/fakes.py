@@ -98,7 +98,7 @@ class ScriptedChance(Chance):
     """Throws the scripted rolls in order, and then the bot's real dice from repeatable seeds."""
 
     def __init__(self, seed=1):
-        self.whim = Random(seed)
+        self.rng = Random(seed)
         self.first = 0
         self.rolls = deque()
 
@@ -106,7 +106,7 @@ class ScriptedChance(Chance):
         self.rolls.extend(map(read_dice, rolls))
 
     def seed(self):
-        return self.whim.randbytes(32)
+        return self.rng.randbytes(32)
 
     def first_seat(self, seats):
         return super().first_seat(seats) if self.first is None else self.first

@@ -275,7 +275,7 @@ class Server:
                 continue
             user = next(user for user in users if user.id == (match.player_up.user_id or match.players[0].user_id))
             move, board = (
-                choose(Level.MEDIUM, match.game, self.chance.whim),
+                choose(Level.MEDIUM, match.game, self.chance.rng),
                 self.message(match.location.messages.board_id, channel),
             )
             if len(match.game.keeps) == 1 and not match.selection:  # Preselected, and then deselected.

@@ -156,7 +156,7 @@ class Board(LiveMessage):
             messages = match.location.messages if self.is_left_behind else change(match.location.messages)
             return match.with_location(messages=messages).with_dice(anchor=match.dice.anchor or messages.board_id)
 
-        await self._table.note(noted)
+        await self._table.update_quietly(noted)
 
     async def adopt(self, message_id: int) -> None:
         is_new = not self._is_live(message_id)
@@ -166,10 +166,10 @@ class Board(LiveMessage):
 
     async def give_up(self, failure: Failure) -> None:
         if failure is Failure.CHANNEL_GONE:
-            await self._table.change(lambda match: channels.lose(match, self.channel.id))
+            await self._table.apply(lambda match: channels.lose(match, self.channel.id))
         else:
             why = Pause.NO_TOKEN if self.by_token else Pause.NO_ACCESS
-            await self._table.change(lambda match: match if self.is_left_behind else actions.pause(match, why))
+            await self._table.apply(lambda match: match if self.is_left_behind else actions.pause(match, why))
 
     def landed(self) -> None:
         if has_a_race_to_picture(self.subject):
@@ -209,7 +209,7 @@ class Board(LiveMessage):
         if not self.private:
             await self._require_newest(reply, reply.message_id)
         if match.timer.paused:
-            await self._table.change(actions.resume)
+            await self._table.apply(actions.resume)
 
     async def _require_newest(self, reply: Reply, message_id: int) -> None:
         if here := reply.channel_id == self.subject.location.channel_id and not reply.is_on_private_message:
@@ -220,7 +220,7 @@ class Board(LiveMessage):
             raise Refused(Why.OLD_BOARD, link=self.subject)
 
     async def post(self, reply: Reply) -> None:
-        await self._table.change(actions.resume)
+        await self._table.apply(actions.resume)
         await super().post(reply)
 
     async def catch_up(self, reply: Reply) -> None:

@@ -47,7 +47,7 @@ class Reply:
     def guild_id(self) -> int:
         """Refuses where the bot is not a member."""
         self.require_the_bot()
-        return self.home_id
+        return self.records_guild_id
 
     @property
     def guild(self) -> discord.Guild:
@@ -57,7 +57,7 @@ class Reply:
         return self.interaction.guild
 
     @property
-    def home_id(self) -> int:
+    def records_guild_id(self) -> int:
         """Where what is played here is stored: the server's id, or `NO_SERVER`."""
         guild_id = self.interaction.guild_id
         return guild_id if guild_id and self.interaction.client.get_guild(guild_id) else NO_SERVER
@@ -69,7 +69,7 @@ class Reply:
     @property
     def reach(self) -> Reach:
         interaction, held = self.interaction, self.interaction.permissions
-        if self.home_id:
+        if self.records_guild_id:
             return Reach.CHANNEL
         can_send = (
             held.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else held.send_messages
@@ -112,11 +112,11 @@ class Reply:
 
         All places without the bot share one list of names, so a nickname stays out of it.
         """
-        name = user.display_name if self.home_id else user.global_name or user.name
+        name = user.display_name if self.records_guild_id else user.global_name or user.name
         return Player(user.id, bare(name, user.name), username=user.name)
 
     def require_the_bot(self) -> None:
-        if not self.home_id:
+        if not self.records_guild_id:
             raise Refused(Why.NEEDS_A_SERVER, invite=self.interaction.application_id)
 
     async def defer(self) -> None:

@@ -23,7 +23,7 @@ async def open_thread(channel: discord.TextChannel, name: str) -> int:
 async def require_access(reply: Reply, *, new_thread: bool = False) -> None:
     """A command arrives even where the bot may not post."""
     interaction = reply.interaction
-    if not reply.home_id:  # Tokens need no permission.
+    if not reply.records_guild_id:  # Tokens need no permission.
         return
     if missing := missing_permissions(interaction, new_thread=new_thread):
         raise Refused(Why.BOT_LACKS, permissions=missing)

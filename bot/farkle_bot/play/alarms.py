@@ -71,7 +71,7 @@ class Alarms:
 
         async def change(decide: Decision) -> None:
             # Saving may show that an erasure has passed the turn on, and the next player's time is not up.
-            await table.change(lambda now: decide(now) if now.is_open and now.timer.due == match.timer.due else now)
+            await table.apply(lambda now: decide(now) if now.is_open and now.timer.due == match.timer.due else now)
 
         try:
             if match.timer.paused or match.traits.shared_seed:

@@ -11,14 +11,14 @@ from farkle_bot.engine.scoring import Dice
 
 class Chance:
     def __init__(self) -> None:
-        self.whim: Random = secrets.SystemRandom()
+        self.rng: Random = secrets.SystemRandom()
         """For lots and for computers' whims; never for dice."""
 
     def seed(self) -> bytes:
         return secrets.token_bytes(dice.SEED_BYTES)
 
     def first_seat(self, seats: int) -> int:
-        return self.whim.randrange(seats)
+        return self.rng.randrange(seats)
 
     def throw(self, seed: bytes, anchor: int, game: Game, move: Move) -> Dice:
         return dice.throw(seed, anchor, game, move)

@@ -68,4 +68,4 @@ class Computers:
             else None
         )
         async with self._turns.of(match.location.community_id):
-            return await asyncio.to_thread(lambda: choose(level, game, self._chance.whim, unpacked(solved)))
+            return await asyncio.to_thread(lambda: choose(level, game, self._chance.rng, unpacked(solved)))

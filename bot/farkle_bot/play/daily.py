@@ -83,7 +83,7 @@ class Challenge:
         """End the runs of a closed day whose alarms have not yet gone off, so that its ranking is complete."""
         for game_id in await self.db.read(daily.open_runs, day):
             table = await self.tables.get(game_id)
-            await table.change(lambda match: actions.abandon(match) if match.is_open else match)
+            await table.apply(lambda match: actions.abandon(match) if match.is_open else match)
 
     async def play_best(self, day: Day, asker_id: int) -> None:
         """Store the best strategy's turns, if the day needs them and the queue has room."""

@@ -47,7 +47,7 @@ class Drills:
         if not report.diagnosis:
             return []
         sample, _ = _slips(report)[0]
-        solved, seed = await self._coach.solution_for(asker, sample), self._chance.whim.getrandbits(64)
+        solved, seed = await self._coach.solution_for(asker, sample), self._chance.rng.getrandbits(64)
         return await self._heavy.run(asker, _for_a_habit, sample, report.diagnosis.habit, solved, seed)
 
 

@@ -74,7 +74,7 @@ class Judging:
             await self._bar_from_tournament(tournament, moderator)
         elif on := await db.read(daily.date_of, match.location.guild_id, match.id):
             await self._give_up_ranked_run(await self.daily.day(match.location.guild_id, on), moderator, match)
-        ruled = await table.change(decide)
+        ruled = await table.apply(decide)
         if tournament:
             self.tournaments.announce(await db.read(tournaments.load, tournament.id))
         return ruled

@@ -41,7 +41,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._rolled_at = 0.0
 
-    async def change(self, decide: Decision) -> Match:
+    async def apply(self, decide: Decision) -> Match:
         """Save the match that `decide` gives, or play the move that it gives."""
 
         def work_out(match: Match) -> Change:
@@ -71,9 +71,9 @@ class Table:
                 raise Refused(Why.TOO_FAST)
             return move(keep or (best.dice if best else match.selected_dice))
 
-        return await self.change(decide)
+        return await self.apply(decide)
 
-    async def note(self, decide: Callable[[Match], Match]) -> Match:
+    async def update_quietly(self, decide: Callable[[Match], Match]) -> Match:
         """Save something that alters neither the board nor the clock."""
         return await self.save(lambda match: (decide(match), ()), quietly=True)
 

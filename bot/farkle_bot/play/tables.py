@@ -86,10 +86,10 @@ class Tables:
 
         if (table := await self.find(channel_id)) is None:
             return True
-        return not (await table.change(lambda match: actions.abandon(match) if gives_way(match) else match)).is_open
+        return not (await table.apply(lambda match: actions.abandon(match) if gives_way(match) else match)).is_open
 
     async def call_off(self, game_id: int, reason: Reason) -> None:
-        await (await self.get(game_id)).change(lambda match: match.called_off(reason))
+        await (await self.get(game_id)).apply(lambda match: match.called_off(reason))
 
     async def reload_those_of(self, user_id: int) -> None:
         """Take in an erasure at once. Other processes do so at their next sweep."""

@@ -114,7 +114,7 @@ class Tournaments:
     async def _make_pass(self, tournament_id: int) -> None:
         tournament, decided = await self.db.write(_advance, tournament_id, self.clock.moment(), self.clock.connection)
         if self._is_due_to_start(tournament):
-            start = partial(schedule.start_if_due, lot=self.chance.whim, now=self.clock.now())
+            start = partial(schedule.start_if_due, lot=self.chance.rng, now=self.clock.now())
             tournament = await self.db.write(tournaments.change, tournament_id, start)
         if tournament.wound_up:
             return
@@ -162,7 +162,7 @@ class Tournaments:
         for run in tournament.runs:
             if not run.ended and (tournament.entrants[run.entrant].withdrawn or not tournament.is_live):
                 table = await self.tables.get(run.game_id)
-                await table.change(partial(_end_run, tournament, run.entrant))
+                await table.apply(partial(_end_run, tournament, run.entrant))
 
     async def _show_time_given_back(self, tournament: Tournament) -> None:
         """A sprint's new closing time is written to its runs in the database alone."""
@@ -201,9 +201,9 @@ class Tournaments:
         pairing, table = tournament.pairing(place), await self.tables.get(game_id)
         for seat, number in enumerate(pairing.players):
             if tournament.entrants[number].withdrawn:
-                await table.change(partial(_resign, seat, number in tournament.removed))
+                await table.apply(partial(_resign, seat, number in tournament.removed))
         if pairing.thread_id:
-            await table.change(self._give_up_if_unreachable)
+            await table.apply(self._give_up_if_unreachable)
             if table.match.is_stranded:
                 await self._move_to_channel(tournament, table)
                 return
@@ -216,7 +216,7 @@ class Tournaments:
         """The next pass notes the move in the bracket, and calls the players."""
         if await self.tables.clear_channel(tournament.channel_id):
             with suppress(games.ChannelTaken):
-                await table.change(lambda match: channels.move_if_stranded(match, tournament.channel_id))
+                await table.apply(lambda match: channels.move_if_stranded(match, tournament.channel_id))
                 self._nudge(tournament.id)
 
     async def _call_off_games(self, tournament: Tournament) -> None:
