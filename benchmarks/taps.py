@@ -18,10 +18,10 @@ from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.offers import quick_bank
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
 
-_LOOK = Look(Moment(0, 0), Faces(), lambda *_: None)
+_CONTEXT = RenderContext(Moment(0, 0), Faces(), lambda *_: None)
 
 
 def count_taps(level: Level, games: int) -> Counter[str]:
@@ -48,7 +48,7 @@ def count_taps(level: Level, games: int) -> Counter[str]:
 def _taps_for(match: Match, move: Move) -> int:
     if not isinstance(move, Roll | Bank) or move.keep == match.selected_dice:
         return 1
-    board = Board({"components": draw(match, _LOOK).to_components()})  # type: ignore[no-untyped-call]
+    board = Board({"components": draw(match, _CONTEXT).to_components()})  # type: ignore[no-untyped-call]
     if isinstance(move, Bank):
         best = quick_bank(match.running())
         is_quick = bool(board.enabled("bank") and best and best.dice == move.keep)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model import moderating
-from farkle_bot.ui.game import news
+from farkle_bot.ui.game import notices
 from farkle_cogs.base import FarkleCog, command, require_permission
 
 
@@ -29,4 +29,4 @@ class Moderating(FarkleCog):
         if before.game:
             await self.services.boards.of(table).post(reply)
         else:  # A lobby tells no story.
-            await reply.public(news.removed(before, reply.player, target))
+            await reply.public(notices.removed(before, reply.player, target))

@@ -24,7 +24,7 @@ from farkle_bot.store import nights, servers, tournaments
 from farkle_bot.ui.times.question import Plan, answered, picker, question
 from farkle_bot.ui.times.reading import read_time, require_in_reach
 from farkle_bot.ui.times.suggestions import suggest_times
-from farkle_bot.ui.tournament.frame import FORMATS
+from farkle_bot.ui.tournament.common import FORMATS
 from farkle_bot.ui.tournament.nights import REPEATS, announcement, other_tournaments
 from farkle_bot.ui.tournament.screens import tournament_card
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission

@@ -8,7 +8,7 @@ from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model import actions, cards, votes
 from farkle_bot.model.match import Status
-from farkle_bot.ui.game import news, seats
+from farkle_bot.ui.game import notices, seats
 from farkle_cogs.base import FarkleCog, action, command, has_permission
 
 
@@ -56,7 +56,7 @@ class Playing(FarkleCog):
             if match.status is not Status.CALLED_OFF and match.seat_of(reply.user_id) not in match.people:
                 await reply.private(seats.stopped_alone())
                 return
-            card_id = await reply.public(news.stop_card(match, reply.player))
+            card_id = await reply.public(notices.stop_card(match, reply.player))
             if match.is_open:
                 await table.update_quietly(lambda now: cards.with_vote_card(now, card_id))
 
@@ -68,7 +68,7 @@ class Playing(FarkleCog):
                 lambda match: cards.with_vote_card(match, card_id)
             )  # It goes if its vote has lapsed.
             match = await table.apply(lambda match: cards.with_vote_card(votes.agree(match, reply.user_id), card_id))
-            await reply.update(news.stop_card(match, reply.player))
+            await reply.update(notices.stop_card(match, reply.player))
 
     async def _press(
         self, reply: Reply, game_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()

@@ -6,7 +6,7 @@ from farkle_bot.model.match import Player
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import games, people
-from farkle_bot.ui.game import news
+from farkle_bot.ui.game import notices
 from farkle_bot.ui.game import seats as screens
 from farkle_cogs.base import FarkleCog, action, command
 
@@ -61,7 +61,7 @@ class Seats(FarkleCog):
             if self.services.boards.of(table).can_be_reached():
                 await reply.delete()  # The board tells of it.
             else:  # The board is about to be posted again, in reply to this card.
-                await reply.update(news.moved(match))
+                await reply.update(notices.moved(match))
 
     @action("turn-down")
     async def turn_down(self, reply: Reply, game_id: int, user_id: int) -> None:

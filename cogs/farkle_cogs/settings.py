@@ -36,9 +36,9 @@ from farkle_bot.store import drafts, games, servers, switched_off, tournaments
 from farkle_bot.ui.language import LANGUAGES
 from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.settings import fields, forms
-from farkle_bot.ui.settings.events import champion_role_name, role_made_news, switched_off_news
+from farkle_bot.ui.settings.events import champion_role_name, role_made_note, switched_off_note
 from farkle_bot.ui.settings.pages import overview
-from farkle_bot.ui.settings.panel import dropped_news, kept_news, panel_card, saved_news, saving_news
+from farkle_bot.ui.settings.panel import dropped_note, kept_note, panel_card, saved_note, saving_note
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
 
@@ -166,7 +166,7 @@ class Settings(FarkleCog):
                 role_id = await services.duties.champion_role.make(_member(reply), name)
                 new, now = {Feature.CHAMPION_ROLE.value: role_id}, services.clock.now()
                 draft = await services.db.write(drafts.save_values, reply.guild_id, panel, now, new, Page.EVENTS)
-                news = role_made_news(role_id)
+                news = role_made_note(role_id)
             card = await self._draw(reply, panel, draft, news)
         await reply.update(card)
 
@@ -192,12 +192,12 @@ class Settings(FarkleCog):
     async def save(self, reply: Reply, panel: int, stamp: int) -> None:
         draft, news = await self._load(reply, panel), ""
         if draft.stamp != stamp:
-            news = saving_news(Saving(draft, draft, done=False))
+            news = saving_note(Saving(draft, draft, done=False))
         elif refusal := _why_not_allowed(reply, draft.base, draft.wanted):  # A draft can outlast a permission.
             news = refusal
         elif not await asyncio.to_thread(_why_unplayable, draft.wanted.rules):
             saving = await self.services.db.write(drafts.save, reply.guild_id, panel, self.services.clock.now(), stamp)
-            draft, news = saving.after, saving_news(saving)
+            draft, news = saving.after, saving_note(saving)
             if saving.done:
                 await self._tell_lobbies(reply.guild_id, saving.before.base, saving.after.base)
         await reply.update(await self._draw(reply, panel, draft, news))
@@ -215,7 +215,7 @@ class Settings(FarkleCog):
                 await db.write(switched_off.setting, guild_id, feature, chosen, lost)
         untold = await db.read(switched_off.untold, guild_id)
         panel, draft = await db.write(drafts.create, guild_id, self.services.clock.now(), page)
-        await reply.private(await self._draw(reply, panel, draft, switched_off_news(untold)))
+        await reply.private(await self._draw(reply, panel, draft, switched_off_note(untold)))
         if untold:
             await db.write(switched_off.mark_told, guild_id, list(untold))
 
@@ -247,7 +247,7 @@ class Settings(FarkleCog):
         panel, draft = await db.write(drafts.create_after_saving, reply.guild_id, now, after)
         await self._tell_lobbies(reply.guild_id, before, after)
         kept = {name: value for name, value in own.items() if getattr(rules, name) == value}
-        news = saved_news(before, after) + kept_news(kept)
+        news = saved_note(before, after) + kept_note(kept)
         await reply.private(await self._draw(reply, panel, draft, news))
 
     async def _tell_lobbies(self, guild_id: int, before: ServerSettings, after: ServerSettings) -> None:
@@ -265,7 +265,7 @@ class Settings(FarkleCog):
         draft = await self._load(reply, panel)
         saved, own = values(draft.base), own_house_rules(draft.wanted.rules)
         dropped = {name: value for name, value in own.items() if value not in (saved[name], new[name])}
-        news = dropped_news(dropped)
+        news = dropped_note(dropped)
         await self._edit(reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), news)
 
     async def _load(self, reply: Reply, panel: int) -> Draft:

@@ -23,7 +23,7 @@ from farkle_bot.model.settings import ServerSettings
 from farkle_bot.play.table import Table
 from farkle_bot.store import servers
 from farkle_bot.store.games import ChannelTaken
-from farkle_bot.ui.game import news
+from farkle_bot.ui.game import notices
 from farkle_bot.ui.game.lobby import PACES, WHY_PRIVATE, guest_form, rules_form
 from farkle_bot.ui.game.seats import seat_on_offer
 from farkle_bot.ui.language import say
@@ -221,7 +221,7 @@ class Starting(FarkleCog):
         """Answer someone who wants to start a game where there is one."""
         board, running = self.services.boards.of(table), table.match
         if or_join and not running.game and reply.user_id in running.seating.invited:
-            await reply.private(news.in_the_rematch(await table.apply(self._joining(reply))))
+            await reply.private(notices.in_the_rematch(await table.apply(self._joining(reply))))
             await board.catch_up(reply)
             return
         is_theirs = board.private or running.seat_of(reply.user_id) is not None
@@ -241,12 +241,12 @@ class Starting(FarkleCog):
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
         await require_access(reply, new_thread=True)
         await ready(match.location.language)
-        thread_id = await open_thread(channel, news.thread_name(match, reply.player))
+        thread_id = await open_thread(channel, notices.thread_name(match, reply.player))
         table = await self.services.tables.open(match.with_location(channel_id=thread_id))
-        await reply.public(news.started_in_thread(table.match, reply.player))
+        await reply.public(notices.started_in_thread(table.match, reply.player))
         await _ping_the_invited(reply, table.match)
 
 
 async def _ping_the_invited(reply: Reply, match: Match) -> None:
     if match.setup.by_invitation and match.seating.invited:
-        await reply.public(news.invitation(match, reply.player), pings=match.seating.invited)
+        await reply.public(notices.invitation(match, reply.player), pings=match.seating.invited)

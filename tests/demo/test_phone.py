@@ -12,7 +12,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.model import lobby
 from farkle_bot.model.match import Player
 from farkle_bot.model.timing import Moment
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, SMALL_PHONE, Tab, chromium
@@ -62,10 +62,10 @@ async def test_a_full_table_fits_the_narrowest_phone_with_nothing_wrapped_or_cut
     faults = {}
     async with running(tmp_path / "demo.db") as demo, chromium() as browser:
         channel = demo.bot.get_channel(demo.channel.id)
-        look = Look(Moment(time.time(), 0), demo.bot.services.boards.faces, lambda *_: None)
+        context = RenderContext(Moment(time.time(), 0), demo.bot.services.boards.faces, lambda *_: None)
         for code in LANGUAGES:
             demo.speak(code)
-            posted = [(await channel.send(view=draw(each, look))).id for each in full_boards(code)]
+            posted = [(await channel.send(view=draw(each, context))).id for each in full_boards(code)]
             await demo.discord.redraw(demo.preview, spare=posted)
             tab = await Tab.open(browser, demo.preview.url, SMALL_PHONE, height=6_000)
             measured = (await tab.cards.evaluate_all(FAULTS))[-len(posted) :]

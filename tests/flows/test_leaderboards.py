@@ -11,7 +11,7 @@ import pytest
 from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.model.match import Player
 from farkle_bot.store.league import recounts
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.league.spreadsheet import write_csv
 from tests.harness.messages import buttons, components, enabled, ratings, text
@@ -168,7 +168,9 @@ async def test_a_result_with_eight_long_names_and_many_awards_fits(server):
     turns = [f"{hot}5, bank 5"] * 7 + [f"{hot}1, bank 1"]
     [match] = store_wins(server, [players], turns=turns, rules=Rules(target=20_000))
 
-    view = draw(match, Look(server.bot.services.clock.moment(), server.bot.services.boards.faces, lambda *_: None))
+    view = draw(
+        match, RenderContext(server.bot.services.clock.moment(), server.bot.services.boards.faces, lambda *_: None)
+    )
 
     result = SimpleNamespace(content="", components=view.to_components())
     shown = text(result)

@@ -21,7 +21,7 @@ from farkle_bot.model import timing
 from farkle_bot.play import clock
 from farkle_bot.store import games, servers, tournaments
 from farkle_bot.store.shards import Shards
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
 from tests.harness import messages, strict  # noqa: F401 (it works by being imported)
 from tests.harness.fakes import PromptEnv, ScriptedChance, SimulatedClock, blank_picture
@@ -189,7 +189,7 @@ class Server:
 
     def drawn_text(self, match):
         services = self.bot.services
-        view = draw(match, Look(services.clock.moment(), services.boards.faces, services.computers.caveat))
+        view = draw(match, RenderContext(services.clock.moment(), services.boards.faces, services.computers.caveat))
         return "\n".join(part["content"] for part in walk({"components": view.to_components()}) if "content" in part)
 
     async def slash(self, user, command, channel=None, **options):

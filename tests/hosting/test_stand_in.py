@@ -17,7 +17,7 @@ from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.timing import Moment
 from farkle_bot.play.chance import Chance
 from farkle_bot.ui.faces import Faces
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
 
 
@@ -35,7 +35,7 @@ async def test_the_baseline_draws_a_board_of_the_same_shape_as_ours():
     )
     match = lobby.begin(lobby.join(match, Player(2, "Bob"), lot), lot).with_setup(hints=True)
     match = actions.advance(match, Step(Roll(), (1, 2, 3, 3, 5, 6)))
-    assert shape(baseline.board()) == shape(draw(match, Look(Moment(0, 0), Faces(), lambda *_: None, False)))
+    assert shape(baseline.board()) == shape(draw(match, RenderContext(Moment(0, 0), Faces(), lambda *_: None, False)))
 
 
 def test_the_guard_judges_by_the_text_of_an_address():

@@ -11,7 +11,7 @@ from farkle_bot.model.match import Match, Player
 from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import clipped, short_names
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.names import bare
 
 
@@ -20,7 +20,7 @@ def short(*names, nameless=False):
     match = Match(
         rules=CLASSIC, players=players, location=Location(guild_id=1, channel_id=1), dice=DiceSource(seed=b"")
     )
-    *people, computer = short_names(match, Look(0, Faces(), lambda *_: None, nameless))
+    *people, computer = short_names(match, RenderContext(0, Faces(), lambda *_: None, nameless))
     assert computer == "🤖\N{NO-BREAK SPACE}Vex"
     return people
 

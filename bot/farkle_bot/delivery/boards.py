@@ -28,8 +28,8 @@ from farkle_bot.play.table import Table
 from farkle_bot.store import games
 from farkle_bot.store.database import Database
 from farkle_bot.ui.faces import AS_TEXT
-from farkle_bot.ui.game import news
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game import notices
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.race_chart import PICTURE_NAME, draw_race
 from farkle_bot.ui.game.screens import draw
 
@@ -149,7 +149,9 @@ class Board(LiveMessage):
 
     def view(self, *, with_picture: bool = False) -> ui.LayoutView:
         faces, caveat = AS_TEXT if self.plain else self._boards.faces, self._boards.computers.caveat
-        return draw(self.subject, Look(self.clock.moment(), faces, caveat, self.nameless), with_picture=with_picture)
+        return draw(
+            self.subject, RenderContext(self.clock.moment(), faces, caveat, self.nameless), with_picture=with_picture
+        )
 
     async def note(self, change: Callable[[Messages], Messages]) -> None:
         def noted(match: Match) -> Match:
@@ -216,7 +218,7 @@ class Board(LiveMessage):
             await self.adopt(message_id)
         if not here or message_id != self.subject.location.messages.board_id:
             if self.by_token:  # Nothing else could take it down.
-                await reply.update(news.moved(self.subject))
+                await reply.update(notices.moved(self.subject))
             raise Refused(Why.OLD_BOARD, link=self.subject)
 
     async def post(self, reply: Reply) -> None:

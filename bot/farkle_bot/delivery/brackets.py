@@ -23,7 +23,7 @@ from farkle_bot.play.background import Background, TryLater
 from farkle_bot.play.tournaments import ChannelLost
 from farkle_bot.store import switched_off
 from farkle_bot.ui.language import speaking
-from farkle_bot.ui.tournament import news
+from farkle_bot.ui.tournament import announcements
 from farkle_bot.ui.tournament.screens import tournament_card
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Brackets:
         if not self.client.is_ready() or (me := self.client.user) is None:
             raise TryLater
         await ready(tournament.language)
-        name, channel_id = news.thread_name(tournament, place), tournament.channel_id
+        name, channel_id = announcements.thread_name(tournament, place), tournament.channel_id
         with _asking_discord(tournament):
             channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
             if isinstance(channel, discord.TextChannel):
@@ -69,12 +69,12 @@ class Brackets:
         """In a thread, the ping is also what adds the players to it."""
         pairing = tournament.pairing(place)
         nonce = f"{'recall' if pairing.thread_failed else 'call'}{pairing.game_id}"  # Or Discord would drop the second.
-        await self._say(tournament, pairing.thread_id, lambda: news.call(tournament, place), nonce)
+        await self._say(tournament, pairing.thread_id, lambda: announcements.call(tournament, place), nonce)
 
     async def explain(self, tournament: Tournament, place: Place) -> None:
         pairing = tournament.pairing(place)
         await self._say(
-            tournament, pairing.thread_id, lambda: news.outcome(tournament, pairing), f"end{pairing.game_id}"
+            tournament, pairing.thread_id, lambda: announcements.outcome(tournament, pairing), f"end{pairing.game_id}"
         )
 
     async def notify(self, tournament: Tournament, notice: Notice) -> None:
@@ -82,7 +82,7 @@ class Brackets:
         if notice is Notice.SIGN_UP:
             await self._ping_role(tournament)
             return
-        for part, said in enumerate(news.rallies(tournament, notice)):
+        for part, said in enumerate(announcements.rallies(tournament, notice)):
             await self._say_once(tournament, f"{notice} {tournament.id}.{part}", said.view, pinging(said.pings))
 
     async def close(self, tournament: Tournament) -> None:
@@ -90,7 +90,7 @@ class Brackets:
         if drawing := self.of(tournament).chores.running.get("draw"):
             await drawing
         await ready(tournament.language)
-        if said := news.end(tournament):
+        if said := announcements.end(tournament):
             correction = f".{tournament.corrections}" if tournament.corrections else ""
             await self._say_once(tournament, f"end {tournament.id}{correction}", said.view, pinging(said.pings))
 
@@ -103,7 +103,7 @@ class Brackets:
             await self.poster.db.write(switched_off.setting, guild.id, Feature.PING_ROLE, role_id, lost)
             return
         pings = discord.AllowedMentions(everyone=False, users=False, roles=[discord.Object(role_id)])
-        await self._say_once(tournament, f"sign-up {tournament.id}", news.sign_up_open(tournament), pings)
+        await self._say_once(tournament, f"sign-up {tournament.id}", announcements.sign_up_open(tournament), pings)
 
     async def _say_once(
         self, tournament: Tournament, what: str, view: ui.LayoutView, pings: discord.AllowedMentions
@@ -116,7 +116,11 @@ class Brackets:
                 raise ChannelLost from None
 
     async def _say(
-        self, tournament: Tournament, thread_id: int | None, words: Callable[[], news.News | None], nonce: str
+        self,
+        tournament: Tournament,
+        thread_id: int | None,
+        words: Callable[[], announcements.Announcement | None],
+        nonce: str,
     ) -> None:
         await ready(tournament.language)
         channel = self.client.get_partial_messageable(thread_id or tournament.channel_id, guild_id=tournament.guild_id)

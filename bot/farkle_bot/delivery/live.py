@@ -31,7 +31,7 @@ from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.store.database import StorageTrouble
-from farkle_bot.ui.game.news import moved, placeholder
+from farkle_bot.ui.game.notices import moved, placeholder
 from farkle_bot.ui.language import say
 from farkle_bot.ui.refusals import BOARD_FOLLOWS, DISCORD_FAILED
 

@@ -18,7 +18,7 @@ from farkle_bot.play.background import Background
 from farkle_bot.play.table import Table
 from farkle_bot.store import people
 from farkle_bot.store.database import Database, StorageTrouble
-from farkle_bot.ui.game import news
+from farkle_bot.ui.game import notices
 
 if TYPE_CHECKING:
     from farkle_bot.delivery.boards import Board
@@ -94,7 +94,7 @@ class Nudger:
             return
         match = self._table.match
         user_id = _user_up(match)
-        view = (news.away_offer if self._due_in < 0 else news.your_turn)(match, user_id)
+        view = (notices.away_offer if self._due_in < 0 else notices.your_turn)(match, user_id)
         pings = [] if self.choices.get(user_id) is Nudges.NEVER else [user_id]
         if token:
             with suppress(discord.NotFound, discord.Forbidden):

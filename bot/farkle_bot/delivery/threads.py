@@ -4,7 +4,7 @@ import discord
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.ui.game.news import PLAIN_THREAD_NAME
+from farkle_bot.ui.game.notices import PLAIN_THREAD_NAME
 from farkle_bot.ui.permissions import missing_permissions
 
 _NAME_REFUSED = (20031, 50035, 200001)  # Barred words, Server Discovery's filter and AutoMod.

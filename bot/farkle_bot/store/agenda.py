@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from farkle_bot.model.agenda import Duty, Entry
 from farkle_bot.model.nights import FURTHEST_DAYS
-from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.shards import IN_SHARDS, Shards
 
 NONCE_LASTS = 120
 """Discord drops a repeated nonce for "a few minutes"."""
@@ -35,7 +35,7 @@ def replan(db: Connection, guild_id: int) -> None:
 
 def due_by(db: Connection, shards: Shards, duty: Duty, moment: float, limit: int) -> list[Entry]:
     rows = db.execute(
-        f"SELECT guild_id, ref, due FROM agenda WHERE duty = :duty AND due <= :moment AND {MINDED}"
+        f"SELECT guild_id, ref, due FROM agenda WHERE duty = :duty AND due <= :moment AND {IN_SHARDS}"
         " ORDER BY due LIMIT :limit",
         shards._asdict() | {"duty": duty.value, "moment": moment, "limit": limit},
     )
@@ -55,8 +55,8 @@ def tidy(db: Connection, shards: Shards, now: float) -> None:
     values = shards._asdict() | {"now": now}
     newer = "SELECT count(*) FROM posted AS later WHERE guild_id = posted.guild_id AND tried_at > posted.tried_at"
     is_old = f"tried_at < :now - {_FURTHEST} AND ({newer}) >= {_ALWAYS_KEPT}"
-    db.execute(f"DELETE FROM posted WHERE {MINDED} AND {is_old}", values)
-    db.execute(f"UPDATE agenda SET due = 0 WHERE due > :now + {_FURTHEST} AND {MINDED}", values)
+    db.execute(f"DELETE FROM posted WHERE {IN_SHARDS} AND {is_old}", values)
+    db.execute(f"UPDATE agenda SET due = 0 WHERE due > :now + {_FURTHEST} AND {IN_SHARDS}", values)
 
 
 def claim(db: Connection, guild_id: int, what: str, now: float) -> bool:

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from farkle_bot.model.timing import HORIZON, Moment
 from farkle_bot.store.games import IS_RUN
-from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.shards import IN_SHARDS, Shards
 
 # Heartbeats of any layout of shards count, because a host may change the layout between two runs.
 _LAST_BEAT = """(
@@ -34,7 +34,7 @@ def beat(db: Connection, shards: Shards, now: Moment, drawn_to: float | None = N
 
 def due_soon(db: Connection, shards: Shards, now: Moment) -> list[int]:
     """The ids of the games that are due within the horizon, the earliest first."""
-    query = f"""SELECT game_id FROM open_games WHERE due <= max(:calendar, :steady) + {HORIZON} AND {MINDED}
+    query = f"""SELECT game_id FROM open_games WHERE due <= max(:calendar, :steady) + {HORIZON} AND {IN_SHARDS}
         AND due <= iif(channel_id IS NULL, :calendar, :steady) + {HORIZON} ORDER BY due"""
     return [game_id for (game_id,) in db.execute(query, shards._asdict() | now._asdict())]
 
@@ -52,17 +52,19 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
             UNION ALL
             SELECT id, guild_id, ended_at, NULL FROM games
             WHERE NOT {IS_RUN} AND ended_at >= {_OWN_DRAWN} - {_IN_FLIGHT}
-        ) WHERE {MINDED}
+        ) WHERE {IN_SHARDS}
         AND (due <= :steady + {_SOON} OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
         ORDER BY active_at DESC""",
         values,
     ).fetchall()
     # A move just after the last heartbeat shows that the bot was still up.
     stopped = f"iif(active_at - {_LAST_ALIVE} NOT BETWEEN 0 AND {HORIZON}, {_LAST_ALIVE}, active_at)"
-    db.execute(f"UPDATE open_games SET due = due + :steady - {stopped} WHERE {MINDED} AND channel_id NOT NULL", values)
+    db.execute(
+        f"UPDATE open_games SET due = due + :steady - {stopped} WHERE {IN_SHARDS} AND channel_id NOT NULL", values
+    )
     db.execute(
         f"""UPDATE tournaments SET state = json_set(state, '$.sign_up_until',
-        json_extract(state, '$.sign_up_until') + coalesce(:steady - {_LAST_ALIVE}, 0)) WHERE live AND {MINDED}""",
+        json_extract(state, '$.sign_up_until') + coalesce(:steady - {_LAST_ALIVE}, 0)) WHERE live AND {IN_SHARDS}""",
         values,
     )
     beat(db, shards, now)
@@ -70,7 +72,7 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
 
 
 def count_open(db: Connection, shards: Shards) -> int:
-    return int(db.execute(f"SELECT count(*) FROM open_games WHERE {MINDED}", shards._asdict()).fetchone()[0])
+    return int(db.execute(f"SELECT count(*) FROM open_games WHERE {IN_SHARDS}", shards._asdict()).fetchone()[0])
 
 
 def latest_beat(db: Connection) -> float:

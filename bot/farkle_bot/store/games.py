@@ -12,7 +12,7 @@ from farkle_bot.model.location import NO_SERVER, Reach
 from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Status
 from farkle_bot.model.standings import Sample
 from farkle_bot.store import marks, people
-from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.shards import IN_SHARDS, Shards
 
 MAX_ID = 2**63 - 1
 _AWAITING = """SELECT game_id FROM open_games CROSS JOIN games ON games.id = game_id
@@ -256,12 +256,12 @@ def note_changed(db: Connection, match: Match) -> None:
 
 
 def has_changed_any(db: Connection, shards: Shards) -> bool:
-    return db.execute(f"SELECT 1 FROM changed_games WHERE {MINDED}", shards._asdict()).fetchone() is not None
+    return db.execute(f"SELECT 1 FROM changed_games WHERE {IN_SHARDS}", shards._asdict()).fetchone() is not None
 
 
 def take_changed(db: Connection, shards: Shards) -> list[int]:
     """The ids of these shards' games that `note_changed` has named since the last call."""
-    rows = db.execute(f"DELETE FROM changed_games WHERE {MINDED} RETURNING game_id", shards._asdict())
+    rows = db.execute(f"DELETE FROM changed_games WHERE {IN_SHARDS} RETURNING game_id", shards._asdict())
     return [game_id for (game_id,) in rows]
 
 

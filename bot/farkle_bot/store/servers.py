@@ -10,7 +10,7 @@ from farkle_bot.model.location import NO_SERVER
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
 from farkle_bot.store import agenda
-from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.shards import IN_SHARDS, Shards
 
 
 def load(db: Connection, guild_id: int) -> ServerSettings:
@@ -76,7 +76,7 @@ def mark_present(db: Connection, guild_id: int) -> None:
 
 def roll_call(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:
     """Note the servers that removed the bot, or took it back, while it was down."""
-    query = f"SELECT guild_id, removed_at FROM servers WHERE guild_id != {NO_SERVER} AND {MINDED}"
+    query = f"SELECT guild_id, removed_at FROM servers WHERE guild_id != {NO_SERVER} AND {IN_SHARDS}"
     for guild_id, removed_at in db.execute(query, shards._asdict()).fetchall():
         if removed_at is not None and guild_id in present:
             mark_present(db, guild_id)
@@ -88,7 +88,7 @@ def purge_some(db: Connection, shards: Shards, now: float, games: int = 100) -> 
     """Delete a little of what belongs to a long-removed server, so that no move waits. True if more may be left."""
     row = db.execute(
         f"SELECT guild_id FROM servers WHERE removed_at < :now - {KEPT_AFTER_REMOVAL_DAYS} * 86400"
-        f" AND coalesce(heard_at < :now - {KEPT_AFTER_COMMAND_DAYS} * 86400, 1) AND {MINDED} LIMIT 1",
+        f" AND coalesce(heard_at < :now - {KEPT_AFTER_COMMAND_DAYS} * 86400, 1) AND {IN_SHARDS} LIMIT 1",
         shards._asdict() | {"now": now},
     ).fetchone()
     if row is None:

@@ -11,5 +11,5 @@ class Shards(NamedTuple):
     last: int = 0
 
 
-MINDED = "(guild_id >> 22) % :total BETWEEN :first AND :last"
+IN_SHARDS = "(guild_id >> 22) % :total BETWEEN :first AND :last"
 """An SQL condition on a `guild_id` column, for the parameters `shards._asdict()`."""

@@ -13,7 +13,7 @@ from farkle_bot.model.tournament import NOBODY, Entrant, Phase, Run, Tournament
 from farkle_bot.store import champions, games, holds, nights, people
 from farkle_bot.store.games import MAX_ID
 from farkle_bot.store.holds import Hold
-from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.shards import IN_SHARDS, Shards
 
 
 def insert(db: Connection, tournament: Tournament) -> Tournament:
@@ -136,7 +136,7 @@ def nights_signing_up(db: Connection, guild_id: int) -> dict[int, float]:
 
 def to_mind(db: Connection, shards: Shards) -> list[int]:
     """The ids of the tournaments that are live, or have an end still to wind up."""
-    rows = db.execute(f"SELECT id FROM tournaments WHERE NOT wound_up AND {MINDED}", shards._asdict())
+    rows = db.execute(f"SELECT id FROM tournaments WHERE NOT wound_up AND {IN_SHARDS}", shards._asdict())
     return [tournament_id for (tournament_id,) in rows]
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.match_parts import Mark
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.language import remembered
 from farkle_bot.ui.names import bare, computer_name, escape, nameless, numbered, told_apart
 
@@ -22,9 +22,9 @@ _WIDTHS = dict.fromkeys(" !',.:;|Ifijlrt", 6) | dict.fromkeys("%@MWmw…", 15)
 _JOINERS = " \u200d"
 
 
-def short_names(match: Match, look: Look, width: int = NAME_WIDTH) -> tuple[str, ...]:
+def short_names(match: Match, context: RenderContext, width: int = NAME_WIDTH) -> tuple[str, ...]:
     """Each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
-    return _short_names(match.players, look.nameless, width)
+    return _short_names(match.players, context.nameless, width)
 
 
 @remembered

@@ -12,7 +12,7 @@ from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import GOLD, GREY, button, card, row, rule
 from farkle_bot.ui.text import dotted, lines, long_date, ranked
-from farkle_bot.ui.tournament.frame import FORMATS
+from farkle_bot.ui.tournament.common import FORMATS
 
 Names = Callable[[Item], str]
 _NAMED = 5

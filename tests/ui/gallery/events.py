@@ -9,12 +9,11 @@ from farkle_bot.model.nights import MOST_NIGHTS, Night, Repeat
 from farkle_bot.model.tournament import Cause, Format, Notice, Outcome, Pairing, Phase, Place
 from farkle_bot.model.tournament import Run as SprintRun
 from farkle_bot.ui.news import choice_card, news_card
-from farkle_bot.ui.tournament import bracket, nights, organising
-from farkle_bot.ui.tournament import news as calls
+from farkle_bot.ui.tournament import announcements, bracket, nights, organising
 from farkle_bot.ui.tournament.screens import tournament_card
 from farkle_bot.ui.welcome import welcome_card
 from tests.ui.gallery.props import (
-    LOOK,
+    CONTEXT,
     MANY,
     NAMES,
 )
@@ -26,7 +25,7 @@ def tournament_screens(language):
         opened = signed_up([f"{'_Ж' * 15}{key:02}" for key in range(players)], size).but(language=language)
         opened = opened.but(settings_changed=True, threads=size == 4)
         for each in stages(opened) if players > 1 else [opened]:
-            yield from (tournament_card(each, LOOK.now), organising.controls(each))
+            yield from (tournament_card(each, CONTEXT.now), organising.controls(each))
         yield from (bracket.round_card(each, number) for number in range(len(each.rounds)))
     outcomes = [
         Pairing(players=(0, 1), outcome=outcome, winner=0) for outcome in Outcome if outcome is not Outcome.NO_SHOW
@@ -46,10 +45,14 @@ def tournament_screens(language):
         Pairing(players=(0, 1), outcome=Outcome.NO_SHOW),
     ):
         states.append(mixed.but(phase=Phase.FINISHED, rounds=((last,),), corrections=1))
-    yield from (tournament_card(each, LOOK.now, nameless=True) for each in states)
-    told = [*map(calls.end, states), *(calls.outcome(mixed, each) for each in outcomes), calls.call(mixed, Place(0, 6))]
+    yield from (tournament_card(each, CONTEXT.now, nameless=True) for each in states)
+    told = [
+        *map(announcements.end, states),
+        *(announcements.outcome(mixed, each) for each in outcomes),
+        announcements.call(mixed, Place(0, 6)),
+    ]
     yield from (each.view for each in told if each)
-    yield from (calls.thread_name(mixed, Place(0, 6)), organising.removed(mixed, NAMES[0], 0))
+    yield from (announcements.thread_name(mixed, Place(0, 6)), organising.removed(mixed, NAMES[0], 0))
     yield from (
         organising.cancellation(mixed),
         organising.withdrawal(mixed),
@@ -64,10 +67,10 @@ def sprint_screens(language):
     running = sprint.begin(opened, 0).but(runs=tuple(SprintRun(key, key, True, MANY, 5) for key in range(200)))
     over = running.but(phase=Phase.FINISHED, champion=0, paused_its_night=True)
     states = (opened, running, over, over.but(champion=None), knockout.cancel(running, Cause.TOO_FEW))
-    yield from (tournament_card(each, LOOK.now, reader_id=reader) for each in states for reader in (0, BIG_ID - 199))
+    yield from (tournament_card(each, CONTEXT.now, reader_id=reader) for each in states for reader in (0, BIG_ID - 199))
     yield nights.other_tournaments([running, *[opened] * 20])
-    yield from (organising.controls(running), calls.sign_up_open(opened), calls.end(over).view)
-    yield from (each.view for notice in (Notice.REMINDER, Notice.GO) for each in calls.rallies(running, notice))
+    yield from (organising.controls(running), announcements.sign_up_open(opened), announcements.end(over).view)
+    yield from (each.view for notice in (Notice.REMINDER, Notice.GO) for each in announcements.rallies(running, notice))
 
 
 def habit_screens(language):

@@ -16,17 +16,17 @@ from farkle_bot.model.recap import Highlight, Recap
 from farkle_bot.model.story import KeptRoll, Movement, PastTurn, SeatChange, Story
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game import lobby as lobbies
-from farkle_bot.ui.game import news, seats
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game import notices, seats
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.more import Page, more_card
 from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import say
 from farkle_bot.ui.league import leaderboard
 from tests.ui.gallery.props import (
+    CONTEXT,
     EXACT,
     FACES,
     HOST,
-    LOOK,
     MANY,
     NAMES,
     PEOPLE,
@@ -57,7 +57,7 @@ def lobby_screens(language):
         alone.with_seating(invited=invited).with_setup(by_invitation=True),
         lobby.add_computer(alone, Level.HARD),
     ]
-    yield from (draw(each, LOOK) for each in states)
+    yield from (draw(each, CONTEXT) for each in states)
     yield from map(say, (*lobbies.PACES.values(), *leaderboard.PERIODS.values()))  # The commands' choices.
     yield from (lobbies.guest_form(full, BIG_ID), lobbies.rules_form(full, BIG_ID), lobbies.rules_form(alone, BIG_ID))
 
@@ -157,13 +157,15 @@ def results(language):
 
 
 def game_screens(language):
-    yield from (draw(each, LOOK, with_picture=True) for each in (*boards(language), *results(language)))
+    yield from (draw(each, CONTEXT, with_picture=True) for each in (*boards(language), *results(language)))
     match = playing(computers(language))
-    yield from (draw(match, Look(LOOK.now, Faces(), lambda *_, why=why: why, nameless=True)) for why in Caveat)
-    yield from (each(match) for each in (news.moved, news.placeholder, news.in_the_rematch, seats.gone_away))
+    yield from (
+        draw(match, RenderContext(CONTEXT.now, Faces(), lambda *_, why=why: why, nameless=True)) for why in Caveat
+    )
+    yield from (each(match) for each in (notices.moved, notices.placeholder, notices.in_the_rematch, seats.gone_away))
     yield from (each(match) for each in (seats.come_back, seats.turned_down))
-    yield from (news.your_turn(match, BIG_ID), news.away_offer(match, BIG_ID), news.removed(match, HOST, HOST))
-    about = (news.invitation, news.thread_name, news.started_in_thread, news.stop_card)
+    yield from (notices.your_turn(match, BIG_ID), notices.away_offer(match, BIG_ID), notices.removed(match, HOST, HOST))
+    about = (notices.invitation, notices.thread_name, notices.started_in_thread, notices.stop_card)
     guests = match.but(kind=Kind.GUESTS)
     states = (match, match_in(language), guests.called_off(Reason.AGREED), playing(match, Seat(resigned=True)))
     yield from (
@@ -171,7 +173,7 @@ def game_screens(language):
     )
     yield from (seats.leaving(each) for each in (match, guests))
     yield from (seats.left(), seats.stopped_alone(), seats.seat_on_offer(match, ""))
-    yield news.moved(signed_up(NAMES, 2).but(language=language))
+    yield notices.moved(signed_up(NAMES, 2).but(language=language))
     rolled = playing(computers(language), turn=Turn((1, 1, 1, 1, 5, 5), 1))
     for page, each in product(Page, (rolled, rolled.with_seating(away=(0,)), match_in(language, rules=WORLDLY))):
         yield more_card(page, each, HOST.user_id, FACES)

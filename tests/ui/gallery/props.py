@@ -17,7 +17,7 @@ from farkle_bot.model.match import Kind, Match, Player, Status
 from farkle_bot.model.match_parts import DiceSource
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.faces import EMOJI_NAMES, Faces
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from tests.ui.states import BIG_ID, WORDY
 
 MANY = 999_999
@@ -32,7 +32,7 @@ WORLDLY = GENEROUS.with_values(
 )
 EXACT = replace(PRESETS["cinq mille"], target=20_000)
 FACES = Faces({name: discord.PartialEmoji(name=name, id=BIG_ID) for name in EMOJI_NAMES})
-LOOK = Look(Moment(0, 0), FACES, lambda level, game: None)
+CONTEXT = RenderContext(Moment(0, 0), FACES, lambda level, game: None)
 APPLICATION = SimpleNamespace(
     id=BIG_ID, privacy_policy_url="", terms_of_service_url="https://example.com", team=None, owner=HOST
 )

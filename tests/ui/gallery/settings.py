@@ -41,7 +41,7 @@ def settings_screens(language):
     for tab in Tab:
         yield shown(Draft(usual, usual, tab))
         yield shown(
-            Draft(usual, other, tab), panel.dropped_news({name: values(other)[name] for name in HOUSE_RULES}), "?"
+            Draft(usual, other, tab), panel.dropped_note({name: values(other)[name] for name in HOUSE_RULES}), "?"
         )
         yield from (shown(Draft(other, wanted, tab, overtaken=usual)) for wanted in (other, third))
         for key, form in forms.FORMS.items():
@@ -50,8 +50,8 @@ def settings_screens(language):
                 yield from (shown(draft := Draft(usual, other, tab, mistakes)), forms.form(MANY, draft, key, BIG_ID))
     draft = Draft(usual, other, mistakes=fields.read_form({"target": "?"})[1])
     savings = [Saving(draft, Draft(each, each), done) for each, done in ((other, True), (usual, True), (other, False))]
-    yield from (shown(each.after, panel.saving_news(each)) for each in (*savings, Saving(draft, draft, False)))
+    yield from (shown(each.after, panel.saving_note(each)) for each in (*savings, Saving(draft, draft, False)))
     lost = Refused(Why.ROLE_TOO_POWERFUL, role=BIG_ID, powers=[name for name, _ in discord.Permissions.elevated()][:20])
-    yield shown(Draft(other, other), events.switched_off_news(dict.fromkeys(Feature, lost)))
-    yield from (events.champion_role_name(), events.role_made_news(BIG_ID))
-    yield from (panel.kept_news({"target": 20_000}), pages.overview(other), pages.overview(usual))
+    yield shown(Draft(other, other), events.switched_off_note(dict.fromkeys(Feature, lost)))
+    yield from (events.champion_role_name(), events.role_made_note(BIG_ID))
+    yield from (panel.kept_note({"target": 20_000}), pages.overview(other), pages.overview(usual))

@@ -11,7 +11,7 @@ from farkle_bot.league import career, periods
 from farkle_bot.store import games, servers
 from farkle_bot.store.league import entries, rivalries, standings
 from farkle_bot.store.league.entries import Entry, Position
-from farkle_bot.store.shards import MINDED, Shards
+from farkle_bot.store.shards import IN_SHARDS, Shards
 
 BATCH = 20
 """The most games that one transaction counts, so that no move waits long for it."""
@@ -28,7 +28,7 @@ def is_behind(db: Connection, guild_id: int) -> bool:
 
 def marked(db: Connection, shards: Shards) -> list[int]:
     """The servers with a recount under way."""
-    query = f"SELECT guild_id FROM leagues WHERE recount_at IS NOT NULL AND {MINDED}"
+    query = f"SELECT guild_id FROM leagues WHERE recount_at IS NOT NULL AND {IN_SHARDS}"
     return [guild_id for (guild_id,) in db.execute(query, shards._asdict())]
 
 

@@ -13,7 +13,7 @@ from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model.match import Match
 from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.fit import badges, short_names
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS
@@ -29,11 +29,11 @@ WHY_PRIVATE = Phrase(
 )
 
 
-def lobby(match: Match, look: Look) -> ui.LayoutView:
+def lobby(match: Match, context: RenderContext) -> ui.LayoutView:
     seats = len(match.players)
     room = seats < MAX_SEATS
-    names = lines(*_seats(match, look))
-    closes = say("Closes {soon}", soon=countdown(look.now.on_calendar(match.timer.due)))
+    names = lines(*_seats(match, context))
+    closes = say("Closes {soon}", soon=countdown(context.now.on_calendar(match.timer.due)))
     timer = say("{time} a move", time=duration(match.timer.seconds)) if match.timer.seconds else say("no turn timer")
     terms = dotted(game_number(match.id), summary(match.rules), timer, closes)
     in_use = {match.setup.level, *(player.level for player in match.players if player.level)}
@@ -79,8 +79,8 @@ def lobby(match: Match, look: Look) -> ui.LayoutView:
     )
 
 
-def _seats(match: Match, look: Look) -> Iterator[str]:
-    for seat, name in enumerate(short_names(match, look)):
+def _seats(match: Match, context: RenderContext) -> Iterator[str]:
+    for seat, name in enumerate(short_names(match, context)):
         level = match.players[seat].level
         role = say("host") if seat == match.people[0] else say("guest") if match.is_guest(seat) else ""
         yield dotted(f"{SEAT_COLOURS[seat].square} {name}{badges(match, seat)}", say(LEVELS[level]) if level else role)

@@ -12,7 +12,7 @@ from farkle_bot.model.match import Caveat, Match
 from farkle_bot.model.race import Lane, Race
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.language import number, remembered, say
 from farkle_bot.ui.names import LEVELS, computer_name
 from farkle_bot.ui.text import lines
@@ -37,17 +37,17 @@ class Names(NamedTuple):
     """Why a Perfect computer is playing below its title."""
 
 
-def names_of(match: Match, game: Game, look: Look) -> Names:
+def names_of(match: Match, game: Game, context: RenderContext) -> Names:
     """In the race a computer has its level beside its name, and a person their badges until the game is over."""
-    called, cut_short = short_names(match, look), short_names(match, look, RACE_NAME_WIDTH)
+    called, cut_short = short_names(match, context), short_names(match, context, RACE_NAME_WIDTH)
     labels, notes = [], list[str]()
     for seat, player in enumerate(match.players):
         if player.level:
             labels.append(f"{computer_name(player.name, player.level)} _{say(LEVELS[player.level])}_")
-            if not notes and (caveat := look.caveat(player.level, game)):
+            if not notes and (caveat := context.caveat(player.level, game)):
                 notes.append("-# " + say(_CAVEATS[caveat], name=called[seat]))
         elif match.is_open and (worn := badges(match, seat)):
-            labels.append(short_names(match, look, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn)
+            labels.append(short_names(match, context, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn)
         else:
             labels.append(cut_short[seat])
     computers = tuple(seat for seat, player in enumerate(match.players) if player.level)

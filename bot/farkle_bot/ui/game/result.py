@@ -14,7 +14,7 @@ from farkle_bot.model.timing import Moment
 from farkle_bot.model.view import Occasion, ResultView, Verdict, result_view
 from farkle_bot.ui import parts
 from farkle_bot.ui.faces import Faces, Finish
-from farkle_bot.ui.game.look import Look
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.race import Names, finished_race, names_of
 from farkle_bot.ui.game.race_chart import PICTURE_NAME
 from farkle_bot.ui.game.story import story
@@ -60,16 +60,16 @@ def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: 
     )
 
 
-def called_off(match: Match, look: Look) -> ui.LayoutView:
+def called_off(match: Match, context: RenderContext) -> ui.LayoutView:
     top = "### " + (say("Game called off") if match.game else say("Lobby closed"))
     cause = say(REASONS[match.reason] if match.reason else "")
     if match.game:
-        names = names_of(match, match.game, look)
-        top = lines(top, finished_race(race_of(match.game), names, look.faces, ()))
+        names = names_of(match, match.game, context)
+        top = lines(top, finished_race(race_of(match.game), names, context.faces, ()))
         if match.traits.shared_seed and match.reason is Reason.IDLE:
             cause = say("⏰ Time ran out for {name}.", name=names.in_sentences[0])
     why = f"{cause} " + say("It counts for nobody.")
-    notes = lines("-# " + say("`/farkle start` opens a new game."), _proof(match, look.now))
+    notes = lines("-# " + say("`/farkle start` opens a new game."), _proof(match, context.now))
     verify = row(button(say("Verify"), "verify", match.id)) if match.thrown else ""
     return message(top, frame(why, _small_print(match, notes), colour=parts.GREY), verify)
 

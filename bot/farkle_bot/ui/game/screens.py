@@ -6,8 +6,8 @@ from farkle_bot.model.match import Match, Status
 from farkle_bot.model.view import board_view
 from farkle_bot.ui.faces import AS_TEXT
 from farkle_bot.ui.game.board import board
+from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.lobby import lobby
-from farkle_bot.ui.game.look import Look
 from farkle_bot.ui.game.race import names_of
 from farkle_bot.ui.game.result import called_off, result
 from farkle_bot.ui.language import in_its_language
@@ -15,15 +15,15 @@ from farkle_bot.ui.parts import first_that_fits
 
 
 @in_its_language
-def draw(match: Match, look: Look, *, with_picture: bool = False) -> ui.LayoutView:
+def draw(match: Match, context: RenderContext, *, with_picture: bool = False) -> ui.LayoutView:
     """`with_picture` has a result show the attachment that holds its race."""
     if match.status is Status.CALLED_OFF:
-        return called_off(match, look)
+        return called_off(match, context)
     if match.game is None:
-        return lobby(match, look)
+        return lobby(match, context)
     # Where a full table has done too much for one message, dice and bars become text.
-    styles, names = (look.faces, AS_TEXT), names_of(match, match.game, look)
+    styles, names = (context.faces, AS_TEXT), names_of(match, match.game, context)
     if match.game.over:
-        return first_that_fits(result(match, names, faces, look.now, with_picture) for faces in styles)
-    view = board_view(match, look.now)
+        return first_that_fits(result(match, names, faces, context.now, with_picture) for faces in styles)
+    view = board_view(match, context.now)
     return first_that_fits(board(view, names, faces) for faces in styles)

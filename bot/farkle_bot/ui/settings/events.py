@@ -61,7 +61,7 @@ def champion_role_name() -> str:
     return say("Farkle champion")
 
 
-def role_made_news(role_id: int) -> str:
+def role_made_note(role_id: int) -> str:
     return say("✅ **Saved.** The champion's role is {role}.", role=f"<@&{role_id}>")
 
 
@@ -74,7 +74,7 @@ def setup_page(panel: int, settings: ServerSettings, guild: discord.Guild | None
     yield from pages.language_menu(panel, settings)
 
 
-def switched_off_news(causes: Mapping[Feature, Refused]) -> str:
+def switched_off_note(causes: Mapping[Feature, Refused]) -> str:
     def told(feature: Feature) -> str:
         if feature is Feature.NIGHT:
             return say("⚠️ **The bot has paused a game night.** Resume it under Events.")

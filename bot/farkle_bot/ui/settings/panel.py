@@ -61,7 +61,7 @@ def panel_card(
     )
 
 
-def saved_news(before: ServerSettings, after: ServerSettings) -> str:
+def saved_note(before: ServerSettings, after: ServerSettings) -> str:
     if not changes(before, after):
         return say("✅ That is how it was set already.")
     return lines(
@@ -69,18 +69,18 @@ def saved_news(before: ServerSettings, after: ServerSettings) -> str:
     )
 
 
-def kept_news(own: Values) -> str:
+def kept_note(own: Values) -> str:
     return "\n" + say("This server's own rules stayed: {rules}.", rules=named(own)) if own else ""
 
 
-def dropped_news(unsaved: Values) -> str:
+def dropped_note(unsaved: Values) -> str:
     return say("That replaced your unsaved changes: {rules}.", rules=named(unsaved)) if unsaved else ""
 
 
-def saving_news(saving: Saving) -> str:
+def saving_note(saving: Saving) -> str:
     before, after = saving.before, saving.after
     if saving.done:
-        news = saved_news(before.base, after.base)
+        news = saved_note(before.base, after.base)
         if unread := [NAMES[name] for name in before.mistakes]:
             news += "\n-# " + say("Left out, because what was typed could not be taken: {names}.", names=unread)
         return news

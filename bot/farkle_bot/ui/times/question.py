@@ -19,7 +19,7 @@ from farkle_bot.ui.settings.zones import zone_name
 from farkle_bot.ui.text import appointment, capital, dotted, lines
 from farkle_bot.ui.times.labels import day_label, label
 from farkle_bot.ui.times.reading import Reading, days_in_reach, is_in_reach, when_clocks_show
-from farkle_bot.ui.tournament.frame import FORMATS
+from farkle_bot.ui.tournament.common import FORMATS
 from farkle_bot.ui.tournament.nights import REPEATS
 
 _MOST_BUTTONS = 8

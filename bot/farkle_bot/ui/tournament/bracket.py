@@ -12,7 +12,7 @@ from farkle_bot.ui import parts
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.parts import Item, button, card, row, rule
 from farkle_bot.ui.text import dotted, lines
-from farkle_bot.ui.tournament.frame import (
+from farkle_bot.ui.tournament.common import (
     COLOURS,
     Names,
     cancelled,

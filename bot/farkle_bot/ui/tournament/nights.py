@@ -11,7 +11,7 @@ from farkle_bot.model.tournament import Phase, Tournament
 from farkle_bot.ui.language import locale, say
 from farkle_bot.ui.parts import GREY, PURPLE, Item, beside, button, card, row
 from farkle_bot.ui.text import appointment, board_link, capital, countdown, dotted, lines
-from farkle_bot.ui.tournament.frame import FORMATS, tournament_number
+from farkle_bot.ui.tournament.common import FORMATS, tournament_number
 
 REPEATS = {Repeat.DAILY: Phrase("daily"), Repeat.WEEKLY: Phrase("weekly")}
 _MOST_LINKED = 15

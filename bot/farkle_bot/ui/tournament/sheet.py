@@ -10,7 +10,7 @@ from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
 from farkle_bot.ui.text import appointment, countdown, dotted, duration, lines
-from farkle_bot.ui.tournament.frame import fitted, footer, title
+from farkle_bot.ui.tournament.common import fitted, footer, title
 
 _ONE_NAME_A_LINE = 12
 _MOST_NAMED = 64

@@ -8,7 +8,7 @@ from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import Item, button, card, row
 from farkle_bot.ui.text import countdown, lines, ranked
-from farkle_bot.ui.tournament.frame import COLOURS, cancelled, controls, footer, names, no_champion, title
+from farkle_bot.ui.tournament.common import COLOURS, cancelled, controls, footer, names, no_champion, title
 
 _SHOWN = 10
 _BAR = 10

@@ -13,13 +13,13 @@ from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.parts import beside, button, card, row
 from farkle_bot.ui.text import board_link, countdown, dotted, duration, lines
 from farkle_bot.ui.tournament.bracket import round_name
-from farkle_bot.ui.tournament.frame import COLOURS, no_champion, tournament_number
+from farkle_bot.ui.tournament.common import COLOURS, no_champion, tournament_number
 from farkle_bot.ui.tournament.sprint import play_button
 
 _MOST_PINGS = 100  # In one message.
 
 
-class News(NamedTuple):
+class Announcement(NamedTuple):
     view: ui.LayoutView
     pings: list[int]
 
@@ -30,23 +30,23 @@ def thread_name(tournament: Tournament, place: Place) -> str:
 
 
 @in_its_language
-def call(tournament: Tournament, place: Place) -> News:
+def call(tournament: Tournament, place: Place) -> Announcement:
     words = Phrase(
         "🏆 **{table}**: {names}, your table is ready.\n-# {time} a move; run out twice in a row and you are out.",
         table=_table_name(tournament, place),
         time=duration(tournament.timer),
     )
-    return _news(tournament, words, tournament.present(tournament.pairing(place).players))
+    return _announcement(tournament, words, tournament.present(tournament.pairing(place).players))
 
 
 @in_its_language
-def outcome(tournament: Tournament, pairing: Pairing) -> News | None:
+def outcome(tournament: Tournament, pairing: Pairing) -> Announcement | None:
     """Who went through from a decided table, if its game's result does not say."""
     if pairing.outcome is Outcome.ROLL_OFF and pairing.winner is not None:
         words = Phrase("🎲 A tie goes to a roll-off of six dice each, and {names} won it.")
-        return _news(tournament, words, [pairing.winner])._replace(pings=[])
+        return _announcement(tournament, words, [pairing.winner])._replace(pings=[])
     words = Phrase("💤 Nobody threw a die at this table, so nobody goes through.")
-    return _news(tournament, words) if pairing.outcome is Outcome.NO_SHOW else None
+    return _announcement(tournament, words) if pairing.outcome is Outcome.NO_SHOW else None
 
 
 @in_its_language
@@ -56,7 +56,7 @@ def sign_up_open(tournament: Tournament) -> ui.LayoutView:
 
 
 @in_its_language
-def rallies(tournament: Tournament, notice: Notice) -> list[News]:
+def rallies(tournament: Tournament, notice: Notice) -> list[Announcement]:
     """The reminder, or the word that a sprint has begun, in as many messages as its pings need."""
     users = [user_id for index in tournament.contenders if (user_id := tournament.entrants[index].user_id)]
     if notice is Notice.GO:
@@ -65,21 +65,25 @@ def rallies(tournament: Tournament, notice: Notice) -> list[News]:
         soon = countdown(tournament.starts_at or 0)
         words, control = say("⏰ [The tournament](<{link}>) starts {soon}.", link=board_link(tournament), soon=soon), {}
     groups = (users[first : first + _MOST_PINGS] for first in range(0, len(users), _MOST_PINGS))
-    return [News(card(f"{words}\n-# " + " ".join(f"<@{each}>" for each in some), control), some) for some in groups]
+    return [
+        Announcement(card(f"{words}\n-# " + " ".join(f"<@{each}>" for each in some), control), some) for some in groups
+    ]
 
 
 @in_its_language
-def end(tournament: Tournament) -> News | None:
+def end(tournament: Tournament) -> Announcement | None:
     correction = "-# " + say("A moderator's ruling has changed the result.") if tournament.corrections else ""
     if tournament.champion is not None:
         detail = lines(_won_by(tournament), correction)
-        return _news(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion], detail)
+        return _announcement(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion], detail)
     if tournament.phase is Phase.FINISHED:
-        return _news(tournament, Phrase("The tournament is over."), detail=lines(no_champion(tournament), correction))
+        return _announcement(
+            tournament, Phrase("The tournament is over."), detail=lines(no_champion(tournament), correction)
+        )
     if tournament.cause is Cause.TOO_FEW:
-        return _news(tournament, Phrase("💤 Too few came, so the tournament is off."))
+        return _announcement(tournament, Phrase("💤 Too few came, so the tournament is off."))
     by_hand = tournament.cause in (Cause.ORGANISER, Cause.MODERATOR)
-    return _news(tournament, Phrase("🛑 The tournament was cancelled.")) if by_hand else None
+    return _announcement(tournament, Phrase("🛑 The tournament was cancelled.")) if by_hand else None
 
 
 def _won_by(tournament: Tournament) -> str:
@@ -91,14 +95,14 @@ def _won_by(tournament: Tournament) -> str:
     )
 
 
-def _news(tournament: Tournament, words: Phrase, about: Sequence[int] = (), detail: str = "") -> News:
+def _announcement(tournament: Tournament, words: Phrase, about: Sequence[int] = (), detail: str = "") -> Announcement:
     """With a way to see the bracket: it may be in another channel, or far up this one."""
     users = [user_id for index in about if (user_id := tournament.entrants[index].user_id)]
     text = lines(say(words, names=[f"<@{user_id}>" for user_id in users]), detail)
     bracket = button(say("Ranking") if tournament.is_sprint else say("Bracket"), "cup-bracket", tournament.id)
     paused = say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
     shown = beside(text, bracket) if tournament.rounds or tournament.runs else text
-    return News(
+    return Announcement(
         card(
             shown,
             f"-# {paused}" if tournament.paused_its_night and not tournament.corrections else "",
