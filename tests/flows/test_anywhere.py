@@ -359,3 +359,22 @@ async def test_a_lobby_that_closed_unseen_says_so_when_a_form_is_asked_for(away)
     await away.wait(timing.IDLE + 60)
     await away.press(away.ann, "Add guest", lobby)
     assert "Lobby closed" in text(lobby)
+
+
+async def test_a_refusal_is_never_edited_into_the_board_after_two_answers_failed(away, monkeypatch):
+    await away.start(away.ann, away.bob)
+    await away.roll(away.ann, "111523")
+    board = away.board()
+    away.env.inject_error(*faults.CALLBACK, status=503, times=2)
+    gate = faults.stall_next(away, monkeypatch, faults.TOKEN_EDIT)  # So that the refusal lands first.
+
+    refusal = await away.press(away.bob, "5")
+    gate.set()
+    await away.wait(5)
+
+    assert "not your turn" in text(refusal)
+    [refused] = [each for each in away.env.http_requests if "not your turn" in str(each.json)]
+    token = refused.path.split("/")[-2]
+    assert not [each for each in away.env.http_requests if each.method == "PATCH" and token in each.path]
+    await away.bank(away.ann, "111")
+    assert (away.board().id, who_is_up(away.board())) == (board.id, "Bob")

@@ -139,10 +139,10 @@ class LiveMessage(ABC):
             if self.should_move():  # The next player must not start on a board that is about to go.
                 with self._not_drawing():
                     await reply.defer()
-                self._keep_token(reply, clicked)
+                self._keep_token_of_click(reply)
                 return
             await self._write(update)
-            self._keep_token(reply, clicked)
+            self._keep_token_of_click(reply)
             # The task that would mend an outdated write may be stuck in a rate limit.
             while "draw" in self.chores.running and self._sent != self.version() and self.live_token():
                 await self._write(update)
@@ -150,7 +150,7 @@ class LiveMessage(ABC):
             await self._recover(error)
             if not reply.interaction.response.is_done() and classify(error) is not Failure.TOKEN_DEAD:
                 await reply.defer()
-                self._keep_token(reply, clicked)
+                self._keep_token_of_click(reply)
         finally:
             self.show()
 
@@ -207,6 +207,11 @@ class LiveMessage(ABC):
 
     def can_be_reached(self) -> bool:
         return not self.by_token or self.live_token() is not None
+
+    def _keep_token_of_click(self, reply: Reply) -> None:
+        # While a click has no answer, the next one, such as a private refusal, would become its token's message.
+        if reply.is_answered_in_place:
+            self._keep_token(reply, reply.message_id)
 
     def _keep_token(self, reply: Reply, message_id: int | None, *, is_follow_up: bool = False) -> None:
         reply.interaction.message = None  # Much of its weight, and of no further use.

@@ -27,6 +27,7 @@ from farkle_bot.ui.names import bare
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
+_IN_PLACE = (discord.InteractionResponseType.message_update, discord.InteractionResponseType.deferred_message_update)
 
 
 class Reply:
@@ -94,6 +95,11 @@ class Reply:
     @property
     def is_on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def is_answered_in_place(self) -> bool:
+        """True if Discord took a first answer that makes the clicked message this interaction's own."""
+        return self.interaction.response.type in _IN_PLACE
 
     @property
     def values(self) -> list[str]:
