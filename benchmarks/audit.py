@@ -128,16 +128,25 @@ def leaderboard_faults(db: Connection) -> Iterator[str]:
             yield f"user {key[2]} won {won[key]} of {played[key]}, and the leaderboard has {listed.get(key)}"
 
 
-def second_boards(db: Connection, messages: list[Json]) -> Iterator[tuple[int, bool]]:
-    """Each board with live buttons that is not its game's, and whether it is a first board whose id a kill took."""
-    for board in (Board(message) for message in messages if not message["flags"] & EPHEMERAL):
-        if board.is_open:
-            game_id = board.game or int(board.buttons["join"][0]["custom_id"].split(":")[2])
-            match, message_id = games.load(db, game_id), int(board.message["id"])
-            if (
-                match and match.location.guild_id and message_id != match.location.messages.board_id
-            ):  # Elsewhere one waits for a click.
-                yield game_id, message_id < (match.dice.anchor or 0)
+def second_boards(db: Connection, messages: list[Json]) -> Iterator[tuple[Match, Board]]:
+    """Yield each board with live buttons that is not its game's. Outside a server one may stand until it is pressed."""
+    for message in messages:
+        board = Board(message)
+        if message["flags"] & EPHEMERAL or not board.is_open:
+            continue
+        game_id = board.game or int(board.buttons["join"][0]["custom_id"].split(":")[2])
+        match = games.load(db, game_id)
+        if match and match.location.guild_id and int(message["id"]) != match.location.messages.board_id:
+            yield match, board
+
+
+def is_spare_first_board(match: Match, board: Board) -> bool:
+    """True if this is a first drawing that nobody has touched, whose id a kill took before it was saved.
+
+    Every later board is posted as a placeholder, and gets its buttons by an edit.
+    """
+    was_saved = int(board.message["id"]) == match.dice.anchor
+    return board.rolls == 0 and not board.message["edited_timestamp"] and not was_saved
 
 
 def position_of(game: Game) -> Position:

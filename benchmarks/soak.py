@@ -13,7 +13,7 @@ from random import Random
 
 import click
 
-from benchmarks.audit import Witness, board_is_current, leaderboard_faults, second_boards
+from benchmarks.audit import Witness, board_is_current, is_spare_first_board, leaderboard_faults, second_boards
 from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
 from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner, Sprinters
@@ -209,9 +209,14 @@ class Soak:
     def _audit(self) -> None:
         with closing(connect_to_read(self._database)) as db:
             self.faults += [*self.witness.at_the_end(db), *leaderboard_faults(db)]
-            for game_id, is_first in second_boards(db, self._discord.messages.every()):
-                self.tally["first boards posted twice"] += is_first
-                self.faults += [f"game {game_id} has a second live board"] * (not is_first)
+            for match, board in second_boards(db, self._discord.messages.every()):
+                if is_spare_first_board(match, board):
+                    self.tally["first boards posted twice"] += 1
+                else:
+                    self.faults.append(
+                        f"game {match.id} has {match.location.messages} and a second live board {board.message['id']},"
+                        f" edited at {board.message['edited_timestamp']}, that shows {text(board.message)!r}"
+                    )
             for name, query in _COUNTED.items():
                 [(self.tally[name],)] = db.execute(f"SELECT count(*) FROM {query}")
                 self.faults += [f"there were no {name}"] * (self.tally["kills"] >= 200 and not self.tally[name])

@@ -346,6 +346,35 @@ async def test_a_slow_answer_on_a_board_that_has_moved_does_not_freeze_the_new_o
     assert "⬇️" in text(old)
 
 
+@pytest.mark.parametrize("slow_part", ["the answer", "the save before it"])
+async def test_a_crash_just_after_a_slow_answer_on_an_old_board_leaves_one_that_is_live(game, monkeypatch, slow_part):
+    async def killed_after_landing(reply, view, update=replies.Reply.update):
+        await update(reply, view)
+        await game.env.external_wait(asyncio.Event().wait(), reason="killed")
+
+    async def late_answer(board, reply, answer=Board.answer):
+        await game.env.external_wait(gate.wait(), reason="a slow disk")
+        await answer(board, reply)
+
+    old = game.board()
+    with monkeypatch.context() as patch:
+        patch.setattr(replies.Reply, "update", killed_after_landing)
+        if slow_part == "the answer":
+            gate = stall_next(game, patch, CALLBACK)
+        else:
+            gate = asyncio.Event()
+            patch.setattr(Board, "answer", late_answer)
+        await click(game, game.ann, "5")
+        await game.slash(game.bob, "board")
+        assert not buttons(game.message(old.id))
+        gate.set()
+        await game.env.settle()
+
+    await game.crash(after_steps=0, down_for=0)
+
+    assert [message.id for message in filter(buttons, game.channel.history())] == [game.board().id]
+
+
 async def test_the_half_second_counts_from_when_a_slow_roll_is_shown(game, monkeypatch):
     await game.select(game.ann, "111")
     game.chance.script("523")

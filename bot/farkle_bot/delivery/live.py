@@ -62,6 +62,8 @@ class LiveMessage(ABC):
         self._is_lost = False
         self._unsaved_id: int | None = None
         self._posting = 0
+        self._being_edited: list[int | None] = []
+        self._taken_down: set[int] = set()
 
     @property
     @abstractmethod
@@ -126,7 +128,7 @@ class LiveMessage(ABC):
         if again:
             self._sent = None
         self.chores.start("draw", self._is_behind, self._draw)
-        self.chores.start("tidy", lambda: self.subject.location.messages.untidy and self.can_be_shown(), self._tidy)
+        self.chores.start("tidy", lambda: self._standing() and self.can_be_shown(), self._tidy)
 
     async def answer(self, reply: Reply) -> None:
         """Answer a click on the message with the message itself: one request."""
@@ -257,11 +259,17 @@ class LiveMessage(ABC):
                 self._sent = None
 
     async def _edit(self, message_id: int | None, request: Awaitable[object]) -> None:
-        await request
-        if message_id and not self._is_live(message_id):  # The live one moved while this was on its way.
-            self._sent = None
-            with suppress(StorageTrouble):
-                await self.adopt(message_id)
+        self._being_edited.append(message_id)
+        try:
+            if message_id and not self._is_live(message_id):  # It is stored first, in case a crash follows the edit.
+                with suppress(StorageTrouble):
+                    await self.adopt(message_id)
+            await request
+        finally:
+            self._being_edited.remove(message_id)
+            if message_id and not self._is_live(message_id):  # The edit may have given an old board its buttons back.
+                self._taken_down.discard(message_id)
+                self.show(again=True)
 
     async def _edit_live(
         self, view: ui.LayoutView, token: Token | None, files: Sequence[discord.File] = MISSING
@@ -328,12 +336,19 @@ class LiveMessage(ABC):
         return failure is not Failure.PASSING
 
     async def _tidy(self) -> bool:
-        message_id = self.subject.location.messages.untidy[0]
+        message_id = self._standing()[0]
+        self._taken_down.add(message_id)
         if not await attempt(self.take_down(message_id, self._token_left_behind)):
+            self._taken_down.discard(message_id)
             return False
-        self._token_left_behind = None
-        await self.note(lambda messages: messages.tidied(message_id))
+        if message_id in self._taken_down and message_id not in self._being_edited:
+            self._taken_down.remove(message_id)
+            self._token_left_behind = None
+            await self.note(lambda messages: messages.tidied(message_id))
         return True
+
+    def _standing(self) -> list[int]:
+        return [each for each in self.subject.location.messages.untidy if each not in self._taken_down]
 
     async def take_down(self, message_id: int, token: Token | None) -> None:
         """Shrink an old board to a line, or delete a card.
