@@ -19,7 +19,7 @@ from discord.http import Route
 import farkle_cogs
 from farkle_bot.delivery.discord_time import DiscordTime
 from farkle_bot.delivery.failures import DISCORD_ERRORS
-from farkle_bot.delivery.languages import answer_in_readers
+from farkle_bot.delivery.languages import speak_readers_language
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.shortcuts import count_messages, skip_clicked_components
 from farkle_bot.model.refusals import Refused, Why
@@ -45,7 +45,7 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 class _Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        await answer_in_readers(interaction)
+        await speak_readers_language(interaction)
         data: Any = interaction.data
         if is_entry_point := data.get("type") == _ENTRY_POINT:  # discord.py fails on these before it can report.
             await Reply(interaction).fail(Refused(Why.UNKNOWN_COMMAND))
@@ -104,7 +104,7 @@ class FarkleBot(commands.AutoShardedBot):
         self._opened.push_async_callback(db.close)
         services = Services(self, self._database, db, self._shards, self._clock, self._chance, self._backups)
         self.services = services
-        count_messages(self, services.boards.talk.hear)
+        count_messages(self, services.boards.activity.record)
         self._discord_time.drive(services.clock, services.background)
         await services.start(self._opened)
         anywhere = bool(self.application and self.application.user_integration_config)
@@ -127,7 +127,7 @@ class FarkleBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            await answer_in_readers(interaction)
+            await speak_readers_language(interaction)
             await respond(self.services, interaction, self._router.dispatch)
 
     async def close(self) -> None:

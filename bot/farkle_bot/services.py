@@ -9,7 +9,7 @@ from farkle_bot.delivery.boards import Boards
 from farkle_bot.delivery.brackets import Brackets
 from farkle_bot.delivery.duties import Duties
 from farkle_bot.delivery.once import Poster
-from farkle_bot.delivery.traffic import Budget
+from farkle_bot.delivery.traffic import RateBudget
 from farkle_bot.model import timing
 from farkle_bot.play import heavy, tournaments
 from farkle_bot.play.agenda import Agenda
@@ -52,7 +52,7 @@ class Services:
         self.coach = Coach(db, clock, self.solutions, self.heavy)
         self.drills = Drills(db, chance, self.heavy, self.coach)
         self.computers = Computers(self.solutions, chance)
-        budget = Budget(clock, shards)
+        budget = RateBudget(clock, shards)
         poster = Poster(client, db, clock, budget)
         self.boards = Boards(client, db, background, budget, self.computers, self.heavy)
         self.brackets = Brackets(poster, background, lambda *change: self.tournaments.change(*change))

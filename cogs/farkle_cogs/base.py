@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from farkle_bot.delivery.languages import of_channel, of_reader, ready
+from farkle_bot.delivery.languages import load_language, of_channel, of_reader
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.model import actions
@@ -125,7 +125,9 @@ class FarkleCog(commands.Cog):
     async def channel_language(self, reply: Reply, public: bool = True) -> AsyncIterator[None]:
         """Speak the channel's language, for a public answer that belongs to no game."""
         settings = await self.services.db.read(servers.load, reply.records_guild_id)
-        with speaking(await ready(of_channel(reply.interaction, settings) if public else of_reader(reply.interaction))):
+        with speaking(
+            await load_language(of_channel(reply.interaction, settings) if public else of_reader(reply.interaction))
+        ):
             yield
 
     async def click(self, reply: Reply, game_id: int, decide: Decision) -> None:

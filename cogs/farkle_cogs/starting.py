@@ -8,7 +8,7 @@ from discord import app_commands
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.delivery import tokens
-from farkle_bot.delivery.languages import of_channel, of_reader, ready
+from farkle_bot.delivery.languages import load_language, of_channel, of_reader
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import open_thread, require_access
 from farkle_bot.engine.codes import write_code
@@ -240,7 +240,7 @@ class Starting(FarkleCog):
 
     async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
         await require_access(reply, new_thread=True)
-        await ready(match.location.language)
+        await load_language(match.location.language)
         thread_id = await open_thread(channel, notices.thread_name(match, reply.player))
         table = await self.services.tables.open(match.with_location(channel_id=thread_id))
         await reply.public(notices.started_in_thread(table.match, reply.player))

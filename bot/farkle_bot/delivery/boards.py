@@ -14,7 +14,7 @@ from farkle_bot.delivery.failures import Failure, attempt
 from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.nudges import Nudger
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.delivery.traffic import Budget, Talk
+from farkle_bot.delivery.traffic import ChannelActivity, RateBudget
 from farkle_bot.model import actions, channels, timing
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.match_parts import Pause
@@ -43,11 +43,11 @@ class Boards:
         client: discord.Client,
         db: Database,
         background: Background,
-        budget: Budget,
+        budget: RateBudget,
         computers: Computers,
         heavy: HeavyWork,
     ) -> None:
-        self.talk = Talk(client)
+        self.activity = ChannelActivity(client)
         self.db = db
         self.budget = budget
         self.faces = AS_TEXT
@@ -89,7 +89,7 @@ class Boards:
 
     def keep_next_game_in_sight(self, ended: Match) -> None:
         """Put the channel's next board under this result. It has either waited, or answered a command at once."""
-        self.talk.hear(ended.location.channel_id, ended.location.messages.board_id or 0)
+        self.activity.record(ended.location.channel_id, ended.location.messages.board_id or 0)
         for board in self._live.values():
             if board.subject.location.channel_id == ended.location.channel_id and board.subject.is_open:
                 board.bring_into_reach()
@@ -249,7 +249,7 @@ class Board(LiveMessage):
         is_a_good_moment = is_wanted or (match.game and not self._table.is_shown)
         if self.by_token or (match.game and match.game.turn.rolls) or not is_a_good_moment:
             return False
-        return self._boards.talk.has_buried(match.location.channel_id, match.location.messages.board_id)
+        return self._boards.activity.has_buried(match.location.channel_id, match.location.messages.board_id)
 
     def about_to_post(self) -> None:
         self._last_posted_version = self.version()

@@ -9,7 +9,7 @@ from discord import ui
 
 from farkle_bot.delivery import access
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
-from farkle_bot.delivery.languages import ready
+from farkle_bot.delivery.languages import load_language
 from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.once import Lost, Poster
 from farkle_bot.delivery.replies import pinging
@@ -55,7 +55,7 @@ class Brackets:
         """None if threads are not to be had."""
         if not self.client.is_ready() or (me := self.client.user) is None:
             raise TryLater
-        await ready(tournament.language)
+        await load_language(tournament.language)
         name, channel_id = announcements.thread_name(tournament, place), tournament.channel_id
         with _asking_discord(tournament):
             channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
@@ -78,7 +78,7 @@ class Brackets:
         )
 
     async def notify(self, tournament: Tournament, notice: Notice) -> None:
-        await ready(tournament.language)
+        await load_language(tournament.language)
         if notice is Notice.SIGN_UP:
             await self._ping_role(tournament)
             return
@@ -89,7 +89,7 @@ class Brackets:
         self.show(tournament)
         if drawing := self.of(tournament).chores.running.get("draw"):
             await drawing
-        await ready(tournament.language)
+        await load_language(tournament.language)
         if said := announcements.end(tournament):
             correction = f".{tournament.corrections}" if tournament.corrections else ""
             await self._say_once(tournament, f"end {tournament.id}{correction}", said.view, pinging(said.pings))
@@ -122,7 +122,7 @@ class Brackets:
         words: Callable[[], announcements.Announcement | None],
         nonce: str,
     ) -> None:
-        await ready(tournament.language)
+        await load_language(tournament.language)
         channel = self.client.get_partial_messageable(thread_id or tournament.channel_id, guild_id=tournament.guild_id)
         with suppress(*[ChannelLost] if thread_id else []), _asking_discord(tournament):
             if said := words():

@@ -9,7 +9,7 @@ import discord
 from farkle_bot.delivery import access
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from farkle_bot.delivery.once import Lost
-from farkle_bot.delivery.traffic import Budget
+from farkle_bot.delivery.traffic import RateBudget
 from farkle_bot.model.agenda import Feature
 from farkle_bot.model.refusals import Why
 from farkle_bot.play.background import TryLater
@@ -27,7 +27,7 @@ _CAUSES = {30005: Why.TOO_MANY_ROLES, 60003: Why.NEEDS_TWO_FACTOR}
 class ChampionRole:
     client: discord.Client
     db: Database
-    budget: Budget
+    budget: RateBudget
     _log_holds_erased_id: bool = False
 
     async def make(self, admin: discord.Member, name: str) -> int:

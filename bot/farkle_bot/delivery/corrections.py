@@ -5,7 +5,7 @@ from datetime import date
 import discord
 
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify
-from farkle_bot.delivery.languages import ready
+from farkle_bot.delivery.languages import load_language
 from farkle_bot.delivery.once import Poster
 from farkle_bot.play.background import TryLater
 from farkle_bot.store import editions, news
@@ -23,7 +23,7 @@ async def correct_news(poster: Poster, guild_id: int, on: date) -> None:
     found = await poster.db.read(news.as_it_stands, guild_id, on, edition.time_zone, edition.monday)
     channel = poster.client.get_partial_messageable(edition.channel_id, guild_id=guild_id)
     for nameless in (False, True):
-        with speaking(await ready(edition.language)):
+        with speaking(await load_language(edition.language)):
             view = news_card(found, nameless=nameless)
         await poster.budget.spend_when_spare()
         try:

@@ -9,7 +9,7 @@ import discord
 from farkle_bot.delivery import access
 from farkle_bot.delivery.champion_role import CHECK_EVERY, ChampionRole
 from farkle_bot.delivery.corrections import correct_news
-from farkle_bot.delivery.languages import of_server, ready
+from farkle_bot.delivery.languages import load_language, of_server
 from farkle_bot.delivery.once import Lost, Poster
 from farkle_bot.model.agenda import Duty, Entry, Feature
 from farkle_bot.model.news import STALE_AFTER, Edition, last_whole_week, midnight, yesterday
@@ -74,7 +74,7 @@ class Duties:
         is_new = joined_at is None or self.clock.now() - joined_at.timestamp() < WELCOME_WITHIN
         if is_new and (channel := access.welcome_channel(guild)):
             settings = await self.db.read(servers.load, guild.id)
-            with speaking(await ready(of_server(guild, settings) or ENGLISH)), suppress(Lost):
+            with speaking(await load_language(of_server(guild, settings) or ENGLISH)), suppress(Lost):
                 await self.poster.post(guild.id, channel.id, "welcome", [welcome_card()])
 
     async def _tell_news(self, guild: discord.Guild) -> float | None:
@@ -93,7 +93,7 @@ class Duties:
         monday = last_whole_week(on)
         is_week_told = await db.read(agenda.was_posted, guild.id, week := f"week {monday}")
         if found := await db.read(news.of_day, guild.id, on, zone, None if is_week_told else monday):
-            with speaking(await ready(language := of_server(guild, settings) or found.language)):
+            with speaking(await load_language(language := of_server(guild, settings) or found.language)):
                 drafts = (news_card(found, nameless=nameless) for nameless in (False, True))
                 try:
                     access.require_channel(guild, channel_id)

@@ -8,7 +8,7 @@ from farkle_bot.model.settings import AUTO, ServerSettings
 from farkle_bot.ui import language
 
 
-async def ready(code: str) -> str:
+async def load_language(code: str) -> str:
     if code not in language.loaded:
         await asyncio.to_thread(language.load, code)
     return code
@@ -33,6 +33,6 @@ def of_server(
     return None
 
 
-async def answer_in_readers(interaction: discord.Interaction) -> None:
+async def speak_readers_language(interaction: discord.Interaction) -> None:
     """For the rest of this task, of which each interaction has its own."""
-    language.speak(await ready(of_reader(interaction)))
+    language.speak(await load_language(of_reader(interaction)))

@@ -20,10 +20,10 @@ from discord.utils import MISSING
 from farkle_bot.delivery import tokens
 from farkle_bot.delivery.chore import Chores
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify, describe
-from farkle_bot.delivery.languages import ready
+from farkle_bot.delivery.languages import load_language
 from farkle_bot.delivery.replies import Reply, pinging
 from farkle_bot.delivery.tokens import Token
-from farkle_bot.delivery.traffic import Budget
+from farkle_bot.delivery.traffic import RateBudget
 from farkle_bot.model.location import Reach
 from farkle_bot.model.match import Match
 from farkle_bot.model.messages import Messages
@@ -42,7 +42,7 @@ _FINAL = (Failure.CHANNEL_GONE, Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure
 
 
 class LiveMessage(ABC):
-    def __init__(self, client: discord.Client, background: Background, budget: Budget, name: str) -> None:
+    def __init__(self, client: discord.Client, background: Background, budget: RateBudget, name: str) -> None:
         self.budget = budget
         self.visible_since = 0.0
         """When the message last came back after a failed write; infinity until it does."""
@@ -224,7 +224,7 @@ class LiveMessage(ABC):
         return token if token and self.clock.steady() < token.expires and self._is_live(token.message_id) else None
 
     async def _write(self, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
-        await ready(self.subject.location.language)
+        await load_language(self.subject.location.language)
         self._sent = version = self.version()
         try:
             answer = await send(self.view())
@@ -244,7 +244,7 @@ class LiveMessage(ABC):
             message_id = await self._write(send)
         else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
             self._sent, self.visible_since = None, math.inf
-            await ready(self.subject.location.language)
+            await load_language(self.subject.location.language)
             message_id, self._sent = await send(placeholder(self.subject)), None
         self._is_lost, self._unsaved_id = False, message_id
         with suppress(StorageTrouble):  # `_draw` tries again, and does not post another.
@@ -355,7 +355,7 @@ class LiveMessage(ABC):
 
         The token is used if it is that message's, and else the channel, once more urgent requests have gone.
         """
-        await ready(self.subject.location.language)
+        await load_language(self.subject.location.language)
         stub = moved(self.subject) if message_id in self.subject.location.messages.old_boards else None
         if token and token.message_id == message_id and self.clock.steady() < token.expires:
             with suppress(discord.HTTPException):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from farkle_bot.delivery.failures import attempt
-from farkle_bot.delivery.languages import ready
+from farkle_bot.delivery.languages import load_language
 from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.model import timing
@@ -87,7 +87,7 @@ class Nudger:
         return True
 
     async def _post(self, board: "Board", posted: list[int]) -> None:
-        await ready(self._table.match.location.language)
+        await load_language(self._table.match.location.language)
         if not (token := board.live_token()) and not board.by_token:
             await board.budget.spend_when_spare()
         if not self._is_due():  # They have played meanwhile.

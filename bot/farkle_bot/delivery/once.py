@@ -9,7 +9,7 @@ import discord
 from discord import ui
 
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
-from farkle_bot.delivery.traffic import Budget
+from farkle_bot.delivery.traffic import RateBudget
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.background import TryLater
 from farkle_bot.play.clock import Timekeeper
@@ -31,7 +31,7 @@ class Poster:
     client: discord.Client
     db: Database
     clock: Timekeeper
-    budget: Budget
+    budget: RateBudget
 
     async def post(
         self,

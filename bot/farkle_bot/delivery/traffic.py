@@ -11,14 +11,14 @@ _CHANNELS = 20_000
 _SPARE_BELOW = 25  # Of Discord's 50 requests a second.
 
 
-class Talk:
+class ChannelActivity:
     """Keeps the id of the newest message in the channels that spoke last, and nothing else of them."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._newest = OrderedDict[int, int]()
 
-    def hear(self, channel_id: int, message_id: int) -> None:
+    def record(self, channel_id: int, message_id: int) -> None:
         self._newest[channel_id] = max(message_id, self._newest.pop(channel_id, 0))
         if len(self._newest) > _CHANNELS:
             self._newest.popitem(last=False)
@@ -29,7 +29,7 @@ class Talk:
         return self._newest.get(channel_id, before_connecting) > message_id
 
 
-class Budget:
+class RateBudget:
     """Counts requests under Discord's global limit, so that those that can wait make way for those that cannot."""
 
     def __init__(self, clock: Timekeeper, shards: Shards) -> None:
