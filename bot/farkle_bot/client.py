@@ -24,7 +24,7 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.shortcuts import count_messages, skip_clicked_components
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
-from farkle_bot.play.clock import Clock
+from farkle_bot.play.clock import Clock, Timekeeper
 from farkle_bot.router import Router
 from farkle_bot.services import Services
 from farkle_bot.store.commands import note_synced, synced_digest
@@ -102,7 +102,8 @@ class FarkleBot(commands.AutoShardedBot):
         has_every_shard = self._shards.last - self._shards.first + 1 == self._shards.total
         db = await Database.open(self._database, alone=has_every_shard)
         self._opened.push_async_callback(db.close)
-        services = Services(self, self._database, db, self._shards, self._clock, self._chance, self._backups)
+        clock = Timekeeper(self._clock)
+        services = Services(self, self._database, db, self._shards, clock, self._chance, self._backups)
         self.services = services
         count_messages(self, services.boards.activity.record)
         self._discord_time.drive(services.clock, services.background)

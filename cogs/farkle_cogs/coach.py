@@ -49,7 +49,7 @@ class Coach(FarkleCog):
 
     @action("review")
     async def review_game(self, reply: Reply, game_id: int) -> None:
-        services, match = self.services, await self.match_by_id(reply, game_id)
+        services, match = self.services, await self.games.stored_match(reply.actor, game_id)
         log = await self._unsealed_log(match)
         if not (match.game and match.game.over):
             raise Refused(Why.NO_RESULT, game=match.id)
@@ -85,9 +85,9 @@ class Coach(FarkleCog):
     async def _game_to_verify(self, reply: Reply, game_id: int) -> Match:
         """With no number it is the channel's last game to end or, if none has, the one that is running."""
         try:
-            return await self.match_by_id(reply, game_id)
+            return await self.games.stored_match(reply.actor, game_id)
         except Refused:
-            if game_id or not (table := await self.find_table(reply)):
+            if game_id or not (table := await self.games.find_table(reply.actor)):
                 raise
             return table.match
 

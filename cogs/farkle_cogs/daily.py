@@ -7,12 +7,12 @@ import discord
 from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.model.channels import require_game_channel
 from farkle_bot.model.daily import Day
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import daily, servers
 from farkle_bot.ui.daily import day_card, shared
 from farkle_cogs.base import FarkleCog, action, command, has_permission
-from farkle_cogs.options import require_game_channel
 
 
 class Daily(FarkleCog):
@@ -81,4 +81,4 @@ class Daily(FarkleCog):
         """A run is private, so the news's Play button works where it stands."""
         settings = await self.services.db.read(servers.load, reply.guild_id)
         if not (or_news and reply.channel_id == settings.news_channel):
-            require_game_channel(reply.interaction, settings)
+            require_game_channel(reply.actor, settings)

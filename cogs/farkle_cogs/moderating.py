@@ -4,9 +4,8 @@ import discord
 from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.model import moderating
 from farkle_bot.ui.game import notices
-from farkle_cogs.base import FarkleCog, command, require_permission
+from farkle_cogs.base import FarkleCog, command
 
 
 class Moderating(FarkleCog):
@@ -14,19 +13,14 @@ class Moderating(FarkleCog):
 
     @command(description="Moderators: end the current turn, banking its best keep if that is legal")
     async def skip(self, reply: Reply) -> None:
-        require_permission(reply, "manage_messages")
-        table = await self.table_here(reply)
-        await self.services.judging.skip(table, reply.player)
+        table = await self.services.judging.skip(reply.actor)
         await self.services.boards.of(table).post(reply)
 
     @command(description="Moderators: take a player out of this channel's game")
     @app_commands.describe(player="Who to take out. If they have left the server, leave this out: it is whoever is up")
     async def remove(self, reply: Reply, player: discord.User | None = None) -> None:
-        require_permission(reply, "manage_messages")
-        table = await self.table_here(reply)
-        target = moderating.person_named(before := table.match, player.id if player else None)
-        await self.services.judging.remove(table, reply.player, target.user_id or 0)
+        table, before, removed = await self.services.judging.remove(reply.actor, player.id if player else None)
         if before.game:
             await self.services.boards.of(table).post(reply)
         else:  # A lobby tells no story.
-            await reply.public(notices.removed(before, reply.player, target))
+            await reply.public(notices.removed(before, reply.player, removed))

@@ -1,4 +1,4 @@
-"""Command options that several cogs share: suggestions while typing, and the checks before a game."""
+"""Command options that several cogs share, and their suggestions while typing."""
 
 import re
 from collections.abc import Mapping
@@ -12,9 +12,8 @@ from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.parsing import is_code, parse_amount, parse_rules, tidy
 from farkle_bot.engine.presets import ALSO_KNOWN_AS, PRESETS, scoring_name
-from farkle_bot.engine.rules import AMOUNTS, MAX_SEATS, Rules
+from farkle_bot.engine.rules import AMOUNTS, MAX_SEATS
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.rulebook import preset_name, summary
 
@@ -52,7 +51,7 @@ async def suggest_opening(interaction: discord.Interaction, typed: str) -> Sugge
 
 
 async def mentioned_people(interaction: discord.Interaction, typed: str) -> list[int]:
-    """Each once. Words between the mentions, such as "and", do not matter."""
+    """Return the id of each person who is mentioned, once. Words between them, such as "and", do not matter."""
     user_ids = list(dict.fromkeys(map(int, _MENTION.findall(typed))))
     if not user_ids or "@" in _MENTION.sub("", typed):
         raise Refused(Why.NOT_MENTIONS)
@@ -69,20 +68,8 @@ async def mentioned_people(interaction: discord.Interaction, typed: str) -> list
 
 
 def choices(names: Mapping[Any, str]) -> Suggestions:
-    """From each value to its phrase."""
+    """Turn a mapping from values to their names into an option's choices."""
     return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
-
-
-def require_game_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:
-    """Refuse a game outside the channels that the server has chosen, and their threads."""
-    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
-    if settings.channels and here.isdisjoint(settings.channels):
-        raise Refused(Why.WRONG_CHANNEL, channels=settings.channels)
-
-
-def require_rules_allowed(settings: ServerSettings, rules: Rules) -> None:
-    if settings.locked and rules != settings.rules:
-        raise Refused(Why.RULES_LOCKED, rules=settings.rules)
 
 
 def _suggest_amount(typed: str, field: str, usual: list[int]) -> Suggestions:

@@ -15,6 +15,8 @@ from farkle_bot.delivery.threads import can_have_threads, require_access
 from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model import schedule
+from farkle_bot.model.channels import require_game_channel
+from farkle_bot.model.lobby import require_rules_allowed
 from farkle_bot.model.nights import Night, Repeat
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
@@ -32,8 +34,6 @@ from farkle_cogs.options import (
     Suggestions,
     Typed,
     choices,
-    require_game_channel,
-    require_rules_allowed,
     suggest_opening,
     suggest_rules,
     suggest_target,
@@ -72,7 +72,7 @@ class Organising(FarkleCog):
             _require_night_allowed(reply, has_time=bool(at))
         elif await self._show_running(reply, has_options=any((rules, target, opening, at, kind))):
             return
-        require_game_channel(reply.interaction, settings)
+        require_game_channel(reply.actor, settings)
         if (chosen_format := Format(kind or Format.KNOCKOUT)) is Format.SPRINT and target:
             raise Refused(Why.SPRINT_HAS_NO_TARGET)
         chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
@@ -114,7 +114,7 @@ class Organising(FarkleCog):
             _require_night_allowed(reply, has_time=True)
         elif await self._show_running(reply, has_options=True):
             return
-        require_game_channel(reply.interaction, settings)
+        require_game_channel(reply.actor, settings)
         require_rules_allowed(settings, plan.rules or settings.rules)
         require_in_reach(start, self.services.clock.now(), settings.time_zone)
         saved = await self._save(reply, settings, plan, start)

@@ -75,7 +75,9 @@ class Reference(FarkleCog):
         if game_id == NO_GAME:
             shown = guide_card(page, await self._rules(reply, None), faces)
         else:
-            table = await (self.table if in_place else self.refresh_board)(reply, game_id)
+            table = (
+                await self.games.table(reply.actor, game_id) if in_place else await self.refresh_board(reply, game_id)
+            )
             shown = more_card(page, table.match, reply.user_id, faces)
         await (reply.update if in_place else reply.private)(shown)
 
@@ -83,7 +85,7 @@ class Reference(FarkleCog):
         """Those named, or else those of this channel's game, or else the server's."""
         if named is not None:
             rules = parse_rules(named)
-        elif table := await self.find_table(reply):
+        elif table := await self.games.find_table(reply.actor):
             rules = table.match.rules
         else:
             rules = (await self.services.db.read(servers.load, reply.records_guild_id)).rules

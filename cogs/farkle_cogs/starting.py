@@ -1,41 +1,25 @@
 """Opening a game: `/farkle start`, the lobby's buttons and Rematch."""
 
-import asyncio
-from collections.abc import Callable
-
-import discord
 from discord import app_commands
 
 from farkle_bot.ai.levels import Level
-from farkle_bot.delivery import tokens
-from farkle_bot.delivery.languages import load_language, of_channel, of_reader
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.delivery.threads import open_thread, require_access
-from farkle_bot.engine.codes import write_code
-from farkle_bot.engine.parsing import choose_rules
-from farkle_bot.engine.rules import Rules
-from farkle_bot.model import actions, channels, lobby, timing
-from farkle_bot.model.location import Location, Reach, private_claim
-from farkle_bot.model.match import Match, Reason, Status
-from farkle_bot.model.match_parts import DiceSource, Setup, Timer
-from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import ServerSettings
+from farkle_bot.delivery.venue import DiscordVenue
+from farkle_bot.model.location import Reach
+from farkle_bot.model.match import Status
+from farkle_bot.play.games import ChannelInUse, StartOptions, TypedRules
 from farkle_bot.play.table import Table
-from farkle_bot.store import servers
-from farkle_bot.store.games import ChannelTaken
 from farkle_bot.ui.game import notices
 from farkle_bot.ui.game.lobby import PACES, WHY_PRIVATE, guest_form, rules_form
 from farkle_bot.ui.game.seats import seat_on_offer
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS, bare, is_blank
 from farkle_bot.ui.refusals import STILL_OPEN, explain
-from farkle_cogs.base import FarkleCog, action, command, is_here
+from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import (
     Typed,
     choices,
     mentioned_people,
-    require_game_channel,
-    require_rules_allowed,
     suggest_opening,
     suggest_rules,
     suggest_target,
@@ -68,185 +52,121 @@ class Starting(FarkleCog):
         invited: app_commands.Range[str, 1, 500] | None = None,
         pace: str | None = None,
     ) -> None:
-        settings = await self.services.db.read(servers.load, reply.records_guild_id)
-        chosen = await asyncio.to_thread(choose_rules, settings.rules, rules, target, opening)
-        match = self._draft(reply, settings, chosen).with_setup(level=Level(level))
-        if pace and settings.locked and timing.PACES[pace] != settings.timer:
-            raise Refused(Why.PACE_LOCKED)
-        match = match.with_timer(seconds=timing.PACES[pace], own_pace=True) if pace else match
-        for _ in range(computers or 0):
-            match = lobby.add_computer(match, match.setup.level)
-        if match.location.by_token and match.timer.seconds > tokens.LIFE:  # Nothing could show it running out.
-            match = match.with_timer(seconds=0)
-        if invited is not None:
-            match = lobby.invite(match, await mentioned_people(reply.interaction, invited))
-        elif computers is not None:
-            match = lobby.begin(match, self.services.chance.first_seat)
-        await self._open(reply, match, settings)
+        invited_ids = await mentioned_people(reply.interaction, invited) if invited else []
+        options = StartOptions(TypedRules(rules, target, opening), computers, Level(level), pace, invited_ids)
+        await self._start(reply, options)
 
     @action("play")
     async def play_at_once(self, reply: Reply) -> None:
-        settings = await self.services.db.read(servers.load, reply.records_guild_id)
-        match = lobby.add_computer(self._draft(reply, settings, settings.rules), Level.MEDIUM)
-        await self._open(reply, lobby.begin(match, self.services.chance.first_seat), settings)
+        await self._start(reply, StartOptions(computers=1))
 
     @action("lobby")
     async def open_lobby(self, reply: Reply) -> None:
-        settings = await self.services.db.read(servers.load, reply.records_guild_id)
-        await self._open(reply, self._draft(reply, settings, settings.rules), settings)
+        await self._start(reply, StartOptions())
 
     @action("rematch")
     async def rematch(self, reply: Reply, game_id: int) -> None:
-        ended = await self.match_by_id(reply, game_id)
-        if ended.seat_of(reply.user_id) is None:
-            raise Refused(Why.NOT_YOUR_REMATCH)
-        settings = await self.services.db.read(servers.load, reply.records_guild_id)
-        fresh = self._draft(reply, settings, settings.rules if settings.locked else ended.rules)
-        if ended.timer.own_pace and not settings.locked:
-            fresh = fresh.with_timer(seconds=ended.timer.seconds, own_pace=True)
-        await self._open_here(reply, lobby.rematch(ended, fresh, self.services.chance.first_seat), or_join=True)
+        try:
+            table, is_new = await self.games.rematch(reply.actor, DiscordVenue(reply), game_id)
+        except ChannelInUse as refusal:
+            await self._show_open_game(reply, refusal)
+            return
+        if is_new:
+            await self._show_new_game(reply, table)
+        else:
+            await reply.private(notices.in_the_rematch(table.match))
+            await self.catch_up(reply, table)
 
     @action("join")
     async def join(self, reply: Reply, game_id: int) -> None:
-        await self.click(reply, game_id, self._joining(reply))
+        await self.on_board(reply, self.games.join, game_id)
 
     @action("leave")
     async def leave_lobby(self, reply: Reply, game_id: int) -> None:
-        await self.click(reply, game_id, lambda match: lobby.leave(match, reply.user_id))
+        await self.on_board(reply, self.games.leave_lobby, game_id)
 
     @action("add")
     async def add_computer(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lambda match: lobby.add_computer(match, match.setup.level))
+        await self.on_board(reply, self.games.add_computer, game_id)
 
     @action("drop")
     async def unseat(self, reply: Reply, game_id: int, which: str = "") -> None:
-        await self._as_host(reply, game_id, lambda match: lobby.unseat(match, which))
+        await self.on_board(reply, self.games.unseat, game_id, which)
 
     @action("guest")
     async def ask_guests_name(self, reply: Reply, game_id: int) -> None:
-        match = await self._own_lobby(reply, game_id)
-        lobby.add_guest(match, "Guest")  # Refuses now, rather than after they have typed.
+        await self._refresh_unless_lobby(reply, game_id)
+        match = await self.games.own_lobby(reply.actor, game_id, for_a_guest=True)
         await reply.form(guest_form(match, reply.interaction.id))
 
     @action("guest-named")
-    async def add_guest(self, reply: Reply, game_id: int, _opening: int) -> None:
+    async def add_guest(self, reply: Reply, game_id: int, _form_id: int) -> None:
         name = reply.fields["name"]
-        await self._as_host(reply, game_id, lambda match: lobby.add_guest(match, "" if is_blank(name) else bare(name)))
+        await self.on_board(reply, self.games.add_guest, game_id, "" if is_blank(name) else bare(name))
 
     @action("lobby-rules")
     async def ask_for_rules(self, reply: Reply, game_id: int) -> None:
-        await reply.form(rules_form(await self._own_lobby(reply, game_id), reply.interaction.id))
+        await self._refresh_unless_lobby(reply, game_id)
+        match = await self.games.own_lobby(reply.actor, game_id)
+        await reply.form(rules_form(match, reply.interaction.id))
 
     @action("lobby-rules-set")
-    async def change_rules(self, reply: Reply, game_id: int, _opening: int) -> None:
+    async def change_rules(self, reply: Reply, game_id: int, _form_id: int) -> None:
         name, target, opening = (reply.fields[key].strip() or None for key in ("rules", "target", "opening"))
-        usual = (await self.match_by_id(reply, game_id)).rules
-        rules = await asyncio.to_thread(choose_rules, usual, name, target, opening)
-        require_rules_allowed(await self.services.db.read(servers.load, reply.records_guild_id), rules)
-        await self._as_host(reply, game_id, lambda match: lobby.set_rules(match, rules))
+        await self.on_board(reply, self.games.set_rules, game_id, TypedRules(name, target, opening))
 
     @action("lobby-settings")
     async def take_new_settings(self, reply: Reply, game_id: int) -> None:
-        settings = await self.services.db.read(servers.load, reply.records_guild_id)
-        await self._as_host(reply, game_id, lambda match: lobby.take_settings(match, settings))
+        await self.on_board(reply, self.games.take_settings, game_id)
 
     @action("level")
     async def choose_level(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lambda match: lobby.set_level(match, Level(reply.values[0])))
+        await self.on_board(reply, self.games.set_level, game_id, Level(reply.values[0]))
 
     @action("start")
     async def begin(self, reply: Reply, game_id: int) -> None:
-        await self._as_host(reply, game_id, lambda match: lobby.begin(match, self.services.chance.first_seat))
+        await self.on_board(reply, self.games.begin, game_id)
 
-    async def _own_lobby(self, reply: Reply, game_id: int) -> Match:
-        if (match := await self.match_by_id(reply, game_id)).status is not Status.LOBBY:
-            await self.refresh_board(reply, game_id)  # Its message is behind.
-        return lobby.as_host(match, reply.user_id)
+    async def _refresh_unless_lobby(self, reply: Reply, game_id: int) -> None:
+        """Redraw a message that still shows the lobby of a game that has begun or closed."""
+        table = await self.games.table(reply.actor, game_id)
+        if table.match.status is not Status.LOBBY:
+            await self.refresh_board(reply, game_id)
 
-    async def _as_host(self, reply: Reply, game_id: int, change: Callable[[Match], Match]) -> None:
-        await self.click(reply, game_id, lambda match: change(lobby.as_host(match, reply.user_id)))
-
-    def _joining(self, reply: Reply) -> Callable[[Match], Match]:
-        return lambda match: lobby.join(match, reply.player, self.services.chance.first_seat)
-
-    def _draft(self, reply: Reply, settings: ServerSettings, rules: Rules) -> Match:
-        require_game_channel(reply.interaction, settings)
-        require_rules_allowed(settings, rules)
-        interaction, reach = reply.interaction, reply.reach
-        return Match(
-            rules=rules,
-            players=(reply.player,),
-            location=Location(
-                guild_id=reply.records_guild_id,
-                reach=reach,
-                visited_id=0 if reply.records_guild_id else interaction.guild_id or 0,
-                language=of_reader(interaction) if reach is Reach.PRIVATE else of_channel(interaction, settings),
-                channel_id=reply.channel_id,
-            ),
-            setup=Setup(servers_rules=write_code(settings.rules), hints=settings.hints or not reply.records_guild_id),
-            dice=DiceSource(seed=self.services.chance.seed()),
-            timer=Timer(seconds=settings.timer),
-        )
-
-    async def _open(self, reply: Reply, match: Match, settings: ServerSettings) -> None:
-        if settings.threads and isinstance(channel := reply.interaction.channel, discord.TextChannel):
-            await self._open_in_thread(reply, match, channel)
-        else:
-            await self._open_here(reply, match)
-
-    async def _open_here(self, reply: Reply, match: Match, *, or_join: bool = False) -> None:
-        await require_access(reply)
-        if own := await self.services.tables.find(private_claim(reply.channel_id, reply.user_id)):
-            await self._meet(reply, own, or_join)
-            return
-        match = channels.hide(match) if match.location.is_private else match
+    async def _start(self, reply: Reply, options: StartOptions) -> None:
         try:
-            table = await self.services.tables.open(match)
-        except ChannelTaken as taken:
-            table = await self.services.tables.get(taken.game_id)
-            if reply.records_guild_id or not table.match.location.guild_id:
-                await self._meet(reply, table, or_join)
-            else:  # It was removed from this server while it was down.
-                await self.services.tables.call_off(taken.game_id, Reason.BOT_REMOVED)
-                await self._open_here(reply, match)
-            return
-        await self.services.boards.of(table).post(reply)
-        if reply.reach is Reach.PRIVATE and not match.location.is_private:  # Discord has hidden it without warning.
-            await table.apply(channels.hide)
-        if table.match.location.is_private and table.match.game:  # A lobby says so itself.
-            await reply.private(say(WHY_PRIVATE))
-        await _ping_the_invited(reply, table.match)
+            table = await self.games.start(reply.actor, DiscordVenue(reply), options)
+        except ChannelInUse as refusal:
+            await self._show_open_game(reply, refusal)
+        else:
+            await self._show_new_game(reply, table)
 
-    async def _meet(self, reply: Reply, table: Table, or_join: bool) -> None:
+    async def _show_new_game(self, reply: Reply, table: Table) -> None:
+        if table.match.location.channel_id != reply.channel_id:
+            await reply.public(notices.started_in_thread(table.match, reply.player))
+        else:
+            await self.services.boards.of(table).post(reply)
+        if reply.reach is Reach.PRIVATE and not table.match.location.is_private:  # Discord hid it without warning.
+            await self.games.hide(table)
+        match = table.match
+        if match.location.is_private and match.game:  # A lobby says so itself.
+            await reply.private(say(WHY_PRIVATE))
+        if match.setup.by_invitation and match.seating.invited:
+            await reply.public(notices.invitation(match, reply.player), pings=match.seating.invited)
+
+    async def _show_open_game(self, reply: Reply, refusal: ChannelInUse) -> None:
         """Answer someone who wants to start a game where there is one."""
-        board, running = self.services.boards.of(table), table.match
-        if or_join and not running.game and reply.user_id in running.seating.invited:
-            await reply.private(notices.in_the_rematch(await table.apply(self._joining(reply))))
-            await board.catch_up(reply)
-            return
-        is_theirs = board.private or running.seat_of(reply.user_id) is not None
-        if is_here(reply, running) and (is_theirs or not running.location.messages.board_id) and board.by_token:
+        board = self.services.boards.of(refusal.table)
+        match = refusal.table.match
+        location = match.location
+        is_seated = match.seat_of(reply.user_id) is not None
+        may_post_board = location.is_private or is_seated or not location.messages.board_id
+        if location.by_token and may_post_board and reply.actor.may_see(match):
             await board.post(reply)  # Nothing else can bring back such a message, if it is gone, buried or unposted.
-            if board.private:
+            if location.is_private:
                 await reply.private(say(STILL_OPEN))
             return
-        if not board.by_token:
-            running = await table.apply(actions.resume)
         board.show(again=True)  # It may have been deleted.
-        refusal = Refused(Why.GAME_RUNNING if running.game else Why.LOBBY_OPEN, link=running)
-        if not running.takes_late_seats or running.seat_of(reply.user_id) is not None:
+        if is_seated or not match.takes_late_seats:
             raise refusal
-        await reply.private(seat_on_offer(running, explain(refusal)))
-
-    async def _open_in_thread(self, reply: Reply, match: Match, channel: discord.TextChannel) -> None:
-        await require_access(reply, new_thread=True)
-        await load_language(match.location.language)
-        thread_id = await open_thread(channel, notices.thread_name(match, reply.player))
-        table = await self.services.tables.open(match.with_location(channel_id=thread_id))
-        await reply.public(notices.started_in_thread(table.match, reply.player))
-        await _ping_the_invited(reply, table.match)
-
-
-async def _ping_the_invited(reply: Reply, match: Match) -> None:
-    if match.setup.by_invitation and match.seating.invited:
-        await reply.public(notices.invitation(match, reply.player), pings=match.seating.invited)
+        await reply.private(seat_on_offer(match, explain(refusal)))

@@ -49,7 +49,7 @@ class Tournaments(FarkleCog):
             sprints.enter, tournament_id, reply.player, of_reader(reply.interaction), now, lot
         )
         run = services.tournaments.announce(sprint).run_of(reply.user_id)
-        await services.boards.of(await self.table(reply, run.game_id if run else 0)).post(reply)
+        await services.boards.of(await self.games.table(reply.actor, run.game_id if run else 0)).post(reply)
 
     @action("cup-bracket")
     async def show_bracket(self, reply: Reply, tournament_id: int) -> None:

@@ -45,7 +45,7 @@ class Voiding(FarkleCog):
     async def void_game(self, reply: Reply, game_id: int) -> None:
         require_permission(reply, "manage_messages")
         table = await self.services.tables.get(
-            (await self.match_by_id(reply, game_id, with_result=True)).id, reply.guild_id
+            (await self.games.stored_match(reply.actor, game_id, with_result=True)).id, reply.guild_id
         )
         match = await self.services.judging.void(table, reply.player)
         async with self.channel_language(reply):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import aiohttp
@@ -15,6 +16,7 @@ from farkle_bot.delivery.failures import DISCORD_ERRORS, describe
 from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.shortcuts import update_without_echo
 from farkle_bot.engine.errors import Refusal
+from farkle_bot.model.actor import Actor
 from farkle_bot.model.location import NO_SERVER, Reach
 from farkle_bot.model.match import Player
 from farkle_bot.model.refusals import Refused, Why
@@ -87,6 +89,20 @@ class Reply:
     @property
     def player(self) -> Player:
         return self.as_player(self.interaction.user)
+
+    @cached_property
+    def actor(self) -> Actor:
+        interaction, guild_id = self.interaction, self.records_guild_id
+        held = interaction.permissions
+        return Actor(
+            self.player,
+            guild_id,
+            self.channel_id,
+            parent_id=getattr(interaction.channel, "parent_id", None),
+            visited_id=0 if guild_id else interaction.guild_id or 0,
+            is_moderator=held.manage_messages or held.administrator,
+            application_id=interaction.application_id,
+        )
 
     @property
     def entrant(self) -> Entrant:

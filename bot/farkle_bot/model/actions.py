@@ -1,5 +1,9 @@
 """What people do to a running match. Each function checks who asks, and gives the next match or a move."""
 
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Played, Step
 from farkle_bot.engine.moves import Abandon, Bank, Ending, Move, Piggyback, Resign, Roll, Timeout, TurnEnded
@@ -8,12 +12,24 @@ from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
 from farkle_bot.model import lobby, story, timing, votes
 from farkle_bot.model.match import Match, Reason, Status
 from farkle_bot.model.match_parts import Highlights, Pause, Seating
+from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.turn_view import scoring_indexes
 
 
+class MoveButton(NamedTuple):
+    """A button that plays a move on the roll at `position`."""
+
+    position: str
+    move: type[Roll | Bank | Piggyback]
+    keep: Dice = ()
+    """The dice that the button keeps, if it names its own."""
+    shown: Dice = ()
+    """The selected dice that the button's label counted on."""
+
+
 def on_turn(match: Match, user_id: int, position: str) -> Game:
-    """The game, if this user is up and pressed a button of the roll that is on the table."""
+    """Return the game, or refuse unless this user is up and `position` is the roll on the table."""
     game, seat = match.running(), match.playing_seat(user_id)
     if position != match.position:
         raise Refused(Why.OLD_ROLL)
@@ -28,6 +44,24 @@ def toggle(match: Match, user_id: int, position: str, index: int) -> Match:
     return match.but(selection=with_die_tapped(on_turn(match, user_id, position), match.selection, index))
 
 
+def press(match: Match, user_id: int, button: MoveButton, now: timing.Moment, shown_at: float) -> Match | Move:
+    """Return the button's move. It keeps its own dice, or else those selected, or else the best to bank."""
+    game = on_turn(match, user_id, button.position)
+    if timing.has_closed(match, now):
+        return abandon(match)
+    require_as_shown(game, match.selected_dice, button.shown)
+    keep = button.keep
+    if button.move is Bank and not match.selection and (best := quick_bank(game)):
+        keep = best.dice
+    is_one_tap = bool(keep) or len(game.keeps) == 1
+    if is_one_tap and now.steady - shown_at < timing.UNSEEN:
+        raise Refused(Why.TOO_FAST)
+    if button.move is Piggyback:
+        return Piggyback()
+    keep = keep or match.selected_dice
+    return Bank(keep) if button.move is Bank else Roll(keep)
+
+
 def note_hint(match: Match, user_id: int, position: str) -> Match:
     """Mark that the player who is up took a hint, so that they set no record in this game."""
     seat = on_turn(match, user_id, position).current
@@ -38,14 +72,12 @@ def note_hint(match: Match, user_id: int, position: str) -> Match:
 
 
 def advance(match: Match, step: Step) -> Match:
-    """The match after a move."""
     before = match.running()
     game, events = apply(before, step.move, step.dice)
-    played, by_computer = Played(before, step, game, events), match.computer_up is not None
-    seating, story_so_far = match.seating, match.highlights.story
-    highlights = match.highlights.but(
-        story=story.continued(story_so_far, played, by_computer=by_computer, removed=seating.removed)
-    )
+    played = Played(before, step, game, events)
+    by_computer = match.computer_up is not None
+    told = story.continued(match.highlights.story, played, by_computer=by_computer, removed=match.seating.removed)
+    highlights = match.highlights.but(story=told)
     for event in events:
         if isinstance(event, TurnEnded):
             highlights = _with_records(highlights, event, by_computer)
@@ -59,10 +91,20 @@ def advance(match: Match, step: Step) -> Match:
         return after.but(status=Status.FINISHED, selection=()).with_seating(stop_votes=(), away=())
     if after.position != match.position:
         after = after.but(selection=preselection(game))
+    if not match.seating.stop_votes:
+        return after
     # Playing on takes a vote back, so that it cannot be cashed in once the game has turned.
     # A computer that holds a seat has no say in its vote.
-    played_on = {before.current} if isinstance(step.move, Roll | Bank | Piggyback) and not by_computer else set()
-    return votes.count(after, set(match.seating.stop_votes) - played_on) if match.seating.stop_votes else after
+    standing = set(match.seating.stop_votes)
+    if isinstance(step.move, Roll | Bank | Piggyback) and not by_computer:
+        standing.discard(before.current)
+    return votes.count(after, standing)
+
+
+def after_computers_turn(match: Match, steps: Sequence[Step]) -> Match:
+    seat, seating = match.running().current, match.seating
+    stood_in = {*seating.stood_in, seat} if seat in seating.away else seating.stood_in
+    return reduce(advance, steps, match).with_seating(stood_in=tuple(sorted(stood_in)))
 
 
 def leave(match: Match, user_id: int) -> Match | Move:
@@ -73,7 +115,7 @@ def leave(match: Match, user_id: int) -> Match | Move:
 
 
 def time_out(match: Match) -> Match | Move:
-    """Someone who would be out for good is first offered a computer to hold their seat."""
+    """End the turn. Someone who would be out for good is first offered a computer to hold their seat."""
     is_last_chance = match.running().seat.timeouts + 1 >= TIMEOUTS_TO_RESIGN
     if is_last_chance and match.allows_away and not match.has_offered_away:
         return match.with_timer(offered_away_at=match.position)
@@ -96,7 +138,7 @@ def pause(match: Match, why: Pause) -> Match:
 
 
 def out_of_sight(match: Match) -> Match | Move:
-    """It is due, and no token is left to show what would come of that. Nobody loses a turn for it."""
+    """Handle a deadline whose outcome could not be shown. The game pauses, so that nobody loses a turn unseen."""
     return pause(match, Pause.NO_TOKEN) if match.computer_up or timing.is_hurried(match) else abandon(match)
 
 
@@ -111,7 +153,7 @@ def with_die_tapped(game: Game, selection: tuple[int, ...], index: int) -> tuple
 
 
 def preselection(game: Game) -> tuple[int, ...]:
-    """A roll with only one legal keep comes selected."""
+    """Return the dice that come selected: those of the roll's legal keep, if it has only one."""
     return indexes_of(game, game.keeps[0].dice) if len(game.keeps) == 1 else ()
 
 

@@ -1,10 +1,19 @@
-"""What becomes of a match whose channel is hidden, lost or changed."""
+"""Where a match may be played, and what becomes of it if its channel is hidden, lost or changed."""
 
 from farkle_bot.model import lobby
+from farkle_bot.model.actor import Actor
 from farkle_bot.model.location import Reach
 from farkle_bot.model.match import Match, Reason
 from farkle_bot.model.match_parts import Pause
 from farkle_bot.model.messages import Messages
+from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
+
+
+def require_game_channel(actor: Actor, settings: ServerSettings) -> None:
+    """Refuse a game outside the channels that the server has chosen, and their threads."""
+    if settings.channels and {actor.channel_id, actor.parent_id}.isdisjoint(settings.channels):
+        raise Refused(Why.WRONG_CHANNEL, channels=settings.channels)
 
 
 def hide(match: Match) -> Match:

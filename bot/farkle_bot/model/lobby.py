@@ -13,7 +13,7 @@ from farkle_bot.model.settings import ServerSettings
 
 MOST_GUESTS = 3
 Lot = Callable[[int], int]
-"""Draws one of so many seats."""
+"""Given the number of seats, it returns one of them at random."""
 
 
 def join(match: Match, player: Player, lot: Lot) -> Match:
@@ -25,11 +25,12 @@ def join(match: Match, player: Player, lot: Lot) -> Match:
     _require_room(match, kept=len(set(match.seating.invited) - {player.user_id}))
     invited = tuple(user for user in match.seating.invited if user != player.user_id)
     joined = match.but(players=(*match.players, player)).with_seating(invited=invited)
-    return begin(joined, lot) if match.seating.invited and not invited else joined
+    was_last_awaited = match.seating.invited and not invited
+    return begin(joined, lot) if was_last_awaited else joined
 
 
 def leave(match: Match, user_id: int) -> Match:
-    """The next person becomes host if the host leaves; the last one out closes the lobby. The invited decline."""
+    """Give up a seat or an invitation. If the host leaves, the next person is host, or else the lobby closes."""
     _require_lobby(match)
     if user_id in match.seating.invited:
         return match.with_seating(invited=tuple(user for user in match.seating.invited if user != user_id))
@@ -54,25 +55,40 @@ def invite(match: Match, user_ids: Sequence[int]) -> Match:
 
 
 def add_guest(match: Match, name: str) -> Match:
-    """Guests make it a game round the host's phone."""
+    """Seat a guest, which makes this a game played on the host's phone."""
     if not name:
         raise Refused(Why.GUEST_NEEDS_A_NAME)
+    require_room_for_guest(match)
+    return match.but(kind=Kind.GUESTS, players=(*match.players, Player(None, name)))
+
+
+def require_room_for_guest(match: Match) -> None:
     if len(match.people) > 1 or match.seating.invited:
         raise Refused(Why.GUESTS_OR_FRIENDS)
     if len(_guests(match)) >= MOST_GUESTS:
         raise Refused(Why.TOO_MANY_GUESTS, n=MOST_GUESTS)
     _require_room(match)
-    return match.but(kind=Kind.GUESTS, players=(*match.players, Player(None, name)))
+
+
+def require_rules_allowed(server: ServerSettings, rules: Rules) -> None:
+    if server.locked and rules != server.rules:
+        raise Refused(Why.RULES_LOCKED, rules=server.rules)
 
 
 def set_rules(match: Match, rules: Rules) -> Match:
-    return (
-        match if rules == match.rules else match.but(rules=rules).with_setup(rules_changed=True, settings_changed=False)
-    )
+    if rules == match.rules:
+        return match
+    return match.but(rules=rules).with_setup(rules_changed=True, settings_changed=False)
+
+
+def set_pace(match: Match, seconds: int, server: ServerSettings) -> Match:
+    if server.locked and seconds != server.timer:
+        raise Refused(Why.PACE_LOCKED)
+    return match.with_timer(seconds=seconds, own_pace=True)
 
 
 def set_level(match: Match, level: Level) -> Match:
-    """Of every computer, seated or still to be added."""
+    """Set the level of every computer, seated or still to be added."""
     players: list[Player] = []
     for player in match.players:
         players.append(_computer(level, players) if player.level else player)
@@ -91,7 +107,7 @@ def unseat(match: Match, which: str = "") -> Match:
 
 
 def as_host(match: Match, user_id: int) -> Match:
-    """The same lobby, if this user is its host."""
+    """Return the lobby unchanged, or refuse if this user is not its host."""
     _require_lobby(match)
     if match.seat_of(user_id) != match.people[0]:
         raise Refused(Why.NOT_HOST)
@@ -109,10 +125,6 @@ def take_settings(match: Match, server: ServerSettings) -> Match:
         match = match.with_timer(seconds=server.timer, own_pace=False)
     match = match.but(rules=server.rules).with_setup(servers_rules=write_code(server.rules), hints=server.hints)
     return match.with_setup(settings_changed=False, rules_changed=False)
-
-
-def close(match: Match, user_id: int) -> Match:
-    return as_host(match, user_id).called_off(Reason.UNPLAYED)
 
 
 def begin(match: Match, lot: Lot) -> Match:
@@ -138,10 +150,9 @@ def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
         fresh = add_guest(fresh, ended.players[seat].name)
     others = (player.user_id for player in ended.players)
     invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
-    has_new_rules = ended.setup.servers_rules not in (
-        "",
-        fresh.setup.servers_rules,
-    ) and fresh.setup.servers_rules != write_code(fresh.rules)
+    rules_then, rules_now = ended.setup.servers_rules, fresh.setup.servers_rules
+    server_has_changed = rules_then not in ("", rules_now)
+    has_new_rules = server_has_changed and rules_now != write_code(fresh.rules)
     if invited or has_new_rules:  # The lobby offers the new rules before anyone plays on under the old.
         return fresh.with_seating(invited=invited).with_setup(settings_changed=has_new_rules)
     return begin(fresh, lot)

@@ -19,13 +19,12 @@ def let_in(match: Match, by_id: int, newcomer: Player) -> Decided:
     match.playing_seat(by_id)
     _require_seat_for(match, newcomer.user_id or 0)
     match = _answered(match, newcomer.user_id or 0)
-    return match.but(players=(*match.players, newcomer)).with_seating(
-        late=(*match.seating.late, len(match.players))
-    ), Join()
+    match = match.with_seating(late=(*match.seating.late, len(match.players)))
+    return match.but(players=(*match.players, newcomer)), Join()
 
 
 def turn_down(match: Match, by_id: int, user_id: int) -> Match:
-    """Whoever asked may also take it back."""
+    """Drop a request for a seat. Any player may do so, and so may whoever asked."""
     if by_id != user_id:
         match.playing_seat(by_id)
     return _answered(match, user_id)

@@ -9,7 +9,9 @@ from farkle_bot.model.refusals import Refused, Why
 def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
     """Call the game off, vote to, or resign. A moderator who has a seat counts as a player."""
     if match.status is Status.LOBBY:
-        return match.called_off(Reason.MODERATOR) if moderator else lobby.close(match, user_id)
+        if moderator:
+            return match.called_off(Reason.MODERATOR)
+        return lobby.as_host(match, user_id).called_off(Reason.UNPLAYED)
     match.running()
     if match.traits.in_bracket:
         raise Refused(Why.NEEDS_A_WINNER)
@@ -35,7 +37,7 @@ def agree(match: Match, user_id: int) -> Match:
 
 
 def count(match: Match, votes: set[int]) -> Match:
-    """The match with those of `votes` that still have a say; called off if they are everyone's."""
+    """Keep those of `votes` that still have a say, and call the game off if they are everyone's."""
     votes = set() if match.is_decided else votes & _voters(match)  # An earlier vote must not undo its voter's win.
     if votes and votes == _voters(match):
         return match.called_off(Reason.AGREED)
@@ -43,7 +45,7 @@ def count(match: Match, votes: set[int]) -> Match:
 
 
 def _voters(match: Match) -> set[int]:
-    """A late seat has nothing at stake, and could be let in only to undo someone's loss."""
+    """Return the seats that have a vote. A late seat has none, or it could be let in only to undo a loss."""
     return set(match.people).difference(match.seating.late)
 
 

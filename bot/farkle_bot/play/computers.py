@@ -1,7 +1,6 @@
 """The computer players. They think off the event loop and outside the table's lock, and never wait for a solve."""
 
 import asyncio
-from functools import reduce
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.ai.modelled import unmodelled
@@ -13,7 +12,7 @@ from farkle_bot.model.match import Caveat, Match
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.heavy import FairLock
 from farkle_bot.play.solutions import Solutions, unpacked
-from farkle_bot.play.table import Change, Table
+from farkle_bot.play.table import Table
 
 
 class Computers:
@@ -21,24 +20,17 @@ class Computers:
         self._solutions = solutions
         self._chance = chance
         # Hard's first move under new rules builds its table. Side by side, each game would build its own.
-        self._turns = FairLock()
+        self._thinking = FairLock()
 
     async def play(self, table: Table) -> None:
         """Play a whole turn, which is saved and shown at once."""
-        after, steps = (seen := table.match), []
-        seat, turn = seen.running().current, seen.running().turn_number
-        while after.is_open and after.running().turn_number == turn:
-            steps.append(step := table.throw(after, await self._choose(after)))
+        before = after = table.match
+        steps = []
+        while after.is_open and after.running().turn_number == before.running().turn_number:
+            step = table.throw(after, await self._choose(after))
+            steps.append(step)
             after = actions.advance(after, step)
-
-        # Whatever ends this turn or this game meanwhile cancels the alarm that is running this.
-        def work_out(match: Match) -> Change:
-            if not match.is_open or match.position != seen.position:  # An erasure by another process does not.
-                return match, ()
-            stood_in = {*match.seating.stood_in, *{seat}.intersection(match.seating.away)}
-            return reduce(actions.advance, steps, match).with_seating(stood_in=tuple(sorted(stood_in))), steps
-
-        await table.save(work_out)
+        await table.apply_computers_turn(before.position, steps)
 
     def follow(self, match: Match) -> None:
         """Have a game's rules solved from its lobby on, if Perfect or Hint needs them, and no longer than it lasts."""
@@ -46,7 +38,8 @@ class Computers:
         if match.is_open and match.thrown and not has_perfect:
             return
         has_rivals = len(match.players) > 1 or not match.game
-        will_hint = has_rivals and (match.setup.hints or len(match.players) > len(match.people) == 1)
+        is_lone_person = len(match.people) == 1 and len(match.players) > 1
+        will_hint = is_lone_person or (has_rivals and match.setup.hints)
         if not (match.is_open and (has_perfect or will_hint)):
             self._solutions.forget(match.id)
         elif not self._solutions.is_ready(match.rules):
@@ -62,10 +55,7 @@ class Computers:
     async def _choose(self, match: Match) -> Move:
         game = match.running()
         level = match.computer_up or Level.MEDIUM
-        solved = (
-            await self._solutions.get(match.rules, match.location.community_id, match.id)
-            if level is Level.PERFECT
-            else None
-        )
-        async with self._turns.of(match.location.community_id):
+        community_id = match.location.community_id
+        solved = await self._solutions.get(match.rules, community_id, match.id) if level is Level.PERFECT else None
+        async with self._thinking.of(community_id):
             return await asyncio.to_thread(lambda: choose(level, game, self._chance.rng, unpacked(solved)))

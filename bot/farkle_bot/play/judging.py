@@ -4,15 +4,19 @@ A sprint and a daily challenge can still be entered after a ruling, so whoever m
 """
 
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from farkle_bot.model import knockout, moderating
+from farkle_bot.model.actor import Actor
 from farkle_bot.model.daily import Day
-from farkle_bot.model.match import ANONYMOUS, Decided, Decision, Match, Player
+from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player
 from farkle_bot.model.person import Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant, Phase, Tournament
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.daily import Challenge
+from farkle_bot.play.games import Games
 from farkle_bot.play.table import Table
 from farkle_bot.play.tournaments import Tournaments
 from farkle_bot.store import daily, games, holds, people, tournaments
@@ -20,21 +24,36 @@ from farkle_bot.store.database import Database
 from farkle_bot.store.holds import Hold
 
 
+class Removal(NamedTuple):
+    table: Table
+    before: Match
+    player: Player
+
+
 @dataclass
 class Judging:
     db: Database
     clock: Timekeeper
+    games: Games
     tournaments: Tournaments
     daily: Challenge
 
-    async def skip(self, table: Table, moderator: Player) -> Match:
-        return await self._rule(table, moderator, lambda match: moderating.skip(match, moderator.user_id or 0))
+    async def skip(self, actor: Actor) -> Table:
+        """End the current turn of this channel's game."""
+        actor.require_moderator()
+        table = await self.games.table_here(actor)
+        await self._rule(table, actor.player, lambda match: moderating.skip(match, actor.user_id))
+        return table
 
-    async def remove(self, table: Table, moderator: Player, user_id: int) -> Match:
-        def remove(match: Match) -> Decided:
-            return moderating.remove(match, moderator.user_id or 0, user_id)
-
-        return await self._rule(table, moderator, remove, can_cost_a_title=True)
+    async def remove(self, actor: Actor, user_id: int | None) -> Removal:
+        """Take a person out of this channel's game. With no id it is whoever is up."""
+        actor.require_moderator()
+        table = await self.games.table_here(actor)
+        before = table.match
+        removed = moderating.person_named(before, user_id)
+        remove = partial(moderating.remove, moderator_id=actor.user_id, user_id=removed.user_id or 0)
+        await self._rule(table, actor.player, remove, can_cost_a_title=True)
+        return Removal(table, before, removed)
 
     async def void(self, table: Table, moderator: Player) -> Match:
         def void(match: Match) -> Match:

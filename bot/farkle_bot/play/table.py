@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 
 from farkle_bot.engine.log import Step
-from farkle_bot.engine.moves import Bank, Move
-from farkle_bot.engine.scoring import Dice
+from farkle_bot.engine.moves import Move
 from farkle_bot.model import actions, cards, timing
 from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player, Reason, Status
-from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
@@ -21,7 +19,7 @@ Change = tuple[Match, Sequence[Step]]
 
 
 class Table:
-    """Tells `announce` of each change. Its lock is held for the database alone."""
+    """It calls `announce` after each change. Its lock is held only while a change is decided and saved."""
 
     def __init__(
         self, match: Match, db: Database, clock: Timekeeper, chance: Chance, announce: Callable[["Table"], None]
@@ -45,44 +43,40 @@ class Table:
         """Save the match that `decide` gives, or play the move that it gives."""
 
         def work_out(match: Match) -> Change:
-            if isinstance(decided := decide(match), Match):
+            decided = decide(match)
+            if isinstance(decided, Match):
                 return decided, ()
             match, move = decided if isinstance(decided, tuple) else (match, decided)
-            return actions.advance(match, step := self.throw(match, move)), [step]
+            step = self.throw(match, move)
+            return actions.advance(match, step), [step]
 
-        return await self.save(work_out)
+        return await self._update(work_out)
 
-    async def press(
-        self, user_id: int, position: str, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()
-    ) -> Match:
-        """Play a person's move with `keep`, or else the dice that they have selected, or else the best to bank.
+    async def press(self, user_id: int, button: actions.MoveButton) -> Match:
+        return await self.apply(
+            lambda match: actions.press(match, user_id, button, self._clock.moment(), self._rolled_at)
+        )
 
-        `shown` are the dice that the button's label counted on.
-        """
+    async def apply_computers_turn(self, position: str, steps: Sequence[Step]) -> None:
+        """Save a whole turn that was worked out from `position`, unless the game has moved on since."""
 
-        def decide(match: Match) -> Match | Move:
-            game = actions.on_turn(match, user_id, position)
-            if timing.has_closed(match, self._clock.moment()):
-                return actions.abandon(match)
-            require_as_shown(game, match.selected_dice, shown)
-            best = quick_bank(game) if move is Bank and not match.selection else None
-            is_one_tap = keep or best or len(game.keeps) == 1
-            if is_one_tap and self._clock.steady() - self._rolled_at < timing.UNSEEN:
-                raise Refused(Why.TOO_FAST)
-            return move(keep or (best.dice if best else match.selected_dice))
+        def work_out(match: Match) -> Change:
+            if not match.is_open or match.position != position:
+                return match, ()
+            return actions.after_computers_turn(match, steps), steps
 
-        return await self.apply(decide)
+        await self._update(work_out)
 
     async def update_quietly(self, decide: Callable[[Match], Match]) -> Match:
         """Save something that alters neither the board nor the clock."""
-        return await self.save(lambda match: (decide(match), ()), quietly=True)
+        return await self._update(lambda match: (decide(match), ()), quietly=True)
 
     def throw(self, match: Match, move: Move) -> Step:
         if match.dice.anchor is None:  # Only moves without dice can be made before a board is up.
             return Step(move)
         return Step(move, self._chance.throw(match.dice.seed, match.dice.anchor, match.running(), move))
 
-    async def save(self, work_out: Callable[[Match], Change], *, quietly: bool = False) -> Match:
+    async def _update(self, work_out: Callable[[Match], Change], *, quietly: bool = False) -> Match:
         async with self._lock:
             try:
                 await self._save(*work_out(self.match), quietly)
@@ -98,7 +92,8 @@ class Table:
             await self._reload()
 
     def mark_shown(self) -> None:
-        self.is_shown, self._rolled_at = True, self._clock.steady()
+        self.is_shown = True
+        self._rolled_at = self._clock.steady()
 
     async def _save(self, new: Match, steps: Sequence[Step], quietly: bool) -> None:
         old, now = self.match, self._clock.moment()
@@ -115,7 +110,7 @@ class Table:
         self._tell_of_change(old, quietly=quietly)
 
     async def _reload(self) -> bool:
-        """False if the game has been deleted. It is then closed here, with no names, and never drawn again."""
+        """Return False if the game has been deleted. It is then closed here, with no names, and never drawn again."""
         old, stored = self.match, await self._db.read(games.load, self.match.id)
         nameless = tuple(Player(None, ANONYMOUS, player.level) for player in old.players)
         self.match = stored or old.called_off(Reason.CHANNEL_GONE).but(players=nameless, reason=Reason.CHANNEL_GONE)
@@ -126,14 +121,16 @@ class Table:
     def _tell_of_change(self, old: Match, *, quietly: bool) -> None:
         now = self._clock.steady()
         if not quietly:
-            self.changes, self.changed_at = self.changes + 1, now
+            self.changes += 1
+            self.changed_at = now
         if self.match.position != old.position or (old.is_open and self.match.status is Status.FINISHED):
-            self.is_shown, self._rolled_at = False, now
+            self.is_shown = False
+            self._rolled_at = now
         self._announce(self)
 
 
 def commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
-    """One transaction: the moves, the state after them and, at the end, the leaderboards and the recap."""
+    """Write the moves, the state after them and, at the game's end, the leaderboards and the recap."""
     saved = games.update(db, old, cards.without_lapsed(new))
     for step in steps:
         games.append_step(db, old.id, step)
@@ -141,9 +138,8 @@ def commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Mat
         tournaments.take_in_ruling(db, saved)
         editions.take_in_ruling(db, saved)
     if new.status is Status.FINISHED and old.status is not Status.FINISHED:
-        return games.update(
-            db, saved, saved.with_highlights(awards=results.record(db, saved), recap=recaps.of(db, saved))
-        )
+        finished = saved.with_highlights(awards=results.record(db, saved), recap=recaps.of(db, saved))
+        return games.update(db, saved, finished)
     if new.status is Status.VOID and old.status is Status.FINISHED:
         results.strike(db, saved)
     return saved

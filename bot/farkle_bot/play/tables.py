@@ -38,7 +38,7 @@ class Tables:
     background: Background
     alarms: Alarms
     screen: Screen
-    listeners: list[Callable[[Match], object]]
+    listeners: list[Callable[[Match], object]] = field(default_factory=list)
     # A table stays findable while anything holds it, so a game never has two.
     loaded: WeakValueDictionary[int, Table] = field(default_factory=WeakValueDictionary)
     _caught_up = False

@@ -1,0 +1,44 @@
+"""The person behind a click or a command."""
+
+from typing import NamedTuple
+
+from farkle_bot.model.location import NO_SERVER
+from farkle_bot.model.match import Match, Player
+from farkle_bot.model.refusals import Refused, Why
+
+
+class Actor(NamedTuple):
+    """Who is acting, and where."""
+
+    player: Player
+    guild_id: int
+    """The server whose records and settings apply, or `NO_SERVER`."""
+    channel_id: int
+    parent_id: int | None = None
+    """In a thread, the channel that it belongs to."""
+    visited_id: int = 0
+    """The server that they are in, if the bot is not a member of it."""
+    is_moderator: bool = False
+    application_id: int = 0
+    """The bot that they are using. A refusal may offer to add it to a server."""
+
+    @property
+    def user_id(self) -> int:
+        return self.player.user_id or 0
+
+    def may_see(self, match: Match) -> bool:
+        """A server's game is for that server. Any other is for its players, and for those who can see its channel."""
+        location = match.location
+        if location.guild_id != NO_SERVER:
+            return location.guild_id == self.guild_id
+        is_shown_here = location.channel_id == self.channel_id and not location.is_private
+        return is_shown_here or match.seat_of(self.user_id) is not None
+
+    def require_the_bot(self) -> None:
+        if self.guild_id == NO_SERVER:
+            raise Refused(Why.NEEDS_A_SERVER, invite=self.application_id)
+
+    def require_moderator(self) -> None:
+        self.require_the_bot()
+        if not self.is_moderator:
+            raise Refused(Why.YOU_LACK, permissions=["manage_messages"])
