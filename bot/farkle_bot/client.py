@@ -106,8 +106,9 @@ class FarkleBot(commands.AutoShardedBot):
         services = Services(self, self._database, db, self._shards, clock, self._chance, self._backups)
         self.services = services
         count_messages(self, services.boards.activity.record)
-        self._discord_time.drive(services.clock, services.background)
+        self._discord_time.drive(services.clock)
         await services.start(self._opened)
+        services.start_periodic_work(self._discord_time)
         anywhere = bool(self.application and self.application.user_integration_config)
         farkle = app_commands.Group(
             name="farkle",

@@ -5,7 +5,6 @@ import gzip
 from discord import ui
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.model import timing
 from farkle_bot.play import erasure
 from farkle_bot.store import people, privacy
 from farkle_bot.store.database import read_file
@@ -13,14 +12,8 @@ from farkle_bot.ui import privacy as messages
 from farkle_bot.ui.news import choice_card
 from farkle_cogs.base import FarkleCog, action, command
 
-_FORGET_EVERY = 600
-
 
 class Privacy(FarkleCog):
-    async def cog_load(self) -> None:
-        self.services.background.every(timing.SWEEP, self.services.eraser.clean_log)
-        self.services.background.every(_FORGET_EVERY, self.services.eraser.forget_spent_holds)
-
     @command(name="privacy", description="Download or erase what the bot keeps about you")
     async def show(self, reply: Reply) -> None:
         await self.overview(reply)
@@ -53,7 +46,7 @@ class Privacy(FarkleCog):
         seats = await self.services.eraser.erase(reply.user_id)
         self.services.boards.forget_choice(reply.user_id)
         await reply.update(messages.erased(seats))
-        await self.services.agenda.sweep()  # A champion's role is taken back now rather than at the next sweep.
+        await self.services.scheduler.sweep()  # A champion's role is taken back now rather than at the next sweep.
 
 
 async def _in_place(reply: Reply, view: ui.LayoutView) -> None:

@@ -1,4 +1,4 @@
-"""`/farkle leaderboard`, and the recounts that keep its figures right."""
+"""`/farkle leaderboard`."""
 
 from discord import app_commands, ui
 
@@ -16,14 +16,9 @@ from farkle_cogs.options import choices
 SeasonNumber = app_commands.Range[int, 1, MAX_SEASONS]
 PERIOD_CHOICES = choices({name.lower(): name for name in PERIODS.values()})
 PERIOD_HELP = {"period": Phrase("This season if left out"), "season": Phrase("The number of an earlier season")}
-RECOUNT_EVERY = 60
-_BREATHER = 0.02
 
 
 class Ranking(FarkleCog):
-    async def cog_load(self) -> None:
-        self.services.background.every(RECOUNT_EVERY, self._recount)
-
     @command(description="This server's best players and records")
     @app_commands.describe(by="What to rank by. Wins if left out", **PERIOD_HELP)
     @app_commands.choices(by=choices(RANKINGS), period=PERIOD_CHOICES)
@@ -54,13 +49,6 @@ class Ranking(FarkleCog):
         db, now = self.services.db, self.services.clock.now()
         await freshen(db, reply.guild_id)
         return leaderboard(await db.read(leaderboards.page, reply.guild_id, query, reply.user_id, now), reply.user_id)
-
-    async def _recount(self) -> None:
-        services = self.services
-        while behind := await services.db.read(recounts.marked, services.shards):
-            for guild_id in behind:  # A batch each, so that a big server does not hold up a small one.
-                await services.db.write(recounts.catch_up, guild_id)
-                await services.clock.sleep(_BREATHER)
 
 
 async def freshen(db: Database, guild_id: int) -> None:

@@ -19,8 +19,8 @@ from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.model import lobby, schedule
-from farkle_bot.model.agenda import Feature
 from farkle_bot.model.draft import Draft, Page, Saving
+from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused
 from farkle_bot.model.settings import (
     AUTO,
@@ -42,7 +42,6 @@ from farkle_bot.ui.settings.panel import dropped_note, kept_note, panel_card, sa
 from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
 from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
 
-_FORGET_EVERY = 6 * 3600
 _BOT_CHECKS: dict[Feature, Callable[[discord.Guild, int], None]] = {
     Feature.NEWS: access.require_channel,
     Feature.PING_ROLE: access.require_role_to_ping,
@@ -55,9 +54,6 @@ _CHOOSER_CHECKS: dict[Feature, Callable[[discord.Member, int], None]] = {
 
 
 class Settings(FarkleCog):
-    async def cog_load(self) -> None:
-        self.services.background.every(_FORGET_EVERY, self._forget_old_drafts)
-
     @command(description="See this server's rules and settings; with Manage Server, change them")
     @app_commands.describe(
         scoring="Save a preset, such as classic or modern, or a rule code",
@@ -163,7 +159,7 @@ class Settings(FarkleCog):
             if draft.page is Page.CHAMPION:  # The second of two quick taps finds the page turned.
                 async with self.channel_language(reply):
                     name = champion_role_name()
-                role_id = await services.duties.champion_role.make(_member(reply), name)
+                role_id = await services.champion_role.make(_member(reply), name)
                 new, now = {Feature.CHAMPION_ROLE.value: role_id}, services.clock.now()
                 draft = await services.db.write(drafts.save_values, reply.guild_id, panel, now, new, Page.EVENTS)
                 news = role_made_note(role_id)
@@ -257,7 +253,7 @@ class Settings(FarkleCog):
             return
         for game_id in await services.db.read(games.lobbies_in_server, guild_id):
             await (await services.tables.get(game_id)).apply(partial(lobby.compare_settings, after))
-        for tournament_id in await services.db.read(tournaments.to_mind_in, guild_id):
+        for tournament_id in await services.db.read(tournaments.unfinished_in, guild_id):
             await services.tournaments.change(tournament_id, partial(schedule.compare_settings, after))
 
     async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
@@ -285,9 +281,6 @@ class Settings(FarkleCog):
             for settings in (draft.base, draft.wanted):
                 await asyncio.to_thread(_count_odds, settings.rules)
         return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, news=news)
-
-    async def _forget_old_drafts(self) -> None:
-        await self.services.db.write(drafts.forget_old, self.services.clock.now())
 
 
 def _member(reply: Reply) -> discord.Member:

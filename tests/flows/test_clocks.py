@@ -22,7 +22,7 @@ async def be_away(server, how, seconds):
     else:
         server.bot.dispatch("shard_disconnect", 0)
         await server.wait(seconds)
-        server.bot.dispatch("shard_resumed", 0)
+        server.resume_shard()
         await server.env.settle()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from farkle_bot.model import timing
 from farkle_bot.model.tournament import Outcome, Place
-from farkle_bot.play.tournaments import SWEEP
+from farkle_bot.play.tournaments import CHECK_EVERY
 from farkle_bot.store import games, tournaments
 from tests.harness.faults import CHANNEL_EDIT, stall_next
 from tests.harness.knockout import Knockout
@@ -65,7 +65,7 @@ async def test_holding_the_channel_for_a_week_does_not_undo_the_game(server):
     await server.jump(timing.EXPIRY - 3_600)
     await server.turn(server.bob, "223346")
     await server.jump(7_200)
-    await server.wait(SWEEP)
+    await server.wait(CHECK_EVERY)
 
     assert server.query(games.load, match.id).is_open
 

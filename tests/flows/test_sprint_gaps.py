@@ -3,7 +3,7 @@
 import pytest
 
 from farkle_bot.model.sprint import LASTS, LONGEST_GAP
-from farkle_bot.play.tournaments import SWEEP
+from farkle_bot.play.tournaments import CHECK_EVERY
 from tests.flows.test_clocks import be_away
 from tests.harness.messages import text
 from tests.harness.sprint import Sprint
@@ -21,11 +21,11 @@ async def test_a_gap_is_given_back_once_and_a_half_played_run_goes_on(server, ho
     closes_at = sprint.state.closes_at
 
     await be_away(server, how, gap)
-    await server.wait(SWEEP)
+    await server.wait(CHECK_EVERY)
 
     await sprint.run(server.bob, banks=3, turns=3)
-    await server.wait(2 * SWEEP)
-    assert gap - 1 <= sprint.state.closes_at - closes_at <= gap + SWEEP
+    await server.wait(2 * CHECK_EVERY)
+    assert gap - 1 <= sprint.state.closes_at - closes_at <= gap + CHECK_EVERY
     await server.wait(LASTS)
     assert "Bob is the champion" in sprint.text
 
@@ -36,7 +36,7 @@ async def test_after_too_long_a_gap_what_was_banked_stands(server, how):
     await sprint.run(server.ann, banks=1)
     await sprint.run(server.bob, turns=2)
     await be_away(server, how, LONGEST_GAP + 60)
-    await server.wait(SWEEP)
+    await server.wait(CHECK_EVERY)
     assert "Ann is the champion" in sprint.text
     assert not server.query("SELECT * FROM open_games")
 
@@ -53,6 +53,6 @@ async def test_clicks_that_come_before_the_time_is_given_back_end_no_run_and_get
     assert "Run over" not in text(board)
     assert not (await server.press(server.ann, "Verify", done)).response.attachments
 
-    server.bot.dispatch("shard_resumed", 0)
-    await server.wait(SWEEP)
+    server.resume_shard()
+    await server.wait(CHECK_EVERY)
     assert f"<t:{int(sprint.state.closes_at)}" in text(board)

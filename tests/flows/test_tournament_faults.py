@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from farkle_bot.delivery.brackets import Brackets
+from farkle_bot.delivery.tournament_jobs import TournamentJobs
 from farkle_bot.model.knockout import cancel
 from farkle_bot.model.refusals import Why
 from farkle_bot.model.tournament import Cause, Outcome, Phase
@@ -22,19 +22,19 @@ NEW_THREAD = ("POST", "/channels/*/threads")
 
 def die_after_writes(monkeypatch, writes):
     """A tournament's task dies in place of its next write, and of every later one until the patch is undone."""
-    real, made, deaths = Database.write, count(), []
+    real, made, deaths = Database.submit, count(), []
 
-    async def write(self, job, *args):
-        if "Tournaments." in asyncio.current_task().get_coro().__qualname__ and next(made) >= writes:
+    async def submit(self, job, *, synced):
+        if "Scheduler." in asyncio.current_task().get_coro().__qualname__ and next(made) >= writes:
             deaths.append(job)
             raise asyncio.CancelledError
-        return await real(self, job, *args)
+        return await real(self, job, synced=synced)
 
-    monkeypatch.setattr(Database, "write", write)
+    monkeypatch.setattr(Database, "submit", submit)
     return deaths
 
 
-@pytest.mark.parametrize("writes", slow_except(range(11), 1, 4, 7, 10))  # All that it makes from Start to champion.
+@pytest.mark.parametrize("writes", slow_except(range(22), 1, 4, 7, 10, 16))  # They span Start to champion.
 async def test_a_crash_at_any_write_strands_nothing_and_plays_no_table_twice(server, monkeypatch, writes):
     knockout = await Knockout.open(server, 4)
     with monkeypatch.context() as patch:
@@ -73,7 +73,7 @@ async def test_a_database_that_refuses_a_table_is_asked_again_at_the_next_sweep(
         patch.setattr(tournaments, "_open_game", refuse)
         await knockout.press(server.ann, "Start")
     assert not knockout.open_games()
-    await server.wait(tournaments.SWEEP)
+    await server.wait(tournaments.CHECK_EVERY)
     assert len(knockout.open_games()) == len(server.channel.threads) == 1
 
 
@@ -97,14 +97,14 @@ async def test_a_thread_that_is_slow_to_come_holds_up_neither_the_bracket_nor_ca
     *firsts, last = knockout.open_games()
     for match in firsts:
         await knockout.win(match)
-    made, real = count(), Brackets.open_thread
+    made, real = count(), TournamentJobs._open_thread
 
     async def second_is_slow(*args):
         if next(made):
             await server.env.external_wait(asyncio.Event().wait(), reason="a long 429")
         return await real(*args)
 
-    monkeypatch.setattr(Brackets, "open_thread", second_is_slow)
+    monkeypatch.setattr(TournamentJobs, "_open_thread", second_is_slow)
     await knockout.win(last)
     [semi_final] = knockout.open_games()
     assert "Semi-finals" in knockout.text
@@ -145,7 +145,7 @@ async def test_a_passing_failure_delays_one_table_and_no_other(server):
     server.env.inject_error(*NEW_THREAD, status=500, code=0)
     await knockout.press(server.ann, "Start")
     assert knockout.state.rounds[0][1].game_id
-    await server.wait(tournaments.SWEEP)
+    await server.wait(tournaments.CHECK_EVERY)
     assert len(knockout.open_games()) == len(server.channel.threads) == 2
 
 
@@ -182,7 +182,7 @@ async def test_a_locked_thread_holds_the_bracket_up_for_a_quarter_of_an_hour_and
         server.env.inject_error(method, f"/channels/{match.location.channel_id}/*", status=403, code=160005, times=None)
     server.env.inject_error(*TOKEN_EDIT, status=403, code=160005)
 
-    await server.wait(181 + tournaments.SWEEP)
+    await server.wait(181 + tournaments.CHECK_EVERY)
     assert "paused" in knockout.text
     await server.wait(900)
 
@@ -203,7 +203,7 @@ async def test_losing_the_channel_ends_the_tournament_and_all_requests(server, l
         server.env.inject_error("*", "/channels/*", status=404, code=10003, times=None)
         await server.restart()
     await server.env.settle()
-    await server.wait(tournaments.SWEEP)
+    await server.wait(tournaments.CHECK_EVERY)
     requests = len(server.env.http_requests)
 
     await server.wait(600)
@@ -220,7 +220,7 @@ async def test_losing_the_channel_ends_the_tournament_and_all_requests(server, l
 async def test_a_quiet_tournament_costs_no_requests(server):
     await Knockout.open(server, 3)
     requests = len(server.env.http_requests)
-    await server.wait(10 * tournaments.SWEEP)
+    await server.wait(10 * tournaments.CHECK_EVERY)
     assert len(server.env.http_requests) == requests
 
 

@@ -31,7 +31,10 @@ async def test_tonights_tournament_and_the_news_keep_their_times(server, wrong_b
     server.configure(news_channel=server.channel.id)
     await server.slash(server.admin, "tournament", at="20:00")
     await server.wait(45)
-    planned = "SELECT live, json_extract(state, '$.starts_at') FROM tournaments", "SELECT duty, due FROM agenda"
+    planned = (
+        "SELECT live, json_extract(state, '$.starts_at') FROM tournaments",
+        "SELECT due FROM agenda WHERE duty = 'news'",
+    )
     before = [server.query(each) for each in planned]
     assert all(before)
     for each in (wrong_by, 0):

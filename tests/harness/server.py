@@ -126,6 +126,11 @@ class Server:
             task.cancel()
         await self.restart(down_for)
 
+    def resume_shard(self):
+        """SimCord lets a task sleep only if the bot's own work began it."""
+        with self.env._bot_scope():
+            self.bot.dispatch("shard_resumed", 0)
+
     async def wait(self, seconds):
         """Let time pass, with each of the bot's timers going off in turn."""
         end = self.clock.monotonic() + seconds

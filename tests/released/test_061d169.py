@@ -29,7 +29,7 @@ async def test_a_running_game_is_carried_on_from_its_old_board(server, name):
 async def test_an_upgrade_welcomes_nobody(server):
     await server.wait(60)
     assert server.query("SELECT met FROM servers") == [(1,)]
-    assert not server.query("SELECT 1 FROM posted")
+    assert not server.query("SELECT 1 FROM posted WHERE what NOT LIKE 'call %'")
 
 
 async def test_awards_that_were_stored_as_text_still_show(server):

@@ -10,7 +10,7 @@ from farkle_bot.delivery import access
 from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from farkle_bot.delivery.once import Lost
 from farkle_bot.delivery.traffic import RateBudget
-from farkle_bot.model.agenda import Feature
+from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Why
 from farkle_bot.play.background import TryLater
 from farkle_bot.store import champions, servers, switched_off

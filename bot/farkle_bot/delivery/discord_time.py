@@ -10,8 +10,6 @@ import aiohttp
 import discord
 
 from farkle_bot.delivery.failures import attempt
-from farkle_bot.model.timing import SWEEP
-from farkle_bot.play.background import Background
 from farkle_bot.play.clock import Timekeeper
 
 log = logging.getLogger(__name__)
@@ -38,19 +36,17 @@ class DiscordTime:
             return discord.utils.utcnow().timestamp()
         return time.monotonic() + self._offset
 
-    def drive(self, clock: Timekeeper, background: Background) -> None:
+    def drive(self, clock: Timekeeper) -> None:
         """Set the clock, which nothing may have read yet, and keep it right from now on."""
-
-        async def ask_after_a_jump() -> None:
-            """The host's date jumps when a laptop wakes, but also when it is set wrong. Only Discord knows which."""
-            if clock.host_has_jumped():
-                await attempt(self._client.application_info())
-
         self._clock = clock
         clock.start_at(self.now())
         if error := describe_error(clock.host_error()):
             log.warning("%s", error)
-        background.every(SWEEP, ask_after_a_jump)
+
+    async def ask_after_a_jump(self) -> None:
+        """The host's date jumps when a laptop wakes, but also when it is set wrong. Only Discord knows which."""
+        if self._clock and self._clock.host_has_jumped():
+            await attempt(self._client.application_info())
 
     async def _note_request(self, _session: object, request: SimpleNamespace, _started: object) -> None:
         request.sent_at = self._clock.now() if self._clock else None

@@ -1,4 +1,4 @@
-"""Posts a message once, through restarts and kills, and only while the bot has requests to spare."""
+"""Posts a message once, even if the bot is restarted or killed."""
 
 import hashlib
 import logging
@@ -13,7 +13,7 @@ from farkle_bot.delivery.traffic import RateBudget
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.background import TryLater
 from farkle_bot.play.clock import Timekeeper
-from farkle_bot.store import agenda
+from farkle_bot.store import posted
 from farkle_bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -37,29 +37,46 @@ class Poster:
         self,
         guild_id: int,
         channel_id: int,
-        what: str,
+        key: str,
         drafts: Iterable[ui.LayoutView],
         pings: discord.AllowedMentions = _NOBODY,
+        *,
+        urgent: bool = False,
     ) -> int | None:
-        """`what` names it within its server. The next of `drafts` is sent if a filter refuses a name in one.
+        """Send the message that `key` names, and return its id if it was sent now. May raise TryLater or Lost.
 
-        Returns the message's id, if it was sent now. May raise TryLater or Lost.
+        The next of `drafts` is tried if a filter refuses a name in one. An ordinary message waits until the bot has
+        requests to spare, and is dropped if a crash leaves it in doubt. An urgent one goes at once, and is sent again
+        after such a crash, because a copy does less harm than silence.
         """
-        await self.budget.spend_when_spare()
-        now = self.clock.now()
-        if not await self.db.submit(lambda db: agenda.claim(db, guild_id, what, now), synced=False):
-            return None
+        if urgent:
+            if key in await self.db.read(posted.done_in, guild_id):
+                return None
+            self.budget.spend()
+        else:
+            await self.budget.spend_when_spare()
+            now = self.clock.now()
+            if not await self.db.submit(lambda db: posted.claim(db, guild_id, key, now), synced=False):
+                return None
         channel = self.client.get_partial_messageable(channel_id, guild_id=guild_id)
-        nonce = hashlib.sha256(f"{guild_id} {what}".encode()).hexdigest()[:25]
+        nonce = hashlib.sha256(f"{guild_id} {key}".encode()).hexdigest()[:25]
         message_id = None
         for view in drafts:
             try:
                 message_id = (await channel.send(view=view, allowed_mentions=pings, nonce=nonce)).id
                 break
             except DISCORD_ERRORS as error:
-                log.warning("Server %d: Discord did not take its %s: %s", guild_id, what, describe(error))
-                if (failure := classify(error)) is Failure.PASSING or failure in _LOST:
-                    await self.db.write(agenda.release, guild_id, what)
-                    raise Lost(_LOST[failure], channel=channel_id) if failure in _LOST else TryLater from None
-        await self.db.submit(lambda db: agenda.mark_landed(db, guild_id, what, now), synced=False)
+                log.warning("Server %d: Discord did not take its %s: %s", guild_id, key, describe(error))
+                failure = classify(error)
+                if failure is Failure.PASSING:
+                    await self.db.write(posted.release, guild_id, key)
+                    raise TryLater from None
+                if failure in _LOST:
+                    await self.db.write(posted.release, guild_id, key)
+                    raise Lost(_LOST[failure], channel=channel_id) from None
+        await self.mark_done(guild_id, key)
         return message_id
+
+    async def mark_done(self, guild_id: int, key: str) -> None:
+        now = self.clock.now()
+        await self.db.submit(lambda db: posted.mark_done(db, guild_id, key, now), synced=False)

@@ -12,7 +12,7 @@ import platformdirs
 from filelock import FileLock
 
 from farkle_bot.model import schedule, sprint
-from farkle_bot.model.agenda import Duty
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.settings import APP_NAME, SetupError
 from farkle_bot.store import games, schema, servers, tournaments
@@ -46,10 +46,10 @@ def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
 
 def next_event(db: sqlite3.Connection, now: float) -> float:
     """Return when the bot next does something by the clock, or infinity if it has nothing planned."""
-    query = "SELECT due FROM agenda WHERE due > ? AND duty != ?"  # The hourly check of a role shows nothing.
-    duties = [due for (due,) in db.execute(query, (now, Duty.CROWN.value))]
-    live = (tournaments.load(db, key) for key in tournaments.to_mind(db, Shards()))
-    return min(filter(None, [*duties, *(_next_stop(each, now) for each in live if each.is_live), math.inf]))
+    query = "SELECT due FROM agenda WHERE due > ? AND duty IN (?, ?)"
+    job_times = [due for (due,) in db.execute(query, (now, JobKind.NEWS, JobKind.NIGHT))]
+    live = (tournaments.load(db, key) for _, key in tournaments.unfinished(db, Shards()))
+    return min(filter(None, [*job_times, *(_next_stop(each, now) for each in live if each.is_live), math.inf]))
 
 
 def _next_stop(tournament: Tournament, now: float) -> float | None:

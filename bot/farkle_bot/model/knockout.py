@@ -1,4 +1,4 @@
-"""What happens to a tournament. Each function takes a tournament and gives the next one, or refuses."""
+"""What happens to a tournament. Each function takes a tournament and returns the next one, or refuses."""
 
 from collections.abc import Mapping
 from random import Random
@@ -12,7 +12,7 @@ from farkle_bot.model.tournament import Cause, Entrant, Outcome, Pairing, Phase,
 
 SIGN_UP_LASTS = 7 * 24 * 3600
 FALLBACK_TIMER = 180
-"""For a server whose turn timer is off: without one, a no-show would hold everybody up."""
+"""The turn timer in a server that has none. Without one, a no-show would hold everybody up."""
 
 
 def join(tournament: Tournament, entrant: Entrant) -> Tournament:
@@ -81,10 +81,11 @@ def resize(tournament: Tournament, size: int) -> Tournament:
     return tournament.but(table_size=size)
 
 
-def begin(tournament: Tournament, lot: Random, threads: bool) -> Tournament:
+def begin(tournament: Tournament, rng: Random, threads: bool) -> Tournament:
     """Draw the first round by lot."""
     require_enough(tournament)
-    lot.shuffle(players := tournament.contenders)
+    players = tournament.contenders
+    rng.shuffle(players)
     return _with_round(tournament.but(phase=Phase.PLAYING, threads=threads), players)
 
 
@@ -100,19 +101,13 @@ def with_thread(place: Place, thread_id: int | None, tournament: Tournament) -> 
     return tournament.with_pairing(place, tournament.pairing(place).but(thread_id=thread_id))
 
 
-def with_call(place: Place, thread_id: int | None, tournament: Tournament) -> Tournament:
-    """The table may have moved to the channel while its players were being called to its thread."""
-    pairing = tournament.pairing(place)
-    return tournament.with_pairing(place, pairing.but(called=True)) if pairing.thread_id == thread_id else tournament
-
-
-def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) -> Tournament:
+def advance(tournament: Tournament, matches: Mapping[Place, Match | None], now: float) -> Tournament:
     """Take in how the undecided tables stand, and draw the next round or crown a champion if they are done."""
     if tournament.phase is Phase.SIGN_UP and not tournament.starts_at and now >= tournament.sign_up_until:
         return cancel(tournament, Cause.NEVER_BEGAN)
     if tournament.phase is not Phase.PLAYING:
         return tournament
-    for place, pairing in list(tournament.undecided()):
+    for place, pairing in tournament.undecided():
         if (match := matches.get(place)) is None:
             tournament = tournament.with_pairing(place, _without_the_withdrawn(tournament, pairing))
             continue
@@ -120,9 +115,9 @@ def advance(tournament: Tournament, matches: Mapping[Place, Match], now: float) 
             if match.status is Status.CALLED_OFF or match.is_stranded:
                 return cancel(tournament, Cause.CHANNEL_LOST)
             if pairing.thread_id:
-                pairing = pairing.but(thread_id=None, thread_failed=True, called=False)
+                pairing = pairing.but(thread_id=None, thread_failed=True)
         tournament = tournament.with_pairing(place, _as_played(pairing, match))
-    if any(tournament.undecided()):
+    if tournament.undecided():
         return tournament
     if len(through := tournament.contenders) > 1:
         return _with_round(tournament, through)
@@ -158,7 +153,7 @@ def _require_sign_up(tournament: Tournament) -> None:
 
 
 def _champion(tournament: Tournament) -> int | None:
-    """The last one standing, if they won a table by play and came through none that is void."""
+    """Return the last one standing, if they won a table by play and came through none that is void."""
     if not (through := tournament.contenders):
         return None
     wins = tournament.wins_of(through[0])
@@ -183,6 +178,7 @@ def _without_the_withdrawn(tournament: Tournament, pairing: Pairing) -> Pairing:
 
 
 def _as_played(pairing: Pairing, match: Match) -> Pairing:
+    """Return the table as its game leaves it. One whose game was called off waits for a new one, in the channel."""
     game = match.game
     if match.is_open or game is None:
         return pairing.but(paused=match.timer.paused is not None)
@@ -195,7 +191,8 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
     leaders = list(game.winners or (seat for seat in game.playing if pairing.scores[seat] == top))
     outcome = Outcome.ROLL_OFF if len(leaders) > 1 else Outcome.WON
     if outcome is Outcome.WON and match.is_uncontested:
-        outcome, pairing = Outcome.WALKOVER, pairing.but(scores=())
+        outcome = Outcome.WALKOVER
+        pairing = pairing.but(scores=())
     elif game.previous and game.previous.ending is Ending.ALL_ALIKE:
         outcome = Outcome.ALL_ALIKE
     seat = brackets.roll_off(leaders, match.dice.seed, match.dice.anchor or 0)

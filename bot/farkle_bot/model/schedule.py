@@ -1,5 +1,7 @@
 """A tournament by the clock: its opening, its notices and its start."""
 
+import math
+from collections.abc import Container
 from random import Random
 
 from farkle_bot.engine.rules import Rules
@@ -10,8 +12,7 @@ from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import Cause, Format, Notice, Phase, Tournament
 
 REMIND_BEFORE = 10 * 60
-LATEST_START = 30 * 60
-"""After its time. Later than this, people have gone."""
+LATEST_START = 30 * 60  # If the bot is later than this, people have gone.
 _TOO_CLOSE_TO_REMIND = 5 * 60
 
 
@@ -30,46 +31,49 @@ def rules_for(kind: Format, rules: Rules) -> Rules:
 
 
 def compare_settings(server: ServerSettings, tournament: Tournament) -> Tournament:
-    rules, timer = rules_for(tournament.format, server.rules), server.timer or knockout.FALLBACK_TIMER
-    differ = tournament.rules != rules or (tournament.timer != timer and not tournament.is_sprint)
-    return tournament.but(settings_changed=differ) if tournament.phase is Phase.SIGN_UP else tournament
+    """Note on a sign-up whether the server's rules or timer now differ from its own."""
+    if tournament.phase is not Phase.SIGN_UP:
+        return tournament
+    rules_differ = tournament.rules != rules_for(tournament.format, server.rules)
+    timer_differs = not tournament.is_sprint and tournament.timer != (server.timer or knockout.FALLBACK_TIMER)
+    return tournament.but(settings_changed=rules_differ or timer_differs)
 
 
-def begin(tournament: Tournament, lot: Random, threads: bool, now: float) -> Tournament:
+def begin(tournament: Tournament, rng: Random, threads: bool, now: float) -> Tournament:
     """An announced time is kept, because an early start would make no-shows of those who come on time."""
     if tournament.phase is Phase.SIGN_UP and tournament.starts_at and now < tournament.starts_at:
         raise Refused(Why.STARTS_BY_ITSELF, moment=tournament.starts_at)
-    return sprint.begin(tournament, now) if tournament.is_sprint else knockout.begin(tournament, lot, threads)
+    return sprint.begin(tournament, now) if tournament.is_sprint else knockout.begin(tournament, rng, threads)
 
 
-def start_if_due(tournament: Tournament, lot: Random, now: float) -> Tournament:
-    if tournament.phase is not Phase.SIGN_UP or not tournament.starts_at or (late := now - tournament.starts_at) < 0:
+def start_if_due(tournament: Tournament, rng: Random, now: float) -> Tournament:
+    if tournament.phase is not Phase.SIGN_UP or not tournament.starts_at or now < tournament.starts_at:
         return tournament
-    if late > LATEST_START:
+    if now > tournament.starts_at + LATEST_START:
         return knockout.cancel(tournament, Cause.MISSED)
     if len(tournament.contenders) < tournament.fewest:
         return knockout.cancel(tournament, Cause.TOO_FEW)
-    return begin(tournament, lot, tournament.threads, now)
+    return begin(tournament, rng, tournament.threads, now)
 
 
 def urgency(tournament: Tournament) -> tuple[bool, float]:
-    """A key that puts a tournament in play first, and then sign-ups by their start. One with no time may start now."""
+    """Return a sort key: tournaments in play, then sign-ups with no announced time, then the rest by their start."""
     return tournament.phase is Phase.SIGN_UP, tournament.starts_at or 0
 
 
-def notices_owed(tournament: Tournament, now: float) -> list[Notice]:
-    signing_up, reminder = tournament.phase is Phase.SIGN_UP, _reminder_at(tournament)
-    is_time = {
-        Notice.SIGN_UP: signing_up and tournament.ping_role and now < (tournament.starts_at or now + 1),
-        Notice.REMINDER: signing_up and reminder and reminder <= now < reminder + REMIND_BEFORE,
-        Notice.GO: tournament.phase is Phase.PLAYING and now < (tournament.closes_at or 0),
-    }
-    has_a_sheet = tournament.messages.board_id is not None
-    return [notice for notice in Notice if is_time[notice] and has_a_sheet and notice not in tournament.told]
-
-
-def with_notice(notice: Notice, tournament: Tournament) -> Tournament:
-    return tournament if notice in tournament.told else tournament.but(told=(*tournament.told, notice))
+def notices_owed(tournament: Tournament, posted: Container[str], now: float) -> list[Notice]:
+    """Return the notices whose time it is, except those whose keys are among `posted`."""
+    if tournament.messages.board_id is None:
+        return []
+    timely = []
+    if tournament.phase is Phase.SIGN_UP and now < (tournament.starts_at or math.inf):
+        if tournament.ping_role:
+            timely.append(Notice.SIGN_UP)
+        if now >= (_reminder_at(tournament) or math.inf):
+            timely.append(Notice.REMINDER)
+    if tournament.phase is Phase.PLAYING and now < (tournament.closes_at or 0):
+        timely.append(Notice.GO)
+    return [notice for notice in timely if tournament.notice_key(notice) not in posted]
 
 
 def next_deadline(tournament: Tournament, now: float) -> float | None:

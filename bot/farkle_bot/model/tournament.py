@@ -1,6 +1,6 @@
 """A tournament: its entrants, its rounds and how each table went."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -57,10 +57,10 @@ class Outcome(StrEnum):
 
     WON = "won"
     ALL_ALIKE = "all alike"
-    """Won by a roll, perhaps from behind."""
+    """A roll of dice that were all alike won the game, perhaps from behind."""
     BYE = "bye"
     WALKOVER = "walkover"
-    """All but one, or all, withdrew before a die was thrown or never came."""
+    """At most one player was left before a die was thrown."""
     ROLL_OFF = "roll-off"
     INTERRUPTED = "interrupted"
     """Its thread was lost, and the leader went through. Only tournaments stored by earlier releases have this."""
@@ -105,9 +105,7 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
     game_id: int | None = None
     thread_id: int | None = None
     thread_failed: bool = False
-    """Its thread was lost, so it plays in the channel."""
-    called: bool = False
-    """Its players have been told that it is ready."""
+    """True if its thread was lost, so that it plays in the channel."""
     paused: bool = False
     outcome: Outcome | None = None
     winner: int | None = None
@@ -125,6 +123,11 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
     def is_waiting(self) -> bool:
         return self.outcome is None and self.game_id is None
 
+    @property
+    def call_key(self) -> str:
+        """The key under which its players' call is posted. A table that moves to the channel is called again."""
+        return f"recall {self.game_id}" if self.thread_failed else f"call {self.game_id}"
+
 
 class Tournament(Value, frozen=True, kw_only=True):
     id: int = 0
@@ -134,7 +137,7 @@ class Tournament(Value, frozen=True, kw_only=True):
     cause: Cause | None = None
     revision: int = 0
     wound_up: bool = False
-    """It has ended, its games are closed and its end has been shown."""
+    """True once it has ended, its games are closed and its end has been announced."""
 
     rules: Rules
     format: Format = Format.KNOCKOUT
@@ -143,9 +146,9 @@ class Tournament(Value, frozen=True, kw_only=True):
     table_size: int = 2
     threads: bool = False
     sign_up_until: float = 0.0
-    """In steady time."""
+    """When a sign-up with no announced start lapses, in steady time."""
     settings_changed: bool = False
-    """The server's rules have, since sign-up opened."""
+    """True if the server's rules have changed since sign-up opened."""
     waits_for: Status | None = None
     """The state of another game that holds the channel, when a table is to play there."""
 
@@ -155,10 +158,9 @@ class Tournament(Value, frozen=True, kw_only=True):
     night_id: int = 0
     paused_its_night: bool = False
     ping_role: int = 0
-    told: tuple[Notice, ...] = ()
 
     seed: bytes = b""
-    """Of a sprint's dice, which also depend on `anchor`: the id of the first message to show its hash."""
+    """A sprint's dice depend on this and on `anchor`, the id of the first message to show the seed's hash."""
     anchor: int | None = None
     closes_at: float | None = None
     attended_at: Moment | None = None
@@ -206,8 +208,13 @@ class Tournament(Value, frozen=True, kw_only=True):
         """The entrants who can still win, in the order of the bracket."""
         if not self.rounds:
             return self.present(range(len(self.entrants)))
-        tables = ((pairing.winner,) if pairing.outcome else pairing.players for pairing in self.rounds[-1])
-        return self.present(number for table in tables for number in table if number is not None)
+        still_in: list[int] = []
+        for pairing in self.rounds[-1]:
+            if pairing.outcome is None:
+                still_in += pairing.players
+            elif pairing.winner is not None:
+                still_in.append(pairing.winner)
+        return self.present(still_in)
 
     def present(self, numbers: Iterable[int]) -> list[int]:
         return [number for number in numbers if not self.entrants[number].withdrawn]
@@ -220,23 +227,34 @@ class Tournament(Value, frozen=True, kw_only=True):
         return next((run for run in self.runs if run.entrant == number), None)
 
     def is_played_by(self, user_id: int) -> bool:
-        """Whether this user has a stake in how it ends. They keep it if they lose, or withdraw after playing."""
+        """True if this user has a stake in how it ends. They keep it if they lose, or withdraw after playing."""
         if self.phase is Phase.SIGN_UP or (number := self.number_of(user_id)) is None:
             return False
         has_sat_down = any(each.game_id and number in each.players for tables in self.rounds for each in tables)
         return not self.entrants[number].withdrawn or has_sat_down or self.run_of(user_id) is not None
 
     def wins_of(self, number: int) -> list[Pairing]:
-        """The tables from which this entrant went through."""
+        """Return the tables from which this entrant went through."""
         return [pairing for tables in self.rounds for pairing in tables if pairing.winner == number]
 
     def pairing(self, place: Place) -> Pairing:
         return self.rounds[place.round][place.table]
 
-    def undecided(self) -> Iterator[tuple[Place, Pairing]]:
-        for table, pairing in enumerate(self.rounds[-1] if self.rounds else ()):
-            if pairing.outcome is None:
-                yield Place(len(self.rounds) - 1, table), pairing
+    def place_of(self, game_id: int) -> Place:
+        return next(
+            Place(number, table)
+            for number, tables in enumerate(self.rounds)
+            for table, pairing in enumerate(tables)
+            if pairing.game_id == game_id
+        )
+
+    def undecided(self) -> list[tuple[Place, Pairing]]:
+        last = len(self.rounds) - 1
+        tables = self.rounds[last] if self.rounds else ()
+        return [(Place(last, table), pairing) for table, pairing in enumerate(tables) if pairing.outcome is None]
+
+    def notice_key(self, notice: Notice) -> str:
+        return f"{notice} {self.id}"
 
     def needs_thread(self, place: Place) -> bool:
         pairing = self.pairing(place)

@@ -29,17 +29,17 @@ class Background:
             task.cancel()
         return task
 
-    def every(self, seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
-        """Do `chore` now and then again and again, whatever became of it last time."""
+    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+        """Do `work` now, and again after each pause of so many seconds, even if it failed."""
 
         async def repeat() -> None:
             while True:
                 try:
-                    await chore()
+                    await work()
                 except StorageTrouble:
                     pass  # The database has logged it.
                 except Exception:
-                    log.exception("%s failed", chore.__qualname__)
+                    log.exception("%s failed", work.__qualname__)
                 await self.clock.sleep(seconds)
 
         self.start(repeat())

@@ -50,7 +50,7 @@ class Eraser:
             raise
         self._log_is_clean = False
         await self.tables.reload_those_of(user_id)
-        await self.tournaments.sweep()
+        await self.tournaments.wake_all()
         await self.clean_log()
         return seats
 

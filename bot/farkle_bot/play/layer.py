@@ -18,28 +18,29 @@ from farkle_bot.play.games import Games
 from farkle_bot.play.heavy import HeavyWork
 from farkle_bot.play.judging import Judging
 from farkle_bot.play.names import Names
+from farkle_bot.play.scheduler import Scheduler
 from farkle_bot.play.solutions import Solutions
 from farkle_bot.play.tables import Tables
-from farkle_bot.play.tournaments import Announcer, Tournaments
+from farkle_bot.play.tournaments import BracketScreen, Tournaments
 from farkle_bot.store import servers
 from farkle_bot.store.database import Database
 from farkle_bot.store.erasure_list import ErasureList
 from farkle_bot.store.shards import Shards
 
 ScreenT = TypeVar("ScreenT", bound=Screen)
-AnnouncerT = TypeVar("AnnouncerT", bound=Announcer)
+BracketScreenT = TypeVar("BracketScreenT", bound=BracketScreen)
 
 
-class PlayLayer(ABC, Generic[ScreenT, AnnouncerT]):
+class PlayLayer(ABC, Generic[ScreenT, BracketScreenT]):
     """A subclass says where games and tournaments are shown."""
 
     def __init__(self, path: Path, db: Database, shards: Shards, clock: Timekeeper, chance: Chance) -> None:
-        self.path = path
         self.db = db
         self.shards = shards
         self.clock = clock
         self.chance = chance
         self.background = Background(clock)
+        self.scheduler = Scheduler(db, shards, clock, self.background)
         self.names = Names(db)
         self.heavy = HeavyWork(path)
         self.solutions = Solutions(path.with_name(f"{path.name}.solved"), self.background)
@@ -54,7 +55,8 @@ class PlayLayer(ABC, Generic[ScreenT, AnnouncerT]):
         self.tables = Tables(db, shards, clock, chance, self.background, alarms, self.boards)
         self.games = Games(db, chance, self.tables)
         self.daily = Challenge(db, clock, chance, self.tables, self.heavy)
-        self.tournaments = Tournaments(db, clock, chance, self.background, self.tables, self.brackets)
+        self.tournaments = Tournaments(db, clock, chance, self.scheduler, self.tables, self.brackets)
+        self.scheduler.register(self.tournaments)
         self.judging = Judging(db, clock, self.games, self.tournaments, self.daily)
         self.eraser = Eraser(db, clock, self.tables, self.tournaments, ErasureList(path))
         self.tables.listeners += [self.computers.follow, self.tournaments.follow]
@@ -63,7 +65,7 @@ class PlayLayer(ABC, Generic[ScreenT, AnnouncerT]):
     def make_boards(self) -> ScreenT: ...
 
     @abstractmethod
-    def make_brackets(self) -> AnnouncerT: ...
+    def make_brackets(self) -> BracketScreenT: ...
 
     async def start(self, opened: AsyncExitStack) -> None:
         """Carry on from where the last run stopped. Closing `opened` stops everything."""

@@ -48,7 +48,6 @@ class Tables:
         self.clock.resume_after(await self.db.read(deadlines.latest_beat))
         behind = await self.db.write(deadlines.credit_downtime, self.shards, self.clock.moment())
         self.background.start(self._catch_up(behind))
-        self.background.every(timing.SWEEP, self._sweep)
 
     async def get(self, game_id: int, guild_id: int | None = None) -> Table:
         """A game that is not `guild_id`'s is as good as missing."""
@@ -134,7 +133,7 @@ class Tables:
             elif table := await self._get_if_kept(game_id):
                 self.announce(table)
 
-    async def _sweep(self) -> None:
+    async def sweep(self) -> None:
         now = self.clock.moment()
         for game_id in await self.db.read(deadlines.due_soon, self.shards, now):
             if table := await self._get_if_kept(game_id):

@@ -10,9 +10,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from farkle_bot.model.agenda import Duty
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.news import last_whole_week, yesterday
-from farkle_bot.store import agenda, known_dice, schema, servers
+from farkle_bot.store import jobs, known_dice, posted, schema, servers
 
 _NUMBERED_TABLE = re.compile(r"CREATE TABLE (?!members )(\w+) \(\s*id\s+INTEGER PRIMARY KEY AUTOINCREMENT")
 _COUNTING_FROM = 1_767_225_600  # This is the start of 2026.
@@ -58,11 +58,11 @@ def apply(db: Connection, replaced: Progress, now: float) -> bool:
         news = replaced.news if is_known else [each for guild_id in guild_ids for each in _news_due(db, guild_id, now)]
         for guild_id, what, posted_at in news:
             if guild_id in guild_ids:
-                agenda.mark_landed(db, guild_id, what, posted_at)
+                posted.mark_done(db, guild_id, what, posted_at)
     if schema.has_table(db, "given_roles"):  # The bot takes back only the roles that it knows it gave.
         for role in (each for each in replaced.roles if each[0] in guild_ids):
             db.execute("INSERT OR REPLACE INTO given_roles VALUES (?, ?, ?, ?)", role)
-            agenda.add(db, role[0], Duty.CROWN)
+            jobs.add(db, role[0], JobKind.CROWN)
     known_dice.unrank_games(db, replaced.dice if is_known else known_dice.NOTHING)
     known_dice.hold_lost_runs(db, replaced.dice, now)
     return is_known

@@ -3,8 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from farkle_bot.model.agenda import Duty
-from farkle_bot.store import agenda
+from farkle_bot.model.jobs import JobKind
+from farkle_bot.store import jobs
 
 _TRIES_AFTER_ERASURE = 24
 """With a check each hour, an erased person's id is kept for a day at most while Discord refuses to take the role."""
@@ -22,7 +22,7 @@ def crown(db: Connection, guild_id: int, user_id: int | None) -> None:
         "INSERT INTO champions (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO UPDATE SET user_id = excluded.user_id",
         (guild_id, user_id),
     )
-    agenda.add(db, guild_id, Duty.CROWN)
+    jobs.add(db, guild_id, JobKind.CROWN)
 
 
 def reigning(db: Connection, guild_id: int) -> int | None:
@@ -91,4 +91,4 @@ def erase_user(db: Connection, user_id: int) -> None:
     db.execute("UPDATE champions SET user_id = NULL WHERE user_id = ?", (user_id,))
     query = "UPDATE given_roles SET tries_left = coalesce(tries_left, ?) WHERE user_id = ? RETURNING guild_id"
     for (guild_id,) in db.execute(query, (_TRIES_AFTER_ERASURE, user_id)).fetchall():
-        agenda.add(db, guild_id, Duty.CROWN)
+        jobs.add(db, guild_id, JobKind.CROWN)

@@ -3,10 +3,10 @@
 from datetime import date
 from sqlite3 import Connection
 
-from farkle_bot.model.agenda import Duty
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.match import Match
 from farkle_bot.model.news import Edition
-from farkle_bot.store import agenda
+from farkle_bot.store import jobs
 
 KEPT = 31
 
@@ -38,4 +38,4 @@ def take_in_ruling(db: Connection, match: Match) -> None:
         (match.location.guild_id, match.id),
     )
     for (day,) in rows.fetchall():
-        agenda.add(db, match.location.guild_id, Duty.CORRECTION, date.fromisoformat(day).toordinal())
+        jobs.add(db, match.location.guild_id, JobKind.CORRECTION, date.fromisoformat(day).toordinal())

@@ -5,10 +5,10 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model.agenda import Duty
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.nights import MOST_NIGHTS, Night
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import agenda, servers
+from farkle_bot.store import jobs, servers
 
 
 def insert(db: Connection, night: Night) -> Night:
@@ -17,7 +17,7 @@ def insert(db: Connection, night: Night) -> Night:
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (night.guild_id,))
     query = "INSERT INTO nights (guild_id, state) VALUES (?, ?) RETURNING id"
     [(night_id,)] = db.execute(query, (night.guild_id, _state(night)))
-    agenda.add(db, night.guild_id, Duty.NIGHT, night_id)
+    jobs.add(db, night.guild_id, JobKind.NIGHT, night_id)
     return night.but(id=night_id)
 
 
@@ -36,7 +36,7 @@ def change(db: Connection, guild_id: int, night_id: int, decide: Callable[[Night
         return None
     db.execute("UPDATE nights SET state = ? WHERE id = ?", (_state(new := decide(old)), night_id))
     if old.paused and not new.paused:
-        agenda.add(db, guild_id, Duty.NIGHT, night_id)
+        jobs.add(db, guild_id, JobKind.NIGHT, night_id)
     return new
 
 
@@ -66,7 +66,7 @@ def restore(db: Connection, guild_id: int, night_id: int) -> None:
         raise Refused(Why.UNKNOWN_BUTTON)
     _require_room(db, _night(*row))
     db.execute("UPDATE nights SET cancelled_at = NULL WHERE id = ?", (night_id,))
-    agenda.add(db, guild_id, Duty.NIGHT, night_id)
+    jobs.add(db, guild_id, JobKind.NIGHT, night_id)
 
 
 def _require_room(db: Connection, night: Night) -> None:

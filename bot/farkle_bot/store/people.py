@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from farkle_bot.engine.parsing import tidy
-from farkle_bot.model.agenda import Duty
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.match import Player
 from farkle_bot.model.person import Nudges, Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant
-from farkle_bot.store import agenda, holds
+from farkle_bot.store import holds, jobs
 from farkle_bot.store.holds import Hold
 
 _PEOPLE = "SELECT user_id, name, username, off_boards FROM people WHERE guild_id = ?"
@@ -55,7 +55,7 @@ def set_off_boards(db: Connection, guild_id: int, user_id: int, off: bool) -> Pe
     db.execute(f"UPDATE people SET off_boards = ? WHERE {who}", (off, guild_id, user_id))
     lines = f"member = (SELECT id FROM members WHERE {who})"
     db.execute(f"UPDATE standings SET guild_id = -guild_id WHERE {lines}", (guild_id, user_id))
-    agenda.add(db, guild_id, Duty.CROWN)
+    jobs.add(db, guild_id, JobKind.CROWN)
     return person._replace(off_boards=off)
 
 

@@ -5,11 +5,11 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model.agenda import Duty
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.location import NO_SERVER
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
-from farkle_bot.store import agenda
+from farkle_bot.store import jobs
 from farkle_bot.store.shards import IN_SHARDS, Shards
 
 
@@ -29,7 +29,7 @@ def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSetti
     )
     if not written.rowcount:
         raise Refused(Why.EDITED_MEANWHILE)
-    agenda.replan(db, guild_id)
+    jobs.replan(db, guild_id)
     return settings.but(revision=settings.revision + 1)
 
 
@@ -61,7 +61,7 @@ def meet(db: Connection, guild_id: int) -> bool:
 def join(db: Connection, guild_id: int) -> None:
     mark_present(db, guild_id)
     if meet(db, guild_id):
-        agenda.add(db, guild_id, Duty.WELCOME)
+        jobs.add(db, guild_id, JobKind.WELCOME)
 
 
 def leave(db: Connection, guild_id: int, now: float) -> None:
@@ -71,7 +71,7 @@ def leave(db: Connection, guild_id: int, now: float) -> None:
 
 def mark_present(db: Connection, guild_id: int) -> None:
     db.execute("UPDATE servers SET removed_at = NULL, heard_at = NULL WHERE guild_id = ?", (guild_id,))
-    agenda.replan(db, guild_id)
+    jobs.replan(db, guild_id)
 
 
 def roll_call(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model.agenda import Feature
+from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.store import nights, servers
 

@@ -6,11 +6,12 @@ from sqlite3 import Connection
 import msgspec
 
 from farkle_bot.model import knockout, schedule, sprint
+from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.match import ANONYMOUS, Match
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import NOBODY, Entrant, Phase, Run, Tournament
-from farkle_bot.store import champions, games, holds, nights, people
+from farkle_bot.store import champions, games, holds, jobs, nights, people
 from farkle_bot.store.games import MAX_ID
 from farkle_bot.store.holds import Hold
 from farkle_bot.store.shards import IN_SHARDS, Shards
@@ -28,6 +29,7 @@ def insert(db: Connection, tournament: Tournament) -> Tournament:
     )
     tournament = tournament.but(id=tournament_id)
     _write_entrants(db, tournament)
+    jobs.add(db, tournament.guild_id, JobKind.TOURNAMENT, tournament_id)
     return tournament
 
 
@@ -37,7 +39,7 @@ def change(db: Connection, tournament_id: int, decide: Callable[[Tournament], To
     if (new := decide(old)) != old:
         new = new.but(revision=old.revision + 1)
         if old.is_live and not new.is_live:
-            new = _take_in_its_end(db, new)
+            new = _count_towards_night(db, new)
         if old.closes_at != new.closes_at:
             games.move_seal(db, [run.game_id for run in new.runs], new.closes_at or 0)
         db.execute(
@@ -68,25 +70,29 @@ def take_in_ruling(db: Connection, match: Match) -> None:
 
     if tournament := of_game(db, match):
         change(db, tournament.id, rework)
+        jobs.add(db, tournament.guild_id, JobKind.TOURNAMENT, tournament.id)
 
 
 def of_game(db: Connection, match: Match) -> Tournament | None:
-    """The sprint or the knockout that a match is part of."""
+    """Return the sprint or the knockout that a match is part of."""
     if match.tournament_id:
         return load(db, match.tournament_id)
-    if not match.traits.in_bracket:
-        return None
+    return with_game(db, match.location.guild_id, match.id) if match.traits.in_bracket else None
+
+
+def with_game(db: Connection, guild_id: int, game_id: int) -> Tournament | None:
+    """Return the knockout that has this game at one of its tables."""
     row = db.execute(
         """SELECT id FROM tournaments WHERE guild_id = ? AND EXISTS (
             SELECT 1 FROM json_tree(state, '$.rounds') WHERE key = 'game_id' AND atom = ?
         ) ORDER BY id DESC LIMIT 1""",
-        (match.location.guild_id, match.id),
+        (guild_id, game_id),
     ).fetchone()
     return load(db, row[0]) if row else None
 
 
 def title_depends_on(db: Connection, tournament: Tournament, user_id: int) -> bool:
-    """Whether this user would keep the server's title, or get it back, if this tournament had no champion."""
+    """True if this user would keep the server's title, or get it back, if this tournament had no champion."""
     holders = _title_holders(db, tournament.guild_id)
     if tournament.is_live:
         return bool(holders) and holders[0][1] == user_id
@@ -94,9 +100,15 @@ def title_depends_on(db: Connection, tournament: Tournament, user_id: int) -> bo
 
 
 def load(db: Connection, tournament_id: int) -> Tournament:
+    if (tournament := find(db, tournament_id)) is None:
+        raise Refused(Why.NO_SUCH_TOURNAMENT)
+    return tournament
+
+
+def find(db: Connection, tournament_id: int) -> Tournament | None:
     query = "SELECT state, organiser_id, organiser_name FROM tournaments WHERE id = ?"
     if not 0 < tournament_id <= MAX_ID or (row := db.execute(query, (tournament_id,)).fetchone()) is None:
-        raise Refused(Why.NO_SUCH_TOURNAMENT)
+        return None
     state, organiser_id, organiser_name = row
     stored = msgspec.json.decode(state, type=Tournament)
     entered = db.execute(
@@ -113,7 +125,7 @@ def load(db: Connection, tournament_id: int) -> Tournament:
 
 
 def all_live_in(db: Connection, channel_id: int) -> list[Tournament]:
-    """The channel's tournaments, with the one that is in play or starts soonest first."""
+    """Return the channel's tournaments, with the one that is in play or starts soonest first."""
     rows = db.execute("SELECT id FROM tournaments WHERE channel_id = ? AND live ORDER BY id", (channel_id,)).fetchall()
     return sorted((load(db, tournament_id) for (tournament_id,) in rows), key=schedule.urgency)
 
@@ -124,29 +136,29 @@ def opened_by_hand_in(db: Connection, channel_id: int) -> Tournament | None:
 
 
 def live_in_server(db: Connection, guild_id: int) -> list[Tournament]:
-    found = (load(db, tournament_id) for tournament_id in to_mind_in(db, guild_id))
+    found = (load(db, tournament_id) for tournament_id in unfinished_in(db, guild_id))
     return [each for each in found if each.is_live]
 
 
 def nights_signing_up(db: Connection, guild_id: int) -> dict[int, float]:
-    """When each starts, by its night's id."""
+    """Return the start of each open sign-up, by its night's id."""
     found = live_in_server(db, guild_id)
     return {each.night_id: each.starts_at for each in found if each.starts_at and each.phase is Phase.SIGN_UP}
 
 
-def to_mind(db: Connection, shards: Shards) -> list[int]:
-    """The ids of the tournaments that are live, or have an end still to wind up."""
-    rows = db.execute(f"SELECT id FROM tournaments WHERE NOT wound_up AND {IN_SHARDS}", shards._asdict())
-    return [tournament_id for (tournament_id,) in rows]
+def unfinished(db: Connection, shards: Shards) -> list[tuple[int, int]]:
+    """Return the server and the id of each tournament that is live, or has an end still to announce."""
+    query = f"SELECT guild_id, id FROM tournaments WHERE NOT wound_up AND {IN_SHARDS}"
+    return db.execute(query, shards._asdict()).fetchall()
 
 
-def to_mind_in(db: Connection, guild_id: int) -> list[int]:
+def unfinished_in(db: Connection, guild_id: int) -> list[int]:
     rows = db.execute("SELECT id FROM tournaments WHERE guild_id = ? AND NOT wound_up", (guild_id,))
     return [tournament_id for (tournament_id,) in rows]
 
 
 def runs_by_game(db: Connection, tournament: Tournament) -> dict[int, Run]:
-    """How a sprint's runs stand."""
+    """Return how a sprint's runs stand in their games."""
     rows = db.execute(
         """SELECT id, status != 'playing', json_extract(state, '$.game.seats[0].score'),
         json_extract(state, '$.game.seats[0].turns') * (status != 'void')
@@ -159,11 +171,12 @@ def runs_by_game(db: Connection, tournament: Tournament) -> dict[int, Run]:
 def has_pinged_since(db: Connection, guild_id: int, moment: float) -> bool:
     query = """SELECT json_extract(state, '$.opened_at') FROM tournaments
         WHERE guild_id = ? AND json_extract(state, '$.ping_role') ORDER BY id DESC"""
-    return bool((row := db.execute(query, (guild_id,)).fetchone()) and row[0] > moment)
+    row = db.execute(query, (guild_id,)).fetchone()
+    return row is not None and row[0] > moment
 
 
 def live_for(db: Connection, user_id: int) -> list[Tournament]:
-    """The live tournaments that this user organises or has entered."""
+    """Return the live tournaments that this user organises or has entered."""
     return [each for each in _involving(db, user_id) if each.is_live]
 
 
@@ -183,13 +196,13 @@ def erase_user(db: Connection, user_id: int) -> None:
     )
 
 
-def _take_in_its_end(db: Connection, ended: Tournament) -> Tournament:
+def _count_towards_night(db: Connection, ended: Tournament) -> Tournament:
     night = nights.change(db, ended.guild_id, ended.night_id, lambda night: night.after(ended))
     return ended.but(paused_its_night=bool(night and night.empty >= EMPTY_NIGHTS))
 
 
 def _title_holders(db: Connection, guild_id: int) -> list[tuple[int, int | None]]:
-    """The last two tournaments to have a champion, newest first, each with the champion's user id."""
+    """Return the last two tournaments to have a champion, newest first, each with the champion's user id."""
     return db.execute(
         """SELECT id, user_id FROM tournaments
         JOIN entrants ON (tournament_id, number) = (id, json_extract(state, '$.champion'))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import discord
 
-from farkle_bot.model.agenda import Feature
 from farkle_bot.model.draft import Draft, Saving
 from farkle_bot.model.draft import Page as Tab
+from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import HOUSE_RULES, ServerSettings, values
 from farkle_bot.ui.settings import events, fields, forms, pages, panel

@@ -6,8 +6,8 @@ import discord
 from discord import ButtonStyle, ChannelType, ui
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.agenda import Feature
 from farkle_bot.model.draft import Page
+from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.ui.language import say
