@@ -32,7 +32,7 @@ class Tour:
     async def follow(self):
         """Wait until the bot has drawn everything, and find the board again."""
         services = self.demo.bot.services
-        while any(board.chores.running for board in services.boards._live.values()):  # noqa: ASYNC110
+        while any(board.is_busy() for board in services.boards._live.values()):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
         if not self.board.ephemeral and (match := await self.match()) and match.location.messages.board_id:
             backend = self.demo.discord.backend

@@ -7,7 +7,8 @@ import pytest
 
 from farkle_bot.delivery import replies
 from farkle_bot.delivery.boards import Board
-from farkle_bot.delivery.brackets import Bracket
+from farkle_bot.delivery.live import LiveMessage
+from farkle_bot.delivery.sender import Sender
 from farkle_bot.model import timing
 from farkle_bot.model.match import Reason, Status
 from farkle_bot.store.league import results
@@ -246,7 +247,7 @@ async def test_a_board_that_is_behind_is_remembered_through_one_restart_after_an
     assert faces(server.board()) == "111235"
 
 
-@pytest.mark.parametrize("step", ["adopt", "_draw", "take_down"])
+@pytest.mark.parametrize("step", [(LiveMessage, "adopt"), (LiveMessage, "_advance"), (Sender, "take_down")])
 @pytest.mark.parametrize("command", ["board", "tournament"])
 async def test_a_crash_while_a_message_is_posted_again_leaves_one_that_is_live(server, monkeypatch, command, step):
     async def killed(*_):
@@ -255,7 +256,7 @@ async def test_a_crash_while_a_message_is_posted_again_leaves_one_that_is_live(s
     await server.slash(server.ann, "start" if command == "board" else command)
     await server.wait(120)
     with monkeypatch.context() as patch:
-        patch.setattr(Board if command == "board" else Bracket, step, killed)
+        patch.setattr(*step, killed)
         await server.slash(server.ann, command)
 
     await server.restart()

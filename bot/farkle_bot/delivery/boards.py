@@ -1,9 +1,7 @@
-"""Each table's board."""
+"""Each table's board: what it shows, when it moves down the channel, and which clicks it takes."""
 
-import asyncio
 import io
 import math
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -14,11 +12,13 @@ from farkle_bot.delivery.failures import Failure, attempt
 from farkle_bot.delivery.live import LiveMessage
 from farkle_bot.delivery.nudges import Nudger
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.retries import RetryLoop
+from farkle_bot.delivery.sender import Sender
 from farkle_bot.delivery.traffic import ChannelActivity, RateBudget
 from farkle_bot.model import actions, channels, timing
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.match_parts import Pause
-from farkle_bot.model.messages import Messages
+from farkle_bot.model.messages import MessagesChange
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.view import has_a_race_to_picture
 from farkle_bot.play.background import Background
@@ -34,7 +34,7 @@ from farkle_bot.ui.game.race_chart import PICTURE_NAME, draw_race
 from farkle_bot.ui.game.screens import draw
 
 _PROMPT = 5
-"""Seconds. A board that lands sooner than this adds nothing to the shortest turn."""
+"""A board that lands within this many seconds adds nothing to the shortest turn."""
 
 
 class Boards:
@@ -58,7 +58,8 @@ class Boards:
         self._live: dict[Table, Board] = {}
 
     def of(self, table: Table) -> "Board":
-        if (board := self._live.get(table)) is None or board.is_left_behind:
+        board = self._live.get(table)
+        if board is None or board.sender.is_left_behind:
             board = self._live[table] = Board(self, table)
         return board
 
@@ -73,26 +74,22 @@ class Boards:
         return self.of(table).can_be_reached()
 
     def drawn_to(self) -> float:
-        return min(
-            (each.subject.timer.active_at for each in self._live.values() if each.chores.running), default=math.inf
-        )
+        return min((board.match.timer.active_at for board in self._live.values() if board.is_busy()), default=math.inf)
 
     def forget_choice(self, user_id: int) -> None:
-        """This person has changed when they are nudged, or has been erased."""
+        """Forget when this person wants to be nudged, because they have changed it or have been erased."""
         for board in self._live.values():
             board.nudger.choices.pop(user_id, None)
 
-    def has_a_result_on_its_way(self, channel_id: int) -> bool:
-        return any(
-            each.subject.location.channel_id == channel_id and each.is_posting_result() for each in self._live.values()
-        )
+    def in_channel(self, channel_id: int) -> list["Board"]:
+        return [board for board in self._live.values() if board.match.location.channel_id == channel_id]
 
     def keep_next_game_in_sight(self, ended: Match) -> None:
-        """Put the channel's next board under this result. It has either waited, or answered a command at once."""
+        """Have the channel's next board drawn under this result, or moved there if it is already up."""
         self.activity.record(ended.location.channel_id, ended.location.messages.board_id or 0)
-        for board in self._live.values():
-            if board.subject.location.channel_id == ended.location.channel_id and board.subject.is_open:
-                board.bring_into_reach()
+        for board in self.in_channel(ended.location.channel_id):
+            if board.match.is_open:
+                board.bring_into_sight()
 
     async def race_picture(self, match: Match) -> bytes:
         log = await self.db.read(games.load_log, match)
@@ -105,105 +102,107 @@ class Boards:
 
 class Board(LiveMessage):
     def __init__(self, boards: Boards, table: Table) -> None:
+        super().__init__(Sender(boards.client, boards.budget, lambda: table.match), boards.background, "Game")
+        # Nothing that a board holds refers back to it, so a forgotten one is freed without the garbage collector.
+        self.nudger = Nudger(table, self.sender, self.drawing, boards.db, boards.background)
         self._boards = boards
         self._table = table
-        self._wanted_at_position = ""
-        self._last_posted_version = -1
+        self._picturing = RetryLoop(boards.background)
         self._lacks_picture = False
-        self.nudger = Nudger(table, boards.db, boards.background)
-        super().__init__(boards.client, boards.background, boards.budget, "Game")
+        self._wanted_in_sight_at = ""
 
     @property
-    def subject(self) -> Match:
+    def match(self) -> Match:
         return self._table.match
 
     @property
     def private(self) -> bool:
-        return self.subject.location.is_private
+        return self.match.location.is_private
 
     @property
     def by_token(self) -> bool:
-        return self.subject.location.by_token
+        return self.match.location.by_token
 
-    @property
-    def is_left_behind(self) -> bool:
-        """True once the game has moved to another channel, where another Board draws it."""
-        return self.channel.id != self.subject.location.channel_id
+    def can_be_reached(self) -> bool:
+        return self.sender.can_reach()
+
+    def is_busy(self) -> bool:
+        return super().is_busy() or bool(self._picturing.task or self.nudger.sending.task)
 
     def can_be_shown(self) -> bool:
-        """A tournament opens its next table as soon as a game ends, so a first board waits for that game's result."""
-        if self.is_left_behind:
+        match = self.match
+        if self.sender.is_left_behind or not match.can_be_shown:
             return False
-        match = self.subject
-        is_new = match.is_open and match.location.messages.board_id is None
-        return match.can_be_shown and not (is_new and self._boards.has_a_result_on_its_way(match.location.channel_id))
+        # A tournament opens its next table as soon as a game ends, so a first board waits for that game's result.
+        if match.is_open and match.location.messages.board_id is None:
+            return not any(board.is_posting_result() for board in self._boards.in_channel(match.location.channel_id))
+        return True
 
     def is_posting_result(self) -> bool:
-        """False again once a write has failed, so that a result that Discord refuses cannot hold up a game."""
-        is_owed = self.subject.status is Status.FINISHED and not (self.private or self._table.is_shown)
-        is_under_way = bool(self._posting) or "draw" in self.chores.running
+        """True until the result is up or a write has failed, so that a refused result cannot hold up a game."""
+        is_owed = self.match.status is Status.FINISHED and not (self.private or self._table.is_shown)
+        is_under_way = bool(self._answers_under_way or self.drawing.task)
         return is_owed and is_under_way and self.visible_since < math.inf
 
     def version(self) -> int:
         return self._table.changes
 
     def view(self, *, with_picture: bool = False) -> ui.LayoutView:
-        faces, caveat = AS_TEXT if self.plain else self._boards.faces, self._boards.computers.caveat
-        return draw(
-            self.subject, RenderContext(self.clock.moment(), faces, caveat, self.nameless), with_picture=with_picture
-        )
+        faces = AS_TEXT if Failure.BODY_REFUSED in self._refusals else self._boards.faces
+        nameless = Failure.NAME_REFUSED in self._refusals
+        context = RenderContext(self.clock.moment(), faces, self._boards.computers.caveat, nameless)
+        return draw(self.match, context, with_picture=with_picture)
 
-    async def note(self, change: Callable[[Messages], Messages]) -> None:
-        def noted(match: Match) -> Match:
-            messages = match.location.messages if self.is_left_behind else change(match.location.messages)
+    async def save_messages(self, change: MessagesChange) -> None:
+        def changed(match: Match) -> Match:
+            messages = match.location.messages if self.sender.is_left_behind else change(match.location.messages)
             return match.with_location(messages=messages).with_dice(anchor=match.dice.anchor or messages.board_id)
 
-        await self._table.update_quietly(noted)
+        await self._table.update_quietly(changed)
 
     async def adopt(self, message_id: int) -> None:
-        is_new = not self._is_live(message_id)
+        is_new = not self.sender.is_live(message_id)
         await super().adopt(message_id)
-        if is_new and not self.subject.is_open:
-            self._boards.keep_next_game_in_sight(self.subject)
+        if is_new and not self.match.is_open:
+            self._boards.keep_next_game_in_sight(self.match)
 
     async def give_up(self, failure: Failure) -> None:
         if failure is Failure.CHANNEL_GONE:
-            await self._table.apply(lambda match: channels.lose(match, self.channel.id))
+            await self._table.apply(lambda match: channels.lose(match, self.sender.channel.id))
         else:
             why = Pause.NO_TOKEN if self.by_token else Pause.NO_ACCESS
-            await self._table.apply(lambda match: match if self.is_left_behind else actions.pause(match, why))
+            await self._table.apply(lambda match: match if self.sender.is_left_behind else actions.pause(match, why))
 
     def landed(self) -> None:
-        if has_a_race_to_picture(self.subject):
+        if has_a_race_to_picture(self.match):
             self._lacks_picture = True
-            self.chores.start("picture", lambda: self._lacks_picture, self._add_picture)
+            self._picturing.start(lambda: self._lacks_picture, self._add_picture)
         if not self._table.is_shown:
             self._table.mark_shown()
             self.visible_since = max(self.visible_since, self.clock.steady() - _PROMPT)
-            if not (self.subject.is_open or self.private):
-                self._boards.keep_next_game_in_sight(self.subject)
+            if not (self.match.is_open or self.private):
+                self._boards.keep_next_game_in_sight(self.match)
 
     def is_worth_replacing(self) -> bool:
-        return self.subject.is_open or self._table.changes > 0
+        return self.match.is_open or self._table.changes > 0
 
     def kept_for(self) -> float:
-        """A token that outlasts the turn timer can show the timeout too."""
-        match = self.subject
+        match = self.match
         if not match.is_open:
             return _PROMPT
-        if self.by_token and self.live_token() and (len(match.players) > 1 or match.traits.in_bracket):
+        if self.by_token and self.sender.live_token() and (len(match.players) > 1 or match.traits.in_bracket):
             return tokens.LIFE
-        return super().kept_for() + (
-            match.timer.seconds if timing.is_hurried(match) and match.timer.seconds < tokens.LIFE else 0
-        )
+        if timing.is_hurried(match) and match.timer.seconds < tokens.LIFE:  # The token can then show the timeout too.
+            return super().kept_for() + match.timer.seconds
+        return super().kept_for()
 
     def show(self, *, again: bool = False) -> None:
         super().show(again=again)
-        self.nudger.mind(self)
+        self.nudger.update(before_nudging=self.bring_into_sight)
 
     async def admit(self, reply: Reply) -> None:
         """Refuse a click on a message that is no longer the board. Otherwise a paused game resumes."""
-        match = self.subject
+        match = self.match
         if reply.message_id is None:
             return
         if match.reason and not self.private:
@@ -214,63 +213,62 @@ class Board(LiveMessage):
             await self._table.apply(actions.resume)
 
     async def _require_newest(self, reply: Reply, message_id: int) -> None:
-        if here := reply.channel_id == self.subject.location.channel_id and not reply.is_on_private_message:
+        is_here = reply.channel_id == self.match.location.channel_id and not reply.is_on_private_message
+        if is_here:
             await self.adopt(message_id)
-        if not here or message_id != self.subject.location.messages.board_id:
+        if not is_here or message_id != self.match.location.messages.board_id:
             if self.by_token:  # Nothing else could take it down.
-                await reply.update(notices.moved(self.subject))
-            raise Refused(Why.OLD_BOARD, link=self.subject)
+                await reply.update(notices.moved(self.match))
+            raise Refused(Why.OLD_BOARD, link=self.match)
 
     async def post(self, reply: Reply) -> None:
         await self._table.apply(actions.resume)
         await super().post(reply)
 
     async def catch_up(self, reply: Reply) -> None:
-        """After a change that was not made on the board: post it again if nothing else could show that."""
-        if not (self.can_be_reached() or self.would_be_hidden(reply)):
+        """Post the board again if nothing else could show a change that was made from a card or by a command."""
+        if not (self.can_be_reached() or self._would_be_hidden(reply)):
             with suppress(Refused):  # Discord hid it without warning. What the person asked for is done all the same.
                 await self.post(reply)
 
     def is_harmless_twice(self) -> bool:
-        return not self.subject.is_open
+        return not self.match.is_open
 
     def should_move(self) -> bool:
-        """A result gets a new message, and a board moves before a turn if anything has been said under it.
+        """True for a new result, and for a board before a turn's first roll if anything has been said under it.
 
-        A move that failed is not tried again for the same drawing, which is then made in place. So is a result
-        that a restart held up, since by then it could land under the channel's next game.
+        A result that a restart held up is drawn in place, since by then it could land under the channel's next game.
         """
-        match = self.subject
-        if self.private or not match.location.messages.board_id or self._last_posted_version == self.version():
+        match = self.match
+        board_id = match.location.messages.board_id
+        if self.private or not board_id:
             return False
         if not match.is_open:
             return match.status is Status.FINISHED and not self._table.is_shown
-        is_wanted = self._wanted_at_position == match.position
-        is_a_good_moment = is_wanted or (match.game and not self._table.is_shown)
-        if self.by_token or (match.game and match.game.turn.rolls) or not is_a_good_moment:
+        if self.by_token or (match.game and match.game.turn.rolls):
             return False
-        return self._boards.activity.has_buried(match.location.channel_id, match.location.messages.board_id)
+        is_new_turn = match.game is not None and not self._table.is_shown
+        is_wanted = is_new_turn or self._wanted_in_sight_at == match.position
+        return is_wanted and self._boards.activity.has_buried(match.location.channel_id, board_id)
 
-    def about_to_post(self) -> None:
-        self._last_posted_version = self.version()
-
-    def bring_into_reach(self) -> None:
-        """Move it if talk has buried it since the turn was shown, and the player has not begun."""
-        self._wanted_at_position, self._last_posted_version = self.subject.position, -1
+    def bring_into_sight(self) -> None:
+        """Move the board if talk has buried it since the turn was shown, and the player has not begun."""
+        self._wanted_in_sight_at = self.match.position
+        self._last_posted_version = None
         super().show()
 
     async def _add_picture(self) -> bool:
         """Edit the race's picture into a result that is already up. If anything fails, the result goes without."""
         try:
-            png = await self._boards.race_picture(self.subject)
+            png = await self._boards.race_picture(self.match)
         except (Refused, OSError):
             png = b""
-        if drawing := self.chores.running.get("draw"):  # The result's id may not be saved yet.
-            await asyncio.shield(drawing)
+        await self.drawing.wait()  # The result's id may not be saved yet.
         self._lacks_picture = False
         if png and self.can_be_reached():
-            version, files = self.version(), [discord.File(io.BytesIO(png), PICTURE_NAME)]
-            await attempt(self._edit_live(self.view(with_picture=True), self.live_token(), files))
+            version = self.version()
+            picture = discord.File(io.BytesIO(png), PICTURE_NAME)
+            await attempt(self._edit_live(self.view(with_picture=True), [picture]))
             if version != self.version():  # It was voided meanwhile, and this edit may have landed last.
                 self.show(again=True)
         return True

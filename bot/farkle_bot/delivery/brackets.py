@@ -7,9 +7,10 @@ from discord import ui
 
 from farkle_bot.delivery.failures import Failure
 from farkle_bot.delivery.live import LiveMessage
+from farkle_bot.delivery.sender import Sender
 from farkle_bot.delivery.traffic import RateBudget
 from farkle_bot.model import knockout
-from farkle_bot.model.messages import Messages
+from farkle_bot.model.messages import Messages, MessagesChange
 from farkle_bot.model.tournament import Cause, Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.ui.language import speaking
@@ -41,19 +42,15 @@ class Brackets:
 
     async def show_and_wait(self, tournament: Tournament) -> None:
         self.show(tournament)
-        if drawing := self.of(tournament).chores.running.get("draw"):
-            await drawing
+        await self.of(tournament).drawing.wait()
 
 
 class Bracket(LiveMessage):
     def __init__(self, brackets: Brackets, tournament: Tournament) -> None:
         self.tournament = tournament
         self._brackets = brackets
-        super().__init__(brackets.client, brackets.background, brackets.budget, "Tournament")
-
-    @property
-    def subject(self) -> Tournament:
-        return self.tournament
+        sender = Sender(brackets.client, brackets.budget, lambda: self.tournament)
+        super().__init__(sender, brackets.background, "Tournament")
 
     def version(self) -> Tournament:
         shown = tuple(run for run in self.tournament.runs if run.ended or not self.tournament.is_live)
@@ -62,19 +59,20 @@ class Bracket(LiveMessage):
         )
 
     def view(self) -> ui.LayoutView:
+        nameless = Failure.NAME_REFUSED in self._refusals
         with speaking(self.tournament.language):
-            return tournament_card(self.tournament, self.clock.moment(), nameless=self.nameless)
+            return tournament_card(self.tournament, self.clock.moment(), nameless=nameless)
 
-    async def note(self, change: Callable[[Messages], Messages]) -> None:
-        def noted(now: Tournament) -> Tournament:
-            messages = change(now.messages)
-            return now.but(messages=messages, anchor=now.anchor or messages.board_id)
+    async def save_messages(self, change: MessagesChange) -> None:
+        def changed(tournament: Tournament) -> Tournament:
+            messages = change(tournament.messages)
+            return tournament.but(messages=messages, anchor=tournament.anchor or messages.board_id)
 
-        await self._change(noted)
+        await self._change(changed)
 
     async def give_up(self, failure: Failure) -> None:
         if failure is Failure.CHANNEL_GONE:
-            await self._change(lambda now: knockout.cancel(now, Cause.CHANNEL_LOST))
+            await self._change(lambda tournament: knockout.cancel(tournament, Cause.CHANNEL_LOST))
 
     async def _change(self, decide: Callable[[Tournament], Tournament]) -> None:
         self._brackets.of(await self._brackets.change(self.tournament.id, decide))

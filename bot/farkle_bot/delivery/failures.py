@@ -59,15 +59,20 @@ def classify(error: Exception) -> Failure:
 
 
 def describe(error: Exception) -> str:
-    """For the log. A network error's own text can hold a URL, and with it an interaction's token."""
+    """Return a line for the log. It leaves out a network error's text, whose URL can hold an interaction's token."""
     return str(error).replace("\n", " ") if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
+def is_worth_retrying(error: Exception) -> bool:
+    """Log the failure of a request that the bot can do without, and return True if the trouble may pass."""
+    log.debug("Discord did not take a request: %s", describe(error))
+    return classify(error) is Failure.PASSING
+
+
 async def attempt(request: Awaitable[object]) -> bool:
-    """Make a request that can be done without if Discord refuses it. False if it is worth trying again."""
+    """Make a request that the bot can do without. Return False if it failed and is worth trying again."""
     try:
         await request
     except DISCORD_ERRORS as error:
-        log.debug("Discord did not take a request: %s", describe(error))
-        return classify(error) is not Failure.PASSING
+        return not is_worth_retrying(error)
     return True

@@ -25,7 +25,7 @@ def of_channel(interaction: discord.Interaction, settings: ServerSettings) -> st
 def of_server(
     guild: discord.Guild | None, settings: ServerSettings, locale: discord.Locale | None = None
 ) -> str | None:
-    """Only a Community server can set a language of its own. The rest all report English."""
+    """Return the server's language, if it has one. Discord reports English for all but Community servers."""
     if settings.language != AUTO:
         return settings.language
     if guild and "COMMUNITY" in guild.features:
@@ -34,5 +34,5 @@ def of_server(
 
 
 async def speak_readers_language(interaction: discord.Interaction) -> None:
-    """For the rest of this task, of which each interaction has its own."""
+    """Speak the user's language for the rest of the task. Each interaction has a task of its own."""
     language.speak(await load_language(of_reader(interaction)))

@@ -1,8 +1,20 @@
 """Keeps one message showing the newest state of a game or a tournament, whatever Discord does.
 
-A click is answered with the message at once, beside any other write in flight, so it never waits behind a
-rate-limited edit. Writes can then land out of order. So any write that is out of date by the time it
-returns has the message drawn again, and the last to land is always the newest.
+                   ┌────────────── edit ──────────────┐
+                   ▼                                  │
+                CURRENT ── the subject changes ──▶ BEHIND ◀── save the id ── UNSAVED
+                   │                                  │                         ▲
+                   │ buried by talk                   │ deleted or worn out     │
+                   │                                  ▼                         │
+                   └─────────────────────────────▶ MISSING ────── post ─────────┘
+
+A message starts as MISSING, or as BEHIND if its id is stored. A post that carried the whole drawing goes from UNSAVED
+straight to CURRENT. Any state becomes WAITING while nothing may be drawn, and carries on afterwards. The subject
+changes without asking, so `state` is worked out from the facts each time, and `_advance` makes one transition.
+
+A click is answered with the message at once, beside any other write in flight, so that it never waits behind a
+rate-limited edit. Writes can then land out of order. So a write that is out of date when it returns leaves the message
+BEHIND, and the last to land is always the newest.
 """
 
 import logging
@@ -10,6 +22,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
 
@@ -17,136 +30,144 @@ import discord
 from discord import ui
 from discord.utils import MISSING
 
-from farkle_bot.delivery import tokens
-from farkle_bot.delivery.chore import Chores
-from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, attempt, classify, describe
+from farkle_bot.delivery.cleaner import Cleaner
+from farkle_bot.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
 from farkle_bot.delivery.languages import load_language
-from farkle_bot.delivery.replies import Reply, pinging
-from farkle_bot.delivery.tokens import Token
-from farkle_bot.delivery.traffic import RateBudget
+from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.retries import RetryLoop
+from farkle_bot.delivery.sender import Sender
 from farkle_bot.model.location import Reach
-from farkle_bot.model.match import Match
-from farkle_bot.model.messages import Messages
+from farkle_bot.model.messages import MessagesChange
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import Tournament
 from farkle_bot.play.background import Background
 from farkle_bot.store.database import StorageTrouble
-from farkle_bot.ui.game.notices import moved, placeholder
+from farkle_bot.ui.game.notices import placeholder
 from farkle_bot.ui.language import say
 from farkle_bot.ui.refusals import BOARD_FOLLOWS, DISCORD_FAILED
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_FINAL = (Failure.CHANNEL_GONE, Failure.NO_ACCESS, Failure.BODY_REFUSED, Failure.NAME_REFUSED)
+_CONTENT_REFUSED = (Failure.BODY_REFUSED, Failure.NAME_REFUSED)
+
+
+class State(Enum):
+    CURRENT = auto()
+    """The newest version has been sent, or Discord has refused it for good."""
+    BEHIND = auto()
+    """The message may show an older version, or a placeholder."""
+    MISSING = auto()
+    """A new message is needed: there is none, it is lost, or it should move to the bottom of the channel."""
+    UNSAVED = auto()
+    """A new message is up, and the database has not yet taken its id."""
+    WAITING = auto()
+    """An answer is on its way, the subject may not be shown yet, or there is no token where one is needed."""
 
 
 class LiveMessage(ABC):
-    def __init__(self, client: discord.Client, background: Background, budget: RateBudget, name: str) -> None:
-        self.budget = budget
-        self.visible_since = 0.0
-        """When the message last came back after a failed write; infinity until it does."""
-        self.plain = self.nameless = False
-        """Discord has refused its emojis; a server's filter has refused a name."""
-        self.chores = Chores(background)
-        self.channel = client.get_partial_messageable(
-            self.subject.location.channel_id, guild_id=self.subject.location.guild_id
-        )
-        self._name = f"{name} {self.subject.id}"
+    def __init__(self, sender: Sender, background: Background, kind: str) -> None:
+        self.sender = sender
         self.clock = background.clock
+        self.drawing = RetryLoop(background)
+        self.visible_since = 0.0
+        """When the message last came back after a failed write, or infinity until it does."""
+        self._name = f"{kind} {sender.subject().id}"
+        self._cleaner = Cleaner(sender)
+        self._cleaning = RetryLoop(background)
         self._used_at = self.clock.steady()
-        self._sent: object = None
-        """The version last sent, or None if the message may be behind."""
-        self._token: Token | None = None
-        self._token_left_behind: Token | None = None
+        self._refusals: set[Failure] = set()
+        """Discord has refused these in a drawing, so later ones go without emojis or without names."""
+        self._last_posted_version: object = None
+
+        # These four facts decide the state.
+        self._sent_version: object = None
         self._is_lost = False
         self._unsaved_id: int | None = None
-        self._posting = 0
-        self._being_edited: list[int | None] = []
-        self._taken_down: set[int] = set()
+        self._answers_under_way = 0
 
-    @property
-    @abstractmethod
-    def subject(self) -> Match | Tournament: ...
-
-    @property
-    def private(self) -> bool:
-        """Then it is whichever message was last clicked."""
-        return False
-
-    @property
-    def by_token(self) -> bool:
-        """Then no request may go to its channel."""
-        return False
+    # A board and a bracket each say what is drawn, and when.
 
     @abstractmethod
     def version(self) -> object:
-        """Differs whenever the view would."""
+        """Return a value that differs whenever the view would."""
 
     @abstractmethod
     def view(self) -> ui.LayoutView: ...
 
     @abstractmethod
-    async def note(self, change: Callable[[Messages], Messages]) -> None:
-        """Save a change to the subject's messages."""
+    async def save_messages(self, change: MessagesChange) -> None: ...
 
     @abstractmethod
     async def give_up(self, failure: Failure) -> None:
-        """The channel will not have the message, and Discord bans a bot that keeps trying."""
+        """React to a channel that will not take the message. Discord bans a bot that keeps trying."""
 
     def landed(self) -> None:  # noqa: B027
-        """The newest version has reached people's screens."""
+        """React to the newest version having reached people's screens."""
 
     def can_be_shown(self) -> bool:
         return True
+
+    def should_move(self) -> bool:
+        return False
 
     def is_worth_replacing(self) -> bool:
         return True
 
     def is_harmless_twice(self) -> bool:
-        """Whether a second copy, which a crash can leave, would have no buttons that clash with the first's."""
+        """True if a second copy, which a crash can leave, would have no buttons that clash with the first's."""
         return False
-
-    def should_move(self) -> bool:
-        """Whether it is to be posted again, at the bottom."""
-        return False
-
-    def about_to_post(self) -> None:  # noqa: B027
-        """A new message is about to be posted."""
 
     def kept_for(self) -> float:
-        """Seconds after its last use, in which it holds an interaction for its token."""
+        """Return how many seconds after its last use the message stays in memory, for the sake of its token."""
         return 60
 
+    # The rest of the bot uses these.
+
+    def state(self) -> State:
+        if self._answers_under_way or not self.can_be_shown() or not self.sender.can_reach():
+            return State.WAITING
+        if self._unsaved_id:
+            return State.UNSAVED
+        if self._is_due_to_move():
+            return State.MISSING
+        if self._sent_version == self.version():
+            return State.CURRENT
+        location = self.sender.location
+        is_missing = self._is_lost or location.messages.board_id is None
+        return State.MISSING if is_missing and not location.is_private else State.BEHIND
+
+    def is_busy(self) -> bool:
+        return bool(self.drawing.task or self._cleaning.task)
+
     def is_idle(self) -> bool:
-        """Whether it can be forgotten."""
-        return not (self.chores.running or self._posting or self.clock.steady() - self._used_at < self.kept_for())
+        """True if the message can be dropped from memory."""
+        is_in_use = self.is_busy() or self._answers_under_way or self._cleaner.being_edited
+        return not is_in_use and self.clock.steady() - self._used_at >= self.kept_for()
 
     def show(self, *, again: bool = False) -> None:
-        """Bring the channel up to date in the background. `again` draws the message in any case."""
+        """Bring the channel up to date in the background. With `again`, draw even a message that is current."""
         self._used_at = self.clock.steady()
         if again:
-            self._sent = None
-        self.chores.start("draw", self._is_behind, self._draw)
-        self.chores.start("tidy", lambda: self._standing() and self.can_be_shown(), self._tidy)
+            self._sent_version = None
+        self.drawing.start(self._needs_drawing, self._advance)
+        self._cleaning.start(self._needs_cleaning, partial(self._cleaner.take_down_next, self.save_messages))
 
     async def answer(self, reply: Reply) -> None:
-        """Answer a click on the message with the message itself: one request."""
-        clicked = reply.message_id
+        """Answer a click on the message with the message itself, in one request."""
 
         def update(view: ui.LayoutView) -> Awaitable[None]:
-            return self._edit(clicked, reply.update(view))
+            return self._edit(reply.message_id, reply.update(view))
 
         try:
-            if self.should_move():  # The next player must not start on a board that is about to go.
-                with self._not_drawing():
+            if self._is_due_to_move():  # The next player must not start on a board that is about to go.
+                with self._answering():
                     await reply.defer()
                 self._keep_token_of_click(reply)
                 return
             await self._write(update)
             self._keep_token_of_click(reply)
             # The task that would mend an outdated write may be stuck in a rate limit.
-            while "draw" in self.chores.running and self._sent != self.version() and self.live_token():
+            while self.drawing.task and self._sent_version != self.version() and self.sender.live_token():
                 await self._write(update)
         except DISCORD_ERRORS as error:
             await self._recover(error)
@@ -158,211 +179,179 @@ class LiveMessage(ABC):
 
     async def post(self, reply: Reply) -> None:
         """Answer with a new message, which takes the place of any older one."""
-        self._posting += 1
         try:
-            response, self._token_left_behind = reply.interaction.response, self.live_token()
-            was_free = not response.is_done()
-            message_id = await self._post(partial(self._answer_anew, reply))
-            is_first_answer = was_free and response.type is discord.InteractionResponseType.channel_message
-            self._keep_token(reply, message_id, is_follow_up=not is_first_answer)
-        except DISCORD_ERRORS as error:
-            self._is_lost = True
-            await self._recover(error)
-            if classify(error) not in (Failure.TOKEN_DEAD, Failure.NO_MORE_MESSAGES):
-                with suppress(*DISCORD_ERRORS):
-                    await reply.private(say(DISCORD_FAILED if self.by_token else BOARD_FOLLOWS))
+            with self._answering():
+                await self._post_as_answer(reply)
         finally:
-            self._posting -= 1
             self.show()
 
     async def adopt(self, message_id: int) -> None:
         """Make the newer of this message and the known one the live one, and have the other taken down."""
-        if not (self._is_live(message_id) and self.subject.location.messages.board_id):
-            await self.note(lambda messages: messages.with_board(message_id))
+        if not (self.sender.is_live(message_id) and self.sender.location.messages.board_id):
+            await self.save_messages(lambda messages: messages.with_board(message_id))
 
-    def would_be_hidden(self, reply: Reply) -> bool:
-        """Whether an answer to this would take from the others a message that they can see."""
-        return reply.reach is Reach.PRIVATE and not self.private and self.subject.location.messages.board_id is not None
+    def _would_be_hidden(self, reply: Reply) -> bool:
+        """True if posting the message as this answer would take it away from the others who can see it."""
+        location = self.sender.location
+        return reply.reach is Reach.PRIVATE and not location.is_private and location.messages.board_id is not None
 
-    async def _answer_anew(self, reply: Reply, view: ui.LayoutView) -> int:
-        message_id = 0 if self.would_be_hidden(reply) else await reply.public(view, hidden=self.private)
-        if self.would_be_hidden(reply):  # Discord does not always warn of it.
-            raise Refused(Why.ANSWERS_HIDDEN, link=self.subject)
-        return message_id
+    def _needs_drawing(self) -> bool:
+        return self.state() not in (State.CURRENT, State.WAITING)
+
+    def _needs_cleaning(self) -> bool:
+        return bool(self._cleaner.standing()) and self.can_be_shown()
+
+    def _is_due_to_move(self) -> bool:
+        # If a move fails, that version is drawn in place.
+        return self.should_move() and self._last_posted_version != self.version()
 
     @contextmanager
-    def _not_drawing(self) -> Iterator[None]:
-        self._posting += 1
+    def _answering(self) -> Iterator[None]:
+        self._answers_under_way += 1
         try:
             yield
         finally:
-            self._posting -= 1
-
-    def _is_live(self, message_id: int | None) -> bool:
-        return self.private or message_id == self.subject.location.messages.board_id
-
-    def _is_behind(self) -> bool:
-        """Whether there is something to draw, and a way to draw it."""
-        if self._posting or not (self.can_be_shown() and self.can_be_reached()):
-            return False
-        return self._sent != self.version() or bool(self._unsaved_id) or self.should_move()
-
-    def can_be_reached(self) -> bool:
-        return not self.by_token or self.live_token() is not None
+            self._answers_under_way -= 1
 
     def _keep_token_of_click(self, reply: Reply) -> None:
         # While a click has no answer, the next one, such as a private refusal, would become its token's message.
-        if reply.is_answered_in_place:
-            self._keep_token(reply, reply.message_id)
+        if reply.message_id and reply.is_answered_in_place:
+            self.sender.keep_token(reply, reply.message_id)
 
-    def _keep_token(self, reply: Reply, message_id: int | None, *, is_follow_up: bool = False) -> None:
-        reply.interaction.message = None  # Much of its weight, and of no further use.
-        self._token = Token(reply.interaction, message_id, self.clock.steady() + tokens.LIFE, is_follow_up)
+    # These are the transitions.
 
-    def live_token(self) -> Token | None:
-        token = self._token
-        return token if token and self.clock.steady() < token.expires and self._is_live(token.message_id) else None
+    async def _advance(self) -> bool:
+        """Make one transition towards CURRENT. Return False if the next try should wait."""
+        await load_language(self.sender.location.language)
+        try:
+            match self.state():
+                case State.MISSING:
+                    await self._post(self._send_new)
+                case State.UNSAVED:
+                    await self._save_id()
+                case State.BEHIND:
+                    await self._write(self._edit_live)
+        except DISCORD_ERRORS as error:
+            return await self._recover(error)
+        return True
+
+    async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
+        location = self.sender.location
+        # Where only tokens reach, nothing could fill in a placeholder after a crash.
+        if location.messages.board_id is None or location.by_token or self.is_harmless_twice():
+            message_id = await self._write(send)
+        else:  # It gets its buttons only once its id is saved, so that no crash can leave two that have them.
+            self._mark_unseen()
+            await load_language(location.language)
+            message_id = await send(placeholder(self.sender.subject()))
+            self._sent_version = None
+        self._is_lost = False
+        self._unsaved_id = message_id
+        with suppress(StorageTrouble):  # It then stays UNSAVED, so no second message is posted.
+            await self._save_id()
+        return message_id
+
+    async def _save_id(self) -> None:
+        if self._unsaved_id:
+            await self.adopt(self._unsaved_id)
+            self._unsaved_id = None
+            if self.sender.location.messages.old_boards:  # A click on the old one may have been answered meanwhile.
+                self._sent_version = None
 
     async def _write(self, send: Callable[[ui.LayoutView], Awaitable[T]]) -> T:
-        await load_language(self.subject.location.language)
-        self._sent = version = self.version()
+        """Send the newest version. The message is CURRENT afterwards unless that fails or is overtaken."""
+        await load_language(self.sender.location.language)
+        self._sent_version = version = self.version()
         try:
             answer = await send(self.view())
         except BaseException:
-            self._sent, self.visible_since = None, math.inf
+            self._mark_unseen()
             raise
         self.visible_since = min(self.visible_since, self.clock.steady())
         if version == self.version():
             self.landed()
         else:
-            self._sent = None
+            self._sent_version = None
         return answer
 
-    async def _post(self, send: Callable[[ui.LayoutView], Awaitable[int]]) -> int:
-        # After a crash, no token could bring a blank to life.
-        if self.subject.location.messages.board_id is None or self.by_token or self.is_harmless_twice():
-            message_id = await self._write(send)
-        else:  # It comes alive only once its id is saved, so that no crash can leave two that are.
-            self._sent, self.visible_since = None, math.inf
-            await load_language(self.subject.location.language)
-            message_id, self._sent = await send(placeholder(self.subject)), None
-        self._is_lost, self._unsaved_id = False, message_id
-        with suppress(StorageTrouble):  # `_draw` tries again, and does not post another.
-            await self._save_id()
-        return message_id
-
-    async def _save_id(self) -> None:
-        if message_id := self._unsaved_id:
-            await self.adopt(message_id)
-            self._unsaved_id = None
-            if self.subject.location.messages.old_boards:  # A click on the old one may have been answered meanwhile.
-                self._sent = None
-
-    async def _edit(self, message_id: int | None, request: Awaitable[object]) -> None:
-        self._being_edited.append(message_id)
-        try:
-            if message_id and not self._is_live(message_id):  # It is stored first, in case a crash follows the edit.
-                with suppress(StorageTrouble):
-                    await self.adopt(message_id)
-            await request
-        finally:
-            self._being_edited.remove(message_id)
-            if message_id and not self._is_live(message_id):  # The edit may have given an old board its buttons back.
-                self._taken_down.discard(message_id)
-                self.show(again=True)
-
-    async def _edit_live(
-        self, view: ui.LayoutView, token: Token | None, files: Sequence[discord.File] = MISSING
-    ) -> None:
-        if token:
-            await self._edit(token.message_id, token.edit(view, files))
-            return
-        self.budget.spend()
-        message = self.channel.get_partial_message(self.subject.location.messages.board_id or 0)
-        await self._edit(message.id, message.edit(view=view, attachments=files, allowed_mentions=pinging([])))
-
-    async def _draw(self) -> bool:
-        board_id, only_token = self.subject.location.messages.board_id, self.live_token()
-
-        def token_for_it() -> Token | None:
-            return self.live_token() or (only_token if self.by_token else None)  # It may have expired since.
-
-        async def send(view: ui.LayoutView) -> int:
-            self.about_to_post()
-            if token := token_for_it():
-                self._token, self._token_left_behind = await token.post(view, []), token
-                return self._token.message_id or 0
-            self.budget.spend()
-            # Discord drops a copy with the same nonce, should a retry or a restart send one.
-            nonce = f"{self._name[0]}{self.subject.id}.{(board_id or self.channel.id) % 10**12}"
-            return (await self.channel.send(view=view, nonce=nonce)).id
-
-        try:
-            if self._unsaved_id:
-                await self._save_id()
-            elif not self.private and (board_id is None or self._is_lost or self.should_move()):
-                await self._post(send)
-            else:
-                await self._write(lambda view: self._edit_live(view, token_for_it()))
-        except DISCORD_ERRORS as error:
-            return await self._recover(error)
-        return True
+    def _mark_unseen(self) -> None:
+        self._sent_version = None
+        self.visible_since = math.inf
 
     async def _recover(self, error: Exception) -> bool:
-        """React to a failed write. True if something changed, so that the next try need not wait."""
+        """React to a failed write. Return True if something changed, so that the next try need not wait."""
         failure = classify(error)
         log.warning("%s: Discord did not take its message: %s", self._name, describe(error))
         if failure is Failure.NO_MORE_MESSAGES and not self._is_lost:
             return True  # The token can still edit the message that it has.
-        token, self._token = self.live_token(), None
+        had_token = self.sender.live_token() is not None
+        if not self.sender.location.by_token:  # The next try goes to the channel.
+            self.sender.drop_token()
+        channel_refuses = not had_token and failure in (Failure.NO_ACCESS, *_CONTENT_REFUSED)
+
+        if failure is Failure.PASSING:
+            return False
         if failure is Failure.NEEDS_NEW_MESSAGE and not self._is_lost:
             self._is_lost = self.is_worth_replacing()
-            self._sent = None if self._is_lost else self.version()
-        elif failure is Failure.BODY_REFUSED and not self.plain:
-            self.plain = True
-        elif failure is Failure.NAME_REFUSED and not self.nameless:
-            self.nameless = True
-        elif failure is Failure.CHANNEL_GONE or (failure in _FINAL and not token):
+            self._sent_version = None if self._is_lost else self.version()
+        elif failure in _CONTENT_REFUSED and failure not in self._refusals:
+            self._refusals.add(failure)
+        elif failure is Failure.CHANNEL_GONE or channel_refuses:
             try:
                 await self.give_up(failure)
             except StorageTrouble:
                 return False
-            self._sent = self.version()
-        elif failure is not Failure.PASSING:
-            return token is not None
-        self._token = self._token or (
-            token if self.by_token else None
-        )  # With no channel to turn to, it is tried again.
-        return failure is not Failure.PASSING
-
-    async def _tidy(self) -> bool:
-        message_id = self._standing()[0]
-        self._taken_down.add(message_id)
-        if not await attempt(self.take_down(message_id, self._token_left_behind)):
-            self._taken_down.discard(message_id)
-            return False
-        if message_id in self._taken_down and message_id not in self._being_edited:
-            self._taken_down.remove(message_id)
-            self._token_left_behind = None
-            await self.note(lambda messages: messages.tidied(message_id))
+            self._sent_version = self.version()
+        else:
+            self.sender.drop_token()
+            return had_token
         return True
 
-    def _standing(self) -> list[int]:
-        return [each for each in self.subject.location.messages.untidy if each not in self._taken_down]
+    # The transitions send with these.
 
-    async def take_down(self, message_id: int, token: Token | None) -> None:
-        """Shrink an old board to a line, or delete a card.
+    async def _send_new(self, view: ui.LayoutView) -> int:
+        self._last_posted_version = self.version()
+        replaces = self.sender.location.messages.board_id or self.sender.channel.id
+        return await self.sender.post(view, nonce=f"{self._name[0]}{self.sender.subject().id}.{replaces % 10**12}")
 
-        The token is used if it is that message's, and else the channel, once more urgent requests have gone.
-        """
-        await load_language(self.subject.location.language)
-        stub = moved(self.subject) if message_id in self.subject.location.messages.old_boards else None
-        if token and token.message_id == message_id and self.clock.steady() < token.expires:
-            with suppress(discord.HTTPException):
-                await (token.edit(stub) if stub else token.delete())
-                return
-        if self.by_token:
+    async def _post_as_answer(self, reply: Reply) -> None:
+        async def send(view: ui.LayoutView) -> int:
+            if not self._would_be_hidden(reply):
+                message_id = await reply.public(view, hidden=self.sender.location.is_private)
+                if not self._would_be_hidden(reply):  # Discord does not always warn that it will hide an answer.
+                    return message_id
+            raise Refused(Why.ANSWERS_HIDDEN, link=self.sender.subject())
+
+        response = reply.interaction.response
+        was_unanswered = not response.is_done()
+        self.sender.previous_token = self.sender.live_token()
+        try:
+            message_id = await self._post(send)
+        except DISCORD_ERRORS as error:
+            self._is_lost = True
+            await self._recover(error)
+            if classify(error) not in (Failure.TOKEN_DEAD, Failure.NO_MORE_MESSAGES):
+                with suppress(*DISCORD_ERRORS):
+                    await reply.private(say(DISCORD_FAILED if self.sender.location.by_token else BOARD_FOLLOWS))
+        else:
+            is_first_answer = was_unanswered and response.type is discord.InteractionResponseType.channel_message
+            self.sender.keep_token(reply, message_id, is_follow_up=not is_first_answer)
+
+    async def _edit_live(self, view: ui.LayoutView, files: Sequence[discord.File] = MISSING) -> None:
+        await self._edit(self.sender.location.messages.board_id, self.sender.edit(view, files))
+
+    async def _edit(self, message_id: int | None, request: Awaitable[None]) -> None:
+        """Make a request that edits a message, which may stop being the live one before the edit lands."""
+        if message_id is None:
+            await request
             return
-        await self.budget.spend_when_spare()
-        message = self.channel.get_partial_message(message_id)
-        await (message.edit(view=stub, allowed_mentions=pinging([])) if stub else message.delete())
+        self._cleaner.edit_began(message_id)
+        try:
+            if not self.sender.is_live(message_id):  # It is stored first, in case a crash follows the edit.
+                with suppress(StorageTrouble):
+                    await self.adopt(message_id)
+            await request
+        finally:
+            self._cleaner.edit_ended(message_id)
+            if not self.sender.is_live(message_id):
+                self.show(again=True)

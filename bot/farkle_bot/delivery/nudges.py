@@ -1,15 +1,16 @@
 """Mentions the player who is up, once, if they have not noticed. An edit notifies nobody, so that takes a message."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING
 
 import discord
 
-from farkle_bot.delivery.failures import attempt
+from farkle_bot.delivery.failures import DISCORD_ERRORS, attempt, is_worth_retrying
 from farkle_bot.delivery.languages import load_language
 from farkle_bot.delivery.replies import pinging
+from farkle_bot.delivery.retries import RetryLoop
+from farkle_bot.delivery.sender import Sender
 from farkle_bot.delivery.tokens import Token
 from farkle_bot.model import timing
 from farkle_bot.model.match import Match
@@ -20,99 +21,121 @@ from farkle_bot.store import people
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.ui.game import notices
 
-if TYPE_CHECKING:
-    from farkle_bot.delivery.boards import Board
-
 
 class Nudger:
-    """It keeps no hold of its board, so that a forgotten one is freed without the garbage collector."""
-
-    def __init__(self, table: Table, db: Database, background: Background) -> None:
+    def __init__(self, table: Table, sender: Sender, drawing: RetryLoop, db: Database, background: Background) -> None:
         self.choices: dict[int, Nudges] = {}
+        self.sending = RetryLoop(background)
         self._table = table
+        self._sender = sender
+        self._drawing = drawing
         self._db = db
         self._background = background
-        self._waiting: asyncio.Task[None] | None = None
-        self._waiting_in = self._due_in = 0
+        self._occasion = 0
+        self._has_waited = False
+        self._timer: asyncio.Task[None] | None = None
         self._token: Token | None = None
 
-    def mind(self, board: "Board") -> None:
-        """Wait for the player who is up, and take down a nudge whose turn is over."""
-        match = self._table.match
-        if (occasion := _occasion(match)) != self._waiting_in:
-            if self._waiting:
-                self._waiting.cancel()
-            is_owed = occasion not in (0, match.location.messages.noticed_turn)
-            self._waiting_in, self._waiting = occasion, self._background.start(self._wait(board)) if is_owed else None
-        board.chores.start("nudge", partial(self._is_owed, board), partial(self._step, board))
+    def update(self, before_nudging: Callable[[], None]) -> None:
+        """Start waiting for the player who is up, and take down a nudge whose turn is over."""
+        occasion = _occasion(self._table.match)
+        if occasion != self._occasion:
+            if self._timer:
+                self._timer.cancel()
+            self._occasion = occasion
+            self._has_waited = False
+            self._timer = self._background.start(self._wait(before_nudging)) if self._is_owed() else None
+        self.sending.start(self._has_work, self._step)
 
-    async def _wait(self, board: "Board") -> None:
-        match, clock, is_offer = self._table.match, self._background.clock, self._waiting_in < 0
-        if not (is_offer or match.timer.seconds > timing.SLOW or await self._choice() is Nudges.ALWAYS):
+    async def _wait(self, before_nudging: Callable[[], None]) -> None:
+        is_away_offer = self._occasion < 0
+        is_slow_game = self._table.match.timer.seconds > timing.SLOW
+        if not (is_away_offer or is_slow_game or await self._choice() is Nudges.ALWAYS):
+            clock = self._background.clock
             while (left := self._table.changed_at + timing.NUDGE_AFTER - clock.steady()) > 0.01:
                 await clock.sleep(left)
-        if await self._choice() is not Nudges.NEVER or is_offer:
-            self._due_in = self._waiting_in
-            board.bring_into_reach()
-            self.mind(board)
+        if await self._choice() is not Nudges.NEVER or is_away_offer:
+            self._has_waited = True
+            before_nudging()
+            self.sending.start(self._has_work, self._step)
 
     async def _choice(self) -> Nudges:
-        if (user_id := _user_up(self._table.match)) not in self.choices:
+        user_id = _user_up(self._table.match)
+        if user_id not in self.choices:
             with suppress(StorageTrouble):
                 self.choices[user_id] = await self._db.read(people.nudges_of, user_id)
         return self.choices.get(user_id, Nudges.IDLE)
 
+    def _is_owed(self) -> bool:
+        return self._occasion not in (0, self._sender.location.messages.noticed_turn)
+
     def _is_due(self) -> bool:
+        return self._has_waited and self._is_owed() and self._occasion == _occasion(self._table.match)
+
+    def _has_work(self) -> bool:
         match = self._table.match
-        return 0 != self._due_in == _occasion(match) != match.location.messages.noticed_turn
+        messages = match.location.messages
+        has_stale_nudge = messages.notice_id is not None and messages.noticed_turn != _occasion(match)
+        if not (has_stale_nudge or self._is_due()):
+            return False
+        return messages.board_id is not None and match.can_be_shown and not self._sender.is_left_behind
 
-    def _is_owed(self, board: "Board") -> bool:
-        messages = self._table.match.location.messages
-        is_spent = messages.notice_id and messages.noticed_turn != _occasion(self._table.match)
-        return bool((is_spent or self._is_due()) and messages.board_id and board.can_be_shown())
-
-    async def _step(self, board: "Board") -> bool:
-        if spent := self._table.match.location.messages.notice_id:
-            if not await attempt(board.take_down(spent, self._token)):
+    async def _step(self) -> bool:
+        if stale_id := self._sender.location.messages.notice_id:
+            if not await attempt(self._sender.take_down(stale_id, self._token)):
                 return False
             self._token = None
-            await board.note(lambda messages: messages.but(notice_id=None))
+            await self._save(notice_id=None)
             return True
-        if drawing := board.chores.running.get("draw"):  # The nudge goes under the board, and links to it.
-            await asyncio.shield(drawing)
-        occasion, posted = self._due_in, list[int]()
-        if not await attempt(self._post(board, posted)):
-            return False
-        await board.note(lambda messages: messages.but(notice_id=next(iter(posted), None), noticed_turn=occasion))
+        occasion = self._occasion
+        await self._drawing.wait()  # The nudge goes under the board, and links to it.
+        try:
+            nudge_id = await self._post(occasion)
+        except DISCORD_ERRORS as error:
+            if is_worth_retrying(error):
+                return False
+            nudge_id = None
+        await self._save(notice_id=nudge_id, noticed_turn=occasion)
         return True
 
-    async def _post(self, board: "Board", posted: list[int]) -> None:
-        await load_language(self._table.match.location.language)
-        if not (token := board.live_token()) and not board.by_token:
-            await board.budget.spend_when_spare()
-        if not self._is_due():  # They have played meanwhile.
-            return
+    async def _post(self, occasion: int) -> int | None:
+        sender = self._sender
+        await load_language(sender.location.language)
+        token = sender.live_token()
+        if not (token or sender.location.by_token):
+            await sender.budget.spend_when_spare()
         match = self._table.match
+        if occasion != _occasion(match):  # They have played meanwhile.
+            return None
         user_id = _user_up(match)
-        view = (notices.away_offer if self._due_in < 0 else notices.your_turn)(match, user_id)
+        view = notices.away_offer(match, user_id) if occasion < 0 else notices.your_turn(match, user_id)
         pings = [] if self.choices.get(user_id) is Nudges.NEVER else [user_id]
         if token:
             with suppress(discord.NotFound, discord.Forbidden):
                 self._token = await token.post(view, pings)
-                posted.append(self._token.message_id or 0)
-                return
-        if board.by_token:
-            return
-        nonce = f"{match.id}.{self._due_in}"
-        posted.append((await board.channel.send(view=view, allowed_mentions=pinging(pings), nonce=nonce)).id)
+                return self._token.message_id
+        if sender.location.by_token:
+            return None
+        return (
+            await sender.channel.send(view=view, allowed_mentions=pinging(pings), nonce=f"{match.id}.{occasion}")
+        ).id
+
+    async def _save(self, **changes: int | None) -> None:
+        def changed(match: Match) -> Match:
+            if self._sender.is_left_behind:
+                return match
+            return match.with_location(messages=match.location.messages.but(**changes))
+
+        await self._table.update_quietly(changed)
 
 
 def _user_up(match: Match) -> int:
-    return (match.player_up and match.player_up.user_id) or 0
+    player = match.player_up
+    return player.user_id if player and player.user_id else 0
 
 
 def _occasion(match: Match) -> int:
-    """The number of the turn that others are waiting on a person for, or 0. Its negative for the offer of Away."""
+    """Return the number of the turn in which others wait for a person, or 0. An offer of Away has its negative."""
     if not (match.game and match.player_up) or match.computer_up or len(match.people) == 1:
         return 0
     if match.has_offered_away:

@@ -48,13 +48,12 @@ class Reply:
 
     @property
     def guild_id(self) -> int:
-        """Refuses where the bot is not a member."""
+        """The server's id. Reading it, or `guild`, refuses the interaction where the bot is not a member."""
         self.require_the_bot()
         return self.records_guild_id
 
     @property
     def guild(self) -> discord.Guild:
-        """Refuses likewise."""
         self.require_the_bot()
         assert self.interaction.guild
         return self.interaction.guild
@@ -71,16 +70,17 @@ class Reply:
 
     @property
     def reach(self) -> Reach:
-        interaction, held = self.interaction, self.interaction.permissions
+        interaction = self.interaction
         if self.records_guild_id:
             return Reach.CHANNEL
-        can_send = (
-            held.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else held.send_messages
-        )
-        is_seen = (
-            not interaction.guild_id or interaction.is_guild_integration() or (held.use_external_apps and can_send)
-        )
-        return Reach.TOKENS if is_seen and not self._was_hidden else Reach.PRIVATE
+        if self._was_hidden:
+            return Reach.PRIVATE
+        if not interaction.guild_id or interaction.is_guild_integration():
+            return Reach.TOKENS
+        allowed = interaction.permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        can_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        return Reach.TOKENS if can_send and allowed.use_external_apps else Reach.PRIVATE
 
     @property
     def asker(self) -> Asker:
@@ -130,10 +130,7 @@ class Reply:
         return {label["component"]["custom_id"]: label["component"]["value"] or "" for label in data["components"]}
 
     def as_player(self, user: discord.User | discord.Member) -> Player:
-        """Names are saved from interactions, because without the members intent they cannot be looked up.
-
-        All places without the bot share one list of names, so a nickname stays out of it.
-        """
+        # All places without the bot share one list of names, so a nickname stays out of it.
         name = user.display_name if self.records_guild_id else user.global_name or user.name
         return Player(user.id, bare(name, user.name), username=user.name)
 
@@ -149,7 +146,7 @@ class Reply:
         await self._first_answer_is_free()
 
     async def private(self, message: str | ui.LayoutView, files: Sequence[discord.File] = ()) -> None:
-        """A new message that only this user sees."""
+        """Send a new message that only this user sees."""
         body = _body(message)
         if await self._first_answer_is_free():
             await self.interaction.response.send_message(**body, files=files or MISSING, ephemeral=True)
@@ -166,7 +163,7 @@ class Reply:
         pings: Sequence[int] = (),
         hidden: bool = False,
     ) -> int:
-        """A new message for the whole channel, unless it is `hidden` or Discord hides it; returns its id."""
+        """Send a new message and return its id. Everyone sees it, unless it is `hidden` or Discord hides it."""
         body: dict[str, Any] = _body(message) | {"allowed_mentions": pinging(pings), "ephemeral": hidden}
         if await self._first_answer_is_free():
             answer = await self.interaction.response.send_message(**body, files=files or MISSING)
@@ -207,17 +204,17 @@ class Reply:
         await self.interaction.response.send_modal(modal)
 
     async def fail(self, error: Exception) -> None:
-        """Tell the user why nothing came of it. Never raises."""
+        """Tell the user why nothing came of their click or command. This never raises."""
         if isinstance(error, Refusal):
-            word = refusals.explain(error)
+            explanation = refusals.explain(error)
         elif isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError):
             log.warning("Discord did not take an answer: %s", describe(error))
-            word = say(refusals.DISCORD_FAILED)
+            explanation = say(refusals.DISCORD_FAILED)
         else:
             log.error("An interaction failed", exc_info=error)
-            word = say(refusals.BOT_FAILED)
+            explanation = say(refusals.BOT_FAILED)
         with suppress(*DISCORD_ERRORS):
-            await self.private(word)
+            await self.private(explanation)
 
     async def _first_answer_is_free(self) -> bool:
         self._watchdog.cancel()
@@ -226,7 +223,8 @@ class Reply:
         return not self.interaction.response.is_done()
 
     def _start_deferring(self) -> None:
-        self._deferring = self._deferring or asyncio.create_task(self._defer())
+        if not self._deferring:
+            self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         try:

@@ -28,25 +28,26 @@ def skip_clicked_components(client: discord.Client) -> None:
     parsers["INTERACTION_CREATE"] = parse_less
 
 
-def count_messages(client: discord.Client, hear: Callable[[int, int], None]) -> None:
-    """Tell `hear` the channel and id of each message that takes room in a chat, and drop the rest of it unread."""
+def count_messages(client: discord.Client, record: Callable[[int, int], None]) -> None:
+    """Tell `record` the channel and id of each message that takes room in a chat, and drop the rest of it unread."""
 
     def created(data: dict[str, Any]) -> None:
         is_nudge = data["mentions"] and client.user and int(data["author"]["id"]) == client.user.id
         if not (is_nudge or data.get("flags", 0) & _EPHEMERAL):
-            hear(int(data["channel_id"]), int(data["id"]))
+            record(int(data["channel_id"]), int(data["id"]))
 
     ignored = dict.fromkeys(("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK"), lambda _: None)
     client._connection.parsers.update(ignored, MESSAGE_CREATE=created)
 
 
 async def update_without_echo(interaction: discord.Interaction, view: ui.LayoutView) -> None:
-    """As `interaction.response.edit_message`, which always asks Discord to send the message back."""
+    """Do what `interaction.response.edit_message` does, without asking Discord to send the message back."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     components = view.to_components()  # type: ignore[no-untyped-call]
     message = {"components": components, "flags": _COMPONENTS_V2, "allowed_mentions": {"parse": []}}
-    body, http = {"type": _UPDATE.value, "data": message}, interaction.client.http
+    body = {"type": _UPDATE.value, "data": message}
+    http = interaction.client.http
     await async_context.get().request(
         route, interaction._session, payload=body, proxy=http.proxy, proxy_auth=http.proxy_auth
     )

@@ -13,26 +13,26 @@ LIFE = 14 * 60  # Discord gives 15 minutes.
 
 
 class Token(NamedTuple):
-    """Aimed at one message: the interaction's own, or with `is_follow_up` one that it posted afterwards."""
+    """An interaction's token, aimed at the interaction's own message or at a follow-up that it posted."""
 
     interaction: discord.Interaction
-    message_id: int | None
+    message_id: int
     expires: float
-    is_follow_up: bool = False
+    is_follow_up: bool
 
     async def edit(self, view: ui.LayoutView, files: Sequence[discord.File] = MISSING) -> None:
         if self.is_follow_up:
-            await self.interaction.followup.edit_message(self.message_id or 0, view=view, attachments=files)
+            await self.interaction.followup.edit_message(self.message_id, view=view, attachments=files)
         else:
             await self.interaction.edit_original_response(view=view, attachments=files)
 
     async def delete(self) -> None:
         if self.is_follow_up:
-            await self.interaction.followup.delete_message(self.message_id or 0)
+            await self.interaction.followup.delete_message(self.message_id)
         else:
             await self.interaction.delete_original_response()
 
     async def post(self, view: ui.LayoutView, pings: list[int]) -> "Token":
-        """Gives the same token, aimed at the new message."""
+        """Post a follow-up, and return the same token aimed at it."""
         sent = await self.interaction.followup.send(view=view, allowed_mentions=pinging(pings), wait=True)
         return self._replace(message_id=sent.id, is_follow_up=True)

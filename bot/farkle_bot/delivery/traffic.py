@@ -12,7 +12,7 @@ _SPARE_BELOW = 25  # Of Discord's 50 requests a second.
 
 
 class ChannelActivity:
-    """Keeps the id of the newest message in the channels that spoke last, and nothing else of them."""
+    """Remembers the id of the newest message, and nothing else, for each recently active channel."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -24,7 +24,7 @@ class ChannelActivity:
             self._newest.popitem(last=False)
 
     def has_buried(self, channel_id: int, message_id: int) -> bool:
-        """Any later message counts. The bot cannot read it, and one picture can fill a phone's screen."""
+        """True if any later message is in the channel, since one picture can fill a phone's screen."""
         before_connecting = getattr(self._client.get_channel(channel_id), "last_message_id", None) or 0
         return self._newest.get(channel_id, before_connecting) > message_id
 
@@ -33,14 +33,17 @@ class RateBudget:
     """Counts requests under Discord's global limit, so that those that can wait make way for those that cannot."""
 
     def __init__(self, clock: Timekeeper, shards: Shards) -> None:
-        self._clock = clock
+        self.clock = clock
         share = (shards.last - shards.first + 1) / shards.total  # The limit is the bot's, over all its processes.
         self._latest = deque[float](maxlen=max(1, round(_SPARE_BELOW * share)))
 
     def spend(self) -> None:
-        self._latest.append(self._clock.steady())
+        self._latest.append(self.clock.steady())
 
     async def spend_when_spare(self) -> None:
-        while len(self._latest) == self._latest.maxlen and (wait := self._latest[0] + 1 - self._clock.steady()) > 0.001:
-            await self._clock.sleep(wait)
+        while len(self._latest) == self._latest.maxlen:
+            wait = self._latest[0] + 1 - self.clock.steady()
+            if wait <= 0.001:
+                break
+            await self.clock.sleep(wait)
         self.spend()

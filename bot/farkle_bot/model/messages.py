@@ -1,5 +1,6 @@
 """The messages that a game or a tournament has in its channel."""
 
+from collections.abc import Callable
 from typing import Self
 
 from farkle_bot.model.value import Value
@@ -11,7 +12,9 @@ class Messages(Value, frozen=True, omit_defaults=True):
     board_id: int | None = None
     """The live message: a game's board or result, or a tournament's bracket."""
     notice_id: int | None = None
+    """The nudge that is up."""
     noticed_turn: int = 0
+    """The turn of the last nudge, which is negative if that was an offer of Away."""
     vote_id: int | None = None
     seat_cards: tuple[int, ...] = ()
     """Requests for a seat that nobody has answered."""
@@ -21,19 +24,19 @@ class Messages(Value, frozen=True, omit_defaults=True):
     """Cards that are to be deleted."""
 
     def with_board(self, message_id: int) -> Self:
-        """The newer of this message and the known board is the board, and the other is an old one."""
-        older, newer = sorted((message_id, self.board_id or message_id))
-        old_boards = self.old_boards if older in (newer, *self.old_boards) else (*self.old_boards, older)
-        return self.but(board_id=newer, old_boards=old_boards)
+        """Make the newer of this message and the known board the board, and the other an old one."""
+        if self.board_id is None or self.board_id == message_id:
+            return self.but(board_id=message_id)
+        older, newer = sorted((message_id, self.board_id))
+        return self.but(board_id=newer, old_boards=_adding(self.old_boards, older))
 
     def with_vote_card(self, message_id: int | None) -> Self:
-        return self if message_id == self.vote_id else self.but(vote_id=message_id).spend(self.vote_id)
+        if message_id == self.vote_id:
+            return self
+        return self.but(vote_id=message_id, spent=_adding(self.spent, self.vote_id))
 
     def without_seat_cards(self) -> Self:
         return self.but(seat_cards=(), spent=self.spent + self.seat_cards)
-
-    def spend(self, message_id: int | None) -> Self:
-        return self if message_id in (None, *self.spent) else self.but(spent=(*self.spent, message_id))
 
     @property
     def untidy(self) -> tuple[int, ...]:
@@ -44,3 +47,10 @@ class Messages(Value, frozen=True, omit_defaults=True):
             old_boards=tuple(other for other in self.old_boards if other != message_id),
             spent=tuple(other for other in self.spent if other != message_id),
         )
+
+
+MessagesChange = Callable[[Messages], Messages]
+
+
+def _adding(ids: tuple[int, ...], message_id: int | None) -> tuple[int, ...]:
+    return ids if message_id is None or message_id in ids else (*ids, message_id)
