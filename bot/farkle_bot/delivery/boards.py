@@ -205,9 +205,9 @@ class Board(LiveMessage):
         match = self.match
         if reply.message_id is None:
             return
-        if match.reason and not self.private:
-            raise Refused(Why.CALLED_OFF, reason=match.reason)
-        if not self.private:
+        if not match.location.is_private:
+            if match.reason:
+                raise Refused(Why.CALLED_OFF, reason=match.reason)
             await self._require_newest(reply, reply.message_id)
         if match.timer.paused:
             await self._table.apply(actions.resume)
@@ -241,11 +241,11 @@ class Board(LiveMessage):
         """
         match = self.match
         board_id = match.location.messages.board_id
-        if self.private or not board_id:
+        if match.location.is_private or not board_id:
             return False
         if not match.is_open:
             return match.status is Status.FINISHED and not self._table.is_shown
-        if self.by_token or (match.game and match.game.turn.rolls):
+        if match.location.by_token or (match.game and match.game.turn.rolls):
             return False
         is_new_turn = match.game is not None and not self._table.is_shown
         is_wanted = is_new_turn or self._wanted_in_sight_at == match.position
