@@ -10,7 +10,7 @@ from farkle_bot.model.knockout import cancel
 from farkle_bot.model.refusals import Why
 from farkle_bot.model.tournament import Cause, Outcome, Phase
 from farkle_bot.play import tournaments
-from farkle_bot.store import servers
+from farkle_bot.store import posted, servers
 from farkle_bot.store import tournaments as stored
 from farkle_bot.store.database import Database, StorageTrouble
 from tests.harness.faults import CHANNEL_EDIT, CHANNEL_SEND, TOKEN_EDIT, stall_next
@@ -115,6 +115,31 @@ async def test_a_thread_that_is_slow_to_come_holds_up_neither_the_bracket_nor_ca
     assert not knockout.open_games()
     assert "cancelled" in knockout.text
     assert server.query("SELECT count(DISTINCT game_id) FROM entries") == [(4,)]
+
+
+async def test_a_slow_call_holds_up_no_other_table(server, monkeypatch):
+    knockout = await Knockout.open(server, 4)
+    gate = stall_next(server, monkeypatch, CHANNEL_SEND)
+    await knockout.press(server.ann, "Start")
+    assert ["your table is ready" in knockout.said(each) for each in server.channel.threads] == [False, True]
+    gate.set()
+    await server.env.settle()
+    assert len(server.pinged_by("your table is ready")) == 2
+
+
+async def test_a_call_is_remembered_for_as_long_as_its_tournament_lasts(server):
+    knockout = await Knockout.begin(server, 3)
+    now = server.clock.now()
+    for day in range(1, 21):
+        server.query(posted.mark_done, server.guild.id, f"news {day}", now + day * 86_400)
+
+    def calls_kept():
+        server.query(posted.forget_old, server.shards, now + 21 * 86_400)
+        return [key for key in server.query(posted.done_in, server.guild.id) if key.startswith("call")]
+
+    assert calls_kept()
+    await knockout.finish()
+    assert not calls_kept()
 
 
 async def test_a_slow_edit_does_not_leave_the_sheet_behind(server, monkeypatch):

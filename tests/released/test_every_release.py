@@ -38,6 +38,11 @@ async def test_a_lobby_begins(server, name, who, action):
     await server.finish(channel)
 
 
+async def test_no_table_is_called_again_and_no_sprint_announced_again(server):
+    await server.wait(60)
+    assert server.pinged_by("your table is ready") == server.pinged_by("The sprint has begun") == []
+
+
 async def test_a_vote_to_stop_is_carried_on_its_old_card(server):
     for name in ("Ann", "Cat"):
         await server.click(name, f"fk:stop:{server.match(server.channels['vote']).id}")

@@ -1,4 +1,4 @@
-"""Whether the bot, or an admin through it, can use a channel or a role, by what the gateway has told it.
+"""Checks whether the bot, or an admin through it, can use a channel or a role, by what the gateway has said.
 
 A check of the bot raises Lost, and a check of a person raises Refused.
 """
@@ -27,7 +27,7 @@ class NotLoaded(Refused, TryLater):
     """The shard is reconnecting or Discord has an outage, so a channel or a role that is missing may still exist."""
 
 
-def can_post(channel: discord.abc.GuildChannel) -> bool:
+def _can_post(channel: discord.abc.GuildChannel) -> bool:
     held = channel.permissions_for(channel.guild.me)
     return isinstance(channel, discord.abc.Messageable) and held.view_channel and held.send_messages
 
@@ -40,11 +40,11 @@ def can_open_threads(channel: object) -> bool:
 
 
 def welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
-    """The first channel where everyone can read and write, counting the system channel as first.
+    """Return the first channel where everyone can read and write, counting the system channel as first.
 
     A server that hides all its channels from newcomers gets the one that is open to most of its ordinary roles.
     """
-    channels = [each for each in (guild.system_channel, *guild.text_channels) if each and can_post(each)]
+    channels = [each for each in (guild.system_channel, *guild.text_channels) if each and _can_post(each)]
     if public := [each for each in channels if _can_chat(guild.default_role, each)]:
         return public[0]
     ordinary = [role for role in guild.roles if not role.managed and not _powers_of(role)]
@@ -56,7 +56,7 @@ def require_channel(guild: discord.Guild, channel_id: int) -> None:
     _require_loaded(guild)
     if (channel := guild.get_channel(channel_id)) is None:
         raise Lost(Why.CHANNEL_DELETED)
-    if not can_post(channel):
+    if not _can_post(channel):
         raise Lost(Why.CANNOT_POST, channel=channel_id)
 
 
@@ -96,7 +96,7 @@ def require_could_give(chooser: discord.Member, role_id: int) -> None:
 
 
 def may_use_again(admin: discord.Member, role: discord.Role) -> bool:
-    """Whether this admin may turn on a role that the bot made earlier. It may have been given uses since."""
+    """True if this admin may turn on a role that the bot made earlier. It may have been given uses since."""
     with suppress(Lost):
         require_role_to_give(role.guild, role.id)
         return _could_give(admin, role) or _opens_nothing(role)
@@ -109,7 +109,7 @@ def _could_give(member: discord.Member, role: discord.Role) -> bool:
 
 
 def _opens_nothing(role: discord.Role) -> bool:
-    """Discord hides the overwrites of a channel that the bot cannot see, so any such channel leaves it in doubt."""
+    """True if the role is known to allow nothing. It is not known while any channel is hidden from the bot."""
     return not role.permissions.value and all(
         channel.permissions_for(role.guild.me).view_channel and channel.overwrites_for(role).is_empty()
         for channel in role.guild.channels
@@ -117,7 +117,7 @@ def _opens_nothing(role: discord.Role) -> bool:
 
 
 def _powers_of(role: discord.Role) -> list[str]:
-    """The moderator's permissions that the role adds, in the server or in any channel."""
+    """Return the moderator's permissions that the role adds, in the server or in any channel."""
     allowed = role.permissions & ~role.guild.default_role.permissions
     for channel in role.guild.channels:
         allowed |= channel.overwrites_for(role).pair()[0]

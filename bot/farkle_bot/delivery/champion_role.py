@@ -40,7 +40,8 @@ class ChampionRole:
         try:
             role = await guild.create_role(name=name, permissions=discord.Permissions.none(), reason=_AUDIT_LOG)
         except discord.HTTPException as error:
-            raise _refusal_in(error) or error from None
+            _raise_if_refused(error)
+            raise
         await self.db.write(champions.note_made_role, guild.id, role.id)
         return role.id
 
@@ -61,7 +62,7 @@ class ChampionRole:
         return bool(rightful or await self.db.read(champions.given, guild.id))
 
     async def give_up(self, guild_id: int) -> None:
-        """The bot is no longer in the server, so it has no more use for the id of someone who erased their data."""
+        """Forget the erased people who still hold a role in a server that has removed the bot."""
         if await self.db.write(champions.forget_erased, guild_id):
             self._log_holds_erased_id = True
         await self._wipe_log()
@@ -104,7 +105,7 @@ class ChampionRole:
             self._log_holds_erased_id = True
 
     async def _wipe_log(self) -> None:
-        """The database's log keeps deleted rows until it is emptied, which a reader can put off."""
+        """Empty the database's log if it still holds an erased id. A reader can be in the way."""
         if self._log_holds_erased_id:
             self._log_holds_erased_id = False
             if not await self.db.empty_log():
@@ -118,13 +119,13 @@ def _asking_discord() -> Iterator[None]:
     try:
         yield
     except DISCORD_ERRORS as error:
-        if refusal := _refusal_in(error):
-            raise refusal from None
+        _raise_if_refused(error)
         if classify(error) is Failure.PASSING:
             raise TryLater from None
 
 
-def _refusal_in(error: Exception) -> Lost | None:
+def _raise_if_refused(error: Exception) -> None:
     if isinstance(error, discord.HTTPException) and error.code in _CAUSES:
-        return Lost(_CAUSES[error.code])
-    return Lost(Why.NO_MANAGE_ROLES) if classify(error) is Failure.NO_ACCESS else None
+        raise Lost(_CAUSES[error.code]) from None
+    if classify(error) is Failure.NO_ACCESS:
+        raise Lost(Why.NO_MANAGE_ROLES) from None

@@ -14,11 +14,11 @@ from farkle_bot.ui.news import news_card
 
 
 async def correct_news(poster: Poster, guild_id: int, on: date) -> None:
-    """May raise TryLater. A message that is gone, or out of reach, is left alone."""
+    """Redraw a day's news, unless its message is gone or out of reach. May raise TryLater."""
     if (edition := await poster.db.read(editions.find, guild_id, on)) is None:
         return
-    is_behind = await poster.db.read(news.is_being_recounted, guild_id)
-    if is_behind and edition.monday:
+    is_being_recounted = await poster.db.read(news.is_being_recounted, guild_id)
+    if edition.monday and is_being_recounted:
         raise TryLater
     found = await poster.db.read(news.as_it_stands, guild_id, on, edition.time_zone, edition.monday)
     channel = poster.client.get_partial_messageable(edition.channel_id, guild_id=guild_id)

@@ -21,9 +21,9 @@ async def open_thread(channel: discord.TextChannel, name: str) -> int:
 
 
 async def require_access(reply: Reply, *, new_thread: bool = False) -> None:
-    """A command arrives even where the bot may not post."""
+    """Refuse if the bot may not post here. Discord sends it commands from such channels too."""
     interaction = reply.interaction
-    if not reply.records_guild_id:  # Tokens need no permission.
+    if not reply.records_guild_id:  # An interaction's token needs no permission.
         return
     if missing := missing_permissions(interaction, new_thread=new_thread):
         raise Refused(Why.BOT_LACKS, permissions=missing)
@@ -33,7 +33,7 @@ async def require_access(reply: Reply, *, new_thread: bool = False) -> None:
         raise Refused(Why.THREAD_LOCKED)
     if thread.is_private() and thread.me is None:
         try:
-            await thread.join()  # Its permissions do not tell whether it can see this thread, but this does.
+            await thread.join()  # Only trying tells whether the bot can see a private thread.
         except discord.Forbidden:
             raise Refused(Why.THREAD_PRIVATE, bot=interaction.client.user and interaction.client.user.id) from None
 

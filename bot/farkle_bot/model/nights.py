@@ -10,8 +10,7 @@ from farkle_bot.model.tournament import Cause, Format, Phase, Tournament
 from farkle_bot.model.value import Value
 
 MOST_NIGHTS = 7
-EMPTY_NIGHTS = 3
-"""So many in a row pause it."""
+EMPTY_NIGHTS = 3  # This many in a row pause a game night.
 FURTHEST_DAYS = 14
 _SHORTEST_SIGN_UP = 5 * 60
 _LEAST_APART = timedelta(hours=1)
@@ -27,7 +26,7 @@ _OPENS_AHEAD = {Repeat.DAILY: 6 * 3600, Repeat.WEEKLY: 24 * 3600}
 
 
 class Night(Value, frozen=True, kw_only=True):
-    """It names nobody, so it outlives whoever set it up."""
+    """A night names no person, so it outlives whoever set it up."""
 
     id: int = 0
     guild_id: int
@@ -35,7 +34,7 @@ class Night(Value, frozen=True, kw_only=True):
     repeat: Repeat
     format: Format
     rules: Rules | None
-    """None for the server's, as they are on the day."""
+    """None means the server's rules, as they are on the day."""
     language: str
     first_on: date
     at: time
@@ -46,8 +45,9 @@ class Night(Value, frozen=True, kw_only=True):
     paused: bool = False
 
     def next_start(self, now: float) -> datetime:
-        """The first whose sign-up is still to open. After downtime, one with no time left to join is skipped."""
-        zone, step = ZoneInfo(self.time_zone), _DAYS_APART[self.repeat]
+        """Return the next start that has had no sign-up yet. One with no time left to join is skipped."""
+        zone = ZoneInfo(self.time_zone)
+        step = _DAYS_APART[self.repeat]
         gone_by = max(0, (datetime.fromtimestamp(now, zone).date() - self.first_on).days // step)
         starts = (datetime.combine(self.first_on + timedelta(step * n), self.at, zone) for n in count(gone_by))
         notice = _SHORTEST_SIGN_UP if self.opened_for else 0
@@ -66,7 +66,7 @@ class Night(Value, frozen=True, kw_only=True):
         return self.channel_id == other.channel_id and min(gap, cycle - gap) < _LEAST_APART
 
     def after(self, ended: Tournament) -> "Night":
-        """One that a moderator cancelled, or that the bot missed, says nothing of whether people come."""
+        """Count a tournament towards the empty nights in a row, unless it was cancelled or the bot missed it."""
         if ended.champion is not None:
             return self.but(empty=0)
         if ended.phase is Phase.CANCELLED and ended.cause is not Cause.TOO_FEW:

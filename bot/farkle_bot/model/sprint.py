@@ -49,7 +49,8 @@ def run_for(tournament: Tournament, player: Player, language: str) -> Match:
 
 def advance(tournament: Tournament, by_game: Mapping[int, Run], now: Moment, connection: Connection) -> Tournament:
     """Take in the runs that have ended. When time is up, the rest count for what they have banked."""
-    if is_connected := connection.since < math.inf:
+    is_connected = connection.since < math.inf
+    if is_connected:
         tournament = _with_gap_given_back(tournament, now, connection)
     is_late = is_connected and now.calendar >= (tournament.closes_at or 0)
     runs = []
@@ -74,13 +75,13 @@ def finished(tournament: Tournament) -> int:
 
 
 def ranking(tournament: Tournament) -> list[Run]:
-    """Those who played a turn, best first. The champion leads any equals."""
+    """Return the runs that had a turn, best first. The champion leads any equals."""
     played = (run for run in tournament.runs if run.turns and not tournament.entrants[run.entrant].withdrawn)
     return sorted(played, key=lambda run: (-run.score, run.entrant != tournament.champion, run.entrant))
 
 
 def _with_gap_given_back(tournament: Tournament, now: Moment, connection: Connection) -> Tournament:
-    """The gap is the time since the last look in which the bot was down, asleep or cut off from Discord."""
+    """Move the close back by the time that the bot has been down, asleep or cut off since it last looked."""
     closes_at = tournament.closes_at or 0
     last = tournament.attended_at or Moment(calendar=closes_at - LASTS, steady=0)
     attended_for = max(0, now.steady - max(last.steady, connection.since))
@@ -91,9 +92,10 @@ def _with_gap_given_back(tournament: Tournament, now: Moment, connection: Connec
 
 
 def _champion(tournament: Tournament) -> int | None:
-    """It takes two who played. One who then withdrew is among them, or a loser could deny the winner their title."""
+    """Return the winner, if two played. One who then withdrew counts, or a loser could deny the winner the title."""
     table = ranking(tournament)
-    if not table or sum(run.turns > 0 and run.entrant not in tournament.removed for run in tournament.runs) < 2:
+    played = [run for run in tournament.runs if run.turns and run.entrant not in tournament.removed]
+    if not table or len(played) < 2:
         return None
     leaders = sorted(run.entrant for run in table if run.score == table[0].score)
     return brackets.roll_off(leaders, tournament.seed, tournament.anchor or 0)

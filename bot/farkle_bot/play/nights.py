@@ -21,9 +21,10 @@ def open_if_due(db: Connection, night: Night, now: Moment, seed: bytes, threads:
 
     The tournament and the night's note of it are saved together, so that none opens twice.
     """
-    stored, settings = nights.find(db, night.guild_id, night.id), servers.load(db, night.guild_id)
+    stored = nights.find(db, night.guild_id, night.id)
     if stored is None or stored.paused:
         return Opening(None, None)
+    settings = servers.load(db, night.guild_id)
     open_until = tournaments.nights_signing_up(db, night.guild_id).get(night.id, 0)
     if now.calendar < open_until:
         # The start after this one has not been shown yet, so it can follow a change of the server's time zone.

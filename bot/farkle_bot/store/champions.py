@@ -26,14 +26,14 @@ def crown(db: Connection, guild_id: int, user_id: int | None) -> None:
 
 
 def reigning(db: Connection, guild_id: int) -> int | None:
-    """Nobody, while the last winner is off the boards."""
+    """Return the id of the last winner, unless they are off the leaderboards."""
     query = "SELECT user_id FROM champions LEFT JOIN people USING (guild_id, user_id) WHERE guild_id = ?"
     row = db.execute(f"{query} AND off_boards IS NOT 1", (guild_id,)).fetchone()
     return row[0] if row else None
 
 
 def made_role(db: Connection, guild_id: int) -> int:
-    """The id of the role that the bot last made for this server's champions, or 0."""
+    """Return the id of the role that the bot last made for this server's champions, or 0."""
     row = db.execute("SELECT made_role_id FROM champions WHERE guild_id = ? AND made_role_id", (guild_id,)).fetchone()
     return int(row[0]) if row else 0
 
@@ -47,13 +47,13 @@ def note_made_role(db: Connection, guild_id: int, role_id: int) -> None:
 
 
 def given(db: Connection, guild_id: int) -> list[Holder]:
-    """Everyone who has a role from the bot in this server."""
+    """Return everyone who has a role from the bot in this server."""
     rows = db.execute("SELECT guild_id, user_id, role_id FROM given_roles WHERE guild_id = ?", (guild_id,))
     return list(map(Holder._make, rows))
 
 
 def note_given(db: Connection, holder: Holder) -> bool:
-    """Note a role before it is given, so that no crash leaves one behind. False if the title has moved on."""
+    """Note a role before it is given, so that no crash leaves one behind. Return False if the title has moved."""
     if reigning(db, holder.guild_id) != holder.user_id:
         return False
     db.execute("INSERT OR REPLACE INTO given_roles VALUES (?, ?, ?, NULL)", holder)

@@ -8,7 +8,7 @@ from farkle_bot.model.match import Match
 from farkle_bot.model.news import Edition
 from farkle_bot.store import jobs
 
-KEPT = 31
+_KEPT = 31
 
 
 def add(db: Connection, guild_id: int, edition: Edition) -> None:
@@ -17,7 +17,7 @@ def add(db: Connection, guild_id: int, edition: Edition) -> None:
         "INSERT OR REPLACE INTO editions VALUES (?, ?, ?, ?, ?, ?, ?)",
         (guild_id, on.isoformat(), time_zone, monday and monday.isoformat(), *where),
     )
-    latest = f"SELECT day FROM editions WHERE guild_id = :guild ORDER BY day DESC LIMIT {KEPT}"
+    latest = f"SELECT day FROM editions WHERE guild_id = :guild ORDER BY day DESC LIMIT {_KEPT}"
     db.execute(f"DELETE FROM editions WHERE guild_id = :guild AND day NOT IN ({latest})", {"guild": guild_id})
 
 
@@ -30,7 +30,7 @@ def find(db: Connection, guild_id: int, on: date) -> Edition | None:
 
 
 def take_in_ruling(db: Connection, match: Match) -> None:
-    """Have every edition since this game corrected: a later one may tell of its week, its title or the streak."""
+    """Queue a correction of every edition since this game, as a later one may tell of its week or its title."""
     rows = db.execute(
         # One day allows for the time zone, and another for a daily run that was closed after its midnight.
         "SELECT day FROM editions WHERE guild_id = ?"

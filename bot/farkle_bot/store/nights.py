@@ -31,10 +31,11 @@ def find(db: Connection, guild_id: int, night_id: int) -> Night | None:
 
 
 def change(db: Connection, guild_id: int, night_id: int, decide: Callable[[Night], Night]) -> Night | None:
-    """None if it has been cancelled."""
+    """Store and return what `decide` makes of a night, or return None if the night has been cancelled."""
     if (old := find(db, guild_id, night_id)) is None:
         return None
-    db.execute("UPDATE nights SET state = ? WHERE id = ?", (_state(new := decide(old)), night_id))
+    new = decide(old)
+    db.execute("UPDATE nights SET state = ? WHERE id = ?", (_state(new), night_id))
     if old.paused and not new.paused:
         jobs.add(db, guild_id, JobKind.NIGHT, night_id)
     return new

@@ -1,4 +1,4 @@
-"""Features that have lost their channel, role or permission, until an admin has been told."""
+"""Switches off features that have lost their channel, role or permission, and keeps why until an admin is told."""
 
 from sqlite3 import Connection
 
@@ -10,14 +10,15 @@ from farkle_bot.store import nights, servers
 
 
 def setting(db: Connection, guild_id: int, feature: Feature, lost_id: int, cause: Refused) -> None:
-    """Unless an admin has chosen another channel or role meanwhile."""
-    if getattr(settings := servers.load(db, guild_id), feature) == lost_id:
+    """Switch a setting off, unless an admin has chosen another channel or role meanwhile."""
+    settings = servers.load(db, guild_id)
+    if getattr(settings, feature) == lost_id:
         servers.save(db, guild_id, settings.but(**{feature.value: 0}))
         _note(db, guild_id, feature, cause)
 
 
 def channel(db: Connection, guild_id: int, channel_id: int, cause: Refused) -> None:
-    """All that posts there."""
+    """Switch off the news and the game nights that use this channel."""
     setting(db, guild_id, Feature.NEWS, channel_id, cause)
     for night in nights.in_server(db, guild_id):
         if night.channel_id == channel_id and not night.paused:
