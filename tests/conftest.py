@@ -12,6 +12,7 @@ from farkle_bot.ui import language
 use_one_core()
 pytest.register_assert_rewrite("tests.harness")
 
+from tests.ai import games  # noqa: E402
 from tests.harness import shortcuts  # noqa: E402
 from tests.harness.server import Server  # noqa: E402
 
@@ -34,6 +35,13 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     gc.freeze()  # Or each collection walks every module that the tests have imported.
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_solutions(request, tmp_path_factory):
+    """Lets the workers share solved tables. Their temporary folders have one parent, which is new for each run."""
+    if hasattr(request.config, "workerinput"):
+        games.shared_folder = tmp_path_factory.getbasetemp().parent
 
 
 @pytest.fixture(autouse=True)

@@ -4,10 +4,15 @@ import asyncio
 import random
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 
+from filelock import FileLock
+
+from farkle_bot.ai import tables
 from farkle_bot.ai.modelled import modelled
 from farkle_bot.ai.players import choose
 from farkle_bot.ai.solver import solve
+from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.dice import throw
 from farkle_bot.engine.game import Game, Seat, Turn, new_game
 from farkle_bot.engine.log import Log, Step
@@ -17,11 +22,25 @@ from farkle_bot.engine.turns import apply
 from farkle_bot.play.solutions import Solutions
 
 SHORT = replace(CLASSIC, target=2_000)
-_solve = cache(solve)
+shared_folder = None
+"""With several workers, conftest sets this to a folder that belongs to this test run alone."""
 
 
 def solved(rules):
-    return _solve(modelled(rules))
+    """Return the solution of a rule set, which only one of a test run's workers has to work out."""
+    return _solved(modelled(rules))
+
+
+@cache
+def _solved(rules):
+    if shared_folder is None:
+        return solve(rules)
+    folder = shared_folder / sha256(write_code(rules).encode()).hexdigest()[:16]
+    with FileLock(folder.with_suffix(".lock")):
+        if (solution := tables.load(folder, rules)) is None:
+            solution = solve(rules)
+            tables.save(folder, solution)
+    return solution
 
 
 def play(rules, levels, seed, solution=None, interrupt=lambda game: None):
