@@ -177,7 +177,7 @@ class Settings(FarkleCog):
             new = {name: getattr(usual, name) for name in SERVER_OPTIONS if name not in EVENT_OPTIONS}
             await self._edit(reply, panel, lambda draft: draft.enter(new))
         else:
-            await self._start_from(reply, panel, fields.rule_values(usual))
+            await self._start_from(reply, panel, usual.rules.values())
 
     @action("settings-discard")
     async def discard(self, reply: Reply, panel: int) -> None:
@@ -280,7 +280,7 @@ class Settings(FarkleCog):
         if draft.page is Page.ODDS:
             for settings in (draft.base, draft.wanted):
                 await asyncio.to_thread(_count_odds, settings.rules)
-        return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, news=news)
+        return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, note=news)
 
 
 def _member(reply: Reply) -> discord.Member:

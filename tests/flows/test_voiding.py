@@ -106,7 +106,7 @@ async def test_someone_off_the_boards_is_told_so_and_stays_off_as_they_play(serv
     ("options", "word"),
     [({"member": "nobody"}, "Nobody by"), ({"member": "a"}, "fits 2"), ({"member": "ann", "game": 1}, "not both")],
 )
-async def test_a_member_who_is_not_clear_is_explained(server, options, word):
+async def test_a_member_who_is_not_clear_has_farkle_tip(server, options, word):
     await quick_win(server, server.ann, server.cat)
     assert word in text(await server.slash(server.mod, "void", **options))
 

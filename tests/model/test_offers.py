@@ -118,7 +118,7 @@ def test_nothing_is_on_offer_while_a_computer_is_up():
 
 def test_the_roll_of_someone_who_goes_away_stays_in_view_but_cannot_be_pressed():
     turn = view(played(seated(), "roll > 111234, roll 111 > 256").with_seating(away=(0,))).turn
-    assert turn.dice[:3] == ((2, DieState.BLANK), (5, DieState.BLANK), (6, DieState.BLANK))
+    assert turn.dice[:3] == ((2, DieState.UNSELECTABLE), (5, DieState.UNSELECTABLE), (6, DieState.UNSELECTABLE))
 
 
 def test_a_piggyback_has_its_own_risk():
@@ -129,7 +129,7 @@ def test_a_piggyback_has_its_own_risk():
 def test_the_dice_are_the_roll_and_then_those_set_aside():
     turn = view(played(seated(), "roll > 111234, roll 111 > 256")).turn
     assert turn.dice == (
-        *((2, DieState.BLANK), (5, DieState.SELECTED), (6, DieState.BLANK)),
+        *((2, DieState.UNSELECTABLE), (5, DieState.SELECTED), (6, DieState.UNSELECTABLE)),
         *[(1, DieState.SET_ASIDE)] * 3,
     )
     assert (turn.at_stake, turn.kept.keep.points, turn.picked) == (1_050, 1_000, None)

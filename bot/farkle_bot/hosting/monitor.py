@@ -95,7 +95,7 @@ class _Monitor:
         if down := sorted(self._bot.shards.keys() - services.clock.connected_at):
             return f"not connected to Discord: shard {', '.join(map(str, down))}"
         try:
-            beat = await services.db.read(deadlines.last_beat, services.shards)
+            beat = await services.db.read(deadlines.latest_beat_of, services.shards)
         except StorageTrouble:
             return "the database cannot be read"
         if services.clock.steady() - beat > _MISSED_SWEEPS * SWEEP:

@@ -16,7 +16,7 @@ _EASTERNMOST = 14 * 3600
 
 
 class Day(NamedTuple):
-    """One server's challenge. It holds the seed: mind `is_open`."""
+    """One server's challenge on one date. Its seed must stay secret while it is open."""
 
     guild_id: int
     date: date
@@ -48,12 +48,11 @@ class Run(NamedTuple):
     score: int
     turns: int
     username: str
-    shared: int
-    """The last `Sharing` of it."""
+    shared: int  # This is the value of the latest `Sharing`.
 
 
 class Streak(NamedTuple):
-    """Days in a row with all ten turns played."""
+    """How many days in a row a person has played all ten turns."""
 
     current: int
     longest: int
@@ -76,7 +75,7 @@ class Standing:
     ranking: tuple[Run, ...] = ()
     page: int = 0
     streaks: tuple[int, ...] = ()
-    """The current streak of each run on the page."""
+    """These are the current streaks of the runs on the page."""
     best: int | None = None
     best_turns: tuple[int, ...] = ()
     own_turns: tuple[int, ...] = ()
@@ -100,7 +99,7 @@ class Standing:
 
 
 def next_day(now: float, time_zone: str, previous: date | None) -> tuple[date, float]:
-    """The date of a day that opens now, and when it closes. No change of time zone brings a date back."""
+    """Return the date of a day that opens now, and when it closes. No change of time zone brings a date back."""
     zone = ZoneInfo(time_zone)
     on = datetime.fromtimestamp(now, zone).date()
     if previous and on <= previous:
@@ -109,14 +108,15 @@ def next_day(now: float, time_zone: str, previous: date | None) -> tuple[date, f
 
 
 def latest_date(now: float) -> date:
-    """The latest date on Earth. A day past it was opened while the host's clock was wrong, and waits for its time."""
+    """Return the latest date on Earth. A day past it was opened while the host's clock was wrong, and must wait."""
     return datetime.fromtimestamp(now + _EASTERNMOST, UTC).date()
 
 
 def streak(played: list[date], day: Day, now: float) -> Streak:
-    """A streak as of that day. While the day is open, not having played it yet breaks nothing."""
+    """Return the streak as of `day`. While that day is open, not having played it yet breaks nothing."""
     lengths = [1] if played else []
     for earlier, later in pairwise(played):
         lengths.append(lengths[-1] + 1 if later - earlier == timedelta(1) else 1)
-    alive = played and (day.date - played[-1]).days <= int(day.is_open(now))
+    days_of_grace = 1 if day.is_open(now) else 0
+    alive = played and (day.date - played[-1]).days <= days_of_grace
     return Streak(lengths[-1] if alive else 0, max(lengths, default=0))

@@ -14,7 +14,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.model.settings import AUTO, EVENT_OPTIONS, ServerSettings, changes, merge, values, with_values
 from farkle_bot.model.value import Value
 
-_ADDED_SINCE = [
+_LATER_DEFAULTS = [
     *((name, value) for name, value in Rules().values().items() if FIELDS[name].slot >= FIRST_SLOTS),
     *((name, 0) for name in ("plus", *EVENT_OPTIONS)),
     ("language", AUTO),
@@ -29,12 +29,11 @@ class Page(StrEnum):
     SERVER = "server"
     EVENTS = "events"
     CHAMPION = "champion"
-    """The offer to make a champion's role."""
     SETUP = "setup"
-    """The welcome card's page, which stands alone and saves each change at once."""
+    """The welcome card opens this page, which has no tabs and saves each change at once."""
 
 
-class Mistake(Value, frozen=True):
+class RejectedInput(Value, frozen=True):
     """Text that could not be taken. It is kept so that its form reopens with it."""
 
     typed: str
@@ -48,10 +47,10 @@ class Draft(Value, frozen=True):
     base: ServerSettings
     wanted: ServerSettings
     page: Page = Page.SCORING
-    mistakes: dict[str, Mistake] = msgspec.field(default_factory=dict)
-    """By the setting's name, oldest first."""
+    mistakes: dict[str, RejectedInput] = msgspec.field(default_factory=dict)
+    """The keys are the settings' names, and the oldest comes first."""
     overtaken: ServerSettings | None = None
-    """The former `base`, from the Save that found someone else's changes until the next edit."""
+    """After a Save has found someone else's changes, this is the former `base` until the next edit."""
 
     @property
     def is_changed(self) -> bool:
@@ -59,29 +58,31 @@ class Draft(Value, frozen=True):
 
     @property
     def stamp(self) -> int:
-        """Stands in the Save button, so that only what was on show can be saved."""
+        """A checksum that the Save button carries, so that only what was on show can be saved."""
         return zlib.crc32(msgspec.json.encode(_as_first_stored(msgspec.to_builtins(self.wanted))))
 
-    def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, Mistake] | None = None) -> Self:
-        """Take new values, and note the mistakes made beside them. BadInput if the values clash."""
+    def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, RejectedInput] | None = None) -> Self:
+        """Take new values, and note the mistakes made beside them. Raise BadInput if the values clash."""
         mistakes = dict(mistakes or {})
         older = {name: old for name, old in self.mistakes.items() if name not in new and name not in mistakes}
         return self.but(wanted=with_values(self.wanted, new), mistakes=older | mistakes, overtaken=None)
 
-    def enter_form(self, typed: Mapping[str, str], new: Mapping[str, Any], mistakes: Mapping[str, Mistake]) -> Self:
-        """As `enter`, but values that clash become mistakes too."""
+    def enter_form(
+        self, typed: Mapping[str, str], new: Mapping[str, Any], mistakes: Mapping[str, RejectedInput]
+    ) -> Self:
+        """Do as `enter` does, but turn values that clash into mistakes too."""
         try:
             return self.enter(new, mistakes)
         except BadInput as clash:
             held = values(self.wanted)
-            clashing = {name: Mistake(typed[name], str(clash)) for name in new if new[name] != held[name]}
+            clashing = {name: RejectedInput(typed[name], str(clash)) for name in new if new[name] != held[name]}
             return self.enter({name: new[name] for name in new if name not in clashing}, {**mistakes, **clashing})
 
     def forget_mistake(self, name: str) -> Self:
         return self.but(mistakes={other: mistake for other, mistake in self.mistakes.items() if other != name})
 
     def rebased(self, saved: ServerSettings) -> Self:
-        """The same unsaved changes, laid over what is saved now."""
+        """Return the same unsaved changes, laid over what is saved now."""
         return self.but(base=saved, wanted=merge(self.base, self.wanted, saved))
 
     def restart(self, saved: ServerSettings) -> Self:
@@ -89,10 +90,10 @@ class Draft(Value, frozen=True):
 
 
 def _as_first_stored(held: Any) -> Any:
-    """Without the settings that the first release's Save buttons did not know, while they are at their defaults."""
+    """Leave out the later settings that are at their defaults, so that an upgrade does not change a stamp."""
     if not isinstance(held, dict):
         return held
-    return {name: _as_first_stored(value) for name, value in held.items() if (name, value) not in _ADDED_SINCE}
+    return {name: _as_first_stored(value) for name, value in held.items() if (name, value) not in _LATER_DEFAULTS}
 
 
 class Saving(NamedTuple):
@@ -104,7 +105,7 @@ class Saving(NamedTuple):
 
 
 def try_saving(draft: Draft, saved: ServerSettings, stamp: int) -> Saving:
-    """What someone else saved meanwhile is merged in, to be seen first."""
+    """Decide whether a draft may be saved. What someone else saved meanwhile is merged in, to be seen first."""
     if draft.stamp != stamp:
         return Saving(draft, draft, done=False)
     merged = draft.rebased(saved)

@@ -19,13 +19,13 @@ BACK_AFTER = 3
 
 
 class Drill(Value, frozen=True):
-    """It is from `step` of a person's own game, or with no `step` was made under that game's rules."""
+    """A position from `step` of a person's own game, or with no `step` one that was made up under that game's rules."""
 
     game_id: int
     step: int | None
     game: Game
     worths: dict[str, float]
-    """Of each legal move, best first."""
+    """This holds the worth of each legal move, best first."""
     selection: tuple[int, ...] = ()
     id: int = 0
     tries: int = 0
@@ -42,14 +42,15 @@ class Drill(Value, frozen=True):
         return self.but(selection=with_die_tapped(self.game, self.selection, index))
 
     def answered(self, move: Callable[[Dice], Move], keep: Dice, shown: Dice = ()) -> Mistake:
-        """The move beside the best one. It takes `keep`, or else the selected dice, or else the best to bank."""
+        """Return the move beside the best one. It keeps `keep`, or else the selected dice, or else the best to bank."""
         legal = {write_move(each[0]): each for each in prospects(self.game)}
         options = [Choice(*legal[text], worth) for text, worth in self.worths.items()]
         selected = tuple(self.game.turn.roll[index] for index in self.selection)
         require_as_shown(self.game, selected, shown)
         keep = keep or selected
-        best_keep = quick_bank(self.game) if move is Bank and not keep else None
-        if not (chosen := choice_of(self.game, options, move(best_keep.dice if best_keep else keep))):
+        if not keep and move is Bank and (best := quick_bank(self.game)):
+            keep = best.dice
+        if not (chosen := choice_of(self.game, options, move(keep))):
             raise Refused(Why.OLD_ROLL)
         return Mistake(self.game, chosen, options[0])
 

@@ -9,11 +9,11 @@ from farkle_bot.model.tournament import Format
 PODIUM = 3
 TABLE = 5
 STALE_AFTER = 18 * 3600
-"""From midnight. Any later, it would crowd the next day's."""
+"""News is dropped this many seconds after midnight, since it would then crowd the next day's."""
 
 
-class Item(NamedTuple):
-    """A person and a figure."""
+class Mention(NamedTuple):
+    """A person whom the news names, with the figure that they are named for."""
 
     name: str
     username: str
@@ -22,7 +22,7 @@ class Item(NamedTuple):
 
 
 class Title(NamedTuple):
-    champion: Item
+    champion: Mention
     format: Format
 
 
@@ -30,10 +30,10 @@ class Week(NamedTuple):
     """Each list has everyone who is tied for a place in it."""
 
     monday: date
-    table: list[Item]
-    climbers: list[Item]
-    biggest_turns: list[Item]
-    worst_farkles: list[Item]
+    table: list[Mention]
+    climbers: list[Mention]
+    biggest_turns: list[Mention]
+    worst_farkles: list[Mention]
 
 
 class News(NamedTuple):
@@ -43,13 +43,13 @@ class News(NamedTuple):
     language: str
     games: int
     runs: int
-    podium: list[Item]
+    podium: list[Mention]
     best: int | None
-    beat_the_best: list[Item]
+    beat_the_best: list[Mention]
     streak: int
     week: Week | None
     titles: list[Title]
-    """In the order in which they were won."""
+    """They are in the order in which they were won."""
     sprints: int
 
 
@@ -73,5 +73,5 @@ def yesterday(now: float, time_zone: str) -> date:
 
 
 def last_whole_week(day: date) -> date:
-    """The Monday of the latest week to have ended by the end of this day."""
+    """Return the Monday of the latest week to have ended by the end of this day."""
     return day - timedelta((day.weekday() + 1) % 7 + 6)

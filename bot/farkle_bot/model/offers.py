@@ -14,12 +14,11 @@ from farkle_bot.model.refusals import Refused, Why
 
 
 class RollOffer(NamedTuple):
+    """An offer to set `keep` aside and throw so many `dice`, which farkle with the chance `risk`."""
+
     dice: int
-    """How many dice it throws."""
     risk: float
-    """The chance that they farkle."""
     keep: Keep | None = None
-    """What it sets aside first."""
 
 
 class BankOffer(NamedTuple):
@@ -77,7 +76,7 @@ def offers(game: Game, selected: Dice) -> Offers:
 
 
 def counted_keep(game: Game, selected: Dice) -> Keep | None:
-    """The keep that counts towards the stake: the selected dice, or else what Bank would take, or else the best."""
+    """Return the keep that counts towards the stake: the selected dice, or else what Bank takes, or else the best."""
     if selected:
         return game.keep_of(selected)
     return quick_bank(game) or next(iter(game.keeps), None)
@@ -91,9 +90,9 @@ def require_as_shown(game: Game, selected: Dice, shown: Dice) -> None:
 
 
 def quick_keeps(game: Game) -> list[Keep]:
-    """Up to three keeps: the fewest dice, the most points for each die among the rest, and the most points.
+    """Return the keeps that get a button. After 1 4 4 4 5 they are the 1 alone, the three 4s, and all five dice.
 
-    After 1 4 4 4 5 they are the 1 alone, the three 4s, and all five dice.
+    The first has the fewest dice and the last the most points. Between them is the one with the most points a die.
     """
     if not (keeps := [keep for keep in game.keeps if not game.lands(keep)]):
         return []
@@ -106,7 +105,7 @@ def quick_keeps(game: Game) -> list[Keep]:
 
 
 def quick_bank(game: Game) -> Keep | None:
-    """The best keep that may be banked."""
+    """Return the best keep that may be banked."""
     return next(filter(game.can_bank, game.keeps), None)
 
 
@@ -123,24 +122,26 @@ def _rolling_on(game: Game, keep: Keep) -> RollOffer:
 
 
 def _risk(game: Game, dice: int, gained: int) -> float:
-    """With an exact finish, the points that are gained first leave less room for the roll."""
+    """Return the chance of a farkle. With an exact finish, the points `gained` first leave less room for the roll."""
     room = game.room
     return farkle_chance(game.rules, dice, None if room is None else room - gained)
 
 
 def _banking(game: Game, keep: Keep) -> BankOffer:
     total = game.turn.total + keep.points
-    reached, rules = game.seat.score + total, game.rules
+    reached = game.seat.score + total
+    rules, to_beat = game.rules, game.best_rival_score
     ends_the_race = not rules.rounds and not rules.has_final_round and reached >= rules.target
     has_rivals = len(game.seats) > 1
-    wins = has_rivals and (ends_the_race or game.has_last_word) and reached > game.best_rival_score
-    passes_the_leader = reached > game.best_rival_score >= max(game.seat.score, 1)
-    draws = has_rivals and game.has_last_word and reached == game.best_rival_score
+    wins = has_rivals and (ends_the_race or game.has_last_word) and reached > to_beat
+    someone_else_leads = to_beat > 0 and to_beat >= game.seat.score
+    passes_the_leader = someone_else_leads and reached > to_beat
+    draws = has_rivals and game.has_last_word and reached == to_beat
     return BankOffer(total, wins, _must_lose(game, reached), passes_the_leader, draws)
 
 
 def _must_lose(game: Game, reached: int) -> bool:
-    """Whether this score ends the seat's game behind someone whom not even a farkle penalty could bring down."""
+    """True if this score ends the seat's game behind someone whom not even a farkle penalty could bring down."""
     may_reopen = game.rules.open_final_round and game.last_turns != (game.current,)
     if not game.is_last_turn or may_reopen:
         return False

@@ -1,4 +1,4 @@
-"""Someone by name."""
+"""People's names, and what they have chosen for themselves."""
 
 from enum import StrEnum
 from typing import NamedTuple, Protocol

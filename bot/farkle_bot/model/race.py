@@ -7,27 +7,25 @@ from farkle_bot.engine.game import Game
 
 
 class Lane(NamedTuple):
-    """One seat in the race."""
+    """One seat in the race. `progress` runs from 0 to 1, and `farkles` are counted only if the rules fine the third."""
 
     seat: int
     score: int
     progress: float
-    """How much of its bar is filled, from 0 to 1."""
     leads: bool = False
     is_up: bool = False
     is_away: bool = False
     is_out: bool = False
     farkles: int = 0
-    """The seat's farkles in a row, where the rules fine the third."""
 
 
 class Race(NamedTuple):
     lanes: tuple[Lane, ...]
-    """In the order of play, or best first once the game is over."""
+    """They are in the order of play, or best first once the game is over."""
     leaders: tuple[int, ...]
     """Several seats lead if they are level. None does before anyone has scored, or without a rival."""
     margin: int
-    """How far the leader is ahead of the next seat that is still playing."""
+    """The leader is this far ahead of the next seat that is still playing."""
 
 
 def race_of(game: Game, away: Sequence[int] = ()) -> Race:
@@ -55,13 +53,13 @@ def race_of(game: Game, away: Sequence[int] = ()) -> Race:
 
 
 def sole_leader(game: Game) -> int | None:
-    """The seat that is ahead of every other that is still playing, if there is one."""
+    """Return the seat that is ahead of every other that is still playing, if there is one."""
     leaders = race_of(game).leaders
     return leaders[0] if len(leaders) == 1 else None
 
 
 def _full_bar(game: Game) -> float:
-    """The score that fills a bar: the target or, in fixed rounds, what the best seat would reach at its pace."""
+    """Return the score that fills a bar: the target or, in fixed rounds, what the best seat would reach at its pace."""
     best = max(seat.score for seat in game.seats)
     if not (rounds := game.rules.rounds):
         return max(best, game.rules.target)

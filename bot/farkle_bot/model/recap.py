@@ -21,20 +21,17 @@ class Highlight(Value, frozen=True, omit_defaults=True):
 
 class Recap(Value, frozen=True, omit_defaults=True):
     turning_point: Highlight | None = None
-    """The bank with which the winner passed someone and stayed in front."""
+    """With this bank the winner passed someone and stayed in front."""
     led_throughout: bool = False
     """True if nobody but the winner ever led."""
     best_turn: Highlight | None = None
     worst_farkle: Highlight | None = None
     series_games: int = 1
-    """How many games this run of rematches has had, with this one."""
     series_wins: tuple[int, ...] = ()
-    """How many of those each seat won."""
+    """Each seat has won so many of the `series_games`, which are this game and those that it is a rematch of."""
 
 
 class RoundScore(NamedTuple):
-    """A seat's score after so many of its turns."""
-
     round: int
     score: int
 
@@ -57,7 +54,7 @@ def recap_of(log: Log) -> Recap:
 
 
 def scores_by_round(log: Log) -> list[list[RoundScore]]:
-    """Each seat's score from its start and after each of its turns. A late seat starts in a later round."""
+    """Return each seat's score at its start and after each of its turns. A late seat starts in a later round."""
     lines: list[list[RoundScore]] = [[] for _ in range(log.seats)]
     for played, ended in _turns(list(replay(log))):
         line, seat = lines[ended.seat], played.after.seats[ended.seat]
@@ -72,17 +69,16 @@ def _turns(steps: Sequence[Played]) -> Iterator[tuple[Played, TurnEnded]]:
 
 
 def _bank(played: Played, ended: TurnEnded) -> Highlight:
-    """Piggybacked points are left out, since they are someone else's work."""
+    """Return a bank without its piggybacked points, which are someone else's work."""
     return Highlight(ended.seat, played.before.seat.turns + 1, ended.banked - ended.inherited)
 
 
 def _how_it_was_won(steps: Sequence[Played]) -> tuple[Highlight | None, bool]:
-    """The turning point, and whether the winner led throughout. A lead that a rival gave away is neither."""
+    """Return the turning point, and whether the winner led throughout. A lead that a rival gave away is neither."""
     scoring_steps = (played for played in steps if played.after.seats != played.before.seats)
     lead_changes = [played for played in scoring_steps if sole_leader(played.after) != sole_leader(played.before)]
-    if not lead_changes or steps[-1].after.winners != (winner := sole_leader(lead_changes[-1].after),):
-        return None, False
     for played, ended in _turns(lead_changes[-1:]):
-        if ended.seat == winner and ended.banked:
+        took_the_lead = ended.banked and ended.seat == sole_leader(played.after)
+        if took_the_lead and steps[-1].after.winners == (ended.seat,):
             return (None, True) if len(lead_changes) == 1 else (_bank(played, ended), False)
     return None, False

@@ -10,32 +10,33 @@ from farkle_bot.engine.presets import CLASSIC, FIRST_PRESETS, PRESETS
 from farkle_bot.engine.rules import COMBINATIONS, Rules
 from farkle_bot.model.value import Value
 
-ENGLISH, AUTO = "en", "auto"
+ENGLISH = "en"
+AUTO = "auto"
 SHORTEST_TIMER = 30
 LONGEST_TIMER = 7 * 24 * 3600
 KEPT_AFTER_REMOVAL_DAYS = 30
 KEPT_AFTER_COMMAND_DAYS = 365
-"""For a server that has the commands without the bot: Discord does not tell when those are removed."""
+"""This is for a server that has the commands without the bot, since Discord does not tell when those are removed."""
 
 
 class ServerSettings(Value, frozen=True, kw_only=True):
     rules: Rules = CLASSIC
     locked: bool = False
-    """`/farkle start` may not choose other rules."""
+    """True if `/farkle start` may not choose other rules."""
     timer: int = 180
-    """Seconds for a turn; 0 is off."""
+    """A player has this many seconds for a move, or with 0 as long as they like."""
     hints: bool = False
-    """Hints are allowed between people."""
+    """True if hints are allowed between people."""
     channels: tuple[int, ...] = ()
     """Games start only in these channels and their threads; none means anywhere."""
     threads: bool = False
-    """Each game opens its own thread."""
+    """True if each game opens its own thread."""
     time_zone: str = "UTC"
     language: str = AUTO
-    """Of what a whole channel reads."""
+    """What a whole channel reads is in this language."""
     news_channel: int = 0
     ping_role: int = 0
-    """Is told when a tournament's sign-up opens."""
+    """This role is mentioned when a tournament's sign-up opens."""
     champion_role: int = 0
     revision: int = 0
 
@@ -52,19 +53,19 @@ def values(settings: ServerSettings) -> Values:
 
 
 def with_values(settings: ServerSettings, new: Mapping[str, Any]) -> ServerSettings:
-    """BadInput if the rules that result are out of range."""
+    """Return the settings with `new` values, or raise BadInput if the rules would then be out of range."""
     rules = settings.rules.with_values({name: new[name] for name in new if name in FIELDS})
     return settings.but(rules=rules, **{name: new[name] for name in new if name in SERVER_OPTIONS})
 
 
 def changes(before: ServerSettings, after: ServerSettings) -> Values:
-    """The values of `after` that `before` does not share."""
+    """Return the values of `after` that `before` does not share."""
     old = values(before)
     return {name: value for name, value in values(after).items() if value != old[name]}
 
 
 def merge(base: ServerSettings, mine: ServerSettings, theirs: ServerSettings) -> ServerSettings:
-    """`theirs`, at its revision, with what `mine` changed from `base` laid over it."""
+    """Return `theirs`, at its revision, with what `mine` changed from `base` laid over it."""
     own = changes(base, mine)
     try:
         return with_values(theirs, own)
@@ -73,7 +74,7 @@ def merge(base: ServerSettings, mine: ServerSettings, theirs: ServerSettings) ->
 
 
 def own_house_rules(rules: Rules) -> Values:
-    """The house rules that did not come with the preset whose scoring is most like this one."""
+    """Return the house rules that did not come with the preset whose scoring is most like this one."""
 
     def distance(preset: Rules) -> int:
         return sum(getattr(preset.scoring, name) != getattr(rules.scoring, name) for name in COMBINATIONS)
@@ -84,7 +85,7 @@ def own_house_rules(rules: Rules) -> Values:
 
 
 def adopt_preset(rules: Rules, preset: Rules) -> Rules:
-    """The preset with its extras, and those of the server's own house rules on which the preset is silent."""
+    """Return the preset, with those of the server's own house rules on which the preset is silent."""
     extras = _house_rules_unlike(preset, CLASSIC)
     if "target" in extras:
         extras["rounds"] = 0

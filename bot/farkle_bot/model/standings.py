@@ -1,5 +1,6 @@
 """What is read from the leaderboards: a page of one, a profile, and a spreadsheet's rows."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ PAGE_SIZE = 10
 MAX_SEASONS = 9_999
 WEEK, MONTH, SEASON, ALL_TIME = "week", "month", "season", periods.ALL_TIME
 PROVISIONAL = -1_000_000
-"""Added to a provisional rating's score, which puts it below all the others."""
+"""This is added to a provisional rating's score, to put it below all the others."""
 
 Row = dict[str, str | float | None]
 
@@ -31,7 +32,7 @@ class Query:
 
 
 class Line(NamedTuple):
-    """Equal scores share a rank. Both are None for someone with too few games."""
+    """One person's line on a board. Equal scores share a rank, and someone with too few games has neither."""
 
     rank: int | None
     user_id: int
@@ -63,7 +64,7 @@ class Lead(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`query` has nothing left unset. `scoring` is that of a board of records."""
+    """A page of a board, for a `query` with nothing left unset. Only a board of records has a `scoring`."""
 
     query: Query
     lines: list[Line]
@@ -76,11 +77,16 @@ class Page:
     time_zone: str
     recounting: bool
     off_boards: bool = False
-    """Of the person whose line `own` would be."""
+    """True if a moderator has taken the viewer off the boards."""
     lead: Lead | None = None
     """It is the whole board's, on any of its pages. An empty board has none."""
     next_ahead: Line | None = None
-    """The nearest line with a better score than `own`."""
+    """This is the nearest line with a better score than `own`."""
+
+    @property
+    def is_over(self) -> bool:
+        _, ended = self.span
+        return ended is not None
 
     @property
     def pages(self) -> int:
@@ -134,13 +140,11 @@ class Profile:
     samples: list[Sample]
     recounting: bool
     rated_people: int = 0
-    """How many people have a rating this season."""
     next_ahead: Line | None = None
-    """The nearest line with a better rating than `standing`."""
 
 
 class Accuracy(NamedTuple):
-    """Over the `games` that could be reviewed. `unsolved` more are waiting for their rules to be solved."""
+    """Totals over the `games` that could be reviewed. `unsolved` more are waiting for their rules to be solved."""
 
     games: int = 0
     unsolved: int = 0
@@ -150,4 +154,4 @@ class Accuracy(NamedTuple):
 
 
 def page_count(ranked: int) -> int:
-    return max(1, -(-ranked // PAGE_SIZE))
+    return max(1, math.ceil(ranked / PAGE_SIZE))

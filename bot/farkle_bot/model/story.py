@@ -12,8 +12,6 @@ from farkle_bot.model.value import Value
 
 
 class KeptRoll(NamedTuple):
-    """A roll, and the dice that were kept from it."""
-
     roll: Dice
     kept: Dice
 
@@ -54,11 +52,11 @@ class SeatChange(Value, frozen=True, tag="seat"):
 
 class Story(Value, frozen=True, omit_defaults=True):
     events: tuple[PastTurn | SeatChange, ...] = ()
-    """What has happened since a person last made the first roll of a turn, oldest first."""
+    """These have happened since a person last made the first roll of a turn. The oldest comes first."""
     rolls: tuple[KeptRoll, ...] = ()
-    """The earlier rolls of the turn that is being played."""
+    """These are the earlier rolls of the turn that is being played."""
     turns_missed: dict[int, int] = {}  # noqa: RUF012 (msgspec copies an empty default)
-    """How many turns went by before each late seat joined, by its number."""
+    """So many turns went by before each late seat joined, by its number."""
 
 
 def count_hot_dice(rolls: Sequence[KeptRoll]) -> int:
@@ -66,10 +64,11 @@ def count_hot_dice(rolls: Sequence[KeptRoll]) -> int:
 
 
 def continued(story: Story, played: Played, *, by_computer: bool, removed: Sequence[int]) -> Story:
-    """The story with one more move in it. `removed` are the seats that a moderator took out."""
+    """Return the story with one more move in it. `removed` are the seats that a moderator took out."""
     before, after, move = played.before, played.after, played.step.move
     person_opens_turn = played.step.dice and not before.turn.roll and not by_computer
-    events, rolls = () if person_opens_turn else story.events, story.rolls
+    events = () if person_opens_turn else story.events
+    rolls = story.rolls
     for event in played.events:
         match event:
             case Kept():
@@ -87,7 +86,7 @@ def continued(story: Story, played: Played, *, by_computer: bool, removed: Seque
 
 
 def _is_outdated_by(event: PastTurn | SeatChange, turn: PastTurn) -> bool:
-    """A seat's older turn gives way, or the story would grow without end while everyone is away."""
+    """True for a seat's older turn that no person rolled. Those would pile up while everyone is away."""
     return isinstance(event, PastTurn) and event.seat == turn.seat and not event.was_rolled_by_a_person
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from farkle_bot.model.offers import Obstacle
 from farkle_bot.model.turn_view import TurnView
 
-GUIDED_TURNS = 3
+_GUIDED_TURNS = 3
 
 
 class Tip(Enum):
@@ -21,14 +21,14 @@ class Tip(Enum):
 
 
 def tip_for(turn: TurnView, turns_played: int) -> Tip | None:
-    """The next step for a newcomer. Hot dice are explained whenever they come, since they may come late."""
+    """Return the next step for a newcomer. Hot dice are explained whenever they come, since they may come late."""
     offers, scored = turn.offers, turn.picked or turn.rolled
     is_bad_selection = offers.obstacle in (Obstacle.SPARE_DICE, Obstacle.PAST_THE_TARGET)
     if is_bad_selection or (offers.bank and offers.bank.wins):  # The board says what to do.
         return None
     if scored and scored.nth_hot_dice == 1 and any(each.keep == scored.keep for each in offers.keeps):
         return Tip.HOT_DICE
-    if turns_played >= GUIDED_TURNS:
+    if turns_played >= _GUIDED_TURNS:
         return None
     if offers.piggyback:
         return Tip.PIGGYBACK

@@ -15,8 +15,7 @@ from farkle_bot.model.story import KeptRoll, count_hot_dice
 
 
 class DieState(Enum):
-    BLANK = auto()
-    """It cannot be selected."""
+    UNSELECTABLE = auto()
     SCORING = auto()
     SELECTED = auto()
     SET_ASIDE = auto()
@@ -29,11 +28,9 @@ class Die(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """Dice that score."""
-
     keep: Keep
     nth_hot_dice: int = 0
-    """1 if they are the turn's first hot dice, 2 if they are its second and so on; 0 if they are not hot dice."""
+    """This is 1 for the turn's first hot dice, 2 for its second and so on, and 0 if the keep is not hot dice."""
 
 
 class Chase(NamedTuple):
@@ -48,45 +45,45 @@ class Chase(NamedTuple):
 class TurnView(NamedTuple):
     seat: int
     dice: tuple[Die, ...]
-    """The roll and then the dice that were set aside. There are none until the turn's first roll."""
+    """The roll comes first, and then the dice that were set aside. There are none until the turn's first roll."""
     offers: Offers
     counted: Dice
-    """The dice that Roll and Bank would take."""
+    """Roll and Bank would take these dice."""
     in_hand: int
-    """The points of the turn's earlier rolls."""
     at_stake: int
-    """Those, and what this roll adds to them."""
+    """This is the points `in_hand` from earlier rolls, plus those of the `counted` dice."""
     kept: Scored | None
-    """What was kept from the roll before this one."""
+    """This was kept from the roll before."""
     rolled: Scored | None
-    """The best that this roll holds."""
+    """This is the best keep that the roll holds."""
     picked: Scored | None
-    """The selected dice, if they are a legal keep and there was a choice."""
+    """These are the selected dice, if they are a legal keep and there was a choice."""
     least_to_bank: int
     is_last: bool
     chase: Chase | None
     exactly: int | None
-    """With an exact finish, what this whole turn has to score."""
+    """With an exact finish, the whole turn has to score this much."""
     holds_too_much: bool
     """True if the roll has dice that score but cannot be kept, because they would pass an exact finish."""
     fine: int
-    """What a farkle would take off the score, because it would be the third in a row."""
+    """A farkle would take this much off the score, because it would be the third in a row."""
 
     def with_nothing_to_press(self) -> "TurnView":
-        """The same turn as people see it while a computer plays it."""
-        dice = (die if die.state is DieState.SET_ASIDE else Die(die.face, DieState.BLANK) for die in self.dice)
+        """Return the same turn as people see it while a computer plays it."""
+        dice = (die if die.state is DieState.SET_ASIDE else Die(die.face, DieState.UNSELECTABLE) for die in self.dice)
         return self._replace(dice=tuple(dice), offers=Offers())
 
 
 def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptRoll] = ()) -> TurnView:
-    """`selection` holds indexes into the roll, and `earlier` the rolls that came before it in this turn."""
+    """Return a turn's view. `selection` holds indexes into the roll, and `earlier` the turn's earlier rolls."""
     selected = tuple(game.turn.roll[index] for index in selection)
-    keeps, chosen, hot_dice = game.keeps, game.keep_of(selected), count_hot_dice(earlier)
+    chosen = game.keep_of(selected)
+    counted = counted_keep(game, selected)
+    keeps, room = game.keeps, game.room
 
     def scored(keep: Keep) -> Scored:
-        return Scored(keep, hot_dice + 1 if game.is_hot(keep) else 0)
+        return Scored(keep, count_hot_dice(earlier) + 1 if game.is_hot(keep) else 0)
 
-    counted, room = counted_keep(game, selected), game.room
     is_third_farkle = game.seat.farkles + 1 == FARKLES_FOR_PENALTY
     return TurnView(
         seat=game.current,
@@ -108,24 +105,23 @@ def turn_view(game: Game, selection: Sequence[int] = (), earlier: Sequence[KeptR
 
 
 def scoring_indexes(game: Game) -> list[int]:
-    """The dice of the roll that are part of some legal keep."""
+    """Return the places in the roll of the dice that are part of some legal keep."""
     faces = {face for keep in game.keeps for face in keep.dice}
     return [index for index, face in enumerate(game.turn.roll) if face in faces]
 
 
 def combinations_shown(game: Game) -> dict[str, Part]:
-    """Each combination that can be kept from the roll on the table, by its name in the scoring table."""
+    """Return each combination that can be kept from the roll on the table, by its name in the scoring table."""
     return {part.combination: part for keep in game.keeps for part in keep.parts}
 
 
 def _dice(game: Game, selection: Sequence[int]) -> tuple[Die, ...]:
     states = dict.fromkeys(scoring_indexes(game), DieState.SCORING) | dict.fromkeys(selection, DieState.SELECTED)
-    rolled = [Die(face, states.get(index, DieState.BLANK)) for index, face in enumerate(game.turn.roll)]
+    rolled = [Die(face, states.get(index, DieState.UNSELECTABLE)) for index, face in enumerate(game.turn.roll)]
     return (*rolled, *(Die(face, DieState.SET_ASIDE) for face in game.turn.set_aside))
 
 
 def last_kept(table: Scoring, rolls: Sequence[KeptRoll]) -> Scored | None:
-    """What was kept from the last of a turn's rolls."""
     if not rolls or not (keep := scoring.score(table, rolls[-1].kept)):
         return None
     was_hot = len(keep.dice) == len(rolls[-1].roll)

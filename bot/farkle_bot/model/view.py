@@ -21,7 +21,7 @@ from farkle_bot.model.timing import Moment
 from farkle_bot.model.tips import Tip, tip_for
 from farkle_bot.model.turn_view import Scored, TurnView, last_kept, turn_view
 
-ROLLS_TOLD = 4
+_ROLLS_TOLD = 4
 """Only so many of a computer's last rolls are pictured, because each die takes some 40 of a message's characters."""
 
 
@@ -45,15 +45,14 @@ class ToldTurn(NamedTuple):
     detail: Detail
     rolls: tuple[ToldRoll, ...] = ()
     earlier_points: int = 0
-    """What the turn had rolled before the first of `rolls`."""
+    """The turn had scored this much before the first of `rolls`."""
     overshot: bool = False
     """True for a farkle whose dice did score, but too much for an exact finish."""
     took_the_lead: bool = False
     score_to_beat: int = 0
-    """If this turn began the final round, the score that it reached."""
+    """If this turn began the final round, this is the score that it reached."""
     reopened_final_round: bool = False
-    is_explained: bool = False
-    """True for a newcomer's farkle, which comes with the tip that banked points are safe, where they are."""
+    has_farkle_tip: bool = False
 
 
 class Occasion(Enum):
@@ -110,19 +109,19 @@ class ResultView(NamedTuple):
     verdict: Verdict
     winners: tuple[int, ...]
     margin: int
-    """How far a sole winner finished ahead. It is 0 if they won in some other way, as when the others left."""
+    """A sole winner finished this far ahead. It is 0 if they won in some other way, as when the others left."""
     turns: int
     race: Race
     events: tuple[ToldTurn | SeatChange, ...]
     recap: Recap
     tally: tuple[tuple[int, int], ...]
-    """After a rematch, each seat that has won a game of the run, with its wins. The most wins come first."""
+    """After a rematch, this pairs each seat that has won a game of the series with its wins, the most first."""
     awards: tuple[Award, ...]
-    """In the order of the race."""
 
 
 def board_view(match: Match, now: Moment) -> BoardView:
-    game, is_computers_turn = match.running(), match.computer_up is not None
+    game = match.running()
+    is_computers_turn = match.computer_up is not None
     turn = turn_view(game, match.selection, match.highlights.story.rolls)
     turn = turn.with_nothing_to_press() if is_computers_turn else turn
     turns_played = game.seat.turns - match.highlights.story.turns_missed.get(game.current, 0)
@@ -130,7 +129,7 @@ def board_view(match: Match, now: Moment) -> BoardView:
     return BoardView(
         game_id=match.id,
         position=match.position,
-        occasion=occasion_of(match),
+        occasion=_occasion(match),
         rules=game.rules,
         round=game.seat.turns + 1,
         is_final_round=game.last_turns is not None,
@@ -152,7 +151,8 @@ def board_view(match: Match, now: Moment) -> BoardView:
 
 def result_view(match: Match) -> ResultView:
     assert match.game
-    game, is_alone = match.game, len(match.players) == 1
+    game = match.game
+    is_alone = len(match.players) == 1
     winners = () if is_alone or match.status is Status.VOID else tuple(match.winners)
     race = race_of(replace(game, winners=winners or game.winners))
     if match.traits.shared_seed:  # A run that was cut short counts for what it had banked, so it is not struck out.
@@ -164,7 +164,7 @@ def result_view(match: Match) -> ResultView:
     has_a_tally = recap.series_games > 1 and not is_alone and match.status is not Status.VOID
     series_wins = enumerate(recap.series_wins if has_a_tally else ())
     return ResultView(
-        occasion=occasion_of(match),
+        occasion=_occasion(match),
         verdict=_verdict(match),
         winners=winners,
         margin=_margin(match, winners),
@@ -178,20 +178,20 @@ def result_view(match: Match) -> ResultView:
 
 
 def has_a_race_to_picture(match: Match) -> bool:
-    """A line needs two turns or more, or it would say no more than the score."""
-    return bool(
-        match.highlights.recap and match.game and match.thrown and any(seat.turns > 1 for seat in match.game.seats)
-    )
+    """True once a seat has had two turns. With fewer, a line would say no more than the score."""
+    if not (match.highlights.recap and match.game and match.thrown):
+        return False
+    return any(seat.turns > 1 for seat in match.game.seats)
 
 
-def occasion_of(match: Match) -> Occasion:
+def _occasion(match: Match) -> Occasion:
     if match.traits.shared_seed:
         return Occasion.SPRINT if match.traits.in_bracket else Occasion.DAILY_RUN
     return Occasion.GAME if len(match.players) > 1 else Occasion.PRACTICE
 
 
 def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
-    """The recent events, oldest first, each with as much detail as it gets."""
+    """Return the recent events, oldest first, each with as much detail as it gets."""
     events = match.highlights.story.events
     computers_turns = [event for event in events if isinstance(event, PastTurn) and event.by_computer]
 
@@ -204,7 +204,8 @@ def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
 
 
 def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
-    ended, rules, rolls = turn.ended, match.rules, _pictured_rolls(match.rules, turn, detail)
+    ended, rules = turn.ended, match.rules
+    rolls = _pictured_rolls(rules, turn, detail)
     is_farkle = ended.ending is Ending.FARKLE
     own_points = ended.banked + ended.lost - ended.inherited
     # A final round is off again if the seat that began it has left.
@@ -219,7 +220,7 @@ def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
         took_the_lead=turn.took_the_lead and match.is_open,
         score_to_beat=match.running().seats[turn.seat].score if turn.began_final_round and is_in_final_round else 0,
         reopened_final_round=turn.reopened_final_round and is_in_final_round,
-        is_explained=is_farkle and is_newcomers and match.is_open and not rules.farkle_penalty,
+        has_farkle_tip=is_farkle and is_newcomers and match.is_open and not rules.farkle_penalty,
     )
 
 
@@ -230,14 +231,15 @@ def _pictured_rolls(rules: Rules, turn: PastTurn, detail: Detail) -> tuple[ToldR
     for count, each in enumerate(turn.rolls, 1):
         if scored := last_kept(rules.scoring, turn.rolls[:count]):
             told.append(ToldRoll(each.roll, scored))
-    return tuple(told[-ROLLS_TOLD:] if detail is Detail.ROLLS else told[-1:])
+    return tuple(told[-_ROLLS_TOLD:] if detail is Detail.ROLLS else told[-1:])
 
 
 def _margin(match: Match, winners: tuple[int, ...]) -> int:
-    """A win is measured against the rivals who stayed and for whom the game counts."""
+    """Return a sole winner's lead over the rivals who stayed and for whom the game counts."""
     if match.game is None or len(winners) != 1:
         return 0
-    seats, left_out = match.game.seats, (*winners, *(match.seating.late if match.is_ranked else ()))
+    seats = match.game.seats
+    left_out = (*winners, *match.seating.late) if match.is_ranked else winners
     rivals = [seats[seat].score for seat in match.game.playing if seat not in left_out]
     return max(0, seats[winners[0]].score - max(rivals)) if rivals else 0
 

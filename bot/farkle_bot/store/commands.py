@@ -2,10 +2,11 @@
 
 from sqlite3 import Connection
 
+from farkle_bot.store.queries import first_value
+
 
 def synced_digest(db: Connection, application_id: int) -> str | None:
-    row = db.execute("SELECT digest FROM synced_commands WHERE application_id = ?", (application_id,)).fetchone()
-    return row[0] if row else None
+    return first_value(db, "SELECT digest FROM synced_commands WHERE application_id = ?", (application_id,))
 
 
 def note_synced(db: Connection, application_id: int, digest: str) -> None:

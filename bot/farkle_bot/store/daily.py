@@ -8,8 +8,9 @@ import msgspec
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model.daily import TURNS, Day, Run, latest_date
-from farkle_bot.store import holds
+from farkle_bot.store import holds, servers
 from farkle_bot.store.holds import Hold
+from farkle_bot.store.queries import column, first_value
 
 _DAYS = "SELECT guild_id, day, closes_at, rules, seed, anchor, best_turns FROM daily_days WHERE guild_id = ?"
 _SCORE = "json_extract(state, '$.game.seats[0].score')"
@@ -17,7 +18,7 @@ _TURNS_TAKEN = "json_extract(state, '$.game.seats[0].turns')"
 
 
 def add_day(db: Connection, day: Day) -> None:
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (day.guild_id,))
+    servers.add(db, day.guild_id)
     db.execute(
         "INSERT INTO daily_days (guild_id, day, closes_at, rules, seed) VALUES (?, ?, ?, ?, ?)",
         (*_key(day), day.closes_at, msgspec.json.encode(day.rules).decode(), day.seed),
@@ -34,17 +35,17 @@ def latest_day(db: Connection, guild_id: int, now: float) -> Day | None:
 
 
 def neighbours(db: Connection, day: Day, now: float) -> tuple[date | None, date | None]:
-    """The nearest days before and after this one that anybody played."""
+    """Return the nearest days before and after this one that anybody played."""
     before, after = db.execute(
         "SELECT (SELECT max(day) FROM daily_runs WHERE guild_id = :guild AND day < :day),"
         " (SELECT min(day) FROM daily_runs WHERE guild_id = :guild AND day > :day AND day <= :latest)",
         {"guild": day.guild_id, "day": day.date.isoformat(), "latest": latest_date(now).isoformat()},
     ).fetchone()
-    return before and date.fromisoformat(before), after and date.fromisoformat(after)
+    return date.fromisoformat(before) if before else None, date.fromisoformat(after) if after else None
 
 
 def fix_anchor(db: Connection, day: Day, message_id: int) -> int:
-    """The day's anchor, which becomes this message if it has none yet."""
+    """Return the day's anchor, which becomes this message if it has none yet."""
     query = "UPDATE daily_days SET anchor = coalesce(anchor, ?) WHERE (guild_id, day) = (?, ?) RETURNING anchor"
     [(anchor,)] = db.execute(query, (message_id, *_key(day)))
     return int(anchor)
@@ -60,19 +61,18 @@ def add_run(db: Connection, day: Day, user_id: int, game_id: int) -> None:
 
 
 def run_of(db: Connection, day: Day, user_id: int) -> int | None:
-    """The id of this user's game on that day."""
+    """Return the id of this user's game on that day."""
     query = "SELECT game_id FROM daily_runs WHERE (user_id, guild_id, day) = (?, ?, ?)"
-    row = db.execute(query, (user_id, *_key(day))).fetchone()
-    return row[0] if row else None
+    return first_value(db, query, (user_id, *_key(day)))
 
 
 def date_of(db: Connection, guild_id: int, game_id: int) -> date | None:
-    row = db.execute("SELECT day FROM daily_runs WHERE game_id = ? AND guild_id = ?", (game_id, guild_id)).fetchone()
-    return date.fromisoformat(row[0]) if row else None
+    day = first_value(db, "SELECT day FROM daily_runs WHERE game_id = ? AND guild_id = ?", (game_id, guild_id))
+    return date.fromisoformat(day) if day else None
 
 
 def ranking(db: Connection, day: Day) -> list[Run]:
-    """The runs that have ended, best first. One that was cut short counts for what it had banked."""
+    """Return the runs that have ended, best first. One that was cut short counts for what it had banked."""
     rows = db.execute(
         f"""SELECT rank() OVER (ORDER BY {_SCORE} DESC) AS place, id, runs.user_id,
             coalesce(people.name, seats.name), {_SCORE}, {_TURNS_TAKEN}, coalesce(username, ''), shared
@@ -88,13 +88,13 @@ def ranking(db: Connection, day: Day) -> list[Run]:
 
 
 def mark_shared(db: Connection, game_id: int, sharing: int) -> bool:
-    """False if it was so already."""
+    """Note how a run has been shared, and return False if it had been shared that way already."""
     query = "UPDATE daily_runs SET shared = :shared WHERE game_id = :game AND shared != :shared"
     return bool(db.execute(query, {"game": game_id, "shared": int(sharing)}).rowcount)
 
 
 def latest_runs(db: Connection, guild_id: int, user_id: int, limit: int) -> list[tuple[date, int]]:
-    """The date and the game of each that has a result, newest first."""
+    """Return the date and the game id of this user's finished runs, newest first."""
     rows = db.execute(
         "SELECT day, id FROM daily_runs AS runs JOIN games ON id = game_id"
         " WHERE user_id = ? AND runs.guild_id = ? AND status = 'finished' ORDER BY day DESC LIMIT ?",
@@ -104,13 +104,13 @@ def latest_runs(db: Connection, guild_id: int, user_id: int, limit: int) -> list
 
 
 def has_lost_run(db: Connection, day: Day, user_id: int) -> bool:
-    """Whether this user had a run on that day, which an erasure or a restore has since taken from them."""
+    """True if this user had a run on that day, which an erasure or a restore has since taken from them."""
     return holds.binds(db, user_id, day.guild_id, Hold.DAILY_RUN, day.date.toordinal())
 
 
 def open_runs(db: Connection, day: Day) -> list[int]:
     query = "SELECT game_id FROM daily_runs AS runs JOIN open_games USING (game_id) WHERE (runs.guild_id, day) = (?, ?)"
-    return [game_id for (game_id,) in db.execute(query, _key(day))]
+    return column(db, query, _key(day))
 
 
 def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
@@ -126,7 +126,7 @@ def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
 
 
 def erase_user(db: Connection, user_id: int, now: float) -> None:
-    """They have seen the dice of a day that is still open, so they get no second run on it."""
+    """Make a person's runs anonymous. They get no second run on an open day, since they have seen its dice."""
     open_days = db.execute(
         "SELECT guild_id, day, closes_at FROM daily_runs JOIN daily_days USING (guild_id, day)"
         " WHERE user_id = ? AND closes_at > ?",
@@ -155,7 +155,6 @@ def _day(row: Any) -> Day | None:
     if row is None:
         return None
     guild_id, day, closes_at, rules, seed, anchor, best = row
-    best_turns = best and tuple(msgspec.json.decode(best))
-    return Day(
-        guild_id, date.fromisoformat(day), closes_at, msgspec.json.decode(rules, type=Rules), seed, anchor, best_turns
-    )
+    rules = msgspec.json.decode(rules, type=Rules)
+    best_turns = tuple(msgspec.json.decode(best)) if best else None
+    return Day(guild_id, date.fromisoformat(day), closes_at, rules, seed, anchor, best_turns)

@@ -1,12 +1,13 @@
 """Deadlines, and the heartbeat that tells how long the bot was down.
 
-Deadlines and `alive_at` are in steady time, which only ever grows. The rest is the calendar's.
+Deadlines and `alive_at` are in steady time, which only ever grows. All other times are the calendar's.
 """
 
 from sqlite3 import Connection
 
 from farkle_bot.model.timing import HORIZON, Moment
 from farkle_bot.store.games import IS_RUN
+from farkle_bot.store.queries import column
 from farkle_bot.store.shards import IN_SHARDS, Shards
 
 # Heartbeats of any layout of shards count, because a host may change the layout between two runs.
@@ -14,8 +15,10 @@ _LAST_BEAT = """(
     SELECT {} FROM heartbeats WHERE (guild_id >> 22) % shard_count BETWEEN first_shard AND last_shard
     ORDER BY alive_at DESC
 )"""
-_DRAWN = "iif(drawn_to <= :calendar + 300, drawn_to, :calendar - 86400)"  # One from a wrong clock says nothing.
-_LAST_ALIVE, _LAST_DRAWN = map(_LAST_BEAT.format, ("alive_at", _DRAWN))
+# A `drawn_to` in the future was written by a wrong clock, so the whole last day is taken to be undrawn.
+_DRAWN = "iif(drawn_to <= :calendar + 300, drawn_to, :calendar - 86400)"
+_LAST_ALIVE = _LAST_BEAT.format("alive_at")
+_LAST_DRAWN = _LAST_BEAT.format(_DRAWN)
 _OWN_DRAWN = f"""coalesce((
     SELECT {_DRAWN} FROM heartbeats
     ORDER BY (shard_count, first_shard, last_shard) = (:total, :first, :last) DESC, alive_at DESC
@@ -33,10 +36,10 @@ def beat(db: Connection, shards: Shards, now: Moment, drawn_to: float | None = N
 
 
 def due_soon(db: Connection, shards: Shards, now: Moment) -> list[int]:
-    """The ids of the games that are due within the horizon, the earliest first."""
+    """Return the ids of the games that are due within the horizon, the earliest first."""
     query = f"""SELECT game_id FROM open_games WHERE due <= max(:calendar, :steady) + {HORIZON} AND {IN_SHARDS}
         AND due <= iif(channel_id IS NULL, :calendar, :steady) + {HORIZON} ORDER BY due"""
-    return [game_id for (game_id,) in db.execute(query, shards._asdict() | now._asdict())]
+    return column(db, query, shards._asdict() | now._asdict())
 
 
 def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
@@ -46,7 +49,8 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
     to a moment that is near or past.
     """
     values = shards._asdict() | now._asdict()
-    behind = db.execute(
+    behind = column(
+        db,
         f"""SELECT game_id FROM (
             SELECT game_id, guild_id, active_at, due FROM open_games WHERE channel_id IS NOT NULL
             UNION ALL
@@ -56,19 +60,18 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
         AND (due <= :steady + {_SOON} OR active_at >= coalesce({_LAST_DRAWN}, active_at) - {_IN_FLIGHT})
         ORDER BY active_at DESC""",
         values,
-    ).fetchall()
+    )
     # A move just after the last heartbeat shows that the bot was still up.
     stopped = f"iif(active_at - {_LAST_ALIVE} NOT BETWEEN 0 AND {HORIZON}, {_LAST_ALIVE}, active_at)"
-    db.execute(
-        f"UPDATE open_games SET due = due + :steady - {stopped} WHERE {IN_SHARDS} AND channel_id NOT NULL", values
-    )
+    query = f"UPDATE open_games SET due = due + :steady - {stopped} WHERE {IN_SHARDS} AND channel_id NOT NULL"
+    db.execute(query, values)
     db.execute(
         f"""UPDATE tournaments SET state = json_set(state, '$.sign_up_until',
         json_extract(state, '$.sign_up_until') + coalesce(:steady - {_LAST_ALIVE}, 0)) WHERE live AND {IN_SHARDS}""",
         values,
     )
     beat(db, shards, now)
-    return [game_id for (game_id,) in behind]
+    return behind
 
 
 def count_open(db: Connection, shards: Shards) -> int:
@@ -79,6 +82,6 @@ def latest_beat(db: Connection) -> float:
     return float(db.execute("SELECT coalesce(max(alive_at), 0) FROM heartbeats").fetchone()[0])
 
 
-def last_beat(db: Connection, shards: Shards) -> float:
+def latest_beat_of(db: Connection, shards: Shards) -> float:
     query = "SELECT coalesce(max(alive_at), 0) FROM heartbeats WHERE (shard_count, first_shard, last_shard) = (?, ?, ?)"
     return float(db.execute(query, shards).fetchone()[0])

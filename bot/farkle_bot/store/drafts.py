@@ -15,8 +15,8 @@ MOST_PER_SERVER = 50
 
 
 def create(db: Connection, guild_id: int, now: float, page: Page = Page.SCORING) -> tuple[int, Draft]:
-    """A new panel's id and draft. The server's least recently used drafts make room."""
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    """Return a new panel's id and draft. The server's least recently used drafts are deleted to make room."""
+    servers.add(db, guild_id)
     db.execute(
         "DELETE FROM settings_drafts WHERE id IN "
         "(SELECT id FROM settings_drafts WHERE guild_id = ? ORDER BY used_at DESC, id DESC LIMIT -1 OFFSET ?)",
@@ -63,7 +63,9 @@ def save_values(db: Connection, guild_id: int, panel: int, now: float, new: Valu
 
 def save(db: Connection, guild_id: int, panel: int, now: float, stamp: int) -> Saving:
     saving = try_saving(load(db, guild_id, panel), servers.load(db, guild_id), stamp)
-    after = saving.after.restart(servers.save(db, guild_id, saving.after.wanted)) if saving.done else saving.after
+    after = saving.after
+    if saving.done:
+        after = after.restart(servers.save(db, guild_id, after.wanted))
     return saving._replace(after=_put(db, panel, now, after))
 
 

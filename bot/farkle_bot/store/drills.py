@@ -21,18 +21,19 @@ def waiting(db: Connection, user_id: int) -> list[Drill]:
 
 def load(db: Connection, user_id: int, drill_id: int) -> Drill:
     query = "SELECT id, tries, state FROM drills WHERE id = ? AND user_id = ?"
-    if not (0 < drill_id <= MAX_ID and (row := db.execute(query, (drill_id, user_id)).fetchone())):
+    row = db.execute(query, (drill_id, user_id)).fetchone() if 0 < drill_id <= MAX_ID else None
+    if row is None:
         raise Refused(Why.DRILL_GONE)
     return _drill(*row)
 
 
 def steps_drilled(db: Connection, user_id: int) -> set[tuple[int, int]]:
-    """The person's own mistakes that have been made drills, by game and step."""
+    """Return the game and step of each of the person's own mistakes that has been made a drill."""
     return set(db.execute("SELECT game_id, step FROM drills WHERE user_id = ? AND step NOT NULL", (user_id,)))
 
 
 def add(db: Connection, user_id: int, new: Sequence[Drill]) -> None:
-    """At the back of the queue. One whose game or seat has been erased meanwhile is left out."""
+    """Put drills at the back of the queue. One whose game or seat has been erased meanwhile is left out."""
     db.executemany(
         """INSERT OR IGNORE INTO drills (user_id, game_id, step, state, place)
         SELECT user_id, game_id, ?, ?, (SELECT coalesce(max(place), 0) + 1 FROM drills WHERE user_id = seats.user_id)
@@ -53,7 +54,8 @@ def toggle(db: Connection, user_id: int, drill_id: int, tries: int, index: int) 
 
 
 def answer(db: Connection, user_id: int, drill_id: int, tries: int, mark: Callable[[Drill], Mistake]) -> Mistake:
-    answered = mark(drill := _unanswered(db, user_id, drill_id, tries))
+    drill = _unanswered(db, user_id, drill_id, tries)
+    answered = mark(drill)
     place = _place_to_come_back(db, user_id, drill_id) if is_missed(answered) else None
     query = "UPDATE drills SET tries = tries + 1, place = ?, state = ? WHERE id = ?"
     db.execute(query, (place, _state(drill.untouched()), drill_id))
@@ -66,6 +68,7 @@ def skip(db: Connection, user_id: int, drill_id: int, tries: int) -> None:
 
 def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
     rows = db.execute("SELECT id, tries, state, place NOT NULL FROM drills WHERE user_id = ? ORDER BY id", (user_id,))
+    drills = ((_drill(*stored), is_waiting) for *stored, is_waiting in rows)
     return [
         {
             "game": drill.game_id,
@@ -76,7 +79,7 @@ def export_user(db: Connection, user_id: int) -> list[dict[str, object]]:
             "tries": drill.tries,
             "waiting": bool(is_waiting),
         }
-        for drill, is_waiting in ((_drill(*row[:3]), row[3]) for row in rows)
+        for drill, is_waiting in drills
     ]
 
 
@@ -85,7 +88,7 @@ def erase_user(db: Connection, user_id: int) -> None:
 
 
 def _unanswered(db: Connection, user_id: int, drill_id: int, tries: int) -> Drill:
-    """`tries` is as the board had it, so that a double tap counts once."""
+    """Load a drill, unless it has been tried since its board was drawn with `tries`. So a double tap counts once."""
     if (drill := load(db, user_id, drill_id)).tries != tries:
         raise Refused(Why.DRILL_ANSWERED)
     return drill

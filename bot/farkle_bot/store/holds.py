@@ -1,7 +1,6 @@
 """What still binds a person who has erased their data, so that erasing gains them nothing.
 
 A restore also places one for each daily run that it loses.
-
 A hold knows its person by a keyed hash alone. The hash differs from hold to hold, so that two cannot be linked.
 """
 
@@ -9,6 +8,8 @@ import hmac
 import secrets
 from enum import StrEnum
 from sqlite3 import Connection
+
+from farkle_bot.store.queries import any_row
 
 _SAME_HOLD = "(guild_id, kind, ref, person) = (?, ?, ?, ?)"
 
@@ -30,9 +31,9 @@ def place(db: Connection, user_id: int, guild_id: int, kind: Hold, ref: int = 0,
 
 
 def binds(db: Connection, user_id: int, guild_id: int, kind: Hold, ref: int = 0, at: float = 0) -> bool:
-    """Whether this user is under such a hold. With `at`, one that has run out by then does not count."""
+    """True if this user is under such a hold. With `at`, one that has run out by then does not count."""
     query = f"SELECT 1 FROM holds WHERE {_SAME_HOLD} AND coalesce(until > ?, 1)"
-    return db.execute(query, (*_row(db, user_id, guild_id, kind, ref), at)).fetchone() is not None
+    return any_row(db, query, (*_row(db, user_id, guild_id, kind, ref), at))
 
 
 def lift(db: Connection, user_id: int, guild_id: int, kind: Hold) -> bool:
@@ -41,7 +42,7 @@ def lift(db: Connection, user_id: int, guild_id: int, kind: Hold) -> bool:
 
 
 def forget_spent(db: Connection, now: float) -> int:
-    """Delete the holds that are no longer needed, and the key with the last of them. Returns how many went."""
+    """Delete the holds that are no longer needed, and the key with the last of them. Return how many went."""
     spent = db.execute(
         "DELETE FROM holds WHERE until <= ? OR (kind = ? AND ref NOT IN (SELECT id FROM tournaments WHERE live))",
         (now, Hold.TOURNAMENT.value),

@@ -6,8 +6,9 @@ from sqlite3 import Connection
 from farkle_bot.model.match import Match
 from farkle_bot.model.match_parts import Mark
 from farkle_bot.store import champions, daily
+from farkle_bot.store.queries import any_row
 
-LONG_STREAK_DAYS = 7
+_LONG_STREAK_DAYS = 7
 
 
 def of(db: Connection, match: Match) -> tuple[int, ...]:
@@ -28,16 +29,18 @@ def of(db: Connection, match: Match) -> tuple[int, ...]:
 
 
 def _has_long_streak(db: Connection, match: Match, user_id: int) -> bool:
-    """Of daily runs. It lives through the day after its last."""
-    day = daily.latest_day(db, match.location.guild_id, match.timer.active_at)
-    played = daily.days_completed(db, day, user_id, latest=LONG_STREAK_DAYS) if day else []
-    if not day or len(played) < LONG_STREAK_DAYS or played[-1] - played[0] >= timedelta(LONG_STREAK_DAYS):
+    """True if they finished the daily run on each of seven days in a row, up to today or yesterday."""
+    if not (day := daily.latest_day(db, match.location.guild_id, match.timer.active_at)):
         return False
-    return match.timer.active_at < day.closes_at + timedelta(1 + (played[-1] - day.date).days).total_seconds()
+    played = daily.days_completed(db, day, user_id, latest=_LONG_STREAK_DAYS)
+    if len(played) < _LONG_STREAK_DAYS or played[-1] - played[0] >= timedelta(_LONG_STREAK_DAYS):
+        return False
+    lapses_at = day.closes_at + (played[-1] + timedelta(1) - day.date).total_seconds()
+    return match.timer.active_at < lapses_at
 
 
 def _has_played(db: Connection, user_id: int, but_for: int) -> bool:
     query = """SELECT 1 FROM seats CROSS JOIN games ON id = game_id
         WHERE user_id = ? AND id != ? AND json_extract(state, '$.thrown')
         AND seat NOT IN (SELECT value FROM json_each(state, '$.seating.yet_to_roll'))"""
-    return db.execute(query, (user_id, but_for)).fetchone() is not None
+    return any_row(db, query, (user_id, but_for))

@@ -12,6 +12,7 @@ from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant
 from farkle_bot.store import holds, jobs
 from farkle_bot.store.holds import Hold
+from farkle_bot.store.queries import any_row, column, first_value
 
 _PEOPLE = "SELECT user_id, name, username, off_boards FROM people WHERE guild_id = ?"
 
@@ -19,8 +20,10 @@ _PEOPLE = "SELECT user_id, name, username, off_boards FROM people WHERE guild_id
 def add(db: Connection, guild_id: int, seated: Iterable[Player | Entrant]) -> None:
     for each in seated:
         row = (guild_id, each.user_id, each.name, each.username)
-        if each.user_id and db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?, 0)", row).rowcount:
-            _resume_off_boards(db, guild_id, each.user_id)
+        if not each.user_id or not db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?, 0)", row).rowcount:
+            continue
+        if holds.lift(db, each.user_id, guild_id, Hold.OFF_BOARDS):  # Erasing does not undo a moderator's decision.
+            db.execute("UPDATE people SET off_boards = 1 WHERE (guild_id, user_id) = (?, ?)", (guild_id, each.user_id))
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
@@ -29,12 +32,13 @@ def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
 
 
 def is_off_boards(db: Connection, guild_id: int, user_id: int) -> bool:
-    return bool((person := find(db, guild_id, user_id)) and person.off_boards)
+    return any_row(db, f"{_PEOPLE} AND user_id = ? AND off_boards", (guild_id, user_id))
 
 
 def search(db: Connection, guild_id: int, typed: str) -> list[Person]:
-    """By an id or a mention at the end of the text, or else by part of a name."""
-    everyone, wanted = [Person._make(row) for row in db.execute(_PEOPLE, (guild_id,))], tidy(typed).lstrip("@")
+    """Find people by an id or a mention at the end of the text, or else by part of a name."""
+    everyone = [Person._make(row) for row in db.execute(_PEOPLE, (guild_id,))]
+    wanted = tidy(typed).lstrip("@")
     if number := re.search(r"([0-9]{15,20})>?$", wanted):
         return [each for each in everyone if each.user_id == int(number[1])]
     return [each for each in everyone if wanted in tidy(each.name) or wanted in tidy(each.username)]
@@ -46,7 +50,7 @@ def rename(db: Connection, guild_id: int, player: Player) -> None:
 
 
 def set_off_boards(db: Connection, guild_id: int, user_id: int, off: bool) -> Person:
-    """Their lines are still kept up to date, out of sight, so that putting them back takes no recount."""
+    """Hide or show a person's lines. Hidden ones stay up to date under the negated server id, so no recount is due."""
     if (person := find(db, guild_id, user_id)) is None:
         raise Refused(Why.NO_SUCH_PLAYER)
     if person.off_boards == off:
@@ -60,8 +64,7 @@ def set_off_boards(db: Connection, guild_id: int, user_id: int, off: bool) -> Pe
 
 
 def nudges_of(db: Connection, user_id: int) -> Nudges:
-    row = db.execute("SELECT nudges FROM preferences WHERE user_id = ?", (user_id,)).fetchone()
-    return Nudges(row[0]) if row else Nudges.IDLE
+    return Nudges(first_value(db, "SELECT nudges FROM preferences WHERE user_id = ?", (user_id,)) or Nudges.IDLE)
 
 
 def set_nudges(db: Connection, user_id: int, nudges: Nudges) -> None:
@@ -69,7 +72,7 @@ def set_nudges(db: Connection, user_id: int, nudges: Nudges) -> None:
 
 
 def is_in_news(db: Connection, user_id: int) -> bool:
-    return db.execute("SELECT 1 FROM preferences WHERE user_id = ? AND NOT in_news", (user_id,)).fetchone() is None
+    return not any_row(db, "SELECT 1 FROM preferences WHERE user_id = ? AND NOT in_news", (user_id,))
 
 
 def set_in_news(db: Connection, user_id: int, in_news: bool) -> None:
@@ -85,19 +88,12 @@ def export_user(db: Connection, user_id: int) -> dict[str, object]:
 
 
 def erase_user(db: Connection, user_id: int) -> None:
-    off_boards = db.execute("SELECT guild_id FROM people WHERE user_id = ? AND off_boards", (user_id,))
-    for (guild_id,) in off_boards.fetchall():
+    for guild_id in column(db, "SELECT guild_id FROM people WHERE user_id = ? AND off_boards", (user_id,)):
         holds.place(db, user_id, guild_id, Hold.OFF_BOARDS)
     db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
 
 
-def _resume_off_boards(db: Connection, guild_id: int, user_id: int) -> None:
-    """Erasing does not undo a moderator's decision."""
-    if holds.lift(db, user_id, guild_id, Hold.OFF_BOARDS):
-        db.execute("UPDATE people SET off_boards = 1 WHERE (guild_id, user_id) = (?, ?)", (guild_id, user_id))
-
-
-def _prefer(db: Connection, user_id: int, column: str, value: object) -> None:
+def _prefer(db: Connection, user_id: int, name: str, value: object) -> None:
     db.execute("INSERT OR IGNORE INTO preferences (user_id, nudges) VALUES (?, ?)", (user_id, Nudges.IDLE.value))
-    db.execute(f"UPDATE preferences SET {column} = ? WHERE user_id = ?", (value, user_id))
+    db.execute(f"UPDATE preferences SET {name} = ? WHERE user_id = ?", (value, user_id))

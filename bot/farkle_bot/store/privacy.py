@@ -10,6 +10,7 @@ from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
 from farkle_bot.model.match import TRAITS
 from farkle_bot.store import champions, daily, drills, games, holds, people, tournaments
 from farkle_bot.store.league import members, results
+from farkle_bot.store.queries import any_row, column
 
 _KNOWN_USERS = """SELECT user_id FROM people UNION SELECT user_id FROM preferences UNION SELECT user_id FROM seats
     UNION SELECT user_id FROM entrants UNION SELECT organiser_id FROM tournaments
@@ -20,7 +21,7 @@ _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND leve
 
 
 def export(db: Connection, user_id: int) -> bytes:
-    """A JSON file. Ids are strings, because many programs would round them as numbers."""
+    """Return a JSON file. Ids are strings, because many programs would round them as numbers."""
     seats = db.execute(
         "SELECT id, guild_id, channel_id, kind, status, ended_at, seat, name, hinted,"
         " json_extract(state, '$.game.seats[' || seat || '].score')"
@@ -39,7 +40,7 @@ def export(db: Connection, user_id: int) -> bytes:
                 "ended": ended_at and datetime.fromtimestamp(ended_at, UTC).isoformat(timespec="seconds"),
                 "seat": seat,
                 "name": name,
-                "guests": [guest for (guest,) in db.execute(_GUESTS, (game_id,))] if TRAITS[kind].one_phone else [],
+                "guests": column(db, _GUESTS, (game_id,)) if TRAITS[kind].one_phone else [],
                 "took_a_hint": bool(hinted),
                 "score": score,
                 "moves": _moves(db, game_id, seat),
@@ -76,24 +77,26 @@ def erase(db: Connection, user_id: int, now: float) -> int:
     tournaments.erase_user(db, user_id)
     seats = games.erase_user(db, user_id)
     for game_id in own_games:  # Outside a server, a game is kept for its players' records alone.
-        if not games.has_a_user(db, game_id):
+        if not any_row(db, "SELECT 1 FROM seats WHERE game_id = ? AND user_id NOT NULL", (game_id,)):
             results.forget(db, game_id)
-            games.delete(db, game_id)
+            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
     return seats
 
 
 def known_users(db: Connection) -> Iterator[int]:
-    """Everyone of whom anything is stored. The query runs only if the result is iterated."""
+    """Yield everyone of whom anything is stored. The query runs only if the result is iterated."""
     yield from (user_id for (user_id,) in db.execute(_KNOWN_USERS) if user_id)
 
 
 def _moves(db: Connection, game_id: int, seat: int) -> list[dict[str, object]]:
-    """This seat's alone, by its own count of turns. The seed stays out: the game may be running."""
+    """Return one seat's moves, by its own count of turns. The seed stays out, since the game may be running."""
     if (match := games.load(db, game_id)) is None or match.game is None:
         return []
-    return [
-        {"turn": each.before.seats[seat].turns + 1, "move": write_move(move), "dice": write_dice(each.step.dice)}
-        for each in replay(games.load_log(db, match))
-        for move in [each.step.move]
-        if not isinstance(move, Join) and seat == (move.seat if isinstance(move, Resign) else each.before.current)
-    ]
+    moves: list[dict[str, object]] = []
+    for played in replay(games.load_log(db, match)):
+        move, dice = played.step.move, played.step.dice
+        mover = move.seat if isinstance(move, Resign) else played.before.current
+        if mover == seat and not isinstance(move, Join):
+            turn = played.before.seats[seat].turns + 1
+            moves.append({"turn": turn, "move": write_move(move), "dice": write_dice(dice)})
+    return moves

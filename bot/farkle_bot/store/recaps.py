@@ -12,24 +12,17 @@ _EARLIER_IN_SERIES = """SELECT id FROM games WHERE channel_id = :channel AND id 
 
 
 def of(db: Connection, match: Match) -> Recap:
-    series = [each for each in (*_earlier_in_series(db, match), match) if not each.is_uncontested]
+    bounds = {"channel": match.location.channel_id, "first": match.setup.series_id, "last": match.id}
+    earlier = games.load_all(db, _EARLIER_IN_SERIES, bounds) if match.setup.series_id else []
+    series = [each for each in (*earlier, match) if not each.is_uncontested]
     won = (each for each in series if len(each.winners) == 1 and each.winners[0] not in each.seating.stood_in)
     wins = Counter(_identity(each, each.winners[0]) for each in won)
     series_wins = tuple(wins[_identity(match, seat)] for seat in range(len(match.players)))
     return recap_of(games.load_log(db, match)).but(series_games=len(series), series_wins=series_wins)
 
 
-def _earlier_in_series(db: Connection, match: Match) -> list[Match]:
-    if not match.setup.series_id:
-        return []
-    rows = db.execute(
-        _EARLIER_IN_SERIES, {"channel": match.location.channel_id, "first": match.setup.series_id, "last": match.id}
-    )
-    return [earlier for (game_id,) in rows.fetchall() if (earlier := games.load(db, game_id))]
-
-
 def _identity(match: Match, seat: int) -> object:
-    """Seats change between games. A guest or a computer has no id, but keeps its name and order among namesakes."""
+    """Return who is in a seat, from game to game. A guest or a computer is known by name and order among namesakes."""
     player = match.players[seat]
     if player.level or match.is_guest(seat):
         return player.name, player.level, match.players[:seat].count(player)

@@ -10,7 +10,12 @@ from farkle_bot.model.location import NO_SERVER
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS, ServerSettings
 from farkle_bot.store import jobs
+from farkle_bot.store.queries import any_row
 from farkle_bot.store.shards import IN_SHARDS, Shards
+
+
+def add(db: Connection, guild_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
 
 
 def load(db: Connection, guild_id: int) -> ServerSettings:
@@ -22,7 +27,7 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 
 def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSettings:
     """Store settings that were read at `settings.revision`, and return them with their next revision."""
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    add(db, guild_id)
     written = db.execute(
         "UPDATE servers SET settings = ?, revision = revision + 1 WHERE guild_id = ? AND revision = ?",
         (msgspec.json.encode(settings).decode(), guild_id, settings.revision),
@@ -34,12 +39,12 @@ def save(db: Connection, guild_id: int, settings: ServerSettings) -> ServerSetti
 
 
 def is_empty(db: Connection) -> bool:
-    """Everything that people store hangs from a server."""
-    return db.execute("SELECT 1 FROM servers").fetchone() is None
+    """True if nothing at all is stored, since everything belongs to some server's row."""
+    return not any_row(db, "SELECT 1 FROM servers")
 
 
 def note_command(db: Connection, guild_id: int, now: float) -> None:
-    """A server that has the commands without the bot is missing from every roll call, and yet has not left."""
+    """Note that a server is in use. One that has the commands without the bot would otherwise seem to have left."""
     db.execute("UPDATE servers SET heard_at = ? WHERE guild_id = ?", (now, guild_id))
 
 
@@ -48,13 +53,12 @@ def mark_removed(db: Connection, guild_id: int, now: float) -> None:
 
 
 def has_removed_the_bot(db: Connection, guild_id: int) -> bool:
-    query = "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL"
-    return db.execute(query, (guild_id,)).fetchone() is not None
+    return any_row(db, "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL", (guild_id,))
 
 
 def meet(db: Connection, guild_id: int) -> bool:
-    """Note that the bot is or was in this server. False if that was known."""
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    """Note that the bot is or was in this server, and return True if that was not known before."""
+    add(db, guild_id)
     return bool(db.execute("UPDATE servers SET met = 1 WHERE guild_id = ? AND NOT met", (guild_id,)).rowcount)
 
 
@@ -84,7 +88,7 @@ def roll_call(db: Connection, shards: Shards, present: Collection[int], now: flo
             mark_removed(db, guild_id, now)
 
 
-def purge_some(db: Connection, shards: Shards, now: float, games: int = 100) -> bool:
+def purge_some(db: Connection, shards: Shards, now: float) -> bool:
     """Delete a little of what belongs to a long-removed server, so that no move waits. True if more may be left."""
     row = db.execute(
         f"SELECT guild_id FROM servers WHERE removed_at < :now - {KEPT_AFTER_REMOVAL_DAYS} * 86400"
@@ -93,7 +97,7 @@ def purge_some(db: Connection, shards: Shards, now: float, games: int = 100) -> 
     ).fetchone()
     if row is None:
         return False
-    some = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)"
-    if not db.execute(some, (row[0], games)).rowcount:
+    some = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT 100)"
+    if not db.execute(some, row).rowcount:
         db.execute("DELETE FROM servers WHERE guild_id = ?", row)
     return True

@@ -1,4 +1,4 @@
-"""Which servers this process minds."""
+"""Which servers belong to this process."""
 
 from typing import NamedTuple
 
@@ -12,4 +12,4 @@ class Shards(NamedTuple):
 
 
 IN_SHARDS = "(guild_id >> 22) % :total BETWEEN :first AND :last"
-"""An SQL condition on a `guild_id` column, for the parameters `shards._asdict()`."""
+"""This SQL condition on a `guild_id` column takes the parameters `shards._asdict()`."""

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 class SeatColour(NamedTuple):
     name: str
-    square: str
-    """The Unicode emoji that is nearest to it."""
+    square_emoji: str
     rgb: str
 
     @property

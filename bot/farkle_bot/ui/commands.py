@@ -10,7 +10,7 @@ from farkle_bot.ui import language
 
 
 def localised(definition: dict[str, Any]) -> dict[str, Any]:
-    """Reads every catalogue, and keeps none. Too slow for the event loop."""
+    """Return a command's definition with all its translations. It reads every catalogue, so call it in a thread."""
     definition = deepcopy(definition)
     for code in language.TRANSLATED:
         words = language.translations(code)
@@ -21,7 +21,7 @@ def localised(definition: dict[str, Any]) -> dict[str, Any]:
 
 
 def texts(node: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each part of a command that people read, and the key of its text."""
+    """Yield each part of a command that people read, with the key of its text."""
     yield node, "description"
     yield from ((choice, "name") for choice in node.get("choices", ()))
     for option in node.get("options", ()):

@@ -16,7 +16,7 @@ from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.game.result import JUDGES_RUN
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.names import escape, told_apart
-from farkle_bot.ui.parts import Item, button, card, row, rule
+from farkle_bot.ui.parts import Item, batches, button, card, divider, row
 from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import (
     MEDALS,
@@ -32,34 +32,36 @@ from farkle_bot.ui.text import (
 )
 
 _SQUARES = {1_000: "🟪", 500: "🟩", 1: "🟨"}
-_NOTHING = "🟥"
+_FARKLE = "🟥"
 _GRID_WIDTH = 5
 
 
 def day_card(standing: Standing, is_moderator: bool) -> ui.LayoutView:
-    """What one person sees of a day, privately."""
+    """Return the private card that shows a day to one person."""
     day = standing.day
     closing = say("Closes {soon}", soon=countdown(day.closes_at)) if standing.is_open else say("Closed")
     footer = lines(f"-# {dotted(closing, summary(day.rules))}", _proof(standing))
     if is_moderator and standing.finished:
         footer += "\n-# " + say("🛡️ `/farkle void` can strike a run.")
+    rows = [row(*buttons) for buttons in (list(_actions(standing)), list(_other_days(standing))) if buttons]
     if standing.still_to_play:
-        return card(f"{_title(standing)}\n{_invitation(standing)}", _streak(standing), footer, *_rows(standing))
+        return card(f"{_title(standing)}\n{_invitation(standing)}", _streak(standing), footer, *rows)
     return card(
         f"{_title(standing)}\n{_ranking(standing)}",
-        rule(),
+        divider(),
         lines(_own_place(standing), _against_the_best(standing), _streak(standing)),
         _turn_by_turn(standing),
         footer,
-        *_rows(standing),
+        *rows,
         colour=parts.GOLD if standing.is_open else parts.GREY,
     )
 
 
 def shared(standing: Standing, run: Run) -> ui.LayoutView:
-    """A total and a place. Single turns wait until the day closes, since they would tell others when to bank."""
+    """Return a run's public card. Single turns wait until the day closes, since they tell others when to bank."""
     place = Phrase("#{place} of {total} so far") if standing.is_open else Phrase("#{place} of {total}")
-    name, days = escape(told_apart(standing.ranking)[standing.ranking.index(run)]), standing.streak.current
+    name = escape(told_apart(standing.ranking)[standing.ranking.index(run)])
+    days = standing.streak.current
     return card(
         lines(
             _title(standing),
@@ -82,10 +84,10 @@ def shared(standing: Standing, run: Run) -> ui.LayoutView:
 
 
 def _grid(turns: tuple[int, ...]) -> str:
-    squares = [next((each for least, each in _SQUARES.items() if points >= least), _NOTHING) for points in turns]
-    rows = ("".join(squares[first : first + _GRID_WIDTH]) for first in range(0, len(squares), _GRID_WIDTH))
+    squares = [next((each for least, each in _SQUARES.items() if points >= least), _FARKLE) for points in turns]
+    rows = map("".join, batches(squares, _GRID_WIDTH))
     key = (f"{square} {number(max(least, STEP))}+" for least, square in reversed(_SQUARES.items()))
-    return lines(*rows, "-# " + dotted(f"{_NOTHING} 0", *key)) if turns else ""
+    return lines(*rows, "-# " + dotted(f"{_FARKLE} 0", *key)) if turns else ""
 
 
 def _title(standing: Standing) -> str:
@@ -174,10 +176,8 @@ def _turn_by_turn(standing: Standing) -> str:
         return ""
     runs = {say("You"): standing.own_turns, say("Best"): standing.best_turns}
     runs = {title: turns for title, turns in runs.items() if turns}
-    rows = (
-        [str(turn), *("" if each is None else number(each) if each else say("farkle") for each in points)]
-        for turn, points in enumerate(zip_longest(*runs.values()), 1)
-    )
+    cells = [[number(points) if points else say("farkle") for points in turns] for turns in runs.values()]
+    rows = ([str(turn), *scores] for turn, scores in enumerate(zip_longest(*cells, fillvalue=""), 1))
     return columns([say("Turn"), *runs], *rows)
 
 
@@ -190,11 +190,6 @@ def _proof(standing: Standing) -> str:
     return lines(hash_note(seed_hash(day.seed)), "-# " + say("Seed `{seed}`", seed=day.seed.hex()))
 
 
-def _rows(standing: Standing) -> list[Item]:
-    groups = (list(_actions(standing)), list(_other_days(standing)))
-    return [row(*controls) for controls in groups if controls]
-
-
 def _actions(standing: Standing) -> Iterator[Item]:
     day, run = standing.day.date.toordinal(), standing.run
     if standing.still_to_play:
@@ -204,13 +199,13 @@ def _actions(standing: Standing) -> Iterator[Item]:
         is_done = own.shared == standing.sharing
         label = say("Shared") if is_done else say("Share")
         yield button(label, "daily-share", day, style=ButtonStyle.primary, enabled=not is_done)
-    if standing.own and not standing.is_open:
-        yield button(say("Review"), "review", standing.own.game_id)
+        if not standing.is_open:
+            yield button(say("Review"), "review", own.game_id)
     if len(standing.ranking) > PAGE:
-        more = (standing.page + 1) * PAGE < len(standing.ranking)
-        yield button(
-            say("Next page") if more else say("First page"), "daily-day", day, standing.page + 1 if more else 0
-        )
+        if (standing.page + 1) * PAGE < len(standing.ranking):
+            yield button(say("Next page"), "daily-day", day, standing.page + 1)
+        else:
+            yield button(say("First page"), "daily-day", day, 0)
 
 
 def _other_days(standing: Standing) -> Iterator[Item]:

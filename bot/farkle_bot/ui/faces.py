@@ -29,7 +29,7 @@ _STAND_INS = {
 
 
 def emoji_name(face: int, finish: Finish) -> str:
-    """Screen readers say it. Discord cannot replace an emoji's picture, so a new picture needs a new name."""
+    """Return a name that screen readers can say. Discord cannot replace a picture, so a new one needs a new name."""
     return f"die_{face}_{finish}"
 
 
@@ -44,12 +44,11 @@ EMOJI_NAMES = (*DICE, *BARS)
 
 
 def picture(name: str) -> bytes:
-    """The PNG of one of `EMOJI_NAMES`."""
     return (files("farkle_bot.ui.emojis") / f"{name}.png").read_bytes()
 
 
 class Faces:
-    """It is given the emojis that Discord has, by name. A set of dice or bars is used only once it is whole."""
+    """Draws dice and bars with the emojis that Discord has, by name. A set of emojis is used only once it is whole."""
 
     def __init__(self, emojis: Mapping[str, PartialEmoji] | None = None) -> None:
         emojis = emojis or {}
@@ -62,7 +61,7 @@ class Faces:
         return (1, finish) in self._dice
 
     def emoji(self, face: int, finish: Finish) -> PartialEmoji:
-        """A die for a button, whose label gives its face in any case."""
+        """Return a die's emoji for a button, whose label gives the face in any case."""
         return self._dice.get((face, finish)) or _STAND_INS[finish]
 
     def text(self, dice: Dice, finish: Finish = Finish.PLAIN) -> str:
@@ -71,7 +70,7 @@ class Faces:
         return f"`{' '.join(map(str, dice))}`"
 
     def with_rest(self, marked: Dice, finish: Finish, roll: Dice) -> str:
-        """A roll whose `marked` dice come first and stand out."""
+        """Return a roll as text in which the `marked` dice come first and stand out."""
         rest = list(roll)
         for face in marked:
             rest.remove(face)
@@ -80,12 +79,12 @@ class Faces:
         return " ".join([f"**{AS_TEXT.text(marked)}**", *map(str, rest)])
 
     def bar(self, seat: int, progress: float, length: int) -> str:
-        """A bar of `length` emojis. Any progress at all shows, and only the whole way fills it."""
+        """Return a bar of `length` emojis. Any progress at all shows, and only the whole way fills it."""
         colour = SEAT_COLOURS[seat]
         if not self._bars:
-            filled = _steps(progress, length)
-            return colour.square * filled + "▫️" * (length - filled)
-        filled = _steps(progress, length * BLOCKS)
+            filled = _filled_steps(progress, length)
+            return colour.square_emoji * filled + "▫️" * (length - filled)
+        filled = _filled_steps(progress, length * BLOCKS)
         cells = (min(BLOCKS, max(0, filled - BLOCKS * cell)) for cell in range(length))
         return "".join(self._bars[bar_name(colour, blocks)] for blocks in cells)
 
@@ -93,7 +92,9 @@ class Faces:
 AS_TEXT = Faces()
 
 
-def _steps(progress: float, most: int) -> int:
-    if progress <= 0 or progress >= 1:
-        return most if progress > 0 else 0
+def _filled_steps(progress: float, most: int) -> int:
+    if progress <= 0:
+        return 0
+    if progress >= 1:
+        return most
     return min(most - 1, max(1, math.floor(progress * most + 0.5)))

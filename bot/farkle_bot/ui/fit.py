@@ -8,11 +8,11 @@ from functools import lru_cache
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.match_parts import Mark
 from farkle_bot.ui.game.context import RenderContext
-from farkle_bot.ui.language import remembered
-from farkle_bot.ui.names import bare, computer_name, escape, nameless, numbered, told_apart
+from farkle_bot.ui.language import cached_per_language
+from farkle_bot.ui.names import bare, computer_name, escape, numbered, player_number, told_apart
 
 NAME_WIDTH = 115
-"""In pixels: what a card has left beside a score, on a screen 375 wide."""
+"""A card has this many pixels left beside a score, on a screen 375 wide."""
 BADGE_WIDTH = 20
 _ROBOT = "🤖\N{NO-BREAK SPACE}"
 _BADGES = {Mark.CHAMPION: "🏆", Mark.STREAK: "🔥"}
@@ -23,13 +23,13 @@ _JOINERS = " \u200d"
 
 
 def short_names(match: Match, context: RenderContext, width: int = NAME_WIDTH) -> tuple[str, ...]:
-    """Each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
+    """Return each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
     return _short_names(match.players, context.nameless, width)
 
 
-@remembered
+@cached_per_language
 def _short_names(players: tuple[Player, ...], hides_names: bool, width: int) -> tuple[str, ...]:
-    whole = map(nameless, range(len(players))) if hides_names else told_apart(players)
+    whole = map(player_number, range(len(players))) if hides_names else told_apart(players)
     people = clipped([name.replace("🤖", "") for name in whole], width)
     return tuple(
         _ROBOT + computer_name(player.name, player.level) if player.level else name
@@ -38,12 +38,11 @@ def _short_names(players: tuple[Player, ...], hides_names: bool, width: int) -> 
 
 
 def badges(match: Match, seat: int) -> str:
-    """What follows a name at the table."""
     return "".join(badge for mark, badge in _BADGES.items() if match.seating.has_mark(seat, mark))
 
 
 def clipped(names: Sequence[str], width: int = NAME_WIDTH) -> tuple[str, ...]:
-    """The names, escaped and cut to `width`. Those that would then read alike keep the part where they differ."""
+    """Return the names, escaped and cut to `width`. Those that would then read alike keep the part that differs."""
     return _clipped(tuple(names), width)
 
 
@@ -54,18 +53,19 @@ def _clipped(names: tuple[str, ...], width: int) -> tuple[str, ...]:
         name: _telling_part(name, [other for other in cut if cut[other] == short], width) for name, short in cut.items()
     }
     taken = list(shown.values())
-    return tuple(map(escape, numbered(shown[n] if taken.count(shown[n]) == 1 else n for n in map(bare, names))))
+    distinct = {name: short if taken.count(short) == 1 else name for name, short in shown.items()}
+    return tuple(map(escape, numbered(distinct[bare(name)] for name in names)))
 
 
 def _telling_part(name: str, alike: list[str], width: int) -> str:
-    """Such as "Dice…first" beside "Dice…second"."""
+    """Cut a name so that it differs from those `alike`, such as "Dice…first" beside "Dice…second"."""
     if len(alike) == 1 or _width(name) <= width:
         return _cut(name, width)
     shared = len(os.path.commonprefix(alike))  # noqa: RUF071 (letter by letter is what is wanted)
     head = _cut(name, int(width * _HEAD_SHARE))
     room = width - _width(head)
     word = name.rfind(" ", 0, min(shared + 1, len(name))) + 1
-    # From the start of the word that differs, if the difference is then still in view.
+    # The tail begins with the word that differs, if the difference is then still in view.
     start = word if _width(f"{name[word : shared + 1]}…") <= room else min(shared, len(name) - 1)
     return head + _cut(name[start:].strip("()"), room)
 
@@ -79,7 +79,7 @@ def _cut(text: str, width: int) -> str:
 
 
 def _width(text: str) -> int:
-    """Roughly, in pixels of bold text: an emoji or a CJK character takes two letters, and an accent none."""
+    """Estimate the pixels that bold text takes. An emoji or a CJK character is two letters wide, and an accent none."""
     spacing = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
     return sum(
         2 * _LETTER if unicodedata.east_asian_width(each) in "WF" else _WIDTHS.get(each, _LETTER + each.isupper())

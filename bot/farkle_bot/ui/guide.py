@@ -11,7 +11,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice, Part, keeps
 from farkle_bot.ui.faces import AS_TEXT, Faces, Finish
 from farkle_bot.ui.language import number, percent, say
-from farkle_bot.ui.parts import card, first_that_fits, rule
+from farkle_bot.ui.parts import card, divider, first_that_fits
 from farkle_bot.ui.rulebook import (
     code_line,
     combination_name,
@@ -80,8 +80,9 @@ def how_to_play(rules: Rules, faces: Faces) -> str:
 
 
 def what_scores(rules: Rules, faces: Faces, on_the_table: Mapping[str, Part] | None = None) -> str:
-    """The scoring table. It lights up the combinations `on_the_table`, each with its own dice and points."""
-    lit, rows = on_the_table or {}, []
+    """Return the scoring table, in which the combinations `on_the_table` are lit up with their own dice."""
+    lit = on_the_table or {}
+    rows = []
     for name, title, value in scoring_entries(rules):
         if part := lit.get(name):
             rows.append(f"{faces.text(part.dice, Finish.SCORING)} **{number(part.points)} · {say(title)}** 👈")
@@ -97,10 +98,10 @@ def what_scores(rules: Rules, faces: Faces, on_the_table: Mapping[str, Part] | N
 
 
 def rules_card(rules: Rules, faces: Faces) -> ui.LayoutView:
-    """The whole of `/farkle rules`. Where the rules are too many to picture, the scoring table has digits."""
+    """Return the card of `/farkle rules`. If the rules are too many to picture, the scoring table has digits."""
     tips = lines("### " + say("Tips"), *(f"- {tip}" for tip in _tips(rules)), f"-# {code_line(rules)}")
     return first_that_fits(
-        card(how_to_play(rules, faces), rule(), what_scores(rules, table_faces), rule(), tips)
+        card(how_to_play(rules, faces), divider(), what_scores(rules, table_faces), divider(), tips)
         for table_faces in (faces, AS_TEXT)
     )
 
@@ -124,7 +125,8 @@ def _how_it_ends(rules: Rules) -> str:
 
 
 def _tips(rules: Rules) -> Iterator[str]:
-    if rules.scoring.single_one >= rules.scoring.single_five > 0 and rules.dice == CLASSIC.dice:
+    one, five = rules.scoring.single_one, rules.scoring.single_five
+    if five and one >= five and rules.dice == CLASSIC.dice:
         yield say("Keep few dice early: from `1 5 2 2 3 6`, keep the 1 alone and roll five.")
     else:
         yield say("Keep few dice early: the more you roll, the less you farkle.")

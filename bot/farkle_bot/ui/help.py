@@ -15,7 +15,7 @@ from farkle_bot.ui.welcome import pitch
 
 _NOBODY = 0
 """A leaderboard that is not the presser's own is opened as a new private message."""
-SECTIONS = {
+_SECTIONS = {
     Phrase("🎲 Play"): {
         "start": Phrase("play people or computers"),
         "daily": Phrase("today's solo run"),
@@ -54,8 +54,14 @@ SECTIONS = {
 def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
     leaderboard = button(say("Leaderboard"), "top", _NOBODY, write_query(Query()))
     in_a_server = row(button(say("Daily challenge"), "daily-today"), leaderboard)
+    invitation = ""
+    if application and lacks_the_bot:
+        invitation = "-# " + say(
+            "The daily run, tournaments, leaderboards and settings need a server that has the bot: <{invite}>",
+            invite=invite_link(application.id),
+        )
     return message(
-        frame(pitch(), _invitation(application) if lacks_the_bot else "", host_line(application)),
+        frame(pitch(), invitation, host_line(application)),
         row(button(say("Play now"), "play", style=ButtonStyle.success), how_to_play_button()),
         row(button(say("Play with friends"), "lobby", style=ButtonStyle.primary)),
         "" if lacks_the_bot else in_a_server,
@@ -66,15 +72,6 @@ def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui
 def commands_card() -> ui.LayoutView:
     sections = (
         lines(f"**{say(title)}**", *(f"`{name}` {say(what)}" for name, what in commands.items()))
-        for title, commands in SECTIONS.items()
+        for title, commands in _SECTIONS.items()
     )
     return card(*divided(say("Type `/farkle`, then:"), *sections))
-
-
-def _invitation(application: AppInfo | None) -> str:
-    if not application:
-        return ""
-    return "-# " + say(
-        "The daily run, tournaments, leaderboards and settings need a server that has the bot: <{invite}>",
-        invite=invite_link(application.id),
-    )

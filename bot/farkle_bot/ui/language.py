@@ -33,7 +33,7 @@ LANGUAGES = {
     "pt-BR": "Português do Brasil",
     "ru": "Русский",
 }
-"""By Discord's code for each, less its region if one catalogue serves all."""
+"""Each key is Discord's code for the language, without its region if one catalogue serves all regions."""
 TRANSLATED = tuple(code for code in LANGUAGES if code != ENGLISH)
 
 
@@ -47,17 +47,17 @@ _spoken = ContextVar("language", default=ENGLISH)
 
 
 def of_locale(locale: str) -> str:
-    """The language for one of Discord's locales."""
+    """Return the language that serves one of Discord's locales."""
     return next((code for code in (locale, locale.partition("-")[0]) if code in LANGUAGES), ENGLISH)
 
 
 def catalogue(code: str) -> bytes:
-    """A language's PO file."""
+    """Return the contents of a language's PO file."""
     return (files("farkle_bot.ui.locales") / f"{code.replace('-', '_')}.po").read_bytes()
 
 
 def translations(code: str) -> NullTranslations:
-    """Compiles the catalogue in memory, so that no install needs a build step. Too slow for the event loop."""
+    """Compile a catalogue in memory, so that no install needs a build step. This is too slow for the event loop."""
     if code not in TRANSLATED:
         return NullTranslations()
     from babel.messages import mofile, pofile
@@ -69,7 +69,7 @@ def translations(code: str) -> NullTranslations:
 def load(code: str) -> Language:
     if code not in loaded:
         formats = Locale.parse(code if code in TRANSLATED else "en-GB", sep="-")
-        numbers.format_decimal(0, locale=formats)  # Reads the locale's data.
+        numbers.format_decimal(0, locale=formats)  # Babel reads the locale's data from disk on first use.
         loaded[code] = Language(translations(code), formats)
     return loaded[code]
 
@@ -92,7 +92,7 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def in_its_language(draw: Callable[Concatenate[Subject, P], T]) -> Callable[Concatenate[Subject, P], T]:
-    """For what a channel reads about the game or tournament that is the first argument."""
+    """Make `draw` speak the language of the game or tournament that is its first argument."""
 
     @wraps(draw)
     def drawn(subject: Subject, /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -102,8 +102,8 @@ def in_its_language(draw: Callable[Concatenate[Subject, P], T]) -> Callable[Conc
     return drawn
 
 
-def remembered(words: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
-    """Keeps a function's latest results in each language. It is for what a board says again at every click."""
+def cached_per_language(words: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """Cache a function's latest results for each language, since a board says the same things at every click."""
 
     @lru_cache(maxsize=1_024)
     def in_language(code: str, *args: *Ts) -> T:
@@ -116,15 +116,20 @@ def remembered(words: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
 
 
 def say(text: str, plural: str = "", /, **facts: Any) -> str:
-    """A literal or a `Phrase`, in the language being spoken.
+    """Translate a literal or a `Phrase` into the language being spoken, and fill in its facts.
 
     The fact `n` chooses the plural form. Whole numbers are grouped, so give an id as a string. A list is
     joined with "and", and a tuple of phrases with commas alone.
     """
     if isinstance(text, Phrase):
-        plural, facts, text = text.plural, text.facts | facts, text.template
+        facts = text.facts | facts
+        plural = text.plural
+        text = text.template
     words = load(_spoken.get()).words
-    text = words.ngettext(text, plural or text, facts["n"]) if "n" in facts else text and words.gettext(text)
+    if "n" in facts:
+        text = words.ngettext(text, plural or text, facts["n"])
+    elif text:  # For an empty text, gettext would return the catalogue's header.
+        text = words.gettext(text)
     return text.format_map({name: _shown(fact) for name, fact in facts.items()}) if facts else text
 
 
@@ -137,7 +142,7 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def listing(items: Sequence[str], *, either: bool = False) -> str:
-    """Such as "a, b and c"."""
+    """Join the items as in "a, b and c", or with `either` as in "a, b or c"."""
     return lists.format_list(items, "or" if either else "standard", locale())
 
 
@@ -151,7 +156,7 @@ def _shown(fact: object) -> object:
     return say(fact) if isinstance(fact, Phrase) else fact
 
 
-@lru_cache(maxsize=4_096)  # A board has many, and Babel is slow at each.
+@lru_cache(maxsize=4_096)  # A board has many numbers, and Babel is slow at each.
 def _number(code: str, amount: float, places: int) -> str:
     return numbers.format_decimal(amount, f"#,##{0:.{places}f}", load(code).locale)
 

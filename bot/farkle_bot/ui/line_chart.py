@@ -13,7 +13,7 @@ _STEPS = (10, 20, 25, 50, 100, 200, 500, 1_000)
 
 
 def draw_line(points: Sequence[tuple[int, int]], *, par: int = -1, unit: str = "", ceiling: int = 10**6) -> bytes:
-    """A PNG of two or more figures, each with its game's number."""
+    """Return a PNG of two or more points, each a game's number and a figure. The line at `par` is drawn thicker."""
     canvas = Canvas(_WIDTH, _HEIGHT, _TEXT)
     first, last = points[0][0], points[-1][0]
     levels = _levels([figure for _, figure in points], ceiling)
@@ -37,7 +37,7 @@ def draw_line(points: Sequence[tuple[int, int]], *, par: int = -1, unit: str = "
 
 
 def _levels(figures: list[int], ceiling: int) -> range:
-    """Two to five round levels that enclose the figures."""
+    """Return two to five round levels that enclose the figures."""
     low, high = min(*figures, ceiling - 1), max(figures)
     step = next((step for step in _STEPS if 3 * step >= high - low), _STEPS[-1])
     bottom = low // step * step

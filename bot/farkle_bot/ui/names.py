@@ -49,70 +49,72 @@ class _Names(NamedTuple):
 
 @lru_cache(maxsize=4_096)
 def bare(name: str, username: str = "") -> str:
-    """A name as plain data: one line, with no control characters. One that shows nothing becomes the username."""
+    """Return a name on one line, with no control characters. A name that shows nothing gives way to the username."""
     kept = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     line = " ".join("".join(kept).translate(_DRAWN_BLANK).split())[:NAME_LENGTH].strip()
-    return line if _look(line) else bare(username) if username else "Player"
+    if _appearance(line):
+        return line
+    return bare(username) if username else "Player"
 
 
 def is_blank(name: str) -> bool:
-    return bare(name, "?") == "?" != name.strip()
+    gives_way_to_the_username = bare(name, "?") == "?"
+    return gives_way_to_the_username and name.strip() != "?"
 
 
 def plain(name: str) -> str:
-    """A name for places without markdown, such as labels."""
+    """Return a name for places without markdown, such as labels."""
     return _isolated(bare(name))
 
 
 @lru_cache(maxsize=4_096)
 def escape(name: str) -> str:
-    """A name that shows literally in a message: it cannot format, link or ping."""
+    """Return a name that shows literally in a message: it cannot format, link or ping."""
     return _isolated(_JOINS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", bare(name))))
 
 
 def told_apart(people: Iterable[Named]) -> tuple[str, ...]:
-    """Bare names. Those that look alike get their usernames in brackets, or failing that a number."""
+    """Return bare names. Those that look alike get their usernames in brackets, or failing that a number."""
     return _told_apart(tuple(_Names(name_of(each), each.username) for each in people))
 
 
 def computer_name(stored: str, level: Level) -> str:
-    """A computer is stored as "Hard computer", the second of its level as "Hard computer 2", and so on."""
+    """Return the name shown for a computer that is stored as "Hard computer", "Hard computer 2" and so on."""
     place = int(stored.partition("computer")[2] or 1)
     return COMPUTER_NAMES[level][place - 1]
 
 
 def name_of(person: Named) -> str:
-    """A computer's name has its level beside it, such as "Rex (Hard)"."""
+    """Return a raw name. A computer's has its level beside it, such as "Rex (Hard)"."""
     if isinstance(person, Player) and person.level:
         return f"{computer_name(person.name, person.level)} ({say(LEVELS[person.level])})"
     return say("Anonymous") if person.name == ANONYMOUS and not person.username else person.name
 
 
-def nameless(seat: int) -> str:
+def player_number(seat: int) -> str:
     return say("Player {seat}", seat=seat + 1)
 
 
 def in_full(person: Named) -> str:
-    """A bare name that fits nobody else, for where there is no list to tell it apart in."""
+    """Return a bare name with its username, for where there is no list to tell it apart in."""
     name = bare(name_of(person), person.username)
     return name if person.username.lower() in ("", name.lower()) else _tagged(name, person.username)
 
 
 def numbered(names: Iterable[str]) -> tuple[str, ...]:
-    """Such as "Sam" and "Sam (2)"."""
-    by_look: dict[str, str] = {}
+    """Number the names that look like an earlier one, such as "Sam" and "Sam (2)"."""
+    by_appearance: dict[str, str] = {}
     for name in names:
         tries = chain([name], (_tagged(name, str(number)) for number in count(2)))
-        free = next(each for each in tries if _look(each) not in by_look)
-        by_look[_look(free)] = free
-    return tuple(by_look.values())
+        free = next(each for each in tries if _appearance(each) not in by_appearance)
+        by_appearance[_appearance(free)] = free
+    return tuple(by_appearance.values())
 
 
 @lru_cache(maxsize=1_024)
 def _told_apart(people: tuple[_Names, ...]) -> tuple[str, ...]:
-    looks = [_look(bare(*each)) for each in people]
-    alike = {look for look, times in Counter(looks).items() if times > 1}
-    return numbered(in_full(each) if _look(bare(*each)) in alike else bare(*each) for each in people)
+    times_seen = Counter(_appearance(bare(*each)) for each in people)
+    return numbered(in_full(each) if times_seen[_appearance(bare(*each))] > 1 else bare(*each) for each in people)
 
 
 def _tagged(name: str, tag: str) -> str:
@@ -120,13 +122,13 @@ def _tagged(name: str, tag: str) -> str:
     return name[: NAME_LENGTH - len(tail)].rstrip() + tail
 
 
-def _look(name: str) -> str:
-    """What the eye takes in; empty for a name that shows nothing."""
+def _appearance(name: str) -> str:
+    """Return a key that is the same for names that look alike, and empty for a name that shows nothing."""
     seen = _UNSEEN.sub("", unicodedata.normalize("NFKC", name).translate(_LOOKALIKES))
     return "" if all(unicodedata.category(c) in ("Mn", "Me") for c in seen) else seen
 
 
 def _isolated(text: str) -> str:
-    """Right-to-left letters would take the numbers beside them along."""
+    """Fence off right-to-left letters, which would take the numbers beside them along."""
     is_mixed = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text)
     return f"\u2068{text}\u2069" if is_mixed else text

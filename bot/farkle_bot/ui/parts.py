@@ -5,11 +5,14 @@ in memory, so buttons outlive restarts. An action that stays keeps its form, so 
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
-from discord import ButtonStyle, ComponentType, PartialEmoji, ui
+from discord import ButtonStyle, ComponentType, MediaGalleryItem, PartialEmoji, SelectOption, ui
+
+T = TypeVar("T")
 
 PREFIX = "fk"
+MOST_OPTIONS = 25  # Discord allows this many in a menu.
 _MOST_TEXT = 4_000
 _ROW = ComponentType.action_row.value
 
@@ -22,7 +25,7 @@ PURPLE = 0x9B59B6
 RED = 0xED4245
 
 Item = dict[str, Any] | ui.Item[Any]
-"""A component. Those on the board are plain payloads: discord.py's classes would double the cost of drawing it."""
+"""A board's components are plain payloads, because discord.py's classes would double the cost of drawing it."""
 
 
 class _Message(ui.LayoutView):
@@ -31,7 +34,7 @@ class _Message(ui.LayoutView):
     def __init__(self, components: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self._components = components
-        self.stop()  # Keeps it out of discord.py's view store.
+        self.stop()  # This keeps it out of discord.py's view store.
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._components
@@ -66,37 +69,49 @@ def row(*controls: Item) -> Item:
     return {"type": _ROW, "components": [_payload(control) for control in controls]}
 
 
+def menu(options: list[SelectOption], action: str, *arguments: object, placeholder: str | None = None) -> Item:
+    return row(ui.Select(custom_id=custom_id(action, *arguments), placeholder=placeholder, options=options))
+
+
 def beside(text: str, control: Item) -> Item:
     return {"type": ComponentType.section.value, "components": [_payload(text)], "accessory": _payload(control)}
 
 
-def rule() -> Item:
+def picture(file_name: str, alt_text: str) -> Item:
+    return ui.MediaGallery(MediaGalleryItem(f"attachment://{file_name}", description=alt_text))
+
+
+def divider() -> Item:
     return {"type": ComponentType.separator.value}
 
 
 def divided(*texts: str) -> list[Item | str]:
-    """The texts that are not empty, with a rule between each two."""
-    return [item for text in texts if text for item in (rule(), text)][1:]
+    """Return the texts that are not empty, with a divider between each two."""
+    return [item for text in texts if text for item in (divider(), text)][1:]
 
 
 def frame(*items: Item | str, colour: int = BLUE) -> Item:
-    """A box with a coloured edge. Strings become text, and empty ones are left out."""
+    """Return a box with a coloured edge. Strings become text, and empty ones are left out."""
     children = [_payload(item) for item in items if item]
     return {"type": ComponentType.container.value, "accent_color": colour, "components": children}
 
 
 def message(*items: Item | str) -> ui.LayoutView:
-    """A whole message. What stands outside a frame has more of a phone's width."""
+    """Return a whole message. What stands outside a frame has more of a phone's width."""
     return _Message([_payload(item) for item in items if item])
 
 
 def card(*items: Item | str, colour: int = BLUE) -> ui.LayoutView:
-    """A whole message in one frame."""
+    """Return a whole message in one frame."""
     return message(frame(*items, colour=colour))
 
 
+def batches(items: list[T], size: int) -> list[list[T]]:
+    return [items[first : first + size] for first in range(0, len(items), size)]
+
+
 def first_that_fits(cards: Iterable[ui.LayoutView]) -> ui.LayoutView:
-    """Of ever shorter drafts of a message, the first within Discord's limit; or else the last."""
+    """Return the first of ever shorter drafts that is within Discord's limit, or else the last."""
     for draft in cards:
         if len(_text_of(draft.to_components()).encode("utf-16-le")) <= 2 * _MOST_TEXT:  # type: ignore[no-untyped-call]
             break

@@ -5,10 +5,10 @@ import discord
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.ui.language import listing, say
 
-LEAST = discord.Permissions(
+_LEAST = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
 )
-WITH_THREADS = LEAST | discord.Permissions(create_public_threads=True)
+WITH_THREADS = _LEAST | discord.Permissions(create_public_threads=True)
 
 _NAMES = {
     "create_public_threads": Phrase("Create Public Threads"),
@@ -25,16 +25,16 @@ def permission_names(permissions: list[str]) -> str:
 
 
 def install_link(application_id: int) -> str:
-    """Adds the app to a person's own account."""
+    """Return the link that adds the app to a person's own account."""
     return f"https://discord.com/oauth2/authorize?client_id={application_id}&scope=applications.commands&integration_type=1"
 
 
-def invite_link(application_id: int, permissions: discord.Permissions = LEAST) -> str:
+def invite_link(application_id: int, permissions: discord.Permissions = _LEAST) -> str:
     return discord.utils.oauth_url(application_id, permissions=permissions, scopes=("bot",))
 
 
 def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> list[str]:
-    """What the bot lacks to run a game here."""
+    """Return the permissions that the bot lacks to run a game here."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
     if new_thread:

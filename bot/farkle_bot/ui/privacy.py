@@ -17,6 +17,10 @@ from farkle_bot.ui.news import choice_button
 from farkle_bot.ui.parts import GREY, RED, button, card, row
 from farkle_bot.ui.text import dotted, lines
 
+_WHAT_IS_REMEMBERED = Phrase(
+    "After an erasure the bot keeps only keyed hashes of your id. One stays, so that no backup brings you back. "
+    "The others stop erasing from being a way to cheat, and go once they are not needed."
+)
 _PARTS_LISTED = 10
 _GIVING_UP = {
     Part.GAME: Phrase("You resign your game in {channel}."),
@@ -28,14 +32,14 @@ _GIVING_UP = {
 
 
 def host_line(application: discord.AppInfo | None) -> str:
-    """The policy and the contact, as the developer portal had them when the bot started."""
+    """Return the host's policy and contact, as the developer portal had them when the bot started."""
     if application is None:
         return ""
     pages = {say("Privacy policy"): application.privacy_policy_url, say("Terms"): application.terms_of_service_url}
     links = [f"[{name}](<{quote(url, safe='%/:=&?~#+!$,;@')}>)" for name, url in pages.items() if url]
-    owner = (application.team and application.team.owner) or application.owner
-    none = "" if application.privacy_policy_url else say("The host has published no privacy policy")
-    return "-# " + dotted(none, *links, say("Contact: {name}", name=escape(owner.name)))
+    owner = application.team.owner if application.team and application.team.owner else application.owner
+    no_policy = "" if application.privacy_policy_url else say("The host has published no privacy policy")
+    return "-# " + dotted(no_policy, *links, say("Contact: {name}", name=escape(owner.name)))
 
 
 def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutView:
@@ -52,10 +56,10 @@ def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutVie
             + say("A server's data is deleted {n} days after the bot is removed from it.", n=KEPT_AFTER_REMOVAL_DAYS),
             "-# " + say("If it has only the commands, that is {n} days after its last one.", n=KEPT_AFTER_COMMAND_DAYS),
             "-# " + say("Games in DMs and in servers without the bot are kept until all their players erase them."),
-            "-# " + _what_is_remembered(),
+            "-# " + say(_WHAT_IS_REMEMBERED),
         ),
         row(button(say("Download"), "download", style=ButtonStyle.primary)),
-        # First in its row, so that a double tap lands on "Keep my data".
+        # It is first in its row, so that a double tap lands on "Keep my data".
         row(button(say("Erase…"), "erase-ask", style=ButtonStyle.danger)),
         row(choice_button(in_news)),
         host_line(application),
@@ -84,7 +88,7 @@ def confirmation(parts: Sequence[OpenPart]) -> ui.LayoutView:
                 "Where you have played against people, your games are unrated for {n} days.",
                 n=UNRATED_DAYS,
             ),
-            "-# " + _what_is_remembered(),
+            "-# " + say(_WHAT_IS_REMEMBERED),
             "-# " + say("It leaves the bot's daily backups within minutes."),
             "-# " + say("A copy made at an upgrade or a restore keeps it for up to {n} days.", n=COPIES_KEPT_DAYS),
             say("**This cannot be undone.**"),
@@ -110,10 +114,3 @@ def _given_up(parts: Sequence[OpenPart]) -> str:
     if more := listed[_PARTS_LISTED:]:
         listed[_PARTS_LISTED:] = ["- " + say("And {n} more.", n=len(more))]
     return lines(*listed)
-
-
-def _what_is_remembered() -> str:
-    return say(
-        "After an erasure the bot keeps only keyed hashes of your id. One stays, so that no backup brings you back. "
-        "The others stop erasing from being a way to cheat, and go once they are not needed."
-    )

@@ -29,10 +29,9 @@ _ANOTHER = Phrase(
     "`/farkle board` brings it down here, and its players can end it with `/farkle stop`. "
     "For a second game, use another channel or a thread."
 )
-_ADVICE = dict.fromkeys((Why.LOBBY_OPEN, Why.GAME_RUNNING), _ANOTHER) | dict.fromkeys(
-    (Why.DATABASE_BUSY, Why.DISK_FULL, Why.DISK_BROKEN, Why.READ_ONLY), _RETRY
-)
-_FACTS: dict[str, Callable[[Any], str]] = {
+_ADVICE = dict.fromkeys((Why.LOBBY_OPEN, Why.GAME_RUNNING), _ANOTHER)
+_ADVICE |= dict.fromkeys((Why.DATABASE_BUSY, Why.DISK_FULL, Why.DISK_BROKEN, Why.READ_ONLY), _RETRY)
+_FORMAT_FACT: dict[str, Callable[[Any], str]] = {
     "bot": "<@{}>".format,
     "channel": "<#{}>".format,
     "game": str,
@@ -263,8 +262,8 @@ WORDS = {
 
 
 def explain(refusal: Refusal) -> str:
-    """The engine, which works without the bot, brings its own phrases."""
+    """Return a refusal in words. The engine's refusals bring their own, since it works without the bot."""
     if not isinstance(refusal, Refused):
         return say(refusal.args[0])
-    facts = {name: _FACTS[name](fact) if name in _FACTS else fact for name, fact in refusal.facts.items()}
+    facts = {name: _FORMAT_FACT[name](fact) if name in _FORMAT_FACT else fact for name, fact in refusal.facts.items()}
     return lines(say(WORDS[refusal.why], **facts), say(_ADVICE.get(refusal.why, "")))

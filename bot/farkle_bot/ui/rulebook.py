@@ -15,7 +15,7 @@ from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.rules import AMOUNTS, Rules, Scoring
 from farkle_bot.engine.scoring import Dice, Keep, Part, keeps, score
 from farkle_bot.ui.faces import Faces, Finish
-from farkle_bot.ui.language import listing, number, percent, remembered, say
+from farkle_bot.ui.language import cached_per_language, listing, number, percent, say
 from farkle_bot.ui.parts import card, frame, message
 from farkle_bot.ui.text import capital, columns, dotted, lines
 
@@ -37,10 +37,6 @@ _PATTERNS = {
     "nothing": Phrase("six dice with no other score"),
     "full_house": Phrase("a full house"),
 }
-_ON_THE_TRIPLE = (
-    Phrase("×2 means twice what three of that face score, and so on."),
-    Phrase("+ is added to what three of that face score."),
-)
 
 
 class HouseRule(NamedTuple):
@@ -56,15 +52,15 @@ def scoring_title(scoring: Scoring) -> str:
     return preset_name(scoring_name(scoring))
 
 
-@remembered
+@cached_per_language
 def alike(dice: Dice) -> str:
-    """Dice of one face in words, such as "three 4s"."""
+    """Return dice of one face in words, such as "three 4s"."""
     return say(_ALIKE[len(dice)], face=dice[0])
 
 
-@remembered
+@cached_per_language
 def combination_name(keep: Keep) -> str:
-    """Such as "three 1s and two 5s"."""
+    """Return a keep in words, such as "three 1s and two 5s"."""
 
     def name(part: Part, times: int) -> str:
         return say(_PATTERNS[part.combination]) if part.combination in _PATTERNS else alike(part.dice * times)
@@ -73,27 +69,28 @@ def combination_name(keep: Keep) -> str:
 
 
 def goal(rules: Rules) -> str:
-    return (
-        say("{n} round", "{n} rounds", n=rules.rounds)
-        if rules.rounds
-        else say("first to {target}", target=rules.target)
-    )
+    if rules.rounds:
+        return say("{n} round", "{n} rounds", n=rules.rounds)
+    return say("first to {target}", target=rules.target)
 
 
 def house_rules(rules: Rules) -> Iterator[HouseRule]:
-    """Each that is in force."""
+    """Yield each rule that differs from the classic game and has an effect."""
     for name, field in RULE_FIELDS.items():
         value = getattr(rules, name)
-        if value != getattr(CLASSIC, name) and (words := field.wording(value)).tag and not is_unused(rules, name):
-            sentence = (rules.opening and words.with_an_opening) or words.sentence
+        if value == getattr(CLASSIC, name) or is_unused(rules, name):
+            continue
+        words = field.wording(value)
+        if words.tag:
+            sentence = words.with_an_opening if rules.opening and words.with_an_opening else words.sentence
             facts = {"points": value} if name in AMOUNTS else {}
             yield HouseRule(say(words.tag, **facts), say(sentence, **facts))
 
 
 def is_unused(rules: Rules, name: str) -> bool:
-    return bool(rules.rounds and name == "target") or (
-        name == "final_round" and bool(rules.rounds or rules.exact_finish)
-    )
+    if name == "final_round":
+        return bool(rules.rounds or rules.exact_finish)
+    return name == "target" and bool(rules.rounds)
 
 
 def worth(value: int | Times) -> str:
@@ -107,7 +104,7 @@ def house_rule_lines(rules: Rules) -> str:
 
 
 def summary(rules: Rules) -> str:
-    """One line, such as "classic scoring · first to 10,000 · opening 500"."""
+    """Return the rules on one line, such as "classic scoring · first to 10,000 · opening 500"."""
     scoring = say("{preset} scoring", preset=scoring_title(rules.scoring))
     return dotted(scoring, goal(rules), *(each.name for each in house_rules(rules)))
 
@@ -121,16 +118,18 @@ def code_line(rules: Rules) -> str:
 
 
 def scoring_entries(rules: Rules) -> Iterator[tuple[str, str, int | Times]]:
-    """The name, the title and the value of every combination that can score."""
+    """Yield the name, the title and the value of every combination that can score."""
     for name, field in SCORING_FIELDS.items():
         if (value := getattr(rules.scoring, name)) and field.dice <= rules.dice:
             yield name, field.title, value
 
 
 def scoring_notes(rules: Rules) -> list[str]:
-    """Small print that explains the entries that depend on a triple."""
+    """Return the small print that explains the entries that depend on a triple."""
+    multiplied = "-# " + say("×2 means twice what three of that face score, and so on.")
+    added = "-# " + say("+ is added to what three of that face score.")
     multiples = (value for *_, value in scoring_entries(rules) if isinstance(value, Times))
-    return list(dict.fromkeys(f"-# {say(_ON_THE_TRIPLE[bool(each.plus)])}" for each in multiples))
+    return list(dict.fromkeys(added if each.plus else multiplied for each in multiples))
 
 
 def scoring_table(rules: Rules) -> str:
@@ -138,17 +137,14 @@ def scoring_table(rules: Rules) -> str:
     return lines(*rows, *scoring_notes(rules))
 
 
-def odds_table(rules: Rules) -> str:
-    """Narrow enough for a phone."""
-    rolls = {dice: odds(rules.scoring, dice) for dice in range(1, rules.dice + 1)}
-    rows = (
-        [str(dice), percent(farkle_chance(rules, dice), 1), percent(roll.hot_dice_chance, 1), number(roll.mean_points)]
-        for dice, roll in rolls.items()
-    )
-    return columns([say("Dice"), say("Farkle"), say("Hot"), say("Avg")], *rows)
+def odds_figures(rules: Rules, dice: int) -> tuple[str, str, str]:
+    """Return a roll's chance of a farkle, its chance of hot dice and its average points, ready to show."""
+    roll = odds(rules.scoring, dice)
+    return percent(farkle_chance(rules, dice), 1), percent(roll.hot_dice_chance, 1), number(roll.mean_points)
 
 
 def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.LayoutView:
+    rows = ([str(dice), *odds_figures(rules, dice)] for dice in range(1, rules.dice + 1))
     limits = (
         say("{n} die left: **{points}**", "{n} dice left: **{points}**", n=dice, points=total)
         if total
@@ -157,32 +153,22 @@ def odds_card(rules: Rules, banking_totals: Mapping[int, int | None]) -> ui.Layo
     )
     table = lines(
         "## " + say("Odds with {preset} scoring", preset=scoring_title(rules.scoring)),
-        odds_table(rules),
+        columns([say("Dice"), say("Farkle"), say("Hot"), say("Avg")], *rows),
         "-# " + say("Hot: every die rolled scores. Avg: the best keep of a roll that scores."),
     )
-    advice = frame(
-        lines(
-            "### " + say("Roll or bank?"),
-            say("For the most points a turn, bank from:"),
-            *(f"- {each}" for each in limits),
-        ),
-        lines(
-            "-# "
-            + say(
-                "These are Hint's sums for points alone. "
-                "In a game it also weighs the scores, and any opening or penalty."
-            ),
-            f"-# {summary(rules)}",
-        ),
+    heading = lines("### " + say("Roll or bank?"), say("For the most points a turn, bank from:"))
+    caveat = say(
+        "These are Hint's sums for points alone. In a game it also weighs the scores, and any opening or penalty."
     )
+    advice = frame(lines(heading, *(f"- {each}" for each in limits)), lines(f"-# {caveat}", f"-# {summary(rules)}"))
     return message(table, advice)  # Inside a frame, a narrow phone would cut off the table's last column.
 
 
 def score_card(rules: Rules, dice: Dice, faces: Faces) -> ui.LayoutView:
-    options = keeps(scoring := rules.scoring, dice)
+    options = keeps(rules.scoring, dice)
     if rules.wins_outright(dice):
         verdict = say("🎰 In one roll, these win the game at once.")
-    elif keep := score(scoring, dice):
+    elif keep := score(rules.scoring, dice):
         verdict = say("**{points}** for {dice}.", points=keep.points, dice=combination_name(keep))
         verdict += " " + say("🔥 Hot dice!") if len(dice) == rules.dice else ""
     elif options:
@@ -194,5 +180,5 @@ def score_card(rules: Rules, dice: Dice, faces: Faces) -> ui.LayoutView:
     return card(
         f"### {faces.text(tuple(sorted(dice)))}\n{verdict}",
         lines(say("**Every legal keep**"), *choices) if len(options) > 1 else "",
-        "-# " + capital(say("{preset} scoring", preset=scoring_title(scoring))),
+        "-# " + capital(say("{preset} scoring", preset=scoring_title(rules.scoring))),
     )

@@ -13,7 +13,7 @@ _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 
 def duration(seconds: int) -> str:
-    """Such as "3 minutes" or "1 minute and 30 seconds"."""
+    """Return a length of time in words, such as "1 minute and 30 seconds"."""
     parts = []
     for unit, size in _UNITS.items():
         amount, seconds = divmod(seconds, size)
@@ -31,27 +31,25 @@ def short_date(day: date) -> str:
 
 
 def countdown(moment: float) -> str:
-    """Each viewer's Discord draws this as "in 3 minutes", and keeps it ticking."""
+    """Return a tag that each viewer's Discord draws as "in 3 minutes", and keeps ticking."""
     return f"<t:{int(moment)}:R>"
 
 
 def dated(moment: float) -> str:
-    """Each viewer's Discord draws this as a date."""
+    """Return a tag that each viewer's Discord draws as a date."""
     return f"<t:{int(moment)}:D>"
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves German nouns alone."""
+    """Capitalise the first letter alone. `str.capitalize` would lower the case of German nouns."""
     return text[:1].upper() + text[1:]
 
 
 def dotted(*parts: str) -> str:
-    """Notes that each stand alone, on one line."""
     return " · ".join(filter(None, parts))
 
 
 def unbroken(text: str) -> str:
-    """The text with spaces at which no line breaks."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
@@ -60,9 +58,13 @@ def lines(*parts: str) -> str:
 
 
 def columns(*rows: list[str]) -> str:
-    """A table in fixed type, each column as wide as it needs to be."""
+    """Return a table in fixed type, with each column as wide as it needs to be."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return lines("```", *(" ".join(map(str.rjust, cells, widths)) for cells in rows), "```")
+
+
+def and_more(left_out: int) -> str:
+    return "-# " + say("And {n} more.", n=left_out) if left_out > 0 else ""
 
 
 def game_number(game_id: int) -> str:
@@ -78,14 +80,14 @@ def hash_note(seed_hash: str) -> str:
 
 
 def board_link(of: Match | Tournament, message_id: int | None = None) -> str:
-    """To a board or a bracket, or to another message in its channel."""
+    """Return a link to a board or a bracket, or to another message in its channel."""
     server = of.location.server_id if isinstance(of, Match) else of.guild_id
     parts = filter(None, (server or "@me", of.location.channel_id, message_id or of.location.messages.board_id))
     return f"https://discord.com/channels/{'/'.join(map(str, parts))}"
 
 
 def appointment(moment: float) -> str:
-    """Each viewer's Discord draws this as a weekday, date and time, and how far off that is."""
+    """Return tags that each viewer's Discord draws as a weekday, date and time, and how far off that is."""
     return f"<t:{int(moment)}:F> ({countdown(moment)})"
 
 

@@ -17,7 +17,7 @@ def welcome_card() -> ui.LayoutView:
 
 
 def pitch() -> str:
-    """The game in two sentences, and what the Play now button under them does."""
+    """Return the game in two sentences, and what the Play now button under them does."""
     return lines(
         "## 🎲 Farkle",
         say("Roll the dice, keep what scores, then bank it or roll on.\nRoll nothing that scores, and lose the turn."),

@@ -74,7 +74,7 @@ def sprint_screens(language):
 
 
 def habit_screens(language):
-    people = [habits.Item(name, "", MANY, place) for place, name in enumerate(NAMES, 1)]
+    people = [habits.Mention(name, "", MANY, place) for place, name in enumerate(NAMES, 1)]
     titles = [habits.Title(each, kind) for each in people for kind in Format]
     week = habits.Week(day := date(2026, 9, 30), people, people, people[::-1], people[3:])
     edition = habits.News(day, language, MANY, MANY, people, MANY, people, 9_999, week, titles, MANY)

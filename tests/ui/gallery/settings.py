@@ -35,8 +35,8 @@ def settings_screens(language):
     )
     third = other.but(rules=replace(WORLDLY, exact_finish=True), channels=(*channels[3:], 1, 2, 3), timer=60)
 
-    def shown(draft, news="", unplayable=""):
-        return panel.panel_card(INTERACTION, MANY, draft, 0, unplayable=unplayable, news=news)
+    def shown(draft, note="", unplayable=""):
+        return panel.panel_card(INTERACTION, MANY, draft, 0, unplayable=unplayable, note=note)
 
     for tab in Tab:
         yield shown(Draft(usual, usual, tab))

@@ -1,8 +1,7 @@
 """Each person's part in each ranked game. Games are ordered by `(ended_at, game_id)`."""
 
-from collections.abc import Sequence
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,18 +9,19 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.league import periods
 from farkle_bot.league.achievements import FULL_TABLE_PEOPLE, Feat
 from farkle_bot.league.boards import Against, scoring_key
-from farkle_bot.league.career import Career, GameContext
+from farkle_bot.league.career import Career
 from farkle_bot.league.tally import Tally, tally
 from farkle_bot.model.match import Match
 from farkle_bot.store import games
 from farkle_bot.store.league import members, seasons
+from farkle_bot.store.queries import Parameters
 
 Position = tuple[float, int]
 read_career = msgspec.json.Decoder(Career).decode
 
 
 class Entry(NamedTuple):
-    """In the order of the table's columns, with `tally` spread over several."""
+    """One person's part in one game. The fields follow the table's columns, with `tally` spread over several."""
 
     member: int
     ended_at: float
@@ -46,16 +46,12 @@ class Entry(NamedTuple):
     def periods(self) -> tuple[str, ...]:
         return periods.ALL_TIME, periods.season_key(self.season), self.month, self.week
 
-    @property
-    def occasion(self) -> GameContext:
-        return GameContext(self.ended_at, self.season, self.against == Against.PEOPLE, self.rated)
-
 
 _TALLY_FROM = Entry._fields.index("tally")
 
 
 def derive(db: Connection, match: Match, ended_at: float, time_zone: str) -> list[Entry]:
-    """A finished game's entries, from its log. Their careers are still blank."""
+    """Return a finished game's entries, worked out from its log. Their careers are still blank."""
     players = match.players
     against_perfect = any(player.level is Level.PERFECT for player in players)
     helped = [player.hinted or seat in match.seating.stood_in for seat, player in enumerate(players)]
@@ -101,7 +97,7 @@ def of_game(db: Connection, game_id: int) -> list[Entry]:
     return select(db, "game_id = ? ORDER BY seat", (game_id,))
 
 
-def select(db: Connection, where: str, values: Sequence[object] | dict[str, Any]) -> list[Entry]:
+def select(db: Connection, where: str, values: Parameters) -> list[Entry]:
     rows = db.execute(f"SELECT * FROM entries WHERE {where}", values)
     return [
         Entry._make((*row[:_TALLY_FROM], Tally._make(row[_TALLY_FROM:]), read_career(career), stood_in))
@@ -110,7 +106,7 @@ def select(db: Connection, where: str, values: Sequence[object] | dict[str, Any]
 
 
 def career_before(db: Connection, member: int, position: Position = (float("inf"), 0)) -> Career:
-    """A member's career up to a game, or up to now."""
+    """Return a member's career up to a game, or up to now."""
     row = db.execute(
         "SELECT career FROM entries WHERE member = ? AND (ended_at, game_id) < (?, ?)"
         " ORDER BY ended_at DESC, game_id DESC LIMIT 1",

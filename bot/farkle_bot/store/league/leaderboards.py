@@ -13,9 +13,10 @@ from farkle_bot.model.standings import ALL_TIME, MONTH, PAGE_SIZE, SEASON, WEEK,
 from farkle_bot.store import games, people, servers
 from farkle_bot.store.league import members, recounts, seasons
 
-MAX_DIVISIONS = 25
+_MOST_DIVISIONS = 25
 
 _ON_BOARD = "standings.guild_id = :guild AND period = :period AND board = :board AND score IS NOT NULL"
+_COUNT = f"SELECT count(*) FROM standings WHERE {_ON_BOARD}"
 _LINES = "SELECT user_id, name, score, games, wins, game_id, username FROM standings JOIN named_members ON id = member"
 
 
@@ -44,8 +45,9 @@ def scope_of(db: Connection, guild_id: int, period: str, now: float) -> Scope:
 
 
 def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) -> Page:
-    """One page, and the line of this user wherever it is."""
-    settings, scope = servers.load(db, guild_id), scope_of(db, guild_id, query.period, now)
+    """Return one page of a board, and this user's line wherever it is."""
+    settings = servers.load(db, guild_id)
+    scope = scope_of(db, guild_id, query.period, now)
     member = members.find(db, guild_id, user_id)
     against = query.against or _likely_opponents(db, scope, query.by)
     chosen, offered = _choose_division(db, scope, replace(query, against=against), settings.rules)
@@ -73,11 +75,11 @@ def page(db: Connection, guild_id: int, query: Query, user_id: int, now: float) 
 
 
 def size(db: Connection, board: dict[str, Any]) -> int:
-    return int(db.execute(f"SELECT count(*) FROM standings WHERE {_ON_BOARD}", board).fetchone()[0])
+    return int(db.execute(_COUNT, board).fetchone()[0])
 
 
 def lines(db: Connection, board: dict[str, Any], skip: int = 0, limit: int = -1) -> Iterator[Line]:
-    """A board's lines, the best first."""
+    """Yield a board's lines, the best first."""
     rows = db.execute(
         f"""{_LINES} WHERE period = :period AND board = :board AND member IN (
             SELECT member FROM standings WHERE {_ON_BOARD} ORDER BY score DESC, tie, member LIMIT :limit OFFSET :skip
@@ -88,10 +90,11 @@ def lines(db: Connection, board: dict[str, Any], skip: int = 0, limit: int = -1)
     for place, row in enumerate(rows, skip + 1):
         line = Line(place, *row)
         if last is None:
-            line = line._replace(rank=_rank(db, board, row[2]))
+            line = line._replace(rank=_rank(db, board, line.score))
         elif line.score == last.score:
             line = line._replace(rank=last.rank)
-        yield (last := line)
+        yield line
+        last = line
 
 
 def line_of(db: Connection, board: dict[str, Any], member: int | None) -> Line | None:
@@ -109,7 +112,7 @@ def next_ahead(db: Connection, board: dict[str, Any], line: Line | None) -> Line
 
 
 def divisions(db: Connection, scope: Scope, by: By, against: Against) -> Iterator[str]:
-    """Those in which someone is ranked. Each takes one seek, however long its board is."""
+    """Yield the divisions in which someone is ranked. Each takes one seek, however long its board is."""
     prefix = board_key(by, against)
     query = (
         "SELECT board FROM standings WHERE guild_id = :guild AND period = :period AND board {} :board"
@@ -125,23 +128,19 @@ def _lead(db: Connection, board: dict[str, Any]) -> Lead | None:
     top = list(lines(db, board, limit=2))
     if not top:
         return None
-    [(sharers,)] = db.execute(
-        f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND score = :score", board | {"score": top[0].score}
-    )
+    [(sharers,)] = db.execute(f"{_COUNT} AND score = :score", board | {"score": top[0].score})
     return Lead(top[0], top[1] if len(top) > 1 else None, sharers)
 
 
 def _rank(db: Connection, board: dict[str, Any], score: float | None) -> int | None:
     if score is None:
         return None
-    [(ahead,)] = db.execute(
-        f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND score > :score", board | {"score": score}
-    )
+    [(ahead,)] = db.execute(f"{_COUNT} AND score > :score", board | {"score": score})
     return int(ahead) + 1
 
 
 def _likely_opponents(db: Connection, scope: Scope, by: By) -> Against:
-    """People, unless only computers have been played."""
+    """Choose people, unless only computers have been played."""
     if not by.splits_opponents:
         return Against.PEOPLE
     played = (side for side in Against if next(divisions(db, scope, By.WINS, side), None) is not None)
@@ -149,10 +148,10 @@ def _likely_opponents(db: Connection, scope: Scope, by: By) -> Against:
 
 
 def _choose_division(db: Connection, scope: Scope, query: Query, rules: Rules) -> tuple[str, list[str]]:
-    """The division to show, and those to offer. The server's own rules come first, if anyone has played them."""
+    """Return the division to show and those to offer. The server's own rules come first, if anyone has played them."""
     usual = division(query.by, scoring_key(rules.scoring), rules.target, scope.season)
     if not query.by.is_record:
         return usual, []
     found = divisions(db, scope, query.by, query.against or Against.PEOPLE)
     offered = sorted(found, key=lambda each: (each not in (usual, query.division), each != usual, len(each)))
-    return query.division or next(iter(offered), usual), offered[:MAX_DIVISIONS]
+    return query.division or next(iter(offered), usual), offered[:_MOST_DIVISIONS]

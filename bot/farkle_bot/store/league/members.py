@@ -9,34 +9,32 @@ from farkle_bot.model.match import Match, Status
 from farkle_bot.store import games, holds
 from farkle_bot.store.games import RANKED
 from farkle_bot.store.holds import Hold
+from farkle_bot.store.queries import column, first_value
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> int | None:
-    row = db.execute("SELECT id FROM members WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)).fetchone()
-    return row[0] if row else None
+    return first_value(db, "SELECT id FROM members WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
 
 
 def enrol(db: Connection, match: Match, seat: int) -> int:
-    """The member in this seat."""
-    erased = db.execute("SELECT stand_in FROM erased_seats WHERE game_id = ? AND seat = ?", (match.id, seat)).fetchone()
-    user_id = erased[0] if erased else match.players[seat].user_id or _stand_in(match.id, seat)
-    query = "INSERT INTO members (guild_id, user_id) VALUES (?, ?)"
-    return (
-        find(db, match.location.guild_id, user_id)
-        or db.execute(query, (match.location.guild_id, user_id)).lastrowid
-        or 0
-    )
+    """Return the number of the member in this seat, who is added if they are new."""
+    erased = first_value(db, "SELECT stand_in FROM erased_seats WHERE game_id = ? AND seat = ?", (match.id, seat))
+    who = (match.location.guild_id, erased or match.players[seat].user_id or _stand_in(match.id, seat))
+    if member := find(db, *who):
+        return member
+    [(added,)] = db.execute("INSERT INTO members (guild_id, user_id) VALUES (?, ?) RETURNING id", who)
+    return int(added)
 
 
 def note_unrated(db: Connection, match: Match, now: float) -> None:
-    """Note which of a game's people erased a rating too lately to be rated. A rebuild must know, after the hold."""
+    """Note who erased a rating too lately to be rated in this game, so that a rebuild knows after the hold ends."""
     for seat, player in enumerate(match.players):
         if player.user_id and holds.binds(db, player.user_id, match.location.guild_id, Hold.RATING, at=now):
             db.execute("INSERT OR IGNORE INTO unrated_seats VALUES (?, ?)", (match.id, seat))
 
 
 def unrated_seats(db: Connection, game_id: int) -> set[int]:
-    return {seat for (seat,) in db.execute("SELECT seat FROM unrated_seats WHERE game_id = ?", (game_id,))}
+    return set(column(db, "SELECT seat FROM unrated_seats WHERE game_id = ?", (game_id,)))
 
 
 def hold_ratings(db: Connection, user_id: int, now: float) -> None:
@@ -75,7 +73,7 @@ def erase(db: Connection, user_id: int) -> None:
         "UPDATE members SET user_id = ? WHERE guild_id = ? AND user_id = ?",
         [(stand_in, guild_id, user_id) for guild_id, stand_in in stand_ins.items()],
     )
-    db.execute("DELETE FROM members WHERE user_id = ?", (user_id,))  # Where a purge has taken all their games.
+    db.execute("DELETE FROM members WHERE user_id = ?", (user_id,))  # These have no games left after a purge.
 
 
 def _stand_in(game_id: int, seat: int) -> int:

@@ -12,14 +12,14 @@ from farkle_bot.store import games, people, servers
 from farkle_bot.store.league import entries, leaderboards, members, recounts, rivalries, seasons
 
 CHARTED_GAMES = 100
-REVIEWED_GAMES = 5
+_REVIEWED_GAMES = 5
 _GAMES_READ_FOR_A_CHART = 3 * CHARTED_GAMES  # Rematches past the day's limit add no point to it.
 _SCORINGS_SHOWN = 3
 _NEWEST_FIRST = "ORDER BY ended_at DESC, game_id DESC"
 
 
 def load(db: Connection, guild_id: int, user_id: int, viewer_id: int, now: float) -> Profile | None:
-    """None for someone with no ranked game. People who look at themselves are set against their usual rival."""
+    """Return a profile, or None for someone with no ranked game. One's own profile shows one's usual rival."""
     if (person := people.find(db, guild_id, user_id)) and person.off_boards:
         raise Refused(Why.OFF_BOARDS, name=person.name)
     member = members.find(db, guild_id, user_id)
@@ -61,7 +61,7 @@ def _ratings(db: Connection, member: int, season: leaderboards.Scope) -> list[tu
 
 
 def _best_turns(db: Connection, scope: leaderboards.Scope, member: int) -> dict[str, Line]:
-    """By scoring table, the server's own first."""
+    """Return the member's best turn under each scoring table, the server's own first."""
     usual = scoring_key(servers.load(db, scope.guild_id).rules.scoring)
     prefix = board_key(By.TURN, Against.PEOPLE)
     boards = db.execute(
@@ -74,11 +74,11 @@ def _best_turns(db: Connection, scope: leaderboards.Scope, member: int) -> dict[
 
 
 def _samples(db: Connection, member: int) -> list[Sample]:
-    """The latest games in which the member rolled and took no hint."""
+    """Return the latest games in which the member rolled and took no hint."""
     recent = db.execute(
         "SELECT game_id, seat FROM entries JOIN seats USING (game_id, seat)"
         f" WHERE member = ? AND rolls AND NOT hinted {_NEWEST_FIRST} LIMIT ?",
-        (member, REVIEWED_GAMES),
+        (member, _REVIEWED_GAMES),
     ).fetchall()
     matches = ((games.load(db, game_id), seat) for game_id, seat in recent)
     return [

@@ -8,39 +8,41 @@ from collections import deque
 from sqlite3 import Connection
 
 from farkle_bot.league import career, periods
+from farkle_bot.league.boards import Against
+from farkle_bot.league.career import GameContext
 from farkle_bot.store import games, servers
 from farkle_bot.store.league import entries, rivalries, standings
 from farkle_bot.store.league.entries import Entry, Position
+from farkle_bot.store.queries import any_row, column, first_value
 from farkle_bot.store.shards import IN_SHARDS, Shards
 
 BATCH = 20
-"""The most games that one transaction counts, so that no move waits long for it."""
+"""One transaction counts at most this many games, so that no move waits long for it."""
 _REPLAY_EFFORT = 7  # A game that must be read from its log takes as long as this many others.
 
 
 def is_behind(db: Connection, guild_id: int) -> bool:
-    """Whether `catch_up` has anything to do for this server."""
+    """True if `catch_up` has anything to do for this server."""
     row = db.execute("SELECT time_zone, recount_at FROM leagues WHERE guild_id = ?", (guild_id,)).fetchone()
     if row is None:
-        return db.execute("SELECT 1 FROM games WHERE guild_id = ? LIMIT 1", (guild_id,)).fetchone() is not None
-    return tuple(row) != (servers.load(db, guild_id).time_zone, None)
+        return any_row(db, "SELECT 1 FROM games WHERE guild_id = ? LIMIT 1", (guild_id,))
+    counted_in_zone, recount_at = row
+    return recount_at is not None or counted_in_zone != servers.load(db, guild_id).time_zone
 
 
 def marked(db: Connection, shards: Shards) -> list[int]:
-    """The servers with a recount under way."""
-    query = f"SELECT guild_id FROM leagues WHERE recount_at IS NOT NULL AND {IN_SHARDS}"
-    return [guild_id for (guild_id,) in db.execute(query, shards._asdict())]
+    """Return the servers with a recount under way."""
+    return column(db, f"SELECT guild_id FROM leagues WHERE recount_at IS NOT NULL AND {IN_SHARDS}", shards._asdict())
 
 
 def open_league(db: Connection, guild_id: int) -> str:
     """Mark whatever a missing league or a changed time zone calls for, and return the time zone."""
     time_zone = servers.load(db, guild_id).time_zone
-    row = db.execute("SELECT time_zone FROM leagues WHERE guild_id = ?", (guild_id,)).fetchone()
-    if row is None:
-        db.execute(
-            "INSERT INTO leagues SELECT guild_id, ?, 0, 0 FROM servers WHERE guild_id = ?", (time_zone, guild_id)
-        )
-    elif row[0] != time_zone:
+    counted_in_zone = first_value(db, "SELECT time_zone FROM leagues WHERE guild_id = ?", (guild_id,))
+    if counted_in_zone is None:
+        query = "INSERT INTO leagues SELECT guild_id, ?, 0, 0 FROM servers WHERE guild_id = ?"
+        db.execute(query, (time_zone, guild_id))
+    elif counted_in_zone != time_zone:
         db.execute("UPDATE leagues SET time_zone = ? WHERE guild_id = ?", (time_zone, guild_id))
         # Only the current week and month can be looked at, so older games may stay where they are.
         [(newest,)] = db.execute("SELECT max(ended_at) FROM games WHERE guild_id = ?", (guild_id,))
@@ -68,10 +70,12 @@ def catch_up(db: Connection, guild_id: int) -> bool:
         " WHERE guild_id = ? AND (ended_at, id) >= (?, ?) ORDER BY ended_at, id LIMIT ?",
         (guild_id, *start, BATCH + 1),
     ).fetchall()
-    left, effort = deque(waiting), 0
+    left = deque(waiting)
+    effort = 0
     while left and effort < BATCH:
         ended_at, game_id, has_result = left.popleft()
-        effort += _REPLAY_EFFORT if has_result and count(db, (ended_at, game_id), time_zone) else 1
+        was_replayed = count(db, (ended_at, game_id), time_zone) if has_result else False
+        effort += _REPLAY_EFFORT if was_replayed else 1
     following = left[0][:2] if left else (None, None)
     db.execute("UPDATE leagues SET (recount_at, recount_game) = (?, ?) WHERE guild_id = ?", (*following, guild_id))
     return bool(left)
@@ -108,6 +112,7 @@ def _with_careers(db: Connection, game: list[Entry]) -> list[Entry]:
     before = {entry.member: entries.career_before(db, entry.member, entry.position) for entry in game}
     stood_in = [entry.member for entry in game if entry.stood_in]
     unrated = [entry.member for entry in game if not entry.rated]
-    occasion = game[0].occasion._replace(rated=any(entry.rated for entry in game))
-    after = career.advance(before, {entry.member: entry.tally for entry in game}, occasion, stood_in, unrated)
+    first = game[0]
+    context = GameContext(first.ended_at, first.season, first.against == Against.PEOPLE, len(unrated) < len(game))
+    after = career.advance(before, {entry.member: entry.tally for entry in game}, context, stood_in, unrated)
     return [entry._replace(career=after[entry.member]) for entry in game]

@@ -51,7 +51,7 @@ def forget(db: Connection, game_id: int) -> None:
 
 
 def export_user(db: Connection, user_id: int) -> dict[str, Any]:
-    """All that the leaderboards hold on a person, by server, ready for JSON."""
+    """Return all that the leaderboards hold on a person, by server, ready for JSON."""
     servers = {}
     memberships = db.execute("SELECT id, guild_id, name FROM named_members WHERE user_id = ?", (user_id,))
     for member, guild_id, name in memberships:

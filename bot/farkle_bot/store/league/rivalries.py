@@ -9,20 +9,21 @@ from farkle_bot.store.league.entries import Entry
 
 def change(db: Connection, game: list[Entry], by: int) -> None:
     """Add a game's entries, or with `by` -1 take them out. A computer's play puts nobody ahead."""
-    pairs = (
-        (one.member, other.member, other.tally.place - one.tally.place)
-        for one, other in permutations(game, 2)
-        if not min(one, other, key=lambda entry: (entry.tally.place, not entry.stood_in)).stood_in
-    )
+    rows = []
+    for one, other in permutations(game, 2):
+        lead = other.tally.place - one.tally.place
+        if (one.stood_in and lead >= 0) or (other.stood_in and lead <= 0):
+            continue
+        rows.append((one.member, other.member, by if lead > 0 else 0, by if lead < 0 else 0, by if lead == 0 else 0))
     db.executemany(
         "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
         " SET ahead = ahead + excluded.ahead, behind = behind + excluded.behind, level = level + excluded.level",
-        [(member, rival, by * (lead > 0), by * (lead < 0), by * (lead == 0)) for member, rival, lead in pairs],
+        rows,
     )
 
 
 def head_to_head(db: Connection, member: int, rival_user_id: int | None) -> HeadToHead | None:
-    """Against this user, or else against whoever the member has played most. None if they have not met."""
+    """Return the record against this user, or else against the usual rival, or None if they have not met."""
     row = db.execute(
         """SELECT name, ahead, behind, level, username FROM rivalries JOIN named_members ON id = rival
         WHERE member = ? AND user_id = coalesce(?, user_id) AND NOT off_boards AND ahead + behind + level > 0

@@ -9,12 +9,13 @@ from farkle_bot.store.league import leaderboards, seasons
 
 
 def sheet(db: Connection, guild_id: int, period: str, now: float) -> Sheet:
-    """In order of wins against people. Each kind of record is from one set of rules."""
-    scope, rules = leaderboards.scope_of(db, guild_id, period, now), servers.load(db, guild_id).rules
+    """Return the rows in order of wins against people. Each kind of record is from one set of rules."""
+    scope = leaderboards.scope_of(db, guild_id, period, now)
+    rules = servers.load(db, guild_id).rules
     people: dict[int, Row] = {}
 
     def chosen(by: By) -> str:
-        """The server's own rules, unless nobody has played them or the season is over: then those most played."""
+        """Return the server's own division, or the most played if nobody has played that or the season is over."""
         usual = division(by, scoring_key(rules.scoring), rules.target, scope.season)
         played = list(leaderboards.divisions(db, scope, by, Against.PEOPLE)) if by.is_record else []
         if usual in played and scope.season in (0, seasons.current(db, guild_id)):

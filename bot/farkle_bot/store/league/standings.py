@@ -8,6 +8,7 @@ from farkle_bot.league.periods import ALL_TIME, LONGER_THAN_A_MONTH
 from farkle_bot.model.standings import PROVISIONAL
 from farkle_bot.store.league import entries
 from farkle_bot.store.league.entries import Entry
+from farkle_bot.store.queries import first_value
 
 _COUNT = """
     INSERT INTO standings (member, period, board, guild_id, score, tie, games, wins)
@@ -28,7 +29,7 @@ _OFFER = """
     WHERE """
 _IF_BETTER = "(-excluded.score, excluded.ended_at, excluded.game_id) < (-score, ended_at, game_id)"
 _IF_NEWER = "(excluded.ended_at, excluded.game_id) >= (ended_at, game_id)"
-_HEIRS = {
+_NEXT_BEST = {
     By.TURN: "scoring = :scoring AND best_turn IS NOT NULL ORDER BY best_turn DESC, ended_at, game_id",
     By.FASTEST: "scoring = :scoring AND target = :target AND against = :against AND winning_turns IS NOT NULL"
     " ORDER BY winning_turns, ended_at, game_id",
@@ -40,7 +41,7 @@ _HEIRS = {
 def add(db: Connection, entry: Entry) -> None:
     if guild_id := _shown_in(db, entry):
         _count(db, guild_id, entry, +1)
-        for by, period in _bids(entry):
+        for by, period in _boards_entered(entry):
             _offer(db, guild_id, entry, by, period)
 
 
@@ -57,7 +58,7 @@ def remove(db: Connection, entry: Entry) -> None:
         return
     _count(db, guild_id, entry, -1)
     db.execute("DELETE FROM standings WHERE member = ? AND games = 0 AND game_id IS NULL", (entry.member,))
-    for by, period in _bids(entry):
+    for by, period in _boards_entered(entry):
         line = (entry.member, period, _board(entry, by, period), entry.game_id)
         if db.execute("DELETE FROM standings WHERE (member, period, board, game_id) = (?, ?, ?, ?)", line).rowcount:
             for heir in _next_best(db, entry, by, period):
@@ -65,31 +66,30 @@ def remove(db: Connection, entry: Entry) -> None:
 
 
 def _next_best(db: Connection, entry: Entry, by: By, period: str) -> list[Entry]:
-    """The entry that takes over the line that `entry` held, if there is one."""
+    """Return the entry that takes over the line that `entry` held, in a list that is empty if there is none."""
     within = dict(zip(entry.periods, ("1", "season = :season", "month = :month", "week = :week"), strict=True))
     since = entry.ended_at - LONGER_THAN_A_MONTH if period in (entry.month, entry.week) else 0
-    heir = f"SELECT ended_at, game_id FROM entries WHERE member = :member AND {within[period]} AND {_HEIRS[by]} LIMIT 1"
+    heir = f"SELECT ended_at, game_id FROM entries WHERE member = :member AND {within[period]} AND {_NEXT_BEST[by]}"
     values = entry._asdict() | {"period": period, "since": since}
-    return entries.select(db, f"member = :member AND (ended_at, game_id) = ({heir})", values)
+    return entries.select(db, f"member = :member AND (ended_at, game_id) = ({heir} LIMIT 1)", values)
 
 
 def _shown_in(db: Connection, entry: Entry) -> int | None:
-    """What the member's lines are filed under, or None if they were erased."""
+    """Return the server id for a member's lines. It is negated if they are off the boards, and None if erased."""
     query = "SELECT iif(off_boards, -guild_id, guild_id) FROM named_members WHERE id = ?"
-    row = db.execute(query, (entry.member,)).fetchone()
-    return row[0] if row else None
+    return first_value(db, query, (entry.member,))
 
 
 def _count(db: Connection, guild_id: int, entry: Entry, games: int) -> None:
-    change = {"member": entry.member, "guild_id": guild_id, "games": games, "wins": games * entry.tally.won}
+    change = {"member": entry.member, "guild_id": guild_id, "games": games, "wins": games if entry.tally.won else 0}
     for by, statement in _COUNTS.items():
         board = board_key(by, entry.against)
         db.executemany(statement, [change | {"period": period, "board": board} for period in entry.periods])
 
 
-def _bids(entry: Entry) -> Iterator[tuple[By, str]]:
-    bids = {By.TURN: entry.tally.best_turn, By.FASTEST: entry.tally.winning_turns, By.RATING: entry.rated}
-    return ((by, period) for by, made in bids.items() if made for period in entry.periods)
+def _boards_entered(entry: Entry) -> Iterator[tuple[By, str]]:
+    figures = {By.TURN: entry.tally.best_turn, By.FASTEST: entry.tally.winning_turns, By.RATING: entry.rated}
+    return ((by, period) for by, figure in figures.items() if figure for period in entry.periods)
 
 
 def _board(entry: Entry, by: By, period: str) -> str:
@@ -100,7 +100,7 @@ def _board(entry: Entry, by: By, period: str) -> str:
 def _offer(db: Connection, guild_id: int, entry: Entry, by: By, period: str) -> None:
     if by is By.RATING:
         rating = entry.career.lifetime if period == ALL_TIME else entry.career.seasonal
-        figures = (rating.points + PROVISIONAL * rating.provisional, -rating.mu, rating.games)
+        figures = (rating.points + (PROVISIONAL if rating.provisional else 0), -rating.mu, rating.games)
     else:
         score = (entry.tally.best_turn or 0) if by is By.TURN else -(entry.tally.winning_turns or 0)
         figures = (score, entry.ended_at, 0)

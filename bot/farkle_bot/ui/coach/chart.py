@@ -21,12 +21,12 @@ Point = tuple[float, float]
 
 
 def draw_chart(review: Review) -> bytes:
-    """A PNG with a line for each seat."""
     canvas = Canvas(_WIDTH, _HEIGHT, _TEXT)
     origin = review.seats[0].start if review.in_points else 0
     lines = [[standing[seat] - origin for _, standing in review.curve] for seat in range(len(review.seats))]
     levels = _point_levels(lines[0]) if review.in_points else {0.0: "0%", 0.25: "", 0.5: "50%", 0.75: "", 1.0: "100%"}
-    times, turns = _times(review), review.curve[-1][0]
+    times = _times(review)
+    turns, _ = review.curve[-1]
 
     def place(time: float, figure: float) -> Point:
         height = (figure - min(levels)) / (max(levels) - min(levels))
@@ -51,8 +51,9 @@ def draw_chart(review: Review) -> bytes:
 
 
 def _times(review: Review) -> list[float]:
-    """Each turn is as wide as any other, and its steps are spread across it."""
-    steps, seen = Counter(turn for turn, _ in review.curve[1:]), Counter[int]()
+    """Return each point's place on the time axis. All turns are equally wide, with their steps spread across them."""
+    steps = Counter(turn for turn, _ in review.curve[1:])
+    seen = Counter[int]()
     times = [0.0]
     for turn, _ in review.curve[1:]:
         seen[turn] += 1
@@ -63,14 +64,16 @@ def _times(review: Review) -> list[float]:
 def _point_levels(line: list[float]) -> dict[float, str]:
     step = round_step(max(max(line) - min(line), 200) / 4)
     lowest = math.floor(min(line) / step)
-    levels = (step * number for number in range(lowest, max(math.ceil(max(line) / step), lowest + 1) + 1))
-    return {
-        level: f"{level // 1_000:+}k" if abs(level) >= 10_000 else f"{level:+}" if level else "0" for level in levels
-    }
+    highest = max(math.ceil(max(line) / step), lowest + 1)
+    labels: dict[float, str] = {}
+    for level in range(lowest * step, (highest + 1) * step, step):
+        signed = f"{level // 1_000:+}k" if abs(level) >= 10_000 else f"{level:+}"
+        labels[level] = signed if level else "0"
+    return labels
 
 
 def _badge_places(paths: list[list[Point]]) -> list[Point]:
-    """Each line's highest point that no earlier badge covers."""
+    """Return each line's highest point that no earlier badge covers."""
     places: list[Point] = []
     for path in paths:
         inside = [point for point in path if point[0] > _LEFT + _BADGE]

@@ -20,32 +20,31 @@ from farkle_bot.ui.game.race import RACE_NAME_WIDTH, Names, running_race
 from farkle_bot.ui.game.turn import roll_headline, stakes
 from farkle_bot.ui.guide import what_scores
 from farkle_bot.ui.language import say
-from farkle_bot.ui.names import nameless
-from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, first_that_fits, frame, message, row, rule
+from farkle_bot.ui.names import player_number
+from farkle_bot.ui.parts import GREEN, GREY, RED, button, card, divider, first_that_fits, frame, message, row
 from farkle_bot.ui.rulebook import house_rule_lines, summary
 from farkle_bot.ui.text import dotted, lines
 
 
 def drill_board(drill: Drill, reader: Player, faces: Faces) -> ui.LayoutView:
-    game, race, turn = drill.game, race_of(drill.game), turn_view(drill.game, drill.selection)
-    rivals = (say("Rival") if len(game.seats) == 2 else nameless(seat) for seat in range(len(game.seats)))
-    called = clipped(
-        [reader.name if seat == game.current else rival for seat, rival in enumerate(rivals)], RACE_NAME_WIDTH
-    )
+    game = drill.game
+    turn = turn_view(game, drill.selection)
+    names = [say("Rival") if len(game.seats) == 2 else player_number(seat) for seat in range(len(game.seats))]
+    names[game.current] = reader.name
+    called = clipped(names, RACE_NAME_WIDTH)
     title = dotted(_origin(drill), stage(game.rules, game.seat.turns + 1, game.last_turns is not None))
     question = say("Which move scores most on average?") if len(game.seats) == 1 else say("Which move wins most often?")
     return message(
-        lines(f"-# {title}", running_race(race, Names(called, called), faces)),
+        lines(f"-# {title}", running_race(race_of(game), Names(called, called), faces)),
         frame(
             f"### 🎓 {question}",
-            rule(),
+            divider(),
             lines(roll_headline(turn, called[turn.seat]), stakes(turn, called), f"-# {summary(game.rules)}"),
             colour=SEAT_COLOURS[turn.seat].number,
         ),
         *move_rows(turn, faces, ButtonIds("drill-", (drill.id, drill.tries))),
         row(
-            button(say("Scoring"), "drill-scoring", drill.id),
-            button(say("Skip"), "drill-skip", drill.id, drill.tries),
+            button(say("Scoring"), "drill-scoring", drill.id), button(say("Skip"), "drill-skip", drill.id, drill.tries)
         ),
     )
 
@@ -59,14 +58,12 @@ def answer_card(answer: Mistake, faces: Faces) -> ui.LayoutView:
     game, missed = answer.game, is_missed(answer)
     alone = len(game.seats) == 1
     if not missed:
-        title, moves = say("✅ A best move"), f"✅ {describe(answer.played, faces)}"
+        title = say("✅ A best move")
+    elif alone:
+        title = say("That costs {n} point", "That costs {n} points", n=round(answer.cost))
     else:
-        moves = lines(played_and_best(answer, faces), why(answer))
-        title = (
-            say("That costs {n} point", "That costs {n} points", n=round(answer.cost))
-            if alone
-            else say("That lowers your chance of winning by {chance}", chance=chance_lost(answer))
-        )
+        title = say("That lowers your chance of winning by {chance}", chance=chance_lost(answer))
+    moves = lines(played_and_best(answer, faces), why(answer)) if missed else f"✅ {describe(answer.played, faces)}"
     again = say("You will be asked this one again.") if missed else ""
     return card(
         lines(f"### {title}", situation(game, faces), moves),

@@ -20,14 +20,18 @@ _ROLLS_SHOWN = 3
 
 
 def hint_card(game: Game, choices: Sequence[Choice], selected: Dice, faces: Faces) -> ui.LayoutView:
-    """`choices` are best first. The player's own selection is always among those shown."""
-    best, alone = choices[0], len(game.seats) == 1
+    """Return the best rolls and the best bank among `choices`, which are best first, and the player's own selection."""
+    best = choices[0]
+    alone = len(game.seats) == 1
+    rolls = [choice for choice in choices if not isinstance(choice.move, Bank)]
+    banks = [choice for choice in choices if isinstance(choice.move, Bank)]
+    own = [choice for choice in choices if selected and getattr(choice.move, "keep", ()) == selected]
     rows = []
-    for choice in _main(choices, selected):
-        gap = round(best.worth - choice.worth)
-        points = say("best") if choice is best else f"−{number(gap)}" if gap else say("as good")
-        yours = " " + say("← selected") if selected and getattr(choice.move, "keep", ()) == selected else ""
-        rows.append(dotted(f"**{points if alone else chance(choice.worth, 2)}**", describe(choice, faces) + yours))
+    for choice in choices:
+        if choice in (*rolls[:_ROLLS_SHOWN], *banks[:1], *own):
+            figure = _points_given_up(choice, best) if alone else chance(choice.worth, 2)
+            yours = " " + say("← selected") if choice in own else ""
+            rows.append(dotted(f"**{figure}**", describe(choice, faces) + yours))
     estimated_for = unmodelled(game.rules, len(game.playing))
     title = say("Points given up, on average") if alone else say("Your chance of winning")
     return card(
@@ -39,7 +43,7 @@ def hint_card(game: Game, choices: Sequence[Choice], selected: Dice, faces: Face
 
 
 def describe(choice: Choice, faces: Faces) -> str:
-    """Such as "keep 1 5, roll 4 dice"."""
+    """Return a move in words, such as "keep 1 5, roll 4 dice"."""
     match choice.move:
         case Bank(keep):
             return say("keep {dice}, bank {points}", dice=faces.text(keep), points=choice.total)
@@ -56,12 +60,13 @@ def describe(choice: Choice, faces: Faces) -> str:
 
 
 def chance(share: float, places: int = 1) -> str:
-    """A percentage that never rounds to a certainty: 0.99999 is ">99.9%"."""
-    least = 10.0 ** -(places + 2)
+    """Return a percentage that never rounds to a certainty: 0.99999 is ">99.9%"."""
     if share <= 0 or share >= 1:
-        return percent(int(share > 0))
-    sign = "<" if share < least else ">" if share > 1 - least else ""
-    return sign + percent(min(max(share, least), 1 - least), places)
+        return percent(0 if share <= 0 else 1)
+    least = 10.0 ** -(places + 2)
+    if share < least:
+        return f"<{percent(least, places)}"
+    return f">{percent(1 - least, places)}" if share > 1 - least else percent(share, places)
 
 
 def estimate(text: str) -> str:
@@ -69,14 +74,14 @@ def estimate(text: str) -> str:
 
 
 def basis(estimated_for: Sequence[str], alone: bool) -> str:
-    """What the figures rest on."""
+    """Say whether the figures are exact, or why they are an estimate."""
     if estimated_for:
         return say("These figures are an estimate, because of {reasons}.", reasons=list(estimated_for))
     return say("Exact, against the best play for points.") if alone else say("Exact, for perfect play from then on.")
 
 
-def _main(choices: Sequence[Choice], selected: Dice) -> list[Choice]:
-    rolls = [choice for choice in choices if not isinstance(choice.move, Bank)]
-    banks = [choice for choice in choices if isinstance(choice.move, Bank)]
-    own = [choice for choice in choices if selected and getattr(choice.move, "keep", ()) == selected]
-    return [choice for choice in choices if choice in (*rolls[:_ROLLS_SHOWN], *banks[:1], *own)]
+def _points_given_up(choice: Choice, best: Choice) -> str:
+    if choice is best:
+        return say("best")
+    gap = round(best.worth - choice.worth)
+    return f"−{number(gap)}" if gap else say("as good")

@@ -15,7 +15,7 @@ from farkle_bot.ui.language import percent, say
 def why(mistake: Mistake) -> str:
     game, played, best = mistake.game, mistake.played, mistake.best
     if not game.turn.roll:
-        return _about_the_offer(game, played, best)
+        return _about_the_piggyback(game, played, best)
     if isinstance(best.move, Bank) and winning_bank(game):
         return say("Banking {points} would have won the game.", points=best.total)
     match isinstance(played.move, Bank), isinstance(best.move, Bank):
@@ -58,27 +58,25 @@ def _reason_for_care(game: Game) -> str:
         return say("A third farkle would cost {points} more.", points=min(rules.farkle_penalty, game.seat.score))
     if not game.seat.opened and rules.opening > rules.least_bank:
         return say("A bank would also have opened your score.")
-    return say("A lead of {points} is worth guarding.", points=lead) if (lead := clear_lead(game)) > 0 else ""
+    lead = clear_lead(game)
+    return say("A lead of {points} is worth guarding.", points=lead) if lead > 0 else ""
 
 
 def _why_roll_on(game: Game, bank: Choice, roll: Choice) -> str:
-    has_rivals, margin = len(game.playing) > 1, game.seat.score + bank.total - game.best_rival_score
+    has_rivals = len(game.playing) > 1
+    margin = game.seat.score + bank.total - game.best_rival_score
     if has_rivals and game.is_last_turn and margin < 0:
         return say("It was your last turn, and that bank left you {points} behind.", points=-margin)
     if _is_near_an_exact_finish(game, bank):
         return say("That left {points} to hit exactly, and rolling on gave a better chance.", points=_to_go(game, bank))
     if has_rivals and margin > 0 and (game.is_last_turn or _starts_the_final(game, bank)):
-        urgency = _lead_against_more(margin, bank, roll)
+        facts = {"points": margin, "chance": chance(bank.worth), "better": chance(roll.worth)}
+        urgency = say("A lead of {points} wins {chance} of the time, and rolling on wins {better}.", **facts)
     elif (lead := clear_lead(game)) < 0:
         urgency = say("You were {points} behind, which calls for more risk.", points=-lead)
     else:
         urgency = ""
     return f"{urgency} {_gain(game, bank, roll)}".strip()
-
-
-def _lead_against_more(margin: int, bank: Choice, roll: Choice) -> str:
-    facts = {"points": margin, "chance": chance(bank.worth), "better": chance(roll.worth)}
-    return say("A lead of {points} wins {chance} of the time, and rolling on wins {better}.", **facts)
 
 
 def _gain(game: Game, bank: Choice, roll: Choice) -> str:
@@ -101,7 +99,8 @@ def _gain(game: Game, bank: Choice, roll: Choice) -> str:
 
 
 def _why_that_keep(game: Game, played: Choice, best: Choice) -> str:
-    more, risk, other = best.total - played.total, _risk(game, best), _risk(game, played)
+    more = best.total - played.total
+    risk, other = _risk(game, best), _risk(game, played)
     facts = {"risk": percent(risk), "other": percent(other), "points": abs(more)}
     if more > 0 and risk <= other:
         return say("The better keep scores {points} more, at no more risk.", points=more)
@@ -140,8 +139,9 @@ def _starts_the_final(game: Game, bank: Choice) -> bool:
     return game.rules.has_final_round and game.last_turns is None and _to_go(game, bank) <= 0
 
 
-def _about_the_offer(game: Game, played: Choice, best: Choice) -> str:
-    offer = best if (was_good := isinstance(best.move, Piggyback)) else played
+def _about_the_piggyback(game: Game, played: Choice, best: Choice) -> str:
+    was_good = isinstance(best.move, Piggyback)
+    offer = best if was_good else played
     facts = {"points": offer.total, "risk": percent(_risk(game, offer))}
     if was_good:
         return say("The {points} on offer was worth a farkle risk of {risk}.", **facts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from discord import MediaGalleryItem, ui
+from discord import ui
 
 from farkle_bot.ai.choice import Mistake
 from farkle_bot.engine.game import Game
@@ -16,7 +16,7 @@ from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.faces import AS_TEXT, Faces
 from farkle_bot.ui.language import number, percent, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import button, card, first_that_fits, row, rule
+from farkle_bot.ui.parts import button, card, divider, first_that_fits, picture, row
 from farkle_bot.ui.text import dotted, lines
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ _ALT_TEXT_LENGTH = 1_024
 
 
 def review_card(match: Match, review: Review, faces: Faces, reader: int | None) -> ui.LayoutView:
-    """`reader` is a seat, or None for an onlooker. A die's emoji takes some 40 characters, so some get digits."""
+    """Return the review for the seat `reader`, or with None for an onlooker."""
+    if reader in match.seating.stood_in:
+        reader = None  # The log does not say which moves were the computer's.
+    # A die's emoji takes some 40 characters, so a long review gets digits, and then loses its small print.
     drafts = ((faces, True), (AS_TEXT, True), (AS_TEXT, False))
-    reader = (
-        None if reader in match.seating.stood_in else reader
-    )  # The log does not say which moves were the computer's.
     return first_that_fits(_card(match, review, reader, *draft) for draft in drafts)
 
 
@@ -46,7 +46,7 @@ def played_and_best(mistake: Mistake, faces: Faces) -> str:
 
 
 def chance_lost(mistake: Mistake) -> str:
-    return chance(mistake.cost, 1 + (mistake.cost < 0.01))
+    return chance(mistake.cost, places=2 if mistake.cost < 0.01 else 1)
 
 
 def _card(match: Match, review: Review, reader: int | None, faces: Faces, has_room: bool) -> ui.LayoutView:
@@ -57,32 +57,24 @@ def _card(match: Match, review: Review, reader: int | None, faces: Faces, has_ro
         what = say("Chance of winning, turn by turn")
         terms = say("Luck is what all the rolls did to that player's chance, and play what their own decisions cost.")
     what = estimate(what) if review.estimated_for else what
+    accuracy = say("Accuracy counts the decisions that mattered.")
     return card(
         "## " + say("📈 Review of game {game}", game=str(match.id)),
         _lessons(match, review, reader, faces),
         row(button(say("Coach"), "coach")) if reader is not None else "",
-        rule(),
+        divider(),
         what,
-        ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=_alt_text(match, review, what))),
+        picture(CHART_NAME, _alt_text(match, review, what)),
         lines(*(_seat(match, review, index, has_room) for index in range(len(review.seats)))),
-        " ".join(
-            [
-                "-#",
-                terms,
-                say("Accuracy counts the decisions that mattered."),
-                basis(review.estimated_for, review.in_points),
-            ]
-        ),
+        f"-# {terms} {accuracy} {basis(review.estimated_for, review.in_points)}",
     )
 
 
 def _lessons(match: Match, review: Review, reader: int | None, faces: Faces) -> str:
-    """The reader's own. Onlookers, and guests around one phone, get those of all the people."""
+    """Return the reader's costliest mistakes. Onlookers, and guests around one phone, get those of all the people."""
     is_own = reader is not None and not match.traits.one_phone
-    found = [
-        each for each in review.mistakes if (each.game.current == reader if is_own else not each.game.seat.computer)
-    ]
     judged = [reader] if is_own else [seat for seat, player in enumerate(match.players) if not player.level]
+    found = [each for each in review.mistakes if each.game.current in judged]
     if not any(review.seats[seat].decisions for seat in judged if seat is not None):
         return say("**Nothing to review.** No choice came up that made a difference.")
     if not found:
@@ -99,7 +91,7 @@ def _lessons(match: Match, review: Review, reader: int | None, faces: Faces) -> 
 
 def _seat(match: Match, review: Review, index: int, has_room: bool) -> str:
     seat, player = review.seats[index], match.players[index]
-    label = SEAT_COLOURS[index].square + ("" if review.in_points else f" {index + 1}")
+    label = SEAT_COLOURS[index].square_emoji + ("" if review.in_points else f" {index + 1}")
     accuracy = say("no decision that mattered")
     if seat.accuracy is not None:
         share = percent(100 * seat.best_decisions // seat.decisions / 100)
@@ -109,7 +101,9 @@ def _seat(match: Match, review: Review, index: int, has_room: bool) -> str:
     for cause, amount in ((say("others' mistakes"), seat.rivals_play), (apart, seat.apart)):
         if abs(amount) >= (0.5 if review.in_points else 0.0005):
             causes[cause] = amount
-    helped = say("partly a computer") if index in match.seating.stood_in else say("with hints") if player.hinted else ""
+    helped = say("with hints") if player.hinted else ""
+    if index in match.seating.stood_in:
+        helped = say("partly a computer")
     return lines(
         dotted(f"{label} **{escape(told_apart(match.players)[index])}**", accuracy, helped),
         dotted(*(f"{cause} **{_shift(review, amount)}**" for cause, amount in causes.items())),
@@ -134,30 +128,19 @@ def _journey(match: Match, review: Review, seat: SeatReview) -> str:
 def _shift(review: Review, amount: float) -> str:
     shown = round(amount, 0 if review.in_points else 3)
     size = number(abs(shown)) if review.in_points else percent(abs(shown), 1)
-    return f"{'−' if shown < 0 else '+' if shown else ''}{size}"
+    sign = "−" if shown < 0 else "+"
+    return sign + size if shown else size
 
 
 def _mistake(match: Match, review: Review, mistake: Mistake, faces: Faces) -> str:
     game = mistake.game
     facts = {"name": escape(told_apart(match.players)[game.current]), "turn": game.seat.turns + 1}
     if review.in_points:
-        head = say(
-            "**{name}**, turn {turn}, cost **{n} point**",
-            "**{name}**, turn {turn}, cost **{n} points**",
-            n=round(mistake.cost),
-            **facts,
-        )
+        words = Phrase("**{name}**, turn {turn}, cost **{n} point**", "**{name}**, turn {turn}, cost **{n} points**")
+        head = say(words, n=round(mistake.cost), **facts)
     else:
-        head = say(
-            "**{name}**, turn {turn}, cost **{chance}**",
-            chance=chance_lost(mistake),
-            **facts,
-        )
-    return lines(
-        head,
-        situation(game, faces),
-        played_and_best(mistake, faces),
-    )
+        head = say("**{name}**, turn {turn}, cost **{chance}**", chance=chance_lost(mistake), **facts)
+    return lines(head, situation(game, faces), played_and_best(mistake, faces))
 
 
 def _alt_text(match: Match, review: Review, what: str) -> str:

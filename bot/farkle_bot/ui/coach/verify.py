@@ -7,7 +7,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.record import Verified
 from farkle_bot.model.match import Match
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import GOLD, RED, card, rule
+from farkle_bot.ui.parts import GOLD, RED, card, divider
 from farkle_bot.ui.text import board_link, dotted, game_number, lines
 
 _METHOD = Phrase(
@@ -26,17 +26,17 @@ def record_name(match: Match) -> str:
 
 
 def method_card(why_no_record: str, match: Match | None) -> ui.LayoutView:
-    return card(sealed_dice(match) if match else say(_METHOD), rule(), why_no_record)
+    return card(sealed_dice(match) if match else say(_METHOD), divider(), why_no_record)
 
 
 def sealed_dice(match: Match) -> str:
-    """The method, and the hash of a game whose seed is still secret."""
+    """Return the method, and the hash of a game whose seed is still secret."""
     facts = lines(f"### {game_number(match.id)}", say("Seed hash `{hash}`", hash=seed_hash(match.dice.seed)))
     return lines(say(_METHOD), facts)
 
 
 def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
-    """`outcome` is the bot's own check of the record, or the fault in the command line's words."""
+    """Return a game's proof. `outcome` is the bot's own check of the record, or the fault that the check found."""
     if isinstance(outcome, Verified):
         verdict = say("✅ The seed matches the hash, and gives all {n} dice thrown.", n=outcome.dice)
     else:
@@ -44,7 +44,7 @@ def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
     where = "" if match.location.is_private else say("[the message]({link})", link=board_link(match, match.dice.anchor))
     return card(
         say(_METHOD),
-        rule(),
+        divider(),
         lines(
             f"### {game_number(match.id)}",
             verdict,

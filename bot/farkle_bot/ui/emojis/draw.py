@@ -8,7 +8,7 @@ from farkle_bot.ui.colours import SeatColour
 from farkle_bot.ui.faces import BARS, BLOCKS, DICE, Finish
 
 SIZE = 128
-_OVERSAMPLING = 8
+_SCALE = 8  # A picture is drawn this many times too big and then reduced, which smooths its edges.
 _PIPS = {
     1: [(0, 0)],
     2: [(1, -1), (-1, 1)],
@@ -30,28 +30,28 @@ _BLOCK_GAP, _BLOCK_TOP = 3, 26
 
 
 def draw_die(face: int, finish: Finish) -> Image.Image:
-    """Pips are large and far apart, because Discord shows an emoji about 20 pixels wide."""
-    scale, (squares, ink) = _OVERSAMPLING, _PAINTS[finish]
-    image = Image.new("RGBA", (SIZE * scale, SIZE * scale))
+    """Draw a die whose pips are large and far apart, because Discord shows an emoji about 20 pixels wide."""
+    squares, ink = _PAINTS[finish]
+    image = Image.new("RGBA", (SIZE * _SCALE, SIZE * _SCALE))
     pen = ImageDraw.Draw(image)
     for inset, colour in squares:
-        near, far = inset * scale, (SIZE - inset) * scale - 1
-        pen.rounded_rectangle((near, near, far, far), radius=(30 - inset) * scale, fill=colour)
+        near, far = inset * _SCALE, (SIZE - inset) * _SCALE - 1
+        pen.rounded_rectangle((near, near, far, far), radius=(30 - inset) * _SCALE, fill=colour)
     radius = 17 if face == 1 else 11
     for x, y in _PIPS[face]:
-        pen.circle(((SIZE / 2 + 27 * x) * scale, (SIZE / 2 + 28 * y) * scale), radius * scale, fill=ink)
-    return image.reduce(scale)
+        pen.circle(((SIZE / 2 + 27 * x) * _SCALE, (SIZE / 2 + 28 * y) * _SCALE), radius * _SCALE, fill=ink)
+    return image.reduce(_SCALE)
 
 
 def draw_bar(colour: SeatColour, filled: int) -> Image.Image:
-    """The blocks have gaps between them, so a bar looks whole however far apart a phone sets its emojis."""
-    scale, width = _OVERSAMPLING, SIZE / BLOCKS
-    image = Image.new("RGBA", (SIZE * scale, SIZE * scale))
+    """Draw blocks with gaps between them, so that a bar looks whole however far apart a phone sets its emojis."""
+    width = SIZE / BLOCKS
+    image = Image.new("RGBA", (SIZE * _SCALE, SIZE * _SCALE))
     for block in range(BLOCKS):
         box = (block * width + _BLOCK_GAP, _BLOCK_TOP, (block + 1) * width - _BLOCK_GAP, SIZE - _BLOCK_TOP)
         fill = colour.rgb if block < filled else _TRACK
-        ImageDraw.Draw(image).rounded_rectangle([edge * scale for edge in box], radius=10 * scale, fill=fill)
-    return image.reduce(scale)
+        ImageDraw.Draw(image).rounded_rectangle([edge * _SCALE for edge in box], radius=10 * _SCALE, fill=fill)
+    return image.reduce(_SCALE)
 
 
 if __name__ == "__main__":

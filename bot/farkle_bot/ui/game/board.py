@@ -39,11 +39,11 @@ _TIPS = {
 
 
 def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
-    turn, called, ids = view.turn, names.in_sentences, ButtonIds("", (view.game_id, view.position))
+    turn, called = view.turn, names.in_sentences
     name = called[turn.seat]
     title = dotted(say(_OCCASIONS[view.occasion]), stage(view.rules, view.round, view.is_final_round))
-    now = lines(
-        roll_headline(turn, name) if turn.dice and not view.is_computers_turn else _call(view, name),
+    present = lines(
+        roll_headline(turn, name) if turn.dice and not view.is_computers_turn else _whose_turn(view, name),
         stakes(turn, called),
         f"-# {_clock(view.deadline)}" if view.deadline else "",
         f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
@@ -54,23 +54,22 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     return message(
         lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),
         frame(
-            *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, name), now),
+            *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, name), present),
             colour=SEAT_COLOURS[turn.seat].number,
         ),
-        *move_rows(turn, faces, ids),
-        row(*_helpers(view)),
+        *move_rows(turn, faces, ButtonIds("", (view.game_id, view.position))),
+        row(*_side_buttons(view)),
     )
 
 
 def stage(rules: Rules, round_: int, is_final_round: bool) -> str:
-    """How far the game has to go, such as "First to 10,000" or "Round 3 of 10"."""
+    """Return how far the game has to go, such as "First to 10,000" or "Round 3 of 10"."""
     if is_final_round:
         return say("🏁 Final round")
     return say("Round {round} of {rounds}", round=round_, rounds=rules.rounds) if rules.rounds else capital(goal(rules))
 
 
-def _call(view: BoardView, name: str) -> str:
-    """Says whose turn it is, where there is no roll of theirs to tell of."""
+def _whose_turn(view: BoardView, name: str) -> str:
     if view.race.lanes[view.turn.seat].is_away:
         return say("**A computer is rolling for {name}…**", name=name)
     if view.is_computers_turn:
@@ -82,11 +81,9 @@ def _clock(deadline: Deadline) -> str:
     soon = countdown(deadline.at)
     if deadline.closes_the_run:
         return "⏳ " + say("Closes {soon}", soon=soon)
-    return (
-        say("⚠️ Out of the game {soon}", soon=soon)
-        if deadline.puts_them_out
-        else say("⏳ Time runs out {soon}", soon=soon)
-    )
+    if deadline.puts_them_out:
+        return say("⚠️ Out of the game {soon}", soon=soon)
+    return say("⏳ Time runs out {soon}", soon=soon)
 
 
 def _votes(seats: Sequence[int], names: Sequence[str]) -> str:
@@ -95,7 +92,7 @@ def _votes(seats: Sequence[int], names: Sequence[str]) -> str:
     return "-# " + say("✋ {names} asked to stop. `/farkle stop` agrees.", names=voters, n=len(voters))
 
 
-def _helpers(view: BoardView) -> Iterator[Item]:
+def _side_buttons(view: BoardView) -> Iterator[Item]:
     yield button(say("More"), "more", view.game_id)
     if view.offers_hint:
         yield button(say("Hint"), "hint", view.game_id, view.position)

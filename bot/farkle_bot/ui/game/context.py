@@ -12,7 +12,7 @@ from farkle_bot.ui.faces import Faces
 
 @dataclass(frozen=True, slots=True)
 class RenderContext:
-    """`nameless` is for when a server's filter has refused a board because of someone's name."""
+    """`nameless` is True once a server's filter has refused a board because of someone's name."""
 
     now: Moment
     faces: Faces

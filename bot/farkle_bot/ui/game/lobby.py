@@ -17,7 +17,7 @@ from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS
-from farkle_bot.ui.parts import button, custom_id, frame, message, row, rule
+from farkle_bot.ui.parts import button, custom_id, divider, frame, menu, message, row
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
 from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, known_dice_note, lines
 
@@ -31,46 +31,40 @@ WHY_PRIVATE = Phrase(
 
 def lobby(match: Match, context: RenderContext) -> ui.LayoutView:
     seats = len(match.players)
-    room = seats < MAX_SEATS
-    names = lines(*_seats(match, context))
+    has_room = seats < MAX_SEATS
     closes = say("Closes {soon}", soon=countdown(context.now.on_calendar(match.timer.due)))
     timer = say("{time} a move", time=duration(match.timer.seconds)) if match.timer.seconds else say("no turn timer")
     terms = dotted(game_number(match.id), summary(match.rules), timer, closes)
+    new_rules = say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules))
+    seating = frame(
+        f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
+        new_rules if match.setup.rules_changed else "",
+        say(_OUTDATED) if match.setup.settings_changed else "",
+        divider(),
+        lines(say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS), *_seats(match, context)),
+        divider(),
+        lines(f"-# {terms}", hash_note(seed_hash(match.dice.seed)), known_dice_note() if match.dice_known else ""),
+    )
+    if match.players[-1].level is None and match.traits.one_phone:
+        remove = button(say("Remove guest"), "drop", match.id, "guest")
+    else:
+        remove = button(say("Remove computer"), "drop", match.id, "computer")
     in_use = {match.setup.level, *(player.level for player in match.players if player.level)}
     levels = [
         SelectOption(label=say("Computers: {level}", level=LEVELS[each]), value=each, default=in_use == {each})
         for each in Level
     ]
-    takes_friends = room and not (match.traits.one_phone or match.location.is_private)
-    last_is_a_guest = match.players[-1].level is None and match.traits.one_phone
-    removal = say("Remove guest") if last_is_a_guest else say("Remove computer")
-    seating = frame(
-        f"## 🎲 Farkle · {goal(match.rules)}\n{_invitation(match)}",
-        say("📝 **The host changed the rules:** {rules}", rules=summary(match.rules))
-        if match.setup.rules_changed
-        else "",
-        say(_OUTDATED) if match.setup.settings_changed else "",
-        rule(),
-        say("**{taken} of {n} seats**", taken=seats, n=MAX_SEATS) + f"\n{names}",
-        rule(),
-        lines(f"-# {terms}", hash_note(seed_hash(match.dice.seed)), known_dice_note() if match.dice_known else ""),
-    )
+    takes_friends = has_room and not (match.traits.one_phone or match.location.is_private)
     return message(
         seating,
         row(button(say("Use the new settings"), "lobby-settings", match.id)) if match.setup.settings_changed else "",
         row(how_to_play_button(match.id), button(say("Change rules"), "lobby-rules", match.id)),
         row(
-            button(say("Add computer"), "add", match.id, enabled=room),
-            button(say("Add guest"), "guest", match.id, enabled=room and len(match.people) == 1),
+            button(say("Add computer"), "add", match.id, enabled=has_room),
+            button(say("Add guest"), "guest", match.id, enabled=has_room and len(match.people) == 1),
         ),
-        row(button(removal, "drop", match.id, "guest" if last_is_a_guest else "computer"))
-        if seats > len(match.people)
-        else "",
-        row(
-            ui.Select(
-                custom_id=custom_id("level", match.id), placeholder=say("Computers: mixed levels"), options=levels
-            )
-        ),
+        row(remove) if seats > len(match.people) else "",
+        menu(levels, "level", match.id, placeholder=say("Computers: mixed levels")),
         row(
             button(say("Join"), "join", match.id, style=ButtonStyle.success, enabled=takes_friends),
             button(say("Leave"), "leave", match.id),
@@ -81,28 +75,29 @@ def lobby(match: Match, context: RenderContext) -> ui.LayoutView:
 
 def _seats(match: Match, context: RenderContext) -> Iterator[str]:
     for seat, name in enumerate(short_names(match, context)):
-        level = match.players[seat].level
-        role = say("host") if seat == match.people[0] else say("guest") if match.is_guest(seat) else ""
-        yield dotted(f"{SEAT_COLOURS[seat].square} {name}{badges(match, seat)}", say(LEVELS[level]) if level else role)
+        if level := match.players[seat].level:
+            role = say(LEVELS[level])
+        elif seat == match.people[0]:
+            role = say("host")
+        else:
+            role = say("guest") if match.is_guest(seat) else ""
+        yield dotted(f"{SEAT_COLOURS[seat].square_emoji} {name}{badges(match, seat)}", role)
 
 
-def guest_form(match: Match, opening: int) -> ui.Modal:
+def guest_form(match: Match, nonce: int) -> ui.Modal:
     fields = {"name": (say("Name"), say("You play their turns"))}
-    return _form(say("Add a guest"), custom_id("guest-named", match.id, opening), fields)
+    return _form(say("Add a guest"), custom_id("guest-named", match.id, nonce), fields)
 
 
-def rules_form(match: Match, opening: int) -> ui.Modal:
-    """What is left blank stays as it is."""
-    rules, presets = match.rules, ", ".join(map(preset_name, PRESETS))
+def rules_form(match: Match, nonce: int) -> ui.Modal:
+    rules = match.rules
+    scoring = dotted(say("Now {value}", value=scoring_title(rules.scoring)), ", ".join(map(preset_name, PRESETS)))
     fields = {
-        "rules": (
-            say("Preset or rule code"),
-            shorten(dotted(say("Now {value}", value=scoring_title(rules.scoring)), presets), 100, placeholder="…"),
-        ),
+        "rules": (say("Preset or rule code"), shorten(scoring, 100, placeholder="…")),
         "target": (say("Target"), say("Now {value}", value=goal(rules))),
         "opening": (say("Opening"), say("Now {value}", value=rules.opening or say("off"))),
     }
-    return _form(say("Change the rules"), custom_id("lobby-rules-set", match.id, opening), fields)
+    return _form(say("Change the rules"), custom_id("lobby-rules-set", match.id, nonce), fields)
 
 
 def _form(title: str, form_id: str, fields: dict[str, tuple[str, str]]) -> ui.Modal:

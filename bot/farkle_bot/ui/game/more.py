@@ -1,6 +1,5 @@
 """The private card behind the board's More button. A lobby's and the welcome's How to play open it too."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 
 from discord import ButtonStyle, ui
@@ -17,8 +16,8 @@ from farkle_bot.ui.parts import Item, button, divided, first_that_fits, frame, m
 from farkle_bot.ui.rulebook import house_rule_lines
 from farkle_bot.ui.text import lines
 
-IN_PLACE = "tab"
-"""It ends the id of a button that turns the card's page, where the same action otherwise opens a new card."""
+_IN_PLACE = "tab"
+"""A button whose id ends with this turns the card's page. Without it, the same action opens a new card."""
 NO_GAME = 0
 
 
@@ -30,6 +29,10 @@ class Page(StrEnum):
     VERIFY = "verify"
 
 
+_AWAY_NOTE = Phrase(
+    "**Away** lets a computer hold your seat until you press **Back**. "
+    "Once it has moved, you can still lose this game, but gain no win, rating or record."
+)
 _TITLES = {Page.SCORING: Phrase("Scoring"), Page.HOW_TO_PLAY: Phrase("How to play"), Page.VERIFY: Phrase("Verify")}
 
 
@@ -41,18 +44,22 @@ def more_card(page: Page, match: Match, reader_id: int, faces: Faces) -> ui.Layo
     def body(faces: Faces) -> str:
         return sealed_dice(match) if page is Page.VERIFY else _rules_page(page, match.rules, faces, match)
 
-    tabs = [row(*(_tab(each, page, match.id) for each in (Page.SCORING, Page.HOW_TO_PLAY)))]
+    tabs = row(*(_tab(each, page, match.id) for each in (Page.SCORING, Page.HOW_TO_PLAY)))
     others = [_tab(Page.VERIFY, page, match.id)]
     seat = match.seat_of(reader_id)
     note = ""
-    if seat is not None and match.player_up and seat in match.people:
-        others += _ways_out(match, seat)
-        note = _away_note() if match.allows_away and seat not in match.seating.away else ""
-    return first_that_fits(message(frame(*divided(body(each), note)), *tabs, row(*others)) for each in (faces, AS_TEXT))
+    if match.player_up and seat in match.people:
+        if seat in match.seating.away:
+            others.append(button(say("Back"), "back", match.id))
+        elif match.allows_away:
+            others.append(button(say("Away"), "away", match.id))
+            note = f"-# {say(_AWAY_NOTE)}"
+        others.append(button(say("Leave"), "leaving", match.id))
+    return first_that_fits(message(frame(*divided(body(each), note)), tabs, row(*others)) for each in (faces, AS_TEXT))
 
 
 def guide_card(page: Page, rules: Rules, faces: Faces) -> ui.LayoutView:
-    """The same card where there is no game, with only the pages about the rules."""
+    """Return the card for where there is no game, which has only the pages about the rules."""
     tabs = row(*(_tab(each, page, NO_GAME) for each in (Page.HOW_TO_PLAY, Page.SCORING)))
     return first_that_fits(message(frame(_rules_page(page, rules, each)), tabs) for each in (faces, AS_TEXT))
 
@@ -66,19 +73,4 @@ def _rules_page(page: Page, rules: Rules, faces: Faces, match: Match | None = No
 
 def _tab(page: Page, shown: Page, game_id: int) -> Item:
     style = ButtonStyle.primary if page is shown else ButtonStyle.secondary
-    return button(say(_TITLES[page]), page, game_id, IN_PLACE, style=style)
-
-
-def _ways_out(match: Match, seat: int) -> Iterator[Item]:
-    if seat in match.seating.away:
-        yield button(say("Back"), "back", match.id)
-    elif match.allows_away:
-        yield button(say("Away"), "away", match.id)
-    yield button(say("Leave"), "leaving", match.id)
-
-
-def _away_note() -> str:
-    return "-# " + say(
-        "**Away** lets a computer hold your seat until you press **Back**. "
-        "Once it has moved, you can still lose this game, but gain no win, rating or record."
-    )
+    return button(say(_TITLES[page]), page, game_id, _IN_PLACE, style=style)

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, ui
 
+from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import in_its_language, say
@@ -14,7 +15,7 @@ PLAIN_THREAD_NAME = "Farkle"
 
 @in_its_language
 def moved(subject: Match | Tournament) -> ui.LayoutView:
-    """What an old board or bracket shrinks to."""
+    """Return the line that an old board or bracket shrinks to."""
     if isinstance(subject, Tournament):
         return message("-# " + say("⬇️ The tournament has moved down."))
     return message("-# " + say("⬇️ Game {game} has moved down.", game=str(subject.id)))
@@ -28,14 +29,9 @@ def your_turn(match: Match, user_id: int) -> ui.LayoutView:
 
 @in_its_language
 def away_offer(match: Match, user_id: int) -> ui.LayoutView:
-    return card(
-        say(
-            "⏰ {name}, you are about to be out. [Play now](<{link}>), or let a computer hold your seat.",
-            name=f"<@{user_id}>",
-            link=board_link(match),
-        ),
-        row(button(say("Away"), "away", match.id, user_id, style=ButtonStyle.primary)),
-    )
+    warning = Phrase("⏰ {name}, you are about to be out. [Play now](<{link}>), or let a computer hold your seat.")
+    away = button(say("Away"), "away", match.id, user_id, style=ButtonStyle.primary)
+    return card(say(warning, name=f"<@{user_id}>", link=board_link(match)), row(away))
 
 
 @in_its_language
@@ -57,11 +53,8 @@ def thread_name(match: Match, host: Player) -> str:
 
 @in_its_language
 def started_in_thread(match: Match, host: Player) -> str:
-    return say(
-        "🎲 **{name}** started a game of Farkle in {thread}.",
-        name=escape(host.name),
-        thread=f"<#{match.location.channel_id}>",
-    )
+    thread = f"<#{match.location.channel_id}>"
+    return say("🎲 **{name}** started a game of Farkle in {thread}.", name=escape(host.name), thread=thread)
 
 
 def in_the_rematch(match: Match) -> str:
@@ -70,7 +63,7 @@ def in_the_rematch(match: Match) -> str:
 
 @in_its_language
 def stop_card(match: Match, who: Player) -> ui.LayoutView:
-    name = _seated(match, who)
+    name = _name_on_board(match, who)
     if match.status is Status.CALLED_OFF:
         return card(say("🛑 **{name}** called the game off. It counts for nobody.", name=name), colour=GREY)
     return card(
@@ -85,11 +78,8 @@ def stop_card(match: Match, who: Player) -> ui.LayoutView:
 
 @in_its_language
 def removed(match: Match, moderator: Player, player: Player) -> str:
-    return say(
-        "🛡️ **{moderator}** removed **{name}** from the lobby.",
-        moderator=escape(moderator.name),
-        name=_seated(match, player),
-    )
+    name = _name_on_board(match, player)
+    return say("🛡️ **{moderator}** removed **{name}** from the lobby.", moderator=escape(moderator.name), name=name)
 
 
 @in_its_language
@@ -97,7 +87,7 @@ def placeholder(subject: Match | Tournament) -> ui.LayoutView:
     return card(say("🎲 One moment…"), colour=GREY)
 
 
-def _seated(match: Match, who: Player) -> str:
-    """The name that the board gives them, or gave them until they left."""
+def _name_on_board(match: Match, who: Player) -> str:
+    """Return the name that the board gives this player, or gave them until they left."""
     seat = match.seat_of(who.user_id or 0)
     return escape(told_apart([*match.players, who])[-1] if seat is None else told_apart(match.players)[seat])

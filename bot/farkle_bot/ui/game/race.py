@@ -13,7 +13,7 @@ from farkle_bot.model.race import Lane, Race
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.fit import BADGE_WIDTH, badges, short_names
 from farkle_bot.ui.game.context import RenderContext
-from farkle_bot.ui.language import number, remembered, say
+from farkle_bot.ui.language import cached_per_language, number, say
 from farkle_bot.ui.names import LEVELS, computer_name
 from farkle_bot.ui.text import lines
 
@@ -34,35 +34,41 @@ class Names(NamedTuple):
     in_the_race: tuple[str, ...]
     computers: tuple[int, ...] = ()
     notes: tuple[str, ...] = ()
-    """Why a Perfect computer is playing below its title."""
+    """These say why a Perfect computer is playing below its title."""
 
 
 def names_of(match: Match, game: Game, context: RenderContext) -> Names:
-    """In the race a computer has its level beside its name, and a person their badges until the game is over."""
-    called, cut_short = short_names(match, context), short_names(match, context, RACE_NAME_WIDTH)
-    labels, notes = [], list[str]()
+    """Return the seats' names. In the race a computer's has its level, and a person's has badges while it runs."""
+    called = short_names(match, context)
+    labels = list(short_names(match, context, RACE_NAME_WIDTH))
+    notes: list[str] = []
     for seat, player in enumerate(match.players):
         if player.level:
-            labels.append(f"{computer_name(player.name, player.level)} _{say(LEVELS[player.level])}_")
+            labels[seat] = f"{computer_name(player.name, player.level)} _{say(LEVELS[player.level])}_"
             if not notes and (caveat := context.caveat(player.level, game)):
                 notes.append("-# " + say(_CAVEATS[caveat], name=called[seat]))
         elif match.is_open and (worn := badges(match, seat)):
-            labels.append(short_names(match, context, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn)
-        else:
-            labels.append(cut_short[seat])
+            labels[seat] = short_names(match, context, RACE_NAME_WIDTH - BADGE_WIDTH * len(worn))[seat] + worn
     computers = tuple(seat for seat, player in enumerate(match.players) if player.level)
     return Names(called, tuple(labels), computers, tuple(notes))
 
 
-@remembered
+@cached_per_language
 def running_race(race: Race, names: Names, faces: Faces) -> str:
-    marks = {lane.seat: "👑" * lane.leads + ("💤" if lane.is_away else "👉" * lane.is_up) for lane in race.lanes}
-    return lines(_lanes(race, names, faces, marks), _lead(race, names), *_streaks(race, names), *names.notes)
+    marks = {lane.seat: _marks(lane) for lane in race.lanes}
+    return lines(_lanes(race, names, faces, marks), _lead(race, names), _farkles_in_a_row(race, names), *names.notes)
 
 
 def finished_race(race: Race, names: Names, faces: Faces, winners: Sequence[int]) -> str:
     race = race._replace(lanes=tuple(lane._replace(is_up=False) for lane in race.lanes))  # It may have been called off.
-    return _lanes(race, names, faces, {lane.seat: "🏆" * (lane.seat in winners) for lane in race.lanes})
+    return _lanes(race, names, faces, dict.fromkeys(winners, "🏆"))
+
+
+def _marks(lane: Lane) -> str:
+    crown = "👑" if lane.leads else ""
+    if lane.is_away:
+        return f"{crown}💤"
+    return f"{crown}👉" if lane.is_up else crown
 
 
 def _lanes(race: Race, names: Names, faces: Faces, marks: dict[int, str]) -> str:
@@ -70,22 +76,24 @@ def _lanes(race: Race, names: Names, faces: Faces, marks: dict[int, str]) -> str
     widest = number(max(lane.score for lane in race.lanes))
     return "\n".join(
         f"{faces.bar(lane.seat, lane.progress, length)} {_indent(number(lane.score), widest)}"
-        + _label(lane, names, marks[lane.seat])
+        + _label(lane, names, marks.get(lane.seat, ""))
         for lane in race.lanes
     )
 
 
 def _indent(score: str, widest: str) -> str:
-    """Blanks as wide as the digits and separators that this score lacks, so that the scores line up on the right."""
+    """Return blanks as wide as the digits and separators that this score lacks, so that the scores line up."""
     lacking = widest[: len(widest) - len(score)]
     return "".join("\N{FIGURE SPACE}" if each.isdigit() else "\N{PUNCTUATION SPACE}" for each in lacking)
 
 
 def _label(lane: Lane, names: Names, marks: str) -> str:
-    """Something always stands between the score and the name, which may begin with a digit."""
+    # Something always stands between the score and the name, which may begin with a digit.
     between = marks or ("🤖" if lane.seat in names.computers else "·")
     label = f"{number(lane.score)} {between} {names.in_the_race[lane.seat]}"
-    return f"~~{label}~~" if lane.is_out else f"**{label}**" if lane.is_up else label
+    if lane.is_out:
+        return f"~~{label}~~"
+    return f"**{label}**" if lane.is_up else label
 
 
 def _lead(race: Race, names: Names) -> str:
@@ -95,11 +103,10 @@ def _lead(race: Race, names: Names) -> str:
     return "-# " + say("{names} share the lead", names=leaders) if leaders else ""
 
 
-def _streaks(race: Race, names: Names) -> list[str]:
-    """Where the rules fine a third farkle in a row, these seats are on their way to it."""
+def _farkles_in_a_row(race: Race, names: Names) -> str:
     counts = [
         say("{farkles} for {name}", farkles=lane.farkles, name=names.in_sentences[lane.seat])
         for lane in race.lanes
         if lane.farkles and not lane.is_out
     ]
-    return ["-# " + say("💥 Farkles in a row: {counts}", counts=counts)] if counts else []
+    return "-# " + say("💥 Farkles in a row: {counts}", counts=counts) if counts else ""

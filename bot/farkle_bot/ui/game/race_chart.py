@@ -12,8 +12,9 @@ _TEXT, _LINE, _DOT, _SQUARE = 50, 10, 19, 12
 
 
 def draw_race(log: Log) -> bytes:
-    """A PNG of each seat's score after each of its turns."""
-    canvas, lines = Canvas(_WIDTH, _HEIGHT, _TEXT), scores_by_round(log)
+    """Return a PNG of each seat's score after each of its turns."""
+    canvas = Canvas(_WIDTH, _HEIGHT, _TEXT)
+    lines = scores_by_round(log)
     marks = [mark for line in lines for mark in line]
     rounds = max((mark.round for mark in marks), default=1)
     target = 0 if log.rules.rounds else log.rules.target
@@ -29,18 +30,13 @@ def draw_race(log: Log) -> bytes:
     every = round_step(rounds / 6)
     for round_ in range(every, rounds + 1, every):
         canvas.label((place(round_, 0)[0], _BOTTOM + 64), str(round_))
-    if target:
-        _finish_line(canvas, place(0, target)[1])
+    if target:  # The finish line is chequered like a flag, which needs no word in any language.
+        for column, x in enumerate(range(_LEFT, _RIGHT, _SQUARE)):
+            top = place(0, target)[1] - _SQUARE * (column % 2)
+            canvas.pen.rectangle((x, top, x + _SQUARE - 1, top + _SQUARE - 1), INK)
     best_last = sorted(range(len(lines)), key=lambda seat: lines[seat][-1].score if lines[seat] else 0)
     for seat in best_last:
         if path := [place(*mark) for mark in lines[seat]]:
             canvas.pen.line(path, SEAT_COLOURS[seat].rgb, _LINE, "curve")
             canvas.pen.circle(path[-1], _DOT, SEAT_COLOURS[seat].rgb, BACKGROUND, 4)
     return canvas.png()
-
-
-def _finish_line(canvas: Canvas, y: float) -> None:
-    """It is chequered like a flag, which needs no word in any language."""
-    for column, x in enumerate(range(_LEFT, _RIGHT, _SQUARE)):
-        top = y - _SQUARE * (column % 2)
-        canvas.pen.rectangle((x, top, x + _SQUARE - 1, top + _SQUARE - 1), INK)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from discord import ButtonStyle, MediaGalleryItem, ui
+from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.league.achievements import Achievement, earned
@@ -19,7 +19,7 @@ from farkle_bot.ui.game.race import Names, finished_race, names_of
 from farkle_bot.ui.game.race_chart import PICTURE_NAME
 from farkle_bot.ui.game.story import story
 from farkle_bot.ui.language import listing, number, say
-from farkle_bot.ui.parts import Item, beside, button, divided, frame, message, row
+from farkle_bot.ui.parts import Item, beside, button, divided, frame, message, picture, row
 from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import capital, countdown, dotted, game_number, known_dice_note, lines, unbroken
 
@@ -43,15 +43,17 @@ _ACHIEVEMENTS_NAMED = 6
 
 
 def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: bool) -> ui.LayoutView:
-    view, called, is_void = result_view(match), names.in_sentences, match.status is Status.VOID
+    view = result_view(match)
+    called = names.in_sentences
+    alt_text = say("Line chart of the scores, turn by turn, in the colours of the bars above.")
     highlights = lines(*_highlights(view.recap, called, faces))
     rewards = lines(_tally(view, called), *_achievements(view.awards, called), _ratings(view.awards, called))
     notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, now))
     return message(
         lines(_verdict(view, called), finished_race(view.race, names, faces, view.winners)),
-        _picture() if with_picture else "",
+        picture(PICTURE_NAME, alt_text) if with_picture else "",
         frame(
-            say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
+            say("🚫 **A moderator voided this result.** It does not count.") if match.status is Status.VOID else "",
             *divided(*story(view.events, called, faces), highlights, rewards),
             _small_print(match, notes),
             colour=parts.GOLD if view.winners else parts.GREY,
@@ -92,11 +94,6 @@ def _verdict(view: ResultView, names: Sequence[str]) -> str:
             return "## " + say("No winner")
 
 
-def _picture() -> Item:
-    alt_text = say("Line chart of the scores, turn by turn, in the colours of the bars above.")
-    return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=alt_text))
-
-
 def _highlights(recap: Recap, names: Sequence[str], faces: Faces) -> Iterator[str]:
     is_alone = len(names) == 1
     if turn := recap.turning_point:
@@ -129,19 +126,14 @@ def _tally(view: ResultView, names: Sequence[str]) -> str:
 
 
 def _ratings(awards: Sequence[Award], names: Sequence[str]) -> str:
-    rated = [
-        unbroken(f"{names[award.seat]}: {_rating(award.rating, award.change)}") for award in awards if award.rating
-    ]
-    if not rated:
-        return ""
+    rated = []
+    for award in awards:
+        if award.rating:
+            change = f"{award.change:+}".replace("-", "−") if award.change else "±0"
+            rated.append(unbroken(f"{names[award.seat]}: {number(award.rating)} ({change})"))
     has_stayed = any(award.rating and award.change is None for award in awards)
     why = "-# " + say("A rating stays as it is after too many rematches in a day.") if has_stayed else ""
-    return lines("-# " + say("📈 Ratings: {ratings}", ratings=dotted(*rated)), why)
-
-
-def _rating(rating: int, change: int | None) -> str:
-    moved = f"{change:+}".replace("-", "−") if change else "±0"
-    return f"{number(rating)} ({moved})"
+    return lines("-# " + say("📈 Ratings: {ratings}", ratings=dotted(*rated)), why) if rated else ""
 
 
 def _achievements(awards: Sequence[Award], names: Sequence[str]) -> Iterator[str]:
@@ -172,9 +164,8 @@ def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
         return ""
     causes = {Phrase("{names} never rolled."): match.no_shows, Phrase("{names} joined late."): match.seating.late}
     why = [say(cause, names=[names[seat] for seat in seats]) for cause, seats in causes.items() if seats]
-    return " ".join(
-        ["-#", *why, say("It counts only among the others.") if match.is_ranked else say("It counts for nobody.")]
-    )
+    effect = say("It counts only among the others.") if match.is_ranked else say("It counts for nobody.")
+    return " ".join(["-#", *why, effect])
 
 
 def _stand_ins(match: Match, names: Sequence[str]) -> str:
@@ -199,6 +190,6 @@ def _proof(match: Match, now: Moment) -> str:
 
 
 def _small_print(match: Match, text: str) -> Item | str:
-    """Outside a server some players have not added the app, and so have no `/farkle privacy`."""
+    """Add a Your data button outside servers, where a player who has not added the app has no `/farkle privacy`."""
     is_open_to_anyone = match.location.by_token and not match.location.is_private
     return beside(text, button(say("Your data"), "privacy")) if is_open_to_anyone else text

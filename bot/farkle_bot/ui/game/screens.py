@@ -16,13 +16,14 @@ from farkle_bot.ui.parts import first_that_fits
 
 @in_its_language
 def draw(match: Match, context: RenderContext, *, with_picture: bool = False) -> ui.LayoutView:
-    """`with_picture` has a result show the attachment that holds its race."""
+    """Return a match's message. With `with_picture`, a result shows the attached chart of its race."""
     if match.status is Status.CALLED_OFF:
         return called_off(match, context)
     if match.game is None:
         return lobby(match, context)
     # Where a full table has done too much for one message, dice and bars become text.
-    styles, names = (context.faces, AS_TEXT), names_of(match, match.game, context)
+    styles = (context.faces, AS_TEXT)
+    names = names_of(match, match.game, context)
     if match.game.over:
         return first_that_fits(result(match, names, faces, context.now, with_picture) for faces in styles)
     view = board_view(match, context.now)

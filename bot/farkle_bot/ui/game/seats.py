@@ -10,22 +10,20 @@ from farkle_bot.model.person import Nudges
 from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, told_apart
-from farkle_bot.ui.parts import GREY, button, card, message, row, rule
-from farkle_bot.ui.text import board_link, dotted, game_number, lines
+from farkle_bot.ui.parts import GREY, button, card, divider, message, row
+from farkle_bot.ui.text import and_more, board_link, dotted, game_number, lines
 
 _GAMES_LISTED = 12
 _NUDGES = {Nudges.ALWAYS: Phrase("Always"), Nudges.IDLE: Phrase("When idle"), Nudges.NEVER: Phrase("Never")}
 
 
 def leaving(match: Match) -> ui.LayoutView:
-    end = (
-        say("This ends the game for your guests too.") if match.traits.one_phone else say("Resigning cannot be undone.")
-    )
-    return card(
-        lines("### " + say("Leave the game?"), end),
-        row(button(say("Resign"), "resign", match.id, style=ButtonStyle.danger)),
-        colour=GREY,
-    )
+    if match.traits.one_phone:
+        warning = say("This ends the game for your guests too.")
+    else:
+        warning = say("Resigning cannot be undone.")
+    resign = button(say("Resign"), "resign", match.id, style=ButtonStyle.danger)
+    return card(lines("### " + say("Leave the game?"), warning), row(resign), colour=GREY)
 
 
 def gone_away(match: Match) -> ui.LayoutView:
@@ -67,23 +65,22 @@ def turned_down(match: Match) -> ui.LayoutView:
 
 def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.LayoutView:
     def waits_for_them(match: Match) -> bool:
-        return user_id in match.seating.invited or bool(
-            match.game
-            and not match.computer_up
-            and (len(match.people) == 1 or match.game.current == match.seat_of(user_id))
-        )
+        if user_id in match.seating.invited:
+            return True
+        if match.game is None or match.computer_up:
+            return False
+        return len(match.people) == 1 or match.game.current == match.seat_of(user_id)
 
     ordered = sorted(matches, key=lambda match: (not waits_for_them(match), -match.timer.active_at))
     listed = [_game_line(match, user_id, waits_for_them(match)) for match in ordered[:_GAMES_LISTED]]
-    if more := ordered[_GAMES_LISTED:]:
-        listed.append("-# " + say("And {n} more.", n=len(more)))
+    listed.append(and_more(len(ordered) - _GAMES_LISTED))
     choices = (
         button(say(label), "nudges", each, style=ButtonStyle.primary if each is nudges else ButtonStyle.secondary)
         for each, label in _NUDGES.items()
     )
     return card(
         lines("### " + say("Your games"), lines(*listed) or say("You have none open. `/farkle start` opens one.")),
-        rule(),
+        divider(),
         say("Mention me on my turn: **{choice}**", choice=say(_NUDGES[nudges]).lower()),
         row(*choices),
     )
@@ -97,7 +94,9 @@ def _game_line(match: Match, user_id: int, is_waiting: bool) -> str:
     if match.location.is_private:
         return say("👉 A private game in {channel}: `/farkle board`", channel=f"<#{match.location.channel_id}>")
     names = clipped(told_apart([player for player in match.players if player.user_id != user_id]))
-    rivals = say("with {name}", name=names[0]) + f" +{len(names) - 1}" * (len(names) > 1) if names else say("alone")
+    rivals = say("with {name}", name=names[0]) if names else say("alone")
+    if len(names) > 1:
+        rivals += f" +{len(names) - 1}"
     if match.game:
         state = say("👉 **Your turn**") if is_waiting else say("⏳ Waiting")
     else:

@@ -24,11 +24,10 @@ _HOT_DICE = {
     2: Phrase("🔥 Hot dice for the second time!"),
     3: Phrase("🔥 Hot dice for the third time!"),
 }
-_FARKLE_TIP = Phrase("💡 A farkle costs only that turn's points. What you have banked is safe.")
 
 
 def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: Faces) -> list[str]:
-    """The paragraphs of the story. A person's turn ends one, so that it stands apart from what followed."""
+    """Return the story's paragraphs. A person's turn ends one, so that it stands apart from what followed."""
     paragraphs: list[list[str]] = [[]]
     for event in events:
         if isinstance(event, SeatChange):
@@ -41,7 +40,7 @@ def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: 
 
 
 def hot_dice(times: int) -> str:
-    """The cheer for a turn's first hot dice, or for a later time."""
+    """Return the cheer for the first, second or later hot dice of a turn."""
     return say(_HOT_DICE[times]) if times in _HOT_DICE else say("🔥 Hot dice, {n} times in one turn!", n=times)
 
 
@@ -50,9 +49,14 @@ def _turn(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
         case Detail.HEADLINE:
             yield from _headline(turn, name, faces)
         case Detail.ROLLS:
-            yield from _roll_by_roll(turn, name, faces)
+            yield _outcome(turn, name)
+            yield from _kept_rolls(turn, faces)
+            if turn.ended.ending is Ending.FARKLE:
+                yield f"{faces.text(turn.ended.roll, Finish.FARKLE)} 💥"
         case Detail.LINE:
             yield _outcome(turn, name)
+    if turn.ended.ending is Ending.ALL_ALIKE and turn.detail is not Detail.LINE:
+        yield faces.text(turn.ended.roll, Finish.SCORING)
     if turn.score_to_beat:
         yield "### " + say("🏁 Final round!")
         yield say("Everyone else gets one last turn to beat {name}'s {points}.", name=name, points=turn.score_to_beat)
@@ -67,26 +71,13 @@ def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
     if ended.ending is Ending.FARKLE:
         gap = " " if len(ended.roll) <= _DICE_BESIDE_A_HEADING else "\n"
         yield "### " + say("💥 Farkle!") + gap + faces.text(ended.roll, Finish.FARKLE)
-        yield _outcome(turn, name)
-        yield from _kept_rolls(turn, faces)
+    if ended.ending is Ending.BANK:
+        yield "### " + say("💰 {name} banks {points}", name=name, points=ended.banked)
     else:
-        if ended.ending is Ending.BANK:
-            yield "### " + say("💰 {name} banks {points}", name=name, points=ended.banked)
-        else:
-            yield _outcome(turn, name)
-        yield from _kept_rolls(turn, faces)
-        yield faces.text(ended.roll, Finish.SCORING) if ended.ending is Ending.ALL_ALIKE else ""
-    if turn.is_explained:
-        yield f"-# {say(_FARKLE_TIP)}"
-
-
-def _roll_by_roll(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
-    yield _outcome(turn, name)
+        yield _outcome(turn, name)
     yield from _kept_rolls(turn, faces)
-    if turn.ended.ending is Ending.FARKLE:
-        yield f"{faces.text(turn.ended.roll, Finish.FARKLE)} 💥"
-    elif turn.ended.ending is Ending.ALL_ALIKE:
-        yield faces.text(turn.ended.roll, Finish.SCORING)
+    if turn.has_farkle_tip:
+        yield "-# " + say("💡 A farkle costs only that turn's points. What you have banked is safe.")
 
 
 def _kept_rolls(turn: ToldTurn, faces: Faces) -> Iterator[str]:

@@ -6,10 +6,11 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.offers import Obstacle
 from farkle_bot.model.turn_view import Chase, Scored, TurnView
 from farkle_bot.ui.game.story import hot_dice
-from farkle_bot.ui.language import number, percent, remembered, say
+from farkle_bot.ui.language import cached_per_language, number, percent, say
 from farkle_bot.ui.rulebook import combination_name
 from farkle_bot.ui.text import lines, unbroken
 
+_RISK_LIGHTS = {0.4: "🔴", 0.2: "🟡", 0.0: "🟢"}
 _OBSTACLES = {
     Obstacle.SPARE_DICE: Phrase("⚠️ Every die that you pick must score. Finish the set, or tap a die again."),
     Obstacle.PAST_THE_TARGET: Phrase("⚠️ That would pass the target. Pick fewer dice."),
@@ -21,7 +22,7 @@ _OBSTACLES = {
 
 
 def roll_headline(turn: TurnView, name: str) -> str:
-    """What the dice on the table show, or what has been picked from them."""
+    """Say what the dice on the table show, or what has been picked from them."""
     if not (scored := turn.picked or turn.rolled):
         return ""
     facts = _facts(name, scored)
@@ -39,7 +40,7 @@ def roll_headline(turn: TurnView, name: str) -> str:
 
 
 def hot_dice_just_kept(turn: TurnView, name: str) -> str:
-    """A Keep rolls on at once, so its hot dice are cheered above the new roll."""
+    """Cheer the hot dice of a Keep. It rolls on at once, so the cheer stands above the new roll."""
     if not (turn.kept and turn.kept.nth_hot_dice):
         return ""
     words = say("{name} kept {dice} (+{points}) and got all the dice back.", **_facts(name, turn.kept))
@@ -107,17 +108,17 @@ def _chase(turn: TurnView, chase: Chase, rival: str) -> str:
 
 
 def _risks(turn: TurnView) -> str:
-    """Each figure is that of a button on the board. A plain first roll has none, since nobody can choose otherwise."""
+    """List the risk of each roll that a button offers. A first roll with no other choice gets none."""
     offers = turn.offers
     if not turn.dice and not offers.piggyback:
         return ""
     rolls = [offers.roll, offers.piggyback, *offers.keeps]
-    risks = {(roll.dice, roll.risk): None for roll in rolls if roll}
+    risks = dict.fromkeys((roll.dice, roll.risk) for roll in rolls if roll)
     listed = ", ".join(_risk(dice, risk) for dice, risk in risks)
     return "-# " + say("Farkle risk: {risks}", risks=listed) if risks else ""
 
 
-@remembered
+@cached_per_language
 def _risk(dice: int, risk: float) -> str:
-    light = "🟢" if risk < 0.2 else "🟡" if risk < 0.4 else "🔴"
+    light = next(light for least, light in _RISK_LIGHTS.items() if risk >= least)
     return unbroken(say("{risk} rolling {dice}", risk=f"{light} {percent(risk)}", dice=dice))

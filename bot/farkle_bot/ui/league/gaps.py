@@ -22,7 +22,7 @@ _BEHIND = {
 
 
 def who_leads(by: By, lead: Lead, names: dict[int, str]) -> str:
-    """`names` are ready to be shown, by user id."""
+    """Say who leads a board, and by how much. `names` holds escaped names by user id."""
     first, second = lead.first, lead.second
     name = f"**{names[first.user_id]}**"
     if by in (By.WINS, By.RATE) and not first.wins:
@@ -40,7 +40,7 @@ def who_leads(by: By, lead: Lead, names: dict[int, str]) -> str:
 
 
 def how_far_behind(by: By, line: Line, ahead: Line, name: str) -> str:
-    """`name` is that of the person ahead. The text is empty if the two figures cannot be compared."""
+    """Say how far `line` is behind the person called `name`, or nothing if their figures cannot be compared."""
     if not _can_be_compared(line, ahead):
         return ""
     if by is By.RATE:
@@ -53,5 +53,5 @@ def win_rate(line: Line) -> str:
 
 
 def _can_be_compared(line: Line, other: Line) -> bool:
-    """A provisional rating ranks below a settled one even if it is higher, so the gap between them means nothing."""
+    """False if only one is a provisional rating, which ranks below a settled one even if it is higher."""
     return line.provisional == other.provisional

@@ -18,7 +18,7 @@ from farkle_bot.ui.fit import clipped
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.league.gaps import how_far_behind, who_leads, win_rate
 from farkle_bot.ui.names import escape, told_apart
-from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.parts import Item, button, card, divider, menu, row
 from farkle_bot.ui.rulebook import preset_name
 from farkle_bot.ui.text import MEDALS, dated, dotted, lines
 
@@ -47,7 +47,7 @@ PERIODS = {
 }
 _PAST_SEASONS_OFFERED = 20
 _NAME_WIDTHS = {By.WINS: 135, By.RATE: 110, By.RATING: 160, By.TURN: 160, By.FASTEST: 140}
-"""The pixels that each sort of figure leaves for a name, on a screen 375 wide."""
+"""Each sort of figure leaves this many pixels for a name, on a screen 375 wide."""
 _KEYCAPS = {rank: f"{rank}\ufe0f\u20e3" for rank in range(1, 10)} | {10: "🔟"}
 """They are as wide as a medal, so the figures of the first page line up."""
 _TITLES = {
@@ -71,7 +71,7 @@ _HOW_TO_GET_ON = {
 
 
 def write_query(query: Query) -> str:
-    """A query as it stands in a control."""
+    """Return a query as the text that a button or a menu option carries."""
     return "/".join([query.by, query.period, query.against or "", query.division, str(query.page)])
 
 
@@ -80,21 +80,21 @@ def read_query(text: str) -> Query:
         by, period, against, division, page = text.split("/")
         return Query(By(by), period, Against(against) if against else None, division, int(page))
     except ValueError:
-        raise BadInput(
-            Phrase("The bot does not know that leaderboard. `/farkle leaderboard` shows the latest.")
-        ) from None
+        unknown = Phrase("The bot does not know that leaderboard. `/farkle leaderboard` shows the latest.")
+        raise BadInput(unknown) from None
 
 
 def leaderboard(page: Page, viewer_id: int) -> ui.LayoutView:
     query = page.query
     title = say(_TITLES.get((query.by, query.against or Against.PEOPLE)) or RANKINGS[query.by])
     names = _names(page)
+    buttons = list(_buttons(page, viewer_id))
     return card(
         lines(f"## 🏆 {title}", f"-# {dotted(*_subtitles(page))}"),
-        *(_standings(page, viewer_id, names) if page.lines else [_nobody(page)]),
+        *_standings(page, viewer_id, names),
         lines(_own_place(page, names), *_notes(page)),
         *_menus(page, viewer_id),
-        *([row(*buttons)] if (buttons := list(_buttons(page, viewer_id))) else []),
+        row(*buttons) if buttons else "",
         colour=parts.GOLD,
     )
 
@@ -106,7 +106,7 @@ def period_name(period: str, current_season: int) -> str:
 
 
 def division_name(division: str) -> str:
-    """Such as "classic scoring, to 5,000"."""
+    """Return a division in words, such as "classic scoring, to 5,000"."""
     scoring, _, target = division.partition("-")
     if scoring in _PRESETS_BY_KEY:
         name = say("{preset} scoring", preset=preset_name(_PRESETS_BY_KEY[scoring]))
@@ -116,7 +116,7 @@ def division_name(division: str) -> str:
 
 
 def ranked_lines(by: By, shown: Sequence[Line], viewer_id: int | None = None) -> str:
-    """Each figure comes before its name and in fixed type, so the figures line up and no name runs into one."""
+    """Return a board's lines. Each figure comes before its name and in fixed type, so that the figures line up."""
     names = clipped(told_apart(shown), _NAME_WIDTHS[by])
     figures = _figures(by, shown)
     width = max(map(len, figures), default=0)
@@ -128,9 +128,8 @@ def ranked_lines(by: By, shown: Sequence[Line], viewer_id: int | None = None) ->
 
 
 def _rank_mark(line: Line) -> str:
-    """Someone without a win gets no medal, however few people there are."""
     rank = line.rank or 0
-    if line.score and rank in MEDALS:
+    if line.score and rank in MEDALS:  # Someone without a win gets no medal, however few people there are.
         return MEDALS[rank]
     return _KEYCAPS.get(rank, f"`#{rank}`")
 
@@ -141,14 +140,8 @@ def _figures(by: By, shown: Sequence[Line]) -> list[str]:
     if by in (By.RATING, By.TURN):
         return [number(line.figure) + ("?" if line.provisional else "") for line in shown]
     width = max((len(number(line.games)) for line in shown), default=0)
-    return [
-        say(
-            "{won} of {games}",
-            won=line.wins if by is By.WINS else win_rate(line),
-            games=number(line.games).rjust(width),
-        )
-        for line in shown
-    ]
+    won = {line: number(line.wins) if by is By.WINS else win_rate(line) for line in shown}
+    return [say("{won} of {games}", won=won[line], games=number(line.games).rjust(width)) for line in shown]
 
 
 def _names(page: Page) -> dict[int, str]:
@@ -158,24 +151,14 @@ def _names(page: Page) -> dict[int, str]:
     return dict(zip(people, map(escape, told_apart(people.values())), strict=True))
 
 
-def _standings(page: Page, viewer_id: int, names: dict[int, str]) -> Iterator[Item | str]:
+def _standings(page: Page, viewer_id: int, names: dict[int, str]) -> list[Item | str]:
+    if not page.lines and page.is_over:
+        return [say("Nobody made it onto this board.")]
+    if not page.lines:
+        return [lines(say("Nobody is on this board yet."), say("🥇 **First place could be yours!**"))]
     by = page.query.by
-    if page.lead:
-        yield who_leads(by, page.lead, names)
-    yield rule()
-    yield lines(f"-# {say(_MEANINGS[by])}", ranked_lines(by, page.lines, viewer_id))
-    yield rule()
-
-
-def _is_over(page: Page) -> bool:
-    """Return True for a season that has ended, whose boards nobody can get onto any more."""
-    return page.span[1] is not None
-
-
-def _nobody(page: Page) -> str:
-    if _is_over(page):
-        return say("Nobody made it onto this board.")
-    return lines(say("Nobody is on this board yet."), say("🥇 **First place could be yours!**"))
+    table = lines(f"-# {say(_MEANINGS[by])}", ranked_lines(by, page.lines, viewer_id))
+    return [who_leads(by, page.lead, names) if page.lead else "", divider(), table, divider()]
 
 
 def _own_place(page: Page, names: dict[int, str]) -> str:
@@ -202,7 +185,7 @@ def _own_place(page: Page, names: dict[int, str]) -> str:
 
 def _how_to_get_on(page: Page) -> str:
     absent = say("You are not on this board.") if page.lines else ""
-    if _is_over(page):
+    if page.is_over:
         return absent
     query = page.query
     against = query.against if query.against and query.by.splits_opponents else Against.PEOPLE
@@ -210,7 +193,8 @@ def _how_to_get_on(page: Page) -> str:
 
 
 def _subtitles(page: Page) -> Iterator[str]:
-    query, (began, ended) = page.query, page.span
+    query = page.query
+    began, ended = page.span
     yield period_name(query.period, page.season)
     if query.period in (WEEK, MONTH):
         yield say("`{zone}` time", zone=page.time_zone)
@@ -241,11 +225,6 @@ def _notes(page: Page) -> Iterator[str]:
 
 
 def _menus(page: Page, viewer_id: int) -> Iterator[Item]:
-    """Each menu says what it changes, since the card's heading already shows what is chosen."""
-
-    def menu(name: str, purpose: str, options: list[SelectOption]) -> Item:
-        return row(ui.Select(custom_id=custom_id("top-menu", viewer_id, name), placeholder=purpose, options=options))
-
     def option(label: str, leads_to: Query, is_shown: bool, about: str | None = None) -> SelectOption:
         # A tick stands in for preselecting, or an onlooker could not choose it to get a copy with their own rank.
         tick = "✅" if is_shown else None
@@ -257,18 +236,19 @@ def _menus(page: Page, viewer_id: int) -> Iterator[Item]:
         option(say(name), replace(query, by=by, against=against, division=""), by is query.by, say(_MEANINGS[by]))
         for by, name in RANKINGS.items()
     ]
-    yield menu("by", say("Other rankings…"), rankings)
+    yield menu(rankings, "top-menu", viewer_id, "by", placeholder=say("Other rankings…"))
 
     past = map(str, range(page.season - 1, 0, -1)[:_PAST_SEASONS_OFFERED])
     # In the first season, this season and all time have one name and so make one option.
     periods = {period_name(period, page.season): replace(query, period=period) for period in (*PERIODS, *past)}
     shown = period_name(query.period, page.season)
-    yield menu("period", say("Other periods…"), [option(name, each, name == shown) for name, each in periods.items()])
+    options = [option(name, each, name == shown) for name, each in periods.items()]
+    yield menu(options, "top-menu", viewer_id, "period", placeholder=say("Other periods…"))
 
     if page.divisions and page.divisions != [query.division]:
         divisions = {division_name(each): replace(query, division=each) for each in page.divisions}
         options = [option(name, each, each == query) for name, each in divisions.items()]
-        yield menu("division", say("Other rules…"), options)
+        yield menu(options, "top-menu", viewer_id, "division", placeholder=say("Other rules…"))
 
 
 def _buttons(page: Page, viewer_id: int) -> Iterator[Item]:

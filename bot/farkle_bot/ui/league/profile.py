@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from discord import MediaGalleryItem, ui
+from discord import ui
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.league.achievements import ACHIEVEMENTS, Achievement, earned
+from farkle_bot.league.achievements import ACHIEVEMENTS, earned
 from farkle_bot.league.boards import By
 from farkle_bot.league.career import Form
 from farkle_bot.league.ratings import RIVALS_TO_SETTLE, START
@@ -18,7 +18,7 @@ from farkle_bot.ui.league.gaps import how_far_behind
 from farkle_bot.ui.league.leaderboard import RECOUNTING, division_name
 from farkle_bot.ui.line_chart import draw_line
 from farkle_bot.ui.names import escape, told_apart
-from farkle_bot.ui.parts import Item, button, card, row, rule
+from farkle_bot.ui.parts import Item, button, card, divider, picture, row
 from farkle_bot.ui.text import MEDALS, capital, dotted, lines
 
 CHART_NAME = "rating.png"
@@ -36,7 +36,7 @@ def has_chart(profile: Profile) -> bool:
 
 
 def profile_card(subject: Player, profile: Profile, accuracy: Accuracy, *, in_a_server: bool = True) -> ui.LayoutView:
-    """Outside servers there is no rating, and no rank among strangers."""
+    """Return a person's stats. Outside servers there is no rating, and no rank among strangers."""
     career, name = profile.career, subject.name
     forms = {_AGAINST_PEOPLE: career.people, _AGAINST_COMPUTERS: career.computers}
     results = [_form(words, form) for words, form in forms.items() if form.games]
@@ -46,12 +46,12 @@ def profile_card(subject: Player, profile: Profile, accuracy: Accuracy, *, in_a_
     scope = _rating(profile) if in_a_server else ["-# " + say("Your games in DMs and in servers without the bot")]
     return card(
         lines(f"## 🎲 {escape(name)}", *scope),
-        *([_chart(profile), _chart_caption()] if has_chart(profile) else []),
-        rule(),
+        *(_chart(profile) if has_chart(profile) else ()),
+        divider(),
         lines(_all_time_note(profile), *results),
-        rule(),
+        divider(),
         lines(*_dice(profile, in_a_server), f"🎯 {_accuracy(accuracy)}"),
-        rule(),
+        divider(),
         lines(*_some_achievements(career.feats)),
         say(RECOUNTING) if profile.recounting else "",
         row(button(say("All achievements"), "achievements", subject.user_id)),
@@ -62,15 +62,16 @@ def profile_card(subject: Player, profile: Profile, accuracy: Accuracy, *, in_a_
 def achievements_card(feats: int) -> ui.LayoutView:
     won = earned(feats)
     to_earn = [each for each in ACHIEVEMENTS.values() if each not in won]
+    locked = [_explained(f"🔒 {say(each.name)}", capital(say(each.how))) for each in to_earn]
+    terms = say(
+        "Practice earns none. A game in which you take a hint counts only towards wins, streaks and games played."
+    )
     return card(
         "### " + say("Achievements: {won} of {total}", won=len(won), total=len(ACHIEVEMENTS)),
-        lines(*(_explained(f"🏅 **{say(each.name)}**", _how(each)) for each in won)),
-        *([rule(), lines("### " + say("Still to earn"), *map(_locked, to_earn))] if to_earn else []),
-        rule(),
-        "-# "
-        + say(
-            "Practice earns none. A game in which you take a hint counts only towards wins, streaks and games played."
-        ),
+        lines(*(_explained(f"🏅 **{say(each.name)}**", capital(say(each.how))) for each in won)),
+        *([divider(), lines("### " + say("Still to earn"), *locked)] if locked else []),
+        divider(),
+        f"-# {terms}",
         colour=parts.PURPLE,
     )
 
@@ -80,16 +81,8 @@ def _explained(fact: str, *notes: str) -> str:
     return lines(fact, f"-# {dotted(*notes)}" if any(notes) else "")
 
 
-def _how(achievement: Achievement) -> str:
-    return capital(say(achievement.how))
-
-
-def _locked(achievement: Achievement) -> str:
-    return _explained(f"🔒 {say(achievement.name)}", _how(achievement))
-
-
 def _some_achievements(feats: int) -> Iterator[str]:
-    """The list begins with the easiest, so its last earned ones are shown, or else its first as an invitation."""
+    """Yield the hardest achievements that have been earned, or else the easiest as an invitation."""
     won = earned(feats)
     yield say("🏅 **{won} of {n} achievements**", won=len(won), n=len(ACHIEVEMENTS))
     for each in won[-_ACHIEVEMENTS_SHOWN:]:
@@ -119,7 +112,7 @@ def _rating(profile: Profile) -> Iterator[str]:
 
 
 def _all_time_note(profile: Profile) -> str:
-    """Only the rating starts afresh with a season, which needs saying once there has been more than one."""
+    """Say that the figures below are of all time, once there has been more than one season."""
     lifetime = profile.career.lifetime
     if profile.season == 1:
         return ""
@@ -127,11 +120,7 @@ def _all_time_note(profile: Profile) -> str:
     return "-# " + dotted(say("All time"), rating)
 
 
-def _chart_caption() -> str:
-    return "-# " + say("The rating, game by game. Everyone starts at {start}.", start=START)
-
-
-def _chart(profile: Profile) -> Item:
+def _chart(profile: Profile) -> tuple[Item, str]:
     points = [rating for _, rating in profile.ratings]
     alt_text = say(
         "Line chart of the rating over {n} game: from {start} to {end}, with a low of {low} and a high of {high}.",
@@ -142,7 +131,8 @@ def _chart(profile: Profile) -> Item:
         low=min(points),
         high=max(points),
     )
-    return ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART_NAME}", description=alt_text))
+    caption = "-# " + say("The rating, game by game. Everyone starts at {start}.", start=START)
+    return picture(CHART_NAME, alt_text), caption
 
 
 def _form(words: Phrase, form: Form) -> str:

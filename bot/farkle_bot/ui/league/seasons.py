@@ -18,13 +18,13 @@ _PODIUM = 3
 
 
 def season_card(page: Page, may_start: bool) -> ui.LayoutView:
-    """The running season, from the first page of its ratings."""
-    began, following = page.span[0], page.season + 1
+    """Return the card of the running season, given the first page of its ratings."""
+    began, _ = page.span
+    following = page.season + 1
     since = say("Since {date}", date=dated(began)) if began else say("Since this server's first game")
     rated = say("{n} rated player", "{n} rated players", n=page.ranked)
-    start = button(
-        say("Start season {season}", season=str(following)), "new-season", following, style=ButtonStyle.danger
-    )
+    label = say("Start season {season}", season=str(following))
+    start = button(label, "new-season", following, style=ButtonStyle.danger)
     return card(
         lines("## 📅 " + say("Season {season}", season=str(page.season)), f"-# {dotted(since, rated)}"),
         _podium(page),
@@ -37,11 +37,11 @@ def season_card(page: Page, may_start: bool) -> ui.LayoutView:
 
 
 def new_season_card(ended: Page) -> ui.LayoutView:
-    """The announcement, from the first page of the last season's ratings."""
-    podium, last = _podium(ended), ended.query.period
+    """Return the announcement of a new season, given the first page of the last season's ratings."""
+    last = ended.query.period
     return card(
         "## 📅 " + say("Season {season} has begun\nEveryone starts level again.", season=str(ended.season)),
-        podium and lines(say("**The best of season {season}**", season=last), podium),
+        lines(say("**The best of season {season}**", season=last), _podium(ended)) if ended.lines else "",
         "-# " + say("`/farkle leaderboard season:{season}` looks back.", season=last),
         colour=parts.GOLD,
     )
@@ -52,7 +52,7 @@ def started(season: int) -> ui.LayoutView:
 
 
 def export(page: Page, sheet: Sheet, files: Mapping[str, bytes]) -> tuple[str, list[discord.File]]:
-    """The answer to `/farkle export`, from any page of its period. `files` are by their extensions."""
+    """Return the answer to `/farkle export`, given any page of its period and the files by their extensions."""
     with speaking(ENGLISH):
         stem = period_name(page.query.period, page.season).lower().replace(" ", "-")
     period = period_name(page.query.period, page.season)

@@ -11,42 +11,28 @@ from farkle_bot.model.person import Person
 from farkle_bot.ui.language import listing, number, say
 from farkle_bot.ui.names import escape, in_full, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, beside, button, card, row
-from farkle_bot.ui.text import lines, long_date
+from farkle_bot.ui.text import dotted, lines, long_date
 
 RUNS_OFFERED = 7
 
 
 def voided(moderator: Player, match: Match) -> ui.LayoutView:
-    return card(
-        lines(
-            say(
-                "🛡️ **{moderator}** voided **game {game}**. It does not count.",
-                moderator=escape(moderator.name),
-                game=str(match.id),
-            ),
-            _players(match),
-        ),
-        row(button(say("Undo"), "unvoid", match.id)),
-        colour=GREY,
-    )
+    words = Phrase("🛡️ **{moderator}** voided **game {game}**. It does not count.")
+    return card(_ruling(words, moderator, match), row(button(say("Undo"), "unvoid", match.id)), colour=GREY)
 
 
 def restored(moderator: Player, match: Match) -> ui.LayoutView:
-    news = say(
-        "🛡️ **{moderator}** restored **game {game}**, which had been voided.",
-        moderator=escape(moderator.name),
-        game=str(match.id),
-    )
-    return card(lines(news, _players(match)), colour=GREY)
+    words = Phrase("🛡️ **{moderator}** restored **game {game}**, which had been voided.")
+    return card(_ruling(words, moderator, match), colour=GREY)
 
 
 def suggestion(person: Person) -> str:
-    """It ends in the id, because Discord may send it in place of its value."""
-    return " · ".join(filter(None, [plain(person.name), person.username[:32], str(person.user_id)]))
+    """Return an autocomplete label. It ends in the id, because Discord may send the label in place of its value."""
+    return dotted(plain(person.name), person.username[:32], str(person.user_id))
 
 
 def member_card(person: Person, runs: Sequence[tuple[date, int]]) -> ui.LayoutView:
-    """No scores: the moderator may have today's dice still to play."""
+    """Return a moderator's card about a person. It has no scores, since the moderator may have today's run to play."""
     strikes: list[Item] = [
         beside(
             say("Daily run of {date} · game {game}", date=long_date(day), game=str(game_id)),
@@ -54,12 +40,13 @@ def member_card(person: Person, runs: Sequence[tuple[date, int]]) -> ui.LayoutVi
         )
         for day, game_id in runs
     ]
+    username = escape(person.username) if person.username else ""
     if person.off_boards:
         control = button(say("Put back on the boards"), "off-boards", person.user_id, 0)
     else:
         control = button(say("Take off the boards"), "off-boards", person.user_id, 1, style=ButtonStyle.danger)
     return card(
-        f"### {escape(person.name)}\n-# {escape(person.username) + ' · ' if person.username else ''}{person.user_id}",
+        lines(f"### {escape(person.name)}", f"-# {dotted(username, str(person.user_id))}"),
         *strikes,
         "" if strikes else say("They have no daily run to strike."),
         say(
@@ -79,6 +66,10 @@ def off_boards(moderator: Player, person: Person) -> ui.LayoutView:
         return card(say("🛡️ **{moderator}** put **{name}** back on the boards.", **names), colour=GREY)
     undo = button(say("Undo"), "off-boards", person.user_id, 0, moderator.user_id)
     return card(say("🛡️ **{moderator}** took **{name}** off the boards.", **names), row(undo), colour=GREY)
+
+
+def _ruling(words: Phrase, moderator: Player, match: Match) -> str:
+    return lines(say(words, moderator=escape(moderator.name), game=str(match.id)), _players(match))
 
 
 def _players(match: Match) -> str:

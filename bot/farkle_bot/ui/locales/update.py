@@ -7,7 +7,6 @@ import ast
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from babel.messages import Catalog, pofile
 
@@ -21,7 +20,7 @@ _HEADER = "# farkle-bot's words. Model-translated, and not checked by native spe
 
 
 def texts_in(call: ast.Call) -> Iterator[list[str]]:
-    """Each message that a call marks: its text, and for one with plural forms that of its English plural."""
+    """Yield each message that a call marks, as its text followed by its English plural if it has plural forms."""
     name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
     if name in ("say", "Phrase") and (texts := _literals(call.args)):
         is_counted = "{n}" in texts[0] or len(texts) > 1 or any(each.arg == "n" for each in call.keywords)
@@ -47,17 +46,9 @@ def update(code: str, wanted: Catalog) -> None:
         with path.open("rb") as file:
             catalogue = pofile.read_po(file)
     else:
-        unnamed: dict[str, Any] = dict.fromkeys(
-            ("version", "msgid_bugs_address", "last_translator", "language_team"), "-"
-        )
-        catalogue = Catalog(
-            path.stem,
-            header_comment=_HEADER,
-            project="farkle-bot",
-            revision_date=datetime.now(UTC),
-            fuzzy=False,
-            **unnamed,
-        )
+        catalogue = Catalog(path.stem, header_comment=_HEADER, project="farkle-bot", version="-", fuzzy=False)
+        catalogue.revision_date = datetime.now(UTC)
+        catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = "-"
     catalogue.update(wanted, update_creation_date=False)
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)

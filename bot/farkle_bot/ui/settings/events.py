@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
-from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.draft import Page
 from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused
@@ -21,7 +20,8 @@ from farkle_bot.ui.text import lines
 def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item | str]:
     yield "### " + say("Events")
     for name in (Feature.NEWS, Feature.PING_ROLE, Feature.CHAMPION_ROLE):
-        chosen, at = getattr(settings, name), custom_id("settings-choose", panel, name)
+        chosen = getattr(settings, name)
+        menu_id = custom_id("settings-choose", panel, name)
         text = pages.explained(settings, name)
         if chosen:
             yield beside(text, button(say("Turn off"), "settings-off", panel, name))
@@ -30,18 +30,14 @@ def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
         else:
             yield text
         if name is Feature.NEWS:
-            shown = (
-                [discord.Object(chosen, type=discord.abc.GuildChannel)] if guild and guild.get_channel(chosen) else []
-            )
+            exists = guild and guild.get_channel(chosen)
+            shown = [discord.Object(chosen, type=discord.abc.GuildChannel)] if exists else []
             kinds = [ChannelType.text, ChannelType.news]
-            yield row(
-                ui.ChannelSelect(
-                    custom_id=at, channel_types=kinds, default_values=shown, placeholder=say("Choose a channel…")
-                )
-            )
+            ask = say("Choose a channel…")
+            yield row(ui.ChannelSelect(custom_id=menu_id, channel_types=kinds, default_values=shown, placeholder=ask))
         else:
             shown = [discord.Object(chosen, type=discord.Role)] if guild and guild.get_role(chosen) else []
-            yield row(ui.RoleSelect(custom_id=at, default_values=shown, placeholder=say("Choose a role…")))
+            yield row(ui.RoleSelect(custom_id=menu_id, default_values=shown, placeholder=say("Choose a role…")))
     nights = lines(say("Game nights"), "-# " + say("Tournaments that the bot holds on a schedule."))
     yield beside(nights, button(say("Game nights"), "nights"))
 
@@ -53,8 +49,8 @@ def champion_page(panel: int) -> Iterator[Item | str]:
     )
     yield row(button(say("Make the role"), "settings-make-role", panel, style=ButtonStyle.success))
     yield "-# " + say("Or choose a role that you could hand out yourself:")
-    at = custom_id("settings-choose", panel, Feature.CHAMPION_ROLE)
-    yield row(ui.RoleSelect(custom_id=at, placeholder=say("Choose a role…")))
+    menu_id = custom_id("settings-choose", panel, Feature.CHAMPION_ROLE)
+    yield row(ui.RoleSelect(custom_id=menu_id, placeholder=say("Choose a role…")))
 
 
 def champion_role_name() -> str:
@@ -78,6 +74,6 @@ def switched_off_note(causes: Mapping[Feature, Refused]) -> str:
     def told(feature: Feature) -> str:
         if feature is Feature.NIGHT:
             return say("⚠️ **The bot has paused a game night.** Resume it under Events.")
-        return say(Phrase("⚠️ **The bot has turned off: {name}.**"), name=NAMES[feature])
+        return say("⚠️ **The bot has turned off: {name}.**", name=NAMES[feature])
 
     return lines(*(f"{told(feature)} {explain(cause)}" for feature, cause in causes.items()))

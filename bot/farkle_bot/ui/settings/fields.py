@@ -11,7 +11,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.presets import scoring_name
 from farkle_bot.engine.ranges import Choice
 from farkle_bot.engine.rules import COMBINATIONS
-from farkle_bot.model.draft import Mistake
+from farkle_bot.model.draft import RejectedInput
 from farkle_bot.model.settings import EVENT_OPTIONS, ServerSettings, Values, changes, values
 from farkle_bot.ui.language import LANGUAGES, listing, say
 from farkle_bot.ui.refusals import explain
@@ -21,7 +21,7 @@ from farkle_bot.ui.settings.zones import UnknownZone, parse_zone, zone_name
 from farkle_bot.ui.text import duration, lines
 
 CODE = "code"
-"""Not a setting, but a field that sets all the rules at once."""
+"""This field is not a setting: it sets all the rules at once."""
 
 NAMES = {name: field.title for name, field in FIELDS.items()} | {
     "locked": Phrase("Lock the rules"),
@@ -45,12 +45,12 @@ _CHANNELS_NAMED = 3
 
 
 def allowed(name: str) -> str:
-    """What may be typed for a setting."""
+    """Say what may be typed for a setting."""
     return say(_RANGES.get(name) or FIELDS[name].allowed())
 
 
 def show(name: str, value: Any) -> str:
-    """A value in words. For a setting that is typed, `read` takes them back."""
+    """Return a setting's value in words. For a setting that is typed, `read` takes these words back."""
     if name == "channels":
         if len(value) > _CHANNELS_NAMED:
             return say("{n} channels", n=len(value))
@@ -71,44 +71,42 @@ def show(name: str, value: Any) -> str:
 
 
 def read(name: str, text: str) -> Values:
-    """The settings that one field's text sets; BadInput names the field and its range."""
+    """Return the settings that one field's text sets, or raise BadInput with the field's name and range."""
     if name == CODE:
-        return rule_values(ServerSettings(rules=parse_rules(text)))
+        return parse_rules(text).values()
     if name == "timer":
         return {name: ServerSettings().timer if tidy(text) in vocabulary.ON else parse_timer(text)}
     return {name: parse_zone(text) if name == "time_zone" else parse_value(name, text)}
 
 
-def read_form(typed: Mapping[str, str]) -> tuple[Values, dict[str, Mistake]]:
-    """All that can be read of a form, and the mistakes in the rest. Too slow for the event loop."""
+def read_form(typed: Mapping[str, str]) -> tuple[Values, dict[str, RejectedInput]]:
+    """Return what can be read of a form, and the fields that were rejected. This is too slow for the event loop."""
     new: Values = {}
     mistakes = {}
     for name, text in typed.items():
         try:
             new |= read(name, text)
         except BadInput as error:
-            mistakes[name] = Mistake(text, explain(error), error.guesses if isinstance(error, UnknownZone) else ())
+            mistakes[name] = RejectedInput(
+                text, explain(error), error.guesses if isinstance(error, UnknownZone) else ()
+            )
     return new, mistakes
 
 
-def rule_values(settings: ServerSettings) -> Values:
-    return settings.rules.values()
-
-
 def named(settings: Values) -> str:
-    """Such as "Target 5,000 and Piggyback on"."""
+    """Return settings in words, such as "Target 5,000 and Piggyback on"."""
     return listing([f"{say(NAMES[name])} {show(name, value)}" for name, value in settings.items()])
 
 
 def differences(before: ServerSettings, after: ServerSettings) -> str:
-    """A line for each change. A move to a preset's whole table is one change."""
-    old, new, rows = values(before), changes(before, after), []
-    if scoring_name(after.rules.scoring) != "custom" and after.rules.scoring != before.rules.scoring:
-        rows.append(
-            f"- {say('Scoring')}: {scoring_title(before.rules.scoring)} → **{scoring_title(after.rules.scoring)}**"
-        )
+    """Return a line for each change. A move to a preset's whole scoring table is one change."""
+    old, new = values(before), changes(before, after)
+    old_table, new_table = before.rules.scoring, after.rules.scoring
+    preset = ""
+    if new_table != old_table and scoring_name(new_table) != "custom":
+        preset = f"- {say('Scoring')}: {scoring_title(old_table)} → **{scoring_title(new_table)}**"
         new = {name: value for name, value in new.items() if name not in COMBINATIONS}
-    return lines(*rows, *(f"- {say(NAMES[name])}: {_change(name, old[name], value)}" for name, value in new.items()))
+    return lines(preset, *(f"- {say(NAMES[name])}: {_change(name, old[name], value)}" for name, value in new.items()))
 
 
 def _change(name: str, old: Any, new: Any) -> str:

@@ -32,27 +32,24 @@ FORMS = {
     "zone": Form(Phrase("Time zone"), ("time_zone",)),
     "code": Form(Phrase("Start from a rule code"), (CODE,)),
 }
-"""By the names that stand in posted buttons."""
+"""The keys stand in posted buttons, so they cannot be renamed."""
 
 FORM_OF = {field: key for key, form in FORMS.items() for field in form.fields}
 
 
-def form(panel: int, draft: Draft, key: str, opening: int) -> ui.Modal:
-    """Filled with the draft's values, or with what was typed where that could not be taken.
+def form(panel: int, draft: Draft, key: str, nonce: int) -> ui.Modal:
+    """Return a form that holds the draft's values, or what was typed where that was rejected.
 
-    Each `opening` has its own id, since a phone fills a form that it has seen before with the old contents.
+    `nonce` gives it an id of its own, since a phone fills a form that it has seen before with the old contents.
     """
-    modal = ui.Modal(title=say(FORMS[key].title), custom_id=custom_id("settings-submit", panel, key, opening))
+    modal = ui.Modal(title=say(FORMS[key].title), custom_id=custom_id("settings-submit", panel, key, nonce))
     held = values(draft.wanted)
     for name in FORMS[key].fields:
-        mistake = draft.mistakes.get(name)
-        text = mistake.typed if mistake else show(name, held[name]) if name in held else None
-        hint = allowed(name).replace("`", "")
-        modal.add_item(
-            ui.Label(
-                text="⚠️ " * bool(mistake) + say(NAMES[name]),
-                description=capital(hint),
-                component=ui.TextInput(custom_id=name, default=text, max_length=_LONGEST_TEXT),
-            )
-        )
+        label = say(NAMES[name])
+        text = show(name, held[name]) if name in held else None
+        if name in draft.mistakes:
+            label = f"⚠️ {label}"
+            text = draft.mistakes[name].typed
+        field = ui.TextInput[ui.Modal](custom_id=name, default=text, max_length=_LONGEST_TEXT)
+        modal.add_item(ui.Label(text=label, description=capital(allowed(name).replace("`", "")), component=field))
     return modal

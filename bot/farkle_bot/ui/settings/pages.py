@@ -17,7 +17,7 @@ from farkle_bot.engine.rules import Rules
 from farkle_bot.model.draft import Page
 from farkle_bot.model.settings import AUTO, SERVER_OPTIONS, ServerSettings, values
 from farkle_bot.ui.language import LANGUAGES, listing, locale, say
-from farkle_bot.ui.parts import Item, beside, button, card, custom_id, row, rule
+from farkle_bot.ui.parts import MOST_OPTIONS, Item, beside, button, card, custom_id, divider, menu, row
 from farkle_bot.ui.rulebook import (
     code_line,
     goal,
@@ -33,12 +33,9 @@ from farkle_bot.ui.settings.fields import NAMES, show
 from farkle_bot.ui.settings.forms import FORMS
 from farkle_bot.ui.text import capital, dotted, lines
 
-MOST_CHANNELS = 25
-"""All that a select menu can hold."""
-
 _GAME_CHANNELS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 _SCORING_FORMS = (("singles", "sets"), ("low", "high"), ("straights", "six"))
-_TAPPED = [name for name, field in RULE_FIELDS.items() if isinstance(field.range, Switch | Choice)]
+_SET_BY_A_TAP = [name for name, field in RULE_FIELDS.items() if isinstance(field.range, Switch | Choice)]
 _ON_THE_FIRST_PAGE = 3
 _LONGEST_DESCRIPTION = 100
 _SHORT_LABELS = {"pt-BR": "Português"}
@@ -70,7 +67,7 @@ def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
         yield row(*(button(say(FORMS[key].title), "settings-form", panel, key) for key in keys))
     yield "-# " + say("Or replace all the rules with a preset:")
     options = [_preset_option(name, rules) for name in PRESETS]
-    yield row(ui.Select(custom_id=custom_id("settings-preset", panel), placeholder=say("Own rules"), options=options))
+    yield menu(options, "settings-preset", panel, placeholder=say("Own rules"))
     yield f"-# {code_line(rules)}"
     yield row(
         button(say("Paste code"), "settings-form", panel, "code"),
@@ -81,18 +78,18 @@ def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
 def rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     amounts = lines("### " + say("House rules"), *(explained(settings, name) for name in FORMS["amounts"].fields))
     yield beside(amounts, button(say("Change these numbers"), "settings-form", panel, "amounts"))
-    yield from _controls(panel, settings, _TAPPED[:_ON_THE_FIRST_PAGE])
+    yield from _controls(panel, settings, _SET_BY_A_TAP[:_ON_THE_FIRST_PAGE])
     more = say("Five dice, an exact finish and other rare rules")
     yield beside(more, button(say("More rules"), "settings-page", panel, Page.MORE_RULES))
 
 
 def more_rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     yield "### " + say("More rules")
-    yield from _controls(panel, settings, _TAPPED[_ON_THE_FIRST_PAGE:])
+    yield from _controls(panel, settings, _SET_BY_A_TAP[_ON_THE_FIRST_PAGE:])
 
 
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
-    """With a mistake shown under it, this page has 39 of the 40 components that Discord allows."""
+    # With a mistake shown under it, this page has 39 of the 40 components that Discord allows.
     yield lines("### " + say("Server"), explained(settings, "timer"), explained_zone(settings, now))
     yield row(button(say("Change timer"), "settings-form", panel, "timer"), zone_button(panel))
     yield from language_menu(panel, settings)
@@ -116,11 +113,10 @@ def language_menu(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
 
 def game_channels(panel: int, settings: ServerSettings, guild: discord.Guild | None) -> Iterator[Item | str]:
     existing = [channel for channel in settings.channels if guild is None or guild.get_channel(channel)]
-    where = (
-        say("Games start only in these and their threads.")
-        if settings.channels
-        else say("Games start anywhere, unless you choose channels for them.")
-    )
+    if settings.channels:
+        where = say("Games start only in these and their threads.")
+    else:
+        where = say("Games start anywhere, unless you choose channels for them.")
     if gone := len(settings.channels) - len(existing):
         where += " " + say("⚠️ {n} of them has been deleted.", "⚠️ {n} of them have been deleted.", n=gone)
     text = f"{_line(settings, 'channels')}\n-# {where}"
@@ -131,36 +127,37 @@ def game_channels(panel: int, settings: ServerSettings, guild: discord.Guild | N
             placeholder=say("Choose channels…"),
             channel_types=_GAME_CHANNELS,
             min_values=0,
-            max_values=MOST_CHANNELS,
+            max_values=MOST_OPTIONS,
             default_values=[discord.Object(channel, type=discord.abc.GuildChannel) for channel in existing],
         )
     )
 
 
 def overview(settings: ServerSettings) -> ui.LayoutView:
-    """Every setting, with no controls."""
+    """Return the card of every setting, for someone who may not change them."""
     rules = settings.rules
     channels = listing([f"<#{channel}>" for channel in settings.channels]) or say("any")
     options = (_line(settings, name) for name in SERVER_OPTIONS if name != "channels")
     return card(
         heading(settings),
-        rule(),
+        divider(),
         lines("### " + say("Scoring"), scoring_table(rules)),
         lines("### " + say("House rules"), *(_line(settings, name) for name in ("target", "opening", "rounds"))),
         house_rule_lines(rules),
         lines("### " + say("Server"), *options, f"{say(NAMES['channels'])}: **{channels}**"),
-        rule(),
+        divider(),
         f"{code_line(rules)}\n-# " + say("Changing these takes the **Manage Server** permission."),
         row(button(say("Game nights"), "nights")),
     )
 
 
 def heading(settings: ServerSettings) -> str:
-    return lines("## " + say("⚙️ Farkle settings"), dotted(summary(settings.rules), say("🔒 locked") * settings.locked))
+    locked = say("🔒 locked") if settings.locked else ""
+    return lines("## " + say("⚙️ Farkle settings"), dotted(summary(settings.rules), locked))
 
 
 def _preset_option(name: str, in_force: Rules) -> SelectOption:
-    """Its description names what sets the preset apart from classic, as far as there is room."""
+    """Return a preset's menu option, which says what sets it apart from classic as far as there is room."""
     rules = PRESETS[name]
     notes = [capital(goal(rules)), *(each.name for each in house_rules(rules))]
     for combination, field in SCORING_FIELDS.items():
@@ -171,18 +168,16 @@ def _preset_option(name: str, in_force: Rules) -> SelectOption:
     while len(description) > _LONGEST_DESCRIPTION:
         notes.pop()
         description = dotted(*notes, "…")
-    return SelectOption(
-        label=capital(preset_name(name)), value=name, description=description, default=rules == in_force
-    )
+    label = capital(preset_name(name))
+    return SelectOption(label=label, value=name, description=description, default=rules == in_force)
 
 
 def _line(settings: ServerSettings, name: str) -> str:
     line = f"{say(NAMES[name])}: **{show(name, values(settings)[name])}**"
     if not is_unused(settings.rules, name):
         return line
-    return (
-        f"{line} ({say('unused with fixed rounds') if settings.rules.rounds else say('unused with an exact finish')})"
-    )
+    why = say("unused with fixed rounds") if settings.rules.rounds else say("unused with an exact finish")
+    return f"{line} ({why})"
 
 
 def explained(settings: ServerSettings, name: str, **facts: str) -> str:
@@ -190,21 +185,22 @@ def explained(settings: ServerSettings, name: str, **facts: str) -> str:
 
 
 def _controls(panel: int, settings: ServerSettings, names: Iterable[str]) -> Iterator[Item | str]:
-    """A switch's id holds the state to reach, so that a double tap does not undo itself."""
     for name in names:
         if (field := RULE_FIELDS.get(name)) and isinstance(field.range, Choice):
             about = {each: field.wording(each).sentence for each in list(field.range.labels)[1:]}
             yield from _menu(custom_id("settings-pick", panel, name), settings, name, field.range.labels, about)
         else:
             is_on = values(settings)[name]
-            switch = button(say(_SWITCH_LABELS[name][is_on]), "settings-switch", panel, name, int(not is_on))
+            turn_on, turn_off = _SWITCH_LABELS[name]
+            # The id holds the state to reach, so that a double tap does not undo itself.
+            switch = button(say(turn_off if is_on else turn_on), "settings-switch", panel, name, int(not is_on))
             yield beside(explained(settings, name), switch)
 
 
 def _menu(
     menu_id: str, settings: ServerSettings, name: str, choices: Iterable[Any], about: Mapping[Any, str]
 ) -> Iterator[Item | str]:
-    """The setting's name stands above the menu, because a phone has room in it for the value alone."""
+    """Yield a setting's name and then its menu, in which a phone has room for the value alone."""
     options = [
         SelectOption(
             label=_SHORT_LABELS.get(each) or capital(show(name, each)),

@@ -9,7 +9,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.draft import Draft, Page, Saving
 from farkle_bot.model.settings import ServerSettings, Values, changes
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, row, rule
+from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, divider, row
 from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
 from farkle_bot.ui.settings import events, odds, pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
@@ -29,10 +29,11 @@ _RESETS = dict.fromkeys((Page.SCORING, Page.RULES, Page.MORE_RULES), Phrase("Res
 
 
 def panel_card(
-    interaction: discord.Interaction, panel: int, draft: Draft, now: float, *, unplayable: str, news: str
+    interaction: discord.Interaction, panel: int, draft: Draft, now: float, *, unplayable: str, note: str
 ) -> ui.LayoutView:
-    """`unplayable` is why the draft's rules cannot be saved, and `news` is what the last click did."""
-    wanted, news = draft.wanted, news or _meanwhile(draft)
+    """Return the panel. `unplayable` says why the draft's rules cannot be saved, and `note` what the last click did."""
+    wanted = draft.wanted
+    note = note or _meanwhile(draft)
     # While the shard reconnects, the server is an empty shell in which every channel and role would look deleted.
     guild = interaction.guild if interaction.guild and not interaction.guild.unavailable else None
     body = {
@@ -49,24 +50,25 @@ def panel_card(
     setup_heading = lines("## " + say("Set up"), "-# " + say("Changes here are saved at once."))
     all_settings = row(button(say("All settings"), "settings-page", panel, Page.SCORING))
     refusal = say("⛔ **These rules cannot be saved.**") + f" {unplayable}" if unplayable else ""
+    unsaved = lines(say("✏️ **Unsaved changes**"), differences(draft.base, wanted)) if draft.is_changed else ""
+    colour = ORANGE if draft.is_changed else BLUE
     return card(
         setup_heading if is_setup else pages.heading(wanted),
         *body,
-        "" if draft.mistakes else rule(),
-        "\n\n".join(filter(None, [news, _unsaved(draft), _thread_warning(interaction, wanted), refusal])),
-        # News and mistakes together could pass Discord's 4,000 characters.
-        *(() if news else _mistakes(panel, draft)),
+        "" if draft.mistakes else divider(),
+        "\n\n".join(filter(None, [note, unsaved, _thread_warning(interaction, wanted), refusal])),
+        # A note and mistakes together could pass Discord's 4,000 characters.
+        *(() if note else _mistakes(panel, draft)),
         *([all_settings] if is_setup else [_save_row(panel, draft, is_playable=not unplayable), _tabs(panel, draft)]),
-        colour=RED if unplayable or draft.mistakes else ORANGE if draft.is_changed else BLUE,
+        colour=RED if unplayable or draft.mistakes else colour,
     )
 
 
 def saved_note(before: ServerSettings, after: ServerSettings) -> str:
     if not changes(before, after):
         return say("✅ That is how it was set already.")
-    return lines(
-        say("✅ **Saved** for new games. Open games and lobbies keep their rules."), differences(before, after)
-    )
+    saved = say("✅ **Saved** for new games. Open games and lobbies keep their rules.")
+    return lines(saved, differences(before, after))
 
 
 def kept_note(own: Values) -> str:
@@ -80,10 +82,10 @@ def dropped_note(unsaved: Values) -> str:
 def saving_note(saving: Saving) -> str:
     before, after = saving.before, saving.after
     if saving.done:
-        news = saved_note(before.base, after.base)
+        note = saved_note(before.base, after.base)
         if unread := [NAMES[name] for name in before.mistakes]:
-            news += "\n-# " + say("Left out, because what was typed could not be taken: {names}.", names=unread)
-        return news
+            note += "\n-# " + say("Left out, because what was typed could not be taken: {names}.", names=unread)
+        return note
     if after.overtaken:
         return ""  # The panel tells of that by itself.
     if after.is_changed:
@@ -118,10 +120,6 @@ def _meanwhile(draft: Draft) -> str:
     )
 
 
-def _unsaved(draft: Draft) -> str:
-    return lines(say("✏️ **Unsaved changes**"), differences(draft.base, draft.wanted)) if draft.is_changed else ""
-
-
 def _thread_warning(interaction: discord.Interaction, settings: ServerSettings) -> str:
     if not settings.threads or not (missing := missing_permissions(interaction, new_thread=True)):
         return ""
@@ -134,7 +132,7 @@ def _thread_warning(interaction: discord.Interaction, settings: ServerSettings) 
 
 
 def _mistakes(panel: int, draft: Draft) -> Iterator[Item | str]:
-    """Those of the form that was last filled in wrongly."""
+    """Yield the mistakes of the form that was last filled in wrongly, and the buttons that fix them."""
     if not draft.mistakes:
         return
     key = FORM_OF[next(reversed(draft.mistakes))]

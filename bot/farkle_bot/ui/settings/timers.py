@@ -20,7 +20,7 @@ _NUMBER_WORDS = {
     rf"^(?:{_ONE} )?{vocabulary.any_of(vocabulary.HALF)}(?: {_ONE}\b)?[ -]?": "0.5",
     rf"^{_ONE}\b": "1",
     rf"\b{vocabulary.any_of(vocabulary.AND)}\b": " ",
-    r"^(?=\w\w\w)(?=\D+$)": "1",  # A unit alone, as in Polish and Russian.
+    r"^(?=\w\w\w)(?=\D+$)": "1",  # In Polish and Russian, a unit alone means one of it.
 }
 _NEXT_SMALLER = {None: 1, 60: 1, 3_600: 60, 86_400: 3_600}
 _NUMBER = r"[1-9][0-9]{0,2}[,. ][0-9]{3}|[0-9]{0,7}[.,][0-9]{1,2}|[0-9]{1,7}"
@@ -28,7 +28,7 @@ _PIECE = re.compile(rf"({_NUMBER})\s*(?:([^\W\d]+)\.?[\s,]*|$)")
 
 
 def parse_timer(text: str) -> int:
-    """Seconds for a move; off is 0. A bare number is seconds, and "1:30" is minutes and seconds."""
+    """Return the seconds for a move, or 0 for off. A bare number is seconds, and "1:30" is minutes and seconds."""
     text = tidy(text)
     seconds = 0 if text in vocabulary.OFF else _seconds(text)
     if seconds is None:
@@ -57,11 +57,14 @@ def _seconds(text: str) -> Fraction | int | None:
         return sum(int(part) * pow(60, place) for place, part in enumerate(reversed(text.split(":"))))
     for words, meaning in _NUMBER_WORDS.items():
         text = re.sub(words, meaning, text)
-    total, unit, position = Fraction(), None, 0
+    total = Fraction()
+    unit = None
+    position = 0
     while piece := _PIECE.match(text, position):
         number, word = piece.groups()
         # A number without a unit counts in the next one down, as in "1h30".
-        if not (unit := _UNITS.get(word) if word else _NEXT_SMALLER.get(unit)):
+        unit = _UNITS.get(word) if word else _NEXT_SMALLER.get(unit)
+        if not unit:
             return None
         total += Fraction(re.sub(r"[,. ](?=[0-9]{3})", "", number).replace(",", ".")) * unit
         position = piece.end()

@@ -50,18 +50,19 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 class UnknownZone(BadInput):
     def __init__(self, guesses: tuple[str, ...]) -> None:
         what = say("Time zone must be a large city, a name like America/Chicago, or an offset from UTC−12 to UTC+14.")
-        super().__init__(
-            f"{what} " + say("Did you mean {zones}?", zones=listing(guesses, either=True)) if guesses else what
-        )
+        if guesses:
+            what += " " + say("Did you mean {zones}?", zones=listing(guesses, either=True))
+        super().__init__(what)
         self.guesses = guesses
 
 
 def parse_zone(text: str) -> str:
-    """A key that `ZoneInfo` accepts. The first call reads the disk, so keep it off the event loop."""
+    """Return a key that `ZoneInfo` accepts. The first call reads the disk, so keep it off the event loop."""
     text = re.sub("[−–]", "-", tidy(text))
     if offset := _OFFSET.fullmatch(text.replace(" ", "")):
         return _zone_at(offset[1], int(offset[2]), int(offset[3] or 0))
-    known, key = _cities(locale()) | _zones_by_name(), _key(re.sub(r"( standard| daylight)? time$", "", text))
+    known = _cities(locale()) | _zones_by_name()
+    key = _key(re.sub(r"( standard| daylight)? time$", "", text))
     if key in known:
         return known[key]
     partly = [name for name in known if len(key) >= 3 and name.startswith(key)]
@@ -71,7 +72,7 @@ def parse_zone(text: str) -> str:
 
 
 def zone_name(key: str) -> str:
-    """The database's Etc/GMT-2 is what everyone else calls UTC+2."""
+    """Return a zone's name for people. The database's Etc/GMT-2 is what everyone else calls UTC+2."""
     if fixed := re.fullmatch(r"Etc/GMT([+-])([0-9]+)", key):
         return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}"
     return key.replace("_", " ")
@@ -98,12 +99,12 @@ def _zones_by_name() -> dict[str, str]:
 
 @cache
 def _cities(language: Locale) -> dict[str, str]:
-    """As that language spells them, such as Warschau."""
+    """Return the zones by their cities as a language spells them, such as Warschau."""
     known = _zones_by_name()
     named = ((key, zone.get("city")) for key, zone in language.time_zones.items())
     return {_key(city): known[_key(key)] for key, city in named if city and _key(key) in known}
 
 
 def _key(name: str) -> str:
-    """Without case, accents or punctuation, but for the sign of an offset."""
+    """Return a name without case, accents or punctuation, but for the sign of an offset."""
     return re.sub(r"[^\w+-]|_|-(?![0-9])", "", unicodedata.normalize("NFKD", name.casefold()))

@@ -14,7 +14,7 @@ from babel import Locale
 from farkle_bot.engine.parsing import tidy
 from farkle_bot.engine.vocabulary import UNITS
 from farkle_bot.model.settings import ENGLISH
-from farkle_bot.ui.language import LANGUAGES, remembered
+from farkle_bot.ui.language import LANGUAGES, cached_per_language
 from farkle_bot.ui.settings.zones import UnknownZone, parse_zone
 from farkle_bot.ui.times.vocabulary import NOT_ZONES, SMALL_WORDS, VALUES
 
@@ -96,7 +96,7 @@ def find_zones(words: Words) -> list[list[Token]]:
     return found
 
 
-@remembered
+@cached_per_language
 def _zone(name: str) -> tzinfo | None:
     if offset := re.fullmatch(_OFFSET, name):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))

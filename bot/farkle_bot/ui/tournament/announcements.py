@@ -10,13 +10,13 @@ from farkle_bot.model import sprint
 from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.tournament import Cause, Notice, Outcome, Pairing, Phase, Place, Tournament
 from farkle_bot.ui.language import in_its_language, say
-from farkle_bot.ui.parts import beside, button, card, row
+from farkle_bot.ui.parts import batches, beside, button, card, row
 from farkle_bot.ui.text import board_link, countdown, dotted, duration, lines
 from farkle_bot.ui.tournament.bracket import round_name
 from farkle_bot.ui.tournament.common import COLOURS, no_champion, tournament_number
 from farkle_bot.ui.tournament.sprint import play_button
 
-_MOST_PINGS = 100  # In one message.
+_PINGS_A_MESSAGE = 100
 
 
 class Announcement(NamedTuple):
@@ -41,7 +41,7 @@ def call(tournament: Tournament, place: Place) -> Announcement:
 
 @in_its_language
 def outcome(tournament: Tournament, pairing: Pairing) -> Announcement | None:
-    """Who went through from a decided table, if its game's result does not say."""
+    """Say who went through from a decided table, or return None if its game's result says so already."""
     if pairing.outcome is Outcome.ROLL_OFF and pairing.winner is not None:
         words = Phrase("🎲 A tie goes to a roll-off of six dice each, and {names} won it.")
         return _announcement(tournament, words, [pairing.winner])._replace(pings=[])
@@ -57,17 +57,19 @@ def sign_up_open(tournament: Tournament) -> ui.LayoutView:
 
 @in_its_language
 def rallies(tournament: Tournament, notice: Notice) -> list[Announcement]:
-    """The reminder, or the word that a sprint has begun, in as many messages as its pings need."""
+    """Return the reminder, or the word that a sprint has begun, in as many messages as its pings need."""
     users = [user_id for index in tournament.contenders if (user_id := tournament.entrants[index].user_id)]
     if notice is Notice.GO:
-        words, control = say("⚡ **The sprint has begun!**"), row(play_button(tournament))
+        words = say("⚡ **The sprint has begun!**")
     else:
         soon = countdown(tournament.starts_at or 0)
-        words, control = say("⏰ [The tournament](<{link}>) starts {soon}.", link=board_link(tournament), soon=soon), {}
-    groups = (users[first : first + _MOST_PINGS] for first in range(0, len(users), _MOST_PINGS))
-    return [
-        Announcement(card(f"{words}\n-# " + " ".join(f"<@{each}>" for each in some), control), some) for some in groups
-    ]
+        words = say("⏰ [The tournament](<{link}>) starts {soon}.", link=board_link(tournament), soon=soon)
+    play = row(play_button(tournament)) if notice is Notice.GO else ""
+    messages = []
+    for some in batches(users, _PINGS_A_MESSAGE):
+        mentions = " ".join(f"<@{user_id}>" for user_id in some)
+        messages.append(Announcement(card(f"{words}\n-# {mentions}", play), some))
+    return messages
 
 
 @in_its_language
@@ -77,9 +79,8 @@ def end(tournament: Tournament) -> Announcement | None:
         detail = lines(_won_by(tournament), correction)
         return _announcement(tournament, Phrase("### 🏆 {names} is the champion!"), [tournament.champion], detail)
     if tournament.phase is Phase.FINISHED:
-        return _announcement(
-            tournament, Phrase("The tournament is over."), detail=lines(no_champion(tournament), correction)
-        )
+        detail = lines(no_champion(tournament), correction)
+        return _announcement(tournament, Phrase("The tournament is over."), detail=detail)
     if tournament.cause is Cause.TOO_FEW:
         return _announcement(tournament, Phrase("💤 Too few came, so the tournament is off."))
     by_hand = tournament.cause in (Cause.ORGANISER, Cause.MODERATOR)
@@ -87,35 +88,26 @@ def end(tournament: Tournament) -> Announcement | None:
 
 
 def _won_by(tournament: Tournament) -> str:
-    """A sprint's scores were secret until now, so its last word gives the two best."""
-    if not tournament.is_sprint or len(runs := sprint.ranking(tournament)) < 2:
+    """Return a sprint's two best scores, which were secret until its end."""
+    scores = [run.score for run in sprint.ranking(tournament)] if tournament.is_sprint else []
+    if len(scores) < 2:
         return ""
-    return say(
-        "The score was **{points}**, against {second} for second place.", points=runs[0].score, second=runs[1].score
-    )
+    return say("The score was **{points}**, against {second} for second place.", points=scores[0], second=scores[1])
 
 
 def _announcement(tournament: Tournament, words: Phrase, about: Sequence[int] = (), detail: str = "") -> Announcement:
-    """With a way to see the bracket: it may be in another channel, or far up this one."""
+    """Return a card that pings the entrants `about`, with a button for the bracket, which may be far away."""
     users = [user_id for index in about if (user_id := tournament.entrants[index].user_id)]
     text = lines(say(words, names=[f"<@{user_id}>" for user_id in users]), detail)
     bracket = button(say("Ranking") if tournament.is_sprint else say("Bracket"), "cup-bracket", tournament.id)
     paused = say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
     shown = beside(text, bracket) if tournament.rounds or tournament.runs else text
-    return Announcement(
-        card(
-            shown,
-            f"-# {paused}" if tournament.paused_its_night and not tournament.corrections else "",
-            colour=COLOURS[tournament.phase],
-        ),
-        users,
-    )
+    small_print = f"-# {paused}" if tournament.paused_its_night and not tournament.corrections else ""
+    return Announcement(card(shown, small_print, colour=COLOURS[tournament.phase]), users)
 
 
 def _table_name(tournament: Tournament, place: Place) -> str:
     name = round_name(tournament, place.round)
-    return (
-        name
-        if len(tournament.rounds[place.round]) == 1
-        else say("{round}, table {table}", round=name, table=place.table + 1)
-    )
+    if len(tournament.rounds[place.round]) == 1:
+        return name
+    return say("{round}, table {table}", round=name, table=place.table + 1)

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.tournament import Cause, Format, Phase, Tournament
-from farkle_bot.ui import names as naming
 from farkle_bot.ui import parts
 from farkle_bot.ui.language import say
-from farkle_bot.ui.names import NAME_LENGTH, escape, numbered, told_apart
+from farkle_bot.ui.names import NAME_LENGTH, escape, name_of, numbered, player_number, told_apart
 from farkle_bot.ui.parts import Item, button, row
 from farkle_bot.ui.rulebook import summary
 from farkle_bot.ui.text import dotted, duration, hash_note, lines
 
-Names = Callable[[int], str]
+NameOf = Callable[[int], str]
+"""It gives an entrant's escaped name, by their number."""
 
-# Discord takes 4,000 characters a message, and is reported to fail at about 10,000 bytes. The rest is the frame's.
+# Discord takes 4,000 characters a message, and is reported to fail at about 10,000 bytes. The rest is for headings.
 _MOST_CHARACTERS = 3_200
 _MOST_BYTES = 8_000
 _NAME_LENGTHS = (NAME_LENGTH, 24, 18, 14, 10, 6, 3)
@@ -42,7 +42,7 @@ def cancelled(tournament: Tournament) -> str:
 
 
 def no_champion(tournament: Tournament) -> str:
-    """Why a tournament that has finished has none."""
+    """Say why a finished tournament has no champion."""
     if tournament.is_sprint:
         return say("Fewer than two runs count, so there is no champion.")
     if not (through := tournament.contenders):
@@ -53,17 +53,16 @@ def no_champion(tournament: Tournament) -> str:
 
 
 def controls(tournament: Tournament) -> Item:
-    return row(
-        button(say("Withdraw"), "cup-withdraw", tournament.id), button(say("Organise"), "cup-organise", tournament.id)
-    )
+    withdraw = button(say("Withdraw"), "cup-withdraw", tournament.id)
+    return row(withdraw, button(say("Organise"), "cup-organise", tournament.id))
 
 
 def footer(tournament: Tournament, nameless: bool) -> str:
-    organiser = "" if nameless else say("organised by {name}", name=escape(naming.name_of(tournament.organiser)))
+    organiser = "" if nameless else say("organised by {name}", name=escape(name_of(tournament.organiser)))
+    origin = say("a standing game night") if tournament.night_id else organiser
     pace = "" if tournament.is_sprint else say("{time} a move", time=duration(tournament.timer))
     return lines(
-        "-# "
-        + dotted(tournament_number(tournament), say("a standing game night") if tournament.night_id else organiser),
+        "-# " + dotted(tournament_number(tournament), origin),
         "-# " + dotted(summary(tournament.rules), pace),
         hash_note(seed_hash(tournament.seed)) if tournament.is_sprint and tournament.is_live else "",
     )
@@ -73,21 +72,23 @@ def tournament_number(tournament: Tournament) -> str:
     return say("Tournament {id}", id=str(tournament.id))
 
 
-def names(tournament: Tournament, length: int = NAME_LENGTH, *, nameless: bool = False) -> Names:
-    """Entrants' names by their numbers, cut to `length` and safe to show."""
+def names(tournament: Tournament, length: int = NAME_LENGTH, *, nameless: bool = False) -> NameOf:
     if nameless:
-        return naming.nameless
+        return player_number
     whole = told_apart(tournament.entrants)
     cut = numbered(name if len(name) <= length else f"{name[: length - 1]}…" for name in whole)
     return lambda index: escape(cut[index])
 
 
-def fitted(tournament: Tournament, write: Callable[[Names], str], nameless: bool) -> str:
-    """The text with the longest names that fit."""
-    texts = (write(names(tournament, length, nameless=nameless)) for length in _NAME_LENGTHS[:-1])
-    return next(filter(fits, texts), None) or write(names(tournament, _NAME_LENGTHS[-1], nameless=nameless))
+def fitted(tournament: Tournament, write: Callable[[NameOf], str], nameless: bool) -> str:
+    """Return what `write` makes of the longest names that fit, or else of the shortest."""
+    for length in _NAME_LENGTHS:
+        text = write(names(tournament, length, nameless=nameless))
+        if fits(text):
+            break
+    return text
 
 
 def fits(text: str) -> bool:
-    # Counted in UTF-16, where an emoji is two, in case Discord does.
+    # Characters are counted in UTF-16, where an emoji is two, in case Discord counts them so.
     return len(text.encode("utf-16-le")) <= 2 * _MOST_CHARACTERS and len(text.encode()) <= _MOST_BYTES

@@ -33,13 +33,15 @@ def announcement(night: Night, now: float) -> ui.LayoutView:
 def nights_card(
     nights: list[Night], signing_up: Mapping[int, float], now: float, is_admin: bool, cancelled: Night | None = None
 ) -> ui.LayoutView:
-    """`signing_up` has the start of each night whose sign-up is open, by its id. `cancelled` can be undone."""
+    """List the nights. `signing_up` has the start of each open sign-up by night id, and `cancelled` gets an Undo."""
 
     def listed() -> Iterator[Item | str]:
         for night in nights:
             yield _about(night, signing_up.get(night.id) or night.next_start(now).timestamp())
-            resume = [button(say("Resume"), "night-resume", night.id, style=ButtonStyle.success)] * night.paused
-            yield row(*resume, button(say("Cancel this night"), "night-cancel", night.id)) if is_admin else ""
+            resume = button(say("Resume"), "night-resume", night.id, style=ButtonStyle.success)
+            cancel = button(say("Cancel this night"), "night-cancel", night.id)
+            if is_admin:
+                yield row(resume, cancel) if night.paused else row(cancel)
 
     return card(
         "### " + say("Game nights"),
@@ -52,7 +54,7 @@ def nights_card(
 
 
 def other_tournaments(others: list[Tournament]) -> ui.LayoutView:
-    """Links to the tournaments that share a channel with the one that was just posted again."""
+    """Return links to the tournaments that share a channel with the one that was just posted again."""
 
     def line(tournament: Tournament) -> str:
         link = f"[{tournament_number(tournament)}](<{board_link(tournament)}>)"

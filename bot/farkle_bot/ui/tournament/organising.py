@@ -1,23 +1,22 @@
 """A tournament's private cards: the organiser's controls, and the questions before what cannot be undone."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import GREY, Item, button, card, custom_id, row
+from farkle_bot.ui.parts import GREY, MOST_OPTIONS, Item, button, card, menu, row
 from farkle_bot.ui.text import lines
-
-_OPTIONS = 25  # The most that a menu takes.
 
 
 def controls(tournament: Tournament) -> ui.LayoutView:
+    warning = "-# " + say("Whoever removes a player from a running sprint cannot play in it.")
     return card(
         lines("### " + say("Organise"), say("A removed player resigns their game and cannot come back.")),
-        "-# " + say("Whoever removes a player from a running sprint cannot play in it.")
-        if tournament.is_sprint
-        else "",
+        warning if tournament.is_sprint else "",
         *_removal_menus(tournament),
         row(button(say("Cancel the tournament"), "cup-cancel", tournament.id)),
         colour=GREY,
@@ -50,21 +49,16 @@ def cancelled() -> ui.LayoutView:
 
 @in_its_language
 def removed(tournament: Tournament, remover: str, index: int) -> str:
-    entrant = told_apart(tournament.entrants)[index]
-    return say(
-        "🛡️ **{moderator}** removed **{name}** from the tournament.", moderator=escape(remover), name=escape(entrant)
-    )
+    name = escape(told_apart(tournament.entrants)[index])
+    return say("🛡️ **{moderator}** removed **{name}** from the tournament.", moderator=escape(remover), name=name)
 
 
-def _removal_menus(tournament: Tournament) -> list[Item]:
+def _removal_menus(tournament: Tournament) -> Iterator[Item]:
     names = told_apart(tournament.entrants)
     numbers = sorted(tournament.contenders, key=lambda index: names[index].casefold())
     options = [SelectOption(label=plain(names[n]), value=str(tournament.entrants[n].user_id)) for n in numbers]
-    menus = []
-    for first in range(0, len(options), _OPTIONS):
-        some = options[first : first + _OPTIONS]
-        words = Phrase("Remove a player: {first} to {last}") if len(options) > _OPTIONS else Phrase("Remove a player")
+    words = Phrase("Remove a player: {first} to {last}") if len(options) > MOST_OPTIONS else Phrase("Remove a player")
+    for first in range(0, len(options), MOST_OPTIONS):
+        some = options[first : first + MOST_OPTIONS]
         title = say(words, first=plain(some[0].label[:8]), last=plain(some[-1].label[:8]))
-        at = custom_id("cup-remove", tournament.id, first)
-        menus.append(row(ui.Select(custom_id=at, placeholder=title, options=some)))
-    return menus
+        yield menu(some, "cup-remove", tournament.id, first, placeholder=title)

@@ -12,7 +12,7 @@ from farkle_bot.ui.tournament.sprint import sprint_table
 def tournament_card(
     tournament: Tournament, now: Moment, *, nameless: bool = False, reader_id: int = 0
 ) -> ui.LayoutView:
-    """`nameless` is for when a server's filter has refused the message because of someone's name."""
+    """Return a tournament's message. `nameless` is True once a server's filter has refused it because of a name."""
     if tournament.phase is Phase.SIGN_UP:
         return sign_up(tournament, now, nameless)
     return sprint_table(tournament, nameless, reader_id) if tournament.is_sprint else bracket(tournament, nameless)

@@ -8,7 +8,7 @@ from farkle_bot.model import sprint
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import say
-from farkle_bot.ui.parts import Item, button, card, custom_id, row, rule
+from farkle_bot.ui.parts import Item, button, card, divider, menu, row
 from farkle_bot.ui.text import appointment, countdown, dotted, duration, lines
 from farkle_bot.ui.tournament.common import fitted, footer, title
 
@@ -20,12 +20,15 @@ _OUTDATED = Phrase(
 
 
 def sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutView:
-    players, at = tournament.contenders, tournament.id
-    between, more = "\n" if len(players) <= _ONE_NAME_A_LINE else " · ", len(players) - _MOST_NAMED
+    players = tournament.contenders
+    between = "\n" if len(players) <= _ONE_NAME_A_LINE else " · "
+    more = len(players) - _MOST_NAMED
     sheet = fitted(tournament, lambda name: between.join(f"🙂 {name(n)}" for n in players[-_MOST_NAMED:]), nameless)
     count = say("{n} player", "{n} players", n=len(players))
-    start = button(say("Start"), "cup-start", at, style=ButtonStyle.primary)
-    organise = button(say("Organise"), "cup-organise", at)
+    has_room = len(players) < tournament.most
+    join = button(say("Join"), "cup-join", tournament.id, style=ButtonStyle.success, enabled=has_room)
+    start = button(say("Start"), "cup-start", tournament.id, style=ButtonStyle.primary)
+    organise = button(say("Organise"), "cup-organise", tournament.id)
     return card(
         lines(
             title(tournament),
@@ -33,12 +36,9 @@ def sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutVie
             say("🗓️ Starts {when}", when=appointment(tournament.starts_at)) if tournament.starts_at else "",
         ),
         say(_OUTDATED) if tournament.settings_changed else "",
-        rule(),
+        divider(),
         lines(dotted(f"**{count}**", _status(tournament)), dotted(sheet, say("{n} more", n=more) if more > 0 else "")),
-        row(
-            button(say("Join"), "cup-join", at, style=ButtonStyle.success, enabled=len(players) < tournament.most),
-            button(say("Leave"), "cup-leave", at),
-        ),
+        row(join, button(say("Leave"), "cup-leave", tournament.id)),
         row(organise) if tournament.starts_at else row(start, organise),
         row(button(say("Game nights"), "nights")) if tournament.night_id else "",
         "" if tournament.is_sprint else _sizes(tournament),
@@ -72,7 +72,7 @@ def _sizes(tournament: Tournament) -> Item:
         )
         for size in brackets.TABLE_SIZES
     ]
-    return row(ui.Select(custom_id=custom_id("cup-size", tournament.id), options=options))
+    return menu(options, "cup-size", tournament.id)
 
 
 def _small_print(tournament: Tournament, now: Moment) -> str:

@@ -16,10 +16,11 @@ _NAME_LENGTH = 16
 
 
 def sprint_table(tournament: Tournament, nameless: bool, reader_id: int = 0) -> ui.LayoutView:
-    """A reader of a private copy sees their own place too."""
+    """Return a sprint's message. A private copy for `reader_id` shows their own place too."""
     rows: list[Item] = []
     if tournament.phase is Phase.PLAYING:
-        body, rows = _progress(tournament), [row(play_button(tournament), how_to_play_button()), controls(tournament)]
+        body = _progress(tournament)
+        rows = [row(play_button(tournament), how_to_play_button()), controls(tournament)]
     elif tournament.phase is Phase.FINISHED:
         body = _podium(tournament, nameless, tournament.run_of(reader_id))
         rows = [] if reader_id else [row(button(say("My place"), "cup-bracket", tournament.id))]
@@ -45,12 +46,14 @@ def _progress(tournament: Tournament) -> str:
 
 
 def _podium(tournament: Tournament, nameless: bool, own: Run | None) -> str:
-    table, name = sprint.ranking(tournament), names(tournament, _NAME_LENGTH, nameless=nameless)
+    table = sprint.ranking(tournament)
+    name = names(tournament, _NAME_LENGTH, nameless=nameless)
     scores = [run.score for run in table]
     margin = scores[0] - scores[1] if len(scores) > 1 else 0
 
     def line(run: Run) -> str:
-        place = max(scores.index(run.score) + 1, 1 if run.entrant == tournament.champion or len(table) == 1 else 2)
+        may_be_first = run.entrant == tournament.champion or len(table) == 1  # Whoever lost a roll-off is second.
+        place = max(scores.index(run.score) + 1, 1 if may_be_first else 2)
         return ranked(place, run.score, f"**{name(run.entrant)}** ◀" if run == own else name(run.entrant))
 
     if tournament.champion is None:
@@ -62,6 +65,6 @@ def _podium(tournament: Tournament, nameless: bool, own: Run | None) -> str:
         "-# " + say("By {n} point", "By {n} points", n=margin) if tournament.champion is not None and margin else "",
         *map(line, table[:_SHOWN]),
         *(("⋯", line(own)) if own and own in table[_SHOWN:] else ()),
-        "-# " + say("The tie for first place went to a roll-off.") if scores[1:2] == scores[:1] != [] else "",
+        "-# " + say("The tie for first place went to a roll-off.") if len(scores) > 1 and not margin else "",
         "-# " + say("{n} player", "{n} players", n=len(table)) if len(table) > _SHOWN else "",
     )
