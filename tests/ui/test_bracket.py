@@ -15,7 +15,7 @@ def prose(view):
     return "".join(part.get("content", "") for part in walk({"components": view.to_components()}))
 
 
-@pytest.mark.parametrize("size", [2, 3, 4])
+@pytest.mark.parametrize("size", slow_except([2, 3, 4], 2))
 @pytest.mark.parametrize("letter", slow_except(["*", "@", "🎲", "語", "W"], "@", "🎲"))
 @pytest.mark.parametrize("players", slow_except([33, 64], 64))
 def test_long_hostile_names_fit_at_every_stage(players, letter, size):
@@ -24,11 +24,12 @@ def test_long_hostile_names_fit_at_every_stage(players, letter, size):
         for view in (tournament_card(tournament, Moment(0, 0)), controls(tournament), *rounds):
             parts = list(walk({"components": view.to_components()}))
             ids = [part["custom_id"] for part in parts if "custom_id" in part]
-            assert len(prose(view).encode("utf-16-le")) <= 2 * 4_000
-            assert len(prose(view).encode()) <= 10_000
+            text = prose(view)
+            assert len(text.encode("utf-16-le")) <= 2 * 4_000
+            assert len(text.encode()) <= 10_000
             assert all(1 <= len(part["options"]) <= 25 for part in parts if "options" in part)
             assert len(set(ids)) == len(ids)
-            assert "@@" not in prose(view)
+            assert "@@" not in text
 
 
 def test_a_full_field_of_ordinary_names_is_shown_whole():

@@ -122,6 +122,7 @@ def _tagged(name: str, tag: str) -> str:
     return name[: NAME_LENGTH - len(tail)].rstrip() + tail
 
 
+@lru_cache(maxsize=256)  # Numbering 64 entrants who share a name asks about each of them many times.
 def _appearance(name: str) -> str:
     """Return a key that is the same for names that look alike, and empty for a name that shows nothing."""
     seen = _UNSEEN.sub("", unicodedata.normalize("NFKC", name).translate(_LOOKALIKES))
