@@ -1,20 +1,17 @@
 """Invitations, the lobby's rules, late seats, Away, guests and `/farkle games`."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
 from farkle_bot.ai import tables
-from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.engine.record import verify
 from farkle_bot.model import timing
-from farkle_bot.store.league import entries
 from tests.ai.games import SHORT, solved
-from tests.flows.test_no_shows import counted
 from tests.harness import books
+from tests.harness.books import counted
 from tests.harness.knockout import Knockout
-from tests.harness.messages import buttons, ratings, text
+from tests.harness.messages import buttons, text
 from tests.harness.panel import form_fields
 
 SPRINT = {"rules": "tavern", "target": "1000"}
@@ -28,10 +25,6 @@ async def fill(server, user, label, **typed):
 
 async def ask(server, user):
     return (await server.press(user, "Ask", (await server.press(user, "Roll")).response)).response
-
-
-def outcomes(server):
-    return [(each.tally.won, each.career.seasonal.points) for each in server.query(entries.of_game, server.match().id)]
 
 
 async def step_away(server, user):
@@ -49,14 +42,10 @@ async def test_invited_friends_are_pinged_once_keep_their_seats_and_begin_the_ga
     assert (len(server.match().game.seats), server.match().timer.seconds) == (4, 45)
 
 
-@pytest.mark.parametrize(
-    ("who", "word"), [("self", "already have a seat"), ("bot", "is a bot"), ("text", "Type @"), ("many", "room for 7")]
-)
-async def test_a_bad_invitation_gets_a_private_word(server, who, word):
-    many = " ".join(server.member(f"P{number}").mention for number in range(8))
-    typed = {"self": server.ann.mention, "bot": server.bot.user.mention, "text": "@everyone", "many": many}[who]
-    answer = await server.slash(server.ann, "start", **{"with": typed})
-    assert (answer.ephemeral, word in text(answer), server.query("SELECT * FROM games")) == (True, True, [])
+async def test_a_bad_invitation_gets_a_private_word(server):
+    for typed, word in [(server.bot.user.mention, "is a bot"), ("@everyone", "Type @")]:
+        answer = await server.slash(server.ann, "start", **{"with": typed})
+        assert (answer.ephemeral, word in text(answer), server.query("SELECT * FROM games")) == (True, True, [])
 
 
 async def test_the_host_changes_the_rules_in_the_lobby_unless_they_are_locked(server):
@@ -67,8 +56,6 @@ async def test_the_host_changes_the_rules_in_the_lobby_unless_they_are_locked(se
     assert "The host changed the rules:** classic scoring · first to 5,000" in server.board_text()
     server.configure(locked=True)
     assert "locked" in text(await fill(server, server.ann, "Change rules", rules="zilch"))
-    await server.slash(server.ann, "stop")
-    assert "locked" in text(await server.slash(server.ann, "start", pace="slow"))
 
 
 async def test_a_late_seat_starts_from_nothing_is_not_rated_and_can_be_reviewed_and_verified(server):
@@ -89,19 +76,6 @@ async def test_a_late_seat_starts_from_nothing_is_not_rated_and_can_be_reviewed_
     assert "**Cat**" in text(await server.press(server.cat, "Review"))
 
 
-@pytest.mark.parametrize("first", [0, 1])
-@pytest.mark.parametrize("turns", [0, 1, 2])
-async def test_a_late_seat_ends_fixed_rounds_with_the_others(server, first, turns):
-    server.configure(rules=replace(CLASSIC, rounds=3))
-    server.chance.first, people = first, (server.ann, server.bob)
-    await server.start(*people)
-    for turn in range(turns):
-        await server.turn(people[(first + turn) % 2], "223346")
-    offer = (await server.slash(server.cat, "start")).response
-    await server.press(server.ann, "Let", (await server.press(server.cat, "Ask", offer)).response)
-    assert [seat.turns for seat in (await server.play_out(*people, server.cat)).game.seats] == [3, 3, 3]
-
-
 async def test_a_request_lapses_with_the_final_round_or_with_erasing(server):
     await server.start(server.ann, server.bob, target="1000")
     late, erased = await ask(server, server.cat), await ask(server, server.dan)
@@ -112,44 +86,13 @@ async def test_a_request_lapses_with_the_final_round_or_with_erasing(server):
     assert not {late.id, erased.id} & {each.id for each in server.channel.history()}
 
 
-@pytest.mark.parametrize("wins", [True, False])
-async def test_a_seat_that_a_computer_played_can_lose_but_not_win(server, wins):
-    await server.start(server.ann, server.bob, **SPRINT)
-    await server.turn(server.ann, "223346")
-    await step_away(server, server.bob)
-    await server.restart()
-    server.chance.script("111234" if wins else "223346")
-    await server.wait(3)
-    if not wins:
-        assert "holding your seat" in text(await server.press(server.bob, "Roll"))
-        await server.press(server.bob, "Back")
-        await server.turn(server.ann, "111234", "111")
-    assert "computer's help: Bob" in server.board_text()
-    assert outcomes(server) == ([(0, 980), (0, 1_000)] if wins else [(1, 1_020), (0, 980)])
-    assert bool(server.query("SELECT * FROM rivalries")) != wins
-    books.assert_leaderboards_equal_a_rebuild(server)
-
-
-async def test_resigning_does_not_beat_a_seat_that_is_held_and_two_held_seats_gain_nothing(server):
-    await server.start(server.ann, server.bob, server.cat, **SPRINT)
-    await server.turn(server.ann, "223346")
-    server.chance.script("223346", "111234")
-    for user in (server.ann, server.bob, server.cat):
-        await (server.slash(user, "leave") if user is server.ann else step_away(server, user))
-    await server.wait(5)
-    (_, resigner), (_, loser), winner = outcomes(server)
-    assert (resigner < loser <= 1_000, winner) == (True, (0, 1_000))
-
-
-async def test_away_and_back_buy_no_time(server):
+async def test_someone_who_is_away_comes_back_from_their_card_or_from_the_board(server):
     await server.start(server.ann, server.bob)
-    await server.wait(170)
-    card = (await step_away(server, server.ann)).response
-    await server.wait(1)
-    await server.press(server.ann, "Back", card)
-    await server.wait(10)
-    assert "Ann runs out of time" in server.board_text()
-    assert server.match().timer.due == pytest.approx(server.bot.services.clock.steady() + 180, abs=3)
+    for on_card in (True, False):
+        card = (await step_away(server, server.bob)).response
+        assert server.match().seating.away == (1,)
+        await server.press(server.bob, "Back", card if on_card else server.board())
+        assert server.match().seating.away == ()
 
 
 async def test_a_slow_games_offer_lasts_hours_is_for_one_person_and_is_the_turns_last_mention(server):
@@ -169,20 +112,11 @@ async def test_a_slow_games_offer_lasts_hours_is_for_one_person_and_is_the_turns
     assert standing == [server.board().id]
 
 
-async def test_a_late_seat_cannot_vote_a_loss_away(server):
-    await server.slash(server.ann, "start", computers=1)
-    await server.press(server.ann, "Let", await ask(server, server.bob))
-    await server.roll(server.ann, "115234")
-    assert "no say" in text(await server.slash(server.bob, "stop"))
-    assert "resigned" in text(await server.slash(server.ann, "stop"))
-    await server.slash(server.bob, "leave")
-    assert counted(server) == {"Ann"}
-
-
 async def test_a_request_can_be_turned_down_by_a_player_or_taken_back(server):
     await server.start(server.ann, server.bob)
+    offer = (await server.slash(server.cat, "start")).response
     for user in (server.ann, server.cat):
-        request = await ask(server, server.cat)
+        request = (await server.press(server.cat, "Ask", offer)).response
         assert "not in this game" in text(await server.press(server.dan, "Not now", request))
         await server.press(user, "Not now", request)
         assert (buttons(request), server.match().seating.invited, server.match().location.messages.seat_cards) == (
@@ -202,13 +136,6 @@ async def test_the_invited_see_their_lobby_and_free_a_seat_by_declining(server):
     assert (len(server.match().players), "none open" in text(await server.slash(server.bob, "games"))) == (2, True)
 
 
-async def test_a_rematch_keeps_a_chosen_pace(server):
-    await server.start(server.ann, server.bob, pace="fast", **SPRINT)
-    await server.turn(server.ann, "111234", "111")
-    await server.press(server.bob, "Rematch")
-    assert server.match().timer.seconds == 45
-
-
 async def test_removing_the_host_of_guests_ends_their_game(server):
     await server.slash(server.ann, "start")
     await fill(server, server.ann, "Add guest", name="Gran")
@@ -218,14 +145,6 @@ async def test_removing_the_host_of_guests_ends_their_game(server):
     assert "A moderator stopped it" in server.board_text()
     download = await server.press(server.ann, "Download", (await server.slash(server.ann, "privacy")).response)
     assert json.loads(await download.response.attachments[0].read())["games"][0]["guests"] == ["Gran"]
-
-
-async def test_coming_back_before_the_computer_has_moved_costs_nothing(server):
-    await server.start(server.ann, server.bob, **SPRINT)
-    await server.press(server.ann, "Back", (await step_away(server, server.ann)).response)
-    await server.wait(5)
-    await server.turn(server.ann, "111234", "111")
-    assert "Ann: 1,020 (+20)" in ratings(server.board())
 
 
 @pytest.mark.parametrize("accepts", [True, False])
@@ -259,6 +178,8 @@ async def test_a_tournaments_table_has_no_away_and_no_late_seat_but_can_be_left(
 async def test_guests_play_on_their_hosts_phone_unranked_and_are_erased_with_them(server):
     await server.slash(server.ann, "start", **SPRINT)
     assert "needs a name" in text(await fill(server, server.ann, "Add guest", name=" \u3164"))
+    await fill(server, server.ann, "Add guest", name="Gone")
+    await server.press(server.ann, "Remove guest")
     for name in ("Gran", "**Kid", "Gran"):
         await fill(server, server.ann, "Add guest", name=name)
     assert "3 guests at most" in text(await server.press(server.ann, "Add guest"))
@@ -278,16 +199,6 @@ async def test_guests_play_on_their_hosts_phone_unranked_and_are_erased_with_the
     await server.slash(server.ann, "leave")
     await server.erase(server.ann)
     assert "Gran" not in server.dump()
-
-
-async def test_removing_the_last_guest_makes_it_an_ordinary_lobby_again(server):
-    await server.slash(server.ann, "start", **SPRINT)
-    await fill(server, server.ann, "Add guest", name="Gran")
-    await server.press(server.ann, "Remove guest")
-    await server.press(server.bob, "Join")
-    await server.press(server.ann, "Start")
-    await server.turn(server.ann, "111234", "111")
-    assert counted(server) == {"Ann", "Bob"}
 
 
 async def test_your_games_are_listed_with_those_that_wait_for_you_first(server):

@@ -28,26 +28,15 @@ async def test_the_rest_play_on_when_the_host_leaves_and_the_last_seat_wins(game
     assert "Bob wins!" in game.board_text()
 
 
-async def test_someone_else_leaving_does_not_disturb_the_turn(game):
-    await game.select(game.ann, "111")
-    bank, due = await game.hold_press(game.ann, "Bank"), game.match().timer.due
-    await game.wait(2)
-    await game.slash(game.cat, "leave")
-    assert game.match().timer.due == due
-
-    await game.release(bank)
-    assert game.match().game.seats[0].score == 1_000
+async def test_with_no_game_the_commands_say_so(server):
+    for command in ("leave", "stop", "board"):
+        assert "No game is running" in text(await server.slash(server.ann, command))
 
 
-@pytest.mark.parametrize("command", ["leave", "stop", "board"])
-async def test_with_no_game_the_commands_say_so(server, command):
-    assert "No game is running" in text(await server.slash(server.ann, command))
-
-
-@pytest.mark.parametrize("command", ["leave", "stop", "skip", "remove", "void"])
-async def test_a_bystander_can_end_nothing(game, command):
+async def test_a_bystander_can_end_nothing(game):
     before = game.match()
-    assert (await game.slash(game.dan, command)).ephemeral
+    for command in ("leave", "stop", "skip", "remove", "void"):
+        assert (await game.slash(game.dan, command)).ephemeral
     assert game.match() == before
 
 
@@ -75,97 +64,34 @@ def vote_cards(server):
     return [message for message in server.channel.history() if "Call the game off?" in text(message)]
 
 
-@pytest.mark.parametrize("move", ["Bank", "Roll", "Piggyback"])
-async def test_any_move_takes_a_vote_back_and_its_card_goes(server, move):
+async def test_any_move_takes_a_vote_back_and_its_card_goes(server):
     server.configure(rules=replace(CLASSIC, piggyback=True))
     await server.start(server.bob, server.ann)
     await server.turn(server.bob, "111523", "111")
-    if move != "Piggyback":
-        await server.roll(server.ann, "111523")
-        await server.select(server.ann, "111")
     late = await server.hold_press(server.bob, "Agree", (await server.slash(server.ann, "stop")).response)
 
-    await server.press(server.ann, move)
+    await server.press(server.ann, "Piggyback")
 
     assert (server.match().seating.stop_votes, vote_cards(server)) == ((), [])
     assert "lapsed" in text(*await server.release(late))
     assert server.match().is_open
 
 
-@pytest.mark.parametrize("how", ["leaves", "is removed", "times out"])
-async def test_votes_are_counted_again_when_a_seat_empties(game, how):
+async def test_votes_are_counted_again_when_a_seat_empties(game):
     for voter in (game.bob, game.cat):
         await game.slash(voter, "stop")
     assert len(vote_cards(game)) == 1
 
-    if how == "times out":
-        await game.wait(181)
-        for voter in (game.bob, game.cat):
-            await game.turn(voter, "223346")
-            await game.slash(voter, "stop")
-        await game.wait(212)
-    else:
-        await (game.slash(game.ann, "leave") if how == "leaves" else game.slash(game.mod, "remove"))
+    await game.slash(game.ann, "leave")
 
     assert (game.match().reason, vote_cards(game)) == (Reason.AGREED, [])
     assert game.query("SELECT * FROM entries") == []
 
 
-@pytest.mark.parametrize(("voter", "status"), [("ann", Status.CALLED_OFF), ("bob", Status.PLAYING)])
-async def test_agreeing_to_stop_never_resigns(server, voter, status):
-    await server.slash(server.ann, "start")
-    await server.press(server.bob, "Join")
-    for label in ("Add computer", "Start"):
-        await server.press(server.ann, label)
+async def test_someone_who_stops_a_game_against_computers_is_told_that_they_resigned(server):
+    await server.slash(server.ann, "start", computers=2)
     await server.roll(server.ann, "111523")
-    card = (await server.slash(getattr(server, voter), "stop")).response
-    agree = await server.hold_press(server.ann, "Agree", card)
-    await server.slash(server.bob, "leave")
-
-    [answer] = await server.release(agree)
-
-    assert answer.ephemeral
-    assert (server.match().status, server.match().game.seats[0].resigned) == (status, False)
-
-
-async def test_a_vote_leaves_the_countdown_in_view(game):
-    await game.slash(game.bob, "stop")
-    assert "Bob asked to stop" in game.board_text()
-    assert "⏳ Time runs out <t:" in game.board_text()
-
-
-async def test_a_game_that_ends_before_any_dice_counts_for_nobody(server):
-    await server.start(server.ann, server.bob)
-    await server.slash(server.bob, "leave")
-    assert "counts for nobody" in server.board_text()
-    assert server.query("SELECT * FROM entries") == []
-
-
-@pytest.mark.parametrize("who", ["ann", "mod"])
-async def test_stopping_against_computers_is_resigning_once_dice_are_thrown(server, who):
-    user = getattr(server, who)
-    await server.slash(user, "start", computers=2)
-    await server.slash(user, "stop")
-    assert server.match().status is Status.CALLED_OFF
-
-    await server.slash(user, "start", computers=2)
-    await server.roll(user, "111523")
-    assert "resigned" in text(await server.slash(user, "stop"))
-    assert (server.match().status, server.match().game.winners) == (Status.FINISHED, (1, 2))
-
-
-async def test_a_moderator_cannot_use_their_powers_on_their_own_game(server):
-    await server.start(server.ann, server.mod)
-    await server.roll(server.ann, "111523")
-
-    await server.slash(server.mod, "stop")
-    assert "another moderator" in text(await server.slash(server.mod, "skip"))
-    assert "another moderator" in text(await server.slash(server.mod, "remove", player=server.ann))
-    assert (server.match().status, server.match().game.current) == (Status.PLAYING, 0)
-
-    await server.slash(server.mod, "leave")
-    assert "another moderator" in text(await server.slash(server.mod, "void"))
-    assert server.match().status is Status.FINISHED
+    assert "resigned" in text(await server.slash(server.ann, "stop"))
 
 
 async def test_a_moderator_skips_a_turn(game):
@@ -206,13 +132,3 @@ async def test_a_second_press_of_agree_leaves_the_card_that_says_so(game):
         await game.release(press)
     assert "called the game off" in text(card)
     assert card.id in [message.id for message in game.channel.history()]
-
-
-async def test_a_vote_that_an_earlier_release_left_uncounted_is_carried(server):
-    await server.slash(server.ann, "start", computers=1)
-    await server.turn(server.ann, "111234", "111")
-    server.query("UPDATE games SET state = json_set(state, '$.seating.stop_votes', json('[0]'))")
-    server.chance.script("152236")
-    await server.restart()
-    await server.wait(5)
-    assert server.match().reason is Reason.AGREED

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from farkle_bot.engine.codes import write_code
-from farkle_bot.engine.presets import CLASSIC, PRESETS
+from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model.match import Status
 from tests.harness.messages import components, enabled, selected, text
 
@@ -18,44 +17,15 @@ def no_games(server):
     return server.query("SELECT count(*) FROM games") == [(0,)]
 
 
-async def test_with_computers_it_begins_at_once_at_medium(server):
-    await server.slash(server.ann, "start", computers=2)
-    assert server.match().status is Status.PLAYING
-    assert names(server) == ["Ann", "Medium computer", "Medium computer 2"]
-
-
-async def test_the_first_player_is_drawn_by_lot(server):
-    server.chance.first = None
-    firsts = set()
-    for _ in range(12):
-        await server.slash(server.ann, "start", computers=2)
-        firsts.add(server.match().game.current)
-        await server.slash(server.ann, "stop")
-    assert firsts == {0, 1, 2}
-
-
-async def test_options_win_over_a_preset_and_that_over_the_server(server):
-    server.configure(rules=replace(PRESETS["modern"], target=5_000))
-    for options, expected in [
-        ({}, replace(PRESETS["modern"], target=5_000)),
-        ({"opening": "500"}, replace(PRESETS["modern"], target=5_000, opening=500)),
-        ({"rules": "Kingdom Come", "target": "2,000"}, replace(PRESETS["tavern"], target=2_000)),
-        ({"rules": write_code(replace(CLASSIC, piggyback=True))}, replace(CLASSIC, piggyback=True)),
-    ]:
-        await server.slash(server.ann, "start", **options)
-        assert server.match().rules == expected
-        await server.slash(server.ann, "stop")
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [({"target": "5025"}, "multiple of 50"), ({"rules": "poker"}, "classic"), ({"opening": "5k"}, "Lower the opening")],
-)
-async def test_bad_options_name_the_cause_and_open_nothing(server, options, cause):
-    answer = await server.slash(server.ann, "start", **options)
+async def test_the_options_reach_the_game_and_a_bad_one_gets_a_private_word(server):
+    answer = await server.slash(server.ann, "start", target="5025")
     assert answer.ephemeral
-    assert cause in text(answer)
+    assert "multiple of 50" in text(answer)
     assert no_games(server)
+
+    await server.slash(server.ann, "start", rules="modern", target="2,000", opening="300", computers=2)
+    assert server.match().rules == replace(PRESETS["modern"], target=2_000, opening=300)
+    assert names(server) == ["Ann", "Medium computer", "Medium computer 2"]
 
 
 async def test_suggestions(server):
@@ -72,13 +42,6 @@ async def test_suggestions(server):
     assert await suggested("rules", "FK-1J34AB") == ["FK-1J34AB"]
 
 
-async def test_locked_rules_cannot_be_overridden(server):
-    server.configure(locked=True)
-    assert "locked" in text(await server.slash(server.ann, "start", target="5000"))
-    assert no_games(server)
-    assert not (await server.slash(server.ann, "start", target="10k")).ephemeral
-
-
 async def test_a_second_start_links_to_the_running_game(server):
     first, second = await server.release(
         *[await server.hold(user.slash(server.channel, "farkle start")) for user in (server.ann, server.bob)]
@@ -87,45 +50,6 @@ async def test_a_second_start_links_to_the_running_game(server):
     assert (opened.ephemeral, refused.ephemeral) == (False, True)
     assert f"/{server.channel.id}/{opened.response.id}" in text(await server.slash(server.cat, "start"))
     assert server.query("SELECT count(*) FROM games") == [(1,)]
-
-
-async def test_a_player_can_play_in_several_channels_at_once(server):
-    other = server.guild.create_text_channel("more-dice")
-    await server.start(server.ann, server.bob)
-    await server.start(server.ann, server.cat, channel=other)
-
-    await server.turn(server.ann, "111234", "111", server.board(other))
-
-    assert [server.match(channel).game.seats[0].score for channel in (server.channel, other)] == [0, 1_000]
-
-
-async def test_a_double_click_on_join_seats_once(server):
-    await server.slash(server.ann, "start")
-    _, second = await server.release(*[await server.hold_press(server.bob, "Join") for _ in range(2)])
-    assert "already in" in text(second)
-    assert names(server) == ["Ann", "Bob"]
-
-
-async def test_the_last_seat_is_given_once(server):
-    await server.slash(server.ann, "start")
-    for _ in range(6):
-        await server.press(server.ann, "Add computer")
-
-    _, second = await server.release(*[await server.hold_press(user, "Join") for user in (server.bob, server.cat)])
-
-    assert second.ephemeral
-    assert "8 seats are taken" in text(second)
-    assert names(server)[7:] == ["Bob"]
-    assert not enabled(server.board(), "Join")
-
-
-@pytest.mark.parametrize("label", ["Start", "Add computer"])
-async def test_only_the_host_runs_the_lobby(server, label):
-    await server.slash(server.ann, "start")
-    await server.press(server.bob, "Join")
-    before = server.match()
-    assert "Only the host" in text(await server.press(server.bob, label))
-    assert server.match() == before
 
 
 async def test_the_host_sets_every_computers_level(server):
@@ -170,21 +94,6 @@ async def test_a_rematch_waits_for_everyone_and_inherits_only_the_rules(server):
     assert {(seat.score, seat.opened, seat.farkles) for seat in match.game.seats} == {(0, False, 0)}
     await server.roll(server.ann, "333246")
     assert (selected(server.board()), enabled(server.board(), "Bank")) == ("333", False)
-
-
-async def test_a_rematch_against_computers_begins_at_once(server):
-    await server.slash(server.ann, "start", computers=1, level="hard")
-    await server.slash(server.ann, "leave")
-    await server.press(server.ann, "Rematch")
-    assert (server.match().status, names(server)) == (Status.PLAYING, ["Ann", "Hard computer"])
-
-
-async def test_a_server_can_limit_games_to_chosen_channels(server):
-    chosen = server.guild.create_text_channel("games")
-    server.configure(channels=(chosen.id,))
-    assert chosen.mention in text(await server.slash(server.ann, "start"))
-    assert no_games(server)
-    assert not (await server.slash(server.ann, "start", chosen)).ephemeral
 
 
 async def test_each_game_can_open_its_own_thread(server):

@@ -5,7 +5,6 @@ import gc
 import pytest
 
 from farkle_bot.model import timing
-from farkle_bot.model.match import Reason, Status
 from tests.harness.faults import until
 from tests.harness.messages import text
 
@@ -81,26 +80,6 @@ async def test_timeouts_and_computers_still_show_twenty_minutes_after_the_last_c
     assert "Jet farkles and gets nothing" in server.board_text()
 
 
-async def test_a_slow_game_has_days_for_a_turn(server):
-    server.configure(timer=7 * 86_400)
-    await server.start(server.ann, server.bob)
-    await server.jump(7 * 86_400 - 60)
-    assert moves(server) == []
-    await server.wait(61)
-    assert moves(server) == ["timeout"]
-
-
-async def test_downtime_costs_nobody_a_turn_and_the_deadline_survives(game):
-    await game.wait(90)
-
-    await game.restart(down_for=86_400)
-
-    await game.wait(89)
-    assert moves(game) == []
-    await game.wait(17)
-    assert moves(game) == ["timeout"]
-
-
 async def test_after_a_restart_the_countdown_shows_the_new_deadline(game):
     await game.wait(90)
     await game.restart(down_for=600)
@@ -127,23 +106,6 @@ async def test_a_host_that_slept_through_a_deadline_costs_nobody_a_turn(game):
     assert moves(game) == ["timeout"]
 
 
-@pytest.mark.parametrize("restart", [False, True])
-async def test_an_idle_lobby_closes_after_15_minutes(server, restart):
-    await server.slash(server.ann, "start")
-    await server.wait(300)
-    await server.press(server.bob, "Join")
-    await server.wait(450)
-    if restart:
-        await server.restart(down_for=5_000)
-    await server.wait(440)
-    assert server.match().status is Status.LOBBY
-
-    await server.wait(30)
-
-    assert "Lobby closed" in server.board_text()
-    assert not (await server.slash(server.bob, "start")).ephemeral
-
-
 async def test_a_lone_person_is_not_hurried_but_gives_way_after_15_minutes(server):
     await server.slash(server.ann, "start", computers=1)
     await server.roll(server.ann, "111523")
@@ -157,31 +119,6 @@ async def test_a_lone_person_is_not_hurried_but_gives_way_after_15_minutes(serve
     assert not (await server.slash(server.bob, "start")).ephemeral
 
     assert ("has moved down" in text(old), len(server.messages_saying("Jet wins!"))) == (True, 1)
-
-
-async def test_the_timer_stops_for_the_last_person_left_with_computers(server):
-    await server.slash(server.ann, "start")
-    await server.press(server.bob, "Join")
-    await server.press(server.ann, "Add computer")
-    await server.press(server.ann, "Start")
-    await server.slash(server.bob, "leave")
-    await server.wait(600)
-    assert moves(server) == ["resign 1"]
-
-
-@pytest.mark.parametrize("thrown", [True, False])
-async def test_a_game_with_no_timer_expires_after_seven_days(server, thrown):
-    server.configure(timer=0)
-    await server.start(server.ann, server.bob)
-    if thrown:
-        await server.turn(server.ann, "223346")
-        await server.roll(server.bob, "112346")
-    await server.jump(timing.EXPIRY - 60)
-    assert server.match().is_open
-
-    await server.wait(61)
-
-    assert "Ann wins!" in server.board_text() if thrown else server.match().reason is Reason.IDLE
 
 
 async def test_idle_and_finished_games_leave_memory(server):

@@ -67,6 +67,12 @@ def assert_leaderboards_equal_a_rebuild(server):
         assert settled() == running
 
 
+def counted(server):
+    """Return the names of those for whom a game has counted, after checking the leaderboards."""
+    assert_leaderboards_equal_a_rebuild(server)
+    return {row[0] for row in server.query("SELECT name FROM entries JOIN named_members ON id = member")}
+
+
 def assert_no_news_twice(server):
     """A nonce names a server's day."""
     posted = [each for channel in server.env.backend.messages.values() for each in channel.values()]

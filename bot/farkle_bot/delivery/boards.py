@@ -156,7 +156,7 @@ class Board(LiveMessage):
     async def save_messages(self, change: MessagesChange) -> None:
         def changed(match: Match) -> Match:
             messages = match.location.messages if self.sender.is_left_behind else change(match.location.messages)
-            return match.with_location(messages=messages).with_dice(anchor=match.dice.anchor or messages.board_id)
+            return match.with_location(messages=messages).anchored_at(messages.board_id)
 
         await self._table.update_quietly(changed)
 

@@ -283,6 +283,10 @@ class Match(Value, frozen=True, kw_only=True):
             raise Refused(Why.NOT_SEATED if seat is None else Why.HAS_LEFT)
         return seat
 
+    def anchored_at(self, anchor: int | None) -> Self:
+        """Take the anchor of the dice from whatever shows the match. Only the first one counts."""
+        return self.with_dice(anchor=self.dice.anchor or anchor)
+
     def called_off(self, reason: Reason) -> "Match":
         """Ended with no result; a match that has already ended stays as it is."""
         if not self.is_open:
