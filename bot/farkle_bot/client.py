@@ -61,7 +61,10 @@ class _Tree(app_commands.CommandTree[Any]):
 
 
 class FarkleBot(commands.AutoShardedBot):
-    """With no `shards` it minds every server, on as many shards as Discord advises. It keeps so many `backups`."""
+    """With no `shards` it serves every server, on as many shards as Discord advises.
+
+    `backups` is the number of copies of the database to keep.
+    """
 
     services: Services
 

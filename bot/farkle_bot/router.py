@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.refusals import Refused, Why
@@ -10,18 +10,25 @@ from farkle_bot.ui.parts import PREFIX
 from farkle_cogs.base import Handler
 
 
+class _Route(NamedTuple):
+    handler: Handler
+    parsers: list[Callable[[str], object]]
+    """The annotation of each argument, such as `int`, which turns its text into a value."""
+    required: int
+
+
 class Router:
     """Unlike discord.py's views, it keeps nothing per message."""
 
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Handler, list[Callable[[str], object]], int]] = {}
+        self._routes: dict[str, _Route] = {}
 
     def add(self, action: str, handler: Handler) -> None:
         if action in self._routes:
             raise ValueError(f"two handlers for the action {action!r}")
         _, *parameters = inspect.signature(handler, eval_str=True).parameters.values()
-        least = sum(parameter.default is parameter.empty for parameter in parameters)  # Older ids may lack the rest.
-        self._routes[action] = (handler, [parameter.annotation for parameter in parameters], least)
+        required = [parameter for parameter in parameters if parameter.default is parameter.empty]
+        self._routes[action] = _Route(handler, [parameter.annotation for parameter in parameters], len(required))
 
     async def dispatch(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
@@ -31,9 +38,9 @@ class Router:
     def _find(self, custom_id: str) -> tuple[Handler, list[object]]:
         try:
             prefix, action, *texts = custom_id.split(":")
-            handler, readers, least = self._routes[action if prefix == PREFIX else ""]
-            if not least <= len(texts) <= len(readers):
+            handler, parsers, required = self._routes[action]
+            if prefix != PREFIX or len(texts) < required or len(texts) > len(parsers):
                 raise ValueError
-            return handler, [read(text) for read, text in zip(readers, texts, strict=False)]
+            return handler, [parse(text) for parse, text in zip(parsers, texts, strict=False)]
         except (KeyError, ValueError):
             raise Refused(Why.UNKNOWN_BUTTON) from None

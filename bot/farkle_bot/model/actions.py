@@ -115,7 +115,12 @@ def leave(match: Match, user_id: int) -> Match | Move:
 
 
 def time_out(match: Match) -> Match | Move:
-    """End the turn. Someone who would be out for good is first offered a computer to hold their seat."""
+    """End the turn, or with no turn timer the match.
+
+    Someone who would be out for good is first offered a computer to hold their seat.
+    """
+    if not timing.is_hurried(match):
+        return abandon(match)
     is_last_chance = match.running().seat.timeouts + 1 >= TIMEOUTS_TO_RESIGN
     if is_last_chance and match.allows_away and not match.has_offered_away:
         return match.with_timer(offered_away_at=match.position)

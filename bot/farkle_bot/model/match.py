@@ -151,7 +151,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def is_ranked(self) -> bool:
-        """Practice is not, nor a game that ended before any dice were thrown, nor one with no rival that counts."""
+        """True if dice were thrown, and a person played against at least one rival who counts."""
         if self.dice_known:
             return False
         counted = [player for seat, player in enumerate(self.players) if seat not in self.uncounted]
@@ -164,13 +164,13 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def is_uncontested(self) -> bool:
-        """It had rivals, but they did not play."""
+        """True if there were rivals, but they did not play."""
         came = [player for seat, player in enumerate(self.players) if seat not in self.no_shows]
         return len(self.players) > 1 and (not self.thrown or len(came) < 2 or all(player.level for player in came))
 
     @property
     def winners(self) -> list[int]:
-        """Who won among the seats that count. A late seat can finish first, but takes nobody's win."""
+        """The seats that won, among those that count. A late seat can finish first, but takes nobody's win."""
         if self.game is None or self.game.winners is None or self.is_uncontested:
             return []
         won = self._best_starters(self.game) if self.seating.late and self.is_ranked else self.game.winners
@@ -186,7 +186,7 @@ class Match(Value, frozen=True, kw_only=True):
         return [seat for seat in self.game.playing if seat not in self.seating.late] if self.game else []
 
     def _best_starters(self, game: Game) -> list[int]:
-        """The best of the seats that began the game and stayed. If all left, the last to go had won by then."""
+        """Return the best of the seats that began the game and stayed. If all left, the last to go had won by then."""
         if not (stayed := self._starters_left):
             return [seat for seat in self.seating.departures if seat not in self.seating.late][-1:]
         top = max(game.seats[seat].score for seat in stayed)
@@ -218,7 +218,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def position(self) -> str:
-        """Names the roll on the table. Buttons carry it: it changes with each roll and turn, not with a toggle."""
+        """The turn and the roll, such as "7.2". Buttons carry it, so an old one cannot play a new roll."""
         return f"{self.game.turn_number}.{self.game.turn.rolls}" if self.game else "0.0"
 
     @property
@@ -254,7 +254,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def has_offered_away(self) -> bool:
-        """In this turn."""
+        """True if the player who is up has been offered Away in this turn."""
         return self.timer.offered_away_at.partition(".")[0] == self.position.partition(".")[0]
 
     def is_guest(self, seat: int) -> bool:
@@ -264,7 +264,7 @@ class Match(Value, frozen=True, kw_only=True):
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
 
     def is_sealed(self, now: float) -> bool:
-        """Whether the seed must still be kept secret."""
+        """True if the seed must still be kept secret."""
         return self.is_open or now < (self.dice.sealed_until or 0)
 
     def running(self) -> Game:
@@ -275,7 +275,7 @@ class Match(Value, frozen=True, kw_only=True):
         return self.game
 
     def playing_seat(self, user_id: int) -> int:
-        """This user's seat, if the game is running and they are still in it."""
+        """Return this user's seat, or refuse unless the game is running and they are still in it."""
         self.running()
         if (seat := self.seat_of(user_id)) in self.seating.removed:
             raise Refused(Why.WAS_TAKEN_OUT)
@@ -288,7 +288,7 @@ class Match(Value, frozen=True, kw_only=True):
         return self.with_dice(anchor=self.dice.anchor or anchor)
 
     def called_off(self, reason: Reason) -> "Match":
-        """Ended with no result; a match that has already ended stays as it is."""
+        """End the match with no result, unless it has already ended."""
         if not self.is_open:
             return self
         ended = self.but(status=Status.CALLED_OFF, reason=reason, selection=())

@@ -8,7 +8,8 @@ from farkle_bot.model.refusals import Refused, Why
 
 def skip(match: Match, moderator_id: int) -> Move:
     _require_neutral(match, moderator_id)
-    if match.running() and match.computer_up:
+    match.running()
+    if match.computer_up:
         raise Refused(Why.COMPUTER_IS_UP)
     return Skip()
 
@@ -23,12 +24,12 @@ def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
 
 
 def take_out(match: Match, seat: int) -> Decided:
-    """The rules know only resigning, so the match notes that it was not the player's choice."""
+    """Resign a seat, and note that this was not its player's choice."""
     return match.with_seating(removed=(*match.seating.removed, seat)), Resign(seat)
 
 
 def person_named(match: Match, user_id: int | None) -> Player:
-    """This user's seat in the game; with no user, the person who is up, or the host of a lobby or of guests."""
+    """Return this user's player. With no user, return whoever is up, or the host of a lobby or of guests."""
     up = match.game.current if match.game and not match.traits.one_phone else match.people[0]
     seat = up if user_id is None else match.seat_of(user_id)
     if seat is None or seat not in match.people:

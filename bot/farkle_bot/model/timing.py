@@ -5,7 +5,7 @@ from typing import NamedTuple
 from farkle_bot.model.match import Match, Status
 
 COMPUTER_PACE = 2.0
-"""For a whole turn. Under half of the five edits in five seconds that a channel is thought to get."""
+"""A computer's whole turn takes this long, so it uses under half of the edits that Discord allows a channel."""
 UNSEEN = 0.5
 """A roll cannot be played in one tap this soon after it is shown."""
 NUDGE_AFTER = 20
@@ -13,7 +13,7 @@ SLOW = 15 * 60
 """With a longer timer than this nobody is watching, so the next player is told at once."""
 PACES = {"fast": 45, "normal": 180, "slow": 24 * 3600}
 AWAY_OFFER = 30
-"""At least. A slow game gives a sixth of its timer."""
+"""An offer of Away stands for this long, or for a sixth of the turn timer if that is longer."""
 IDLE = 15 * 60
 """A lobby closes after this long, and a lone person's game gives way to someone else's."""
 EXPIRY = 7 * 24 * 3600
@@ -38,14 +38,16 @@ class Moment(NamedTuple):
 
 
 class Connection(NamedTuple):
-    """Since when a server's clicks have reached the bot, or infinity, and for how long they did not before that."""
+    """The bot's connection to a server."""
 
     since: float
+    """When it came up, or infinity while it is down."""
     outage: float
+    """For how many seconds it was down before that."""
 
 
 def is_hurried(match: Match) -> bool:
-    """Whether the turn timer runs. It is there for the other people, so a lone person has none."""
+    """True if the turn timer runs. It is there for the other people, so a lone person has none."""
     return bool(
         match.timer.seconds
         and match.player_up
@@ -56,36 +58,35 @@ def is_hurried(match: Match) -> bool:
 
 
 def time_left(match: Match, now: Moment) -> float:
-    """A shared seed closes for everyone at once, so its deadline is the calendar's."""
+    """Return the seconds until it is due. A shared seed closes for everyone at once, so it goes by the calendar."""
     return match.timer.due - (now.calendar if match.traits.shared_seed else now.steady)
 
 
 def idle_for(match: Match, now: Moment) -> float:
-    """How long a game with no timer running has waited for a person."""
+    """Return how long a game with no timer running has waited for a person."""
     return EXPIRY - time_left(match, now) if match.player_up and _wait(match) is None else 0
 
 
 def has_closed(match: Match, now: Moment) -> bool:
-    """Whether its seed is out, though its alarm may not have gone off yet. A sprint ends its own runs."""
+    """True if its seed is out, though its alarm may not have gone off yet. A sprint ends its own runs."""
     return match.traits.shared_seed and not match.tournament_id and time_left(match, now) <= 0
 
 
 def excused_until(match: Match, connection: Connection, playable_since: float) -> float:
-    """Nobody runs out of time for want of the bot: an outage is given back, up to the whole wait."""
+    """Return the earliest time at which it may run out. An outage of 40 seconds gives it 40 seconds more."""
     given_back = min(connection.outage, _wait(match) or EXPIRY)
     return max(connection.since + max(given_back, GRACE), playable_since + GRACE)
 
 
 def gives_way(match: Match, now: Moment, connection: Connection) -> bool:
-    """Whether someone else may take the channel from this match."""
+    """True if someone else may take the channel from this match."""
     return len(match.people) == 1 and min(idle_for(match, now), now.steady - connection.since) >= IDLE
 
 
 def started(match: Match, now: Moment) -> Match:
-    """The match with its clock set afresh."""
-    return match.with_timer(
-        active_at=now.calendar, due=match.dice.sealed_until or now.steady + (_wait(match) or EXPIRY)
-    )
+    """Return the match with its clock set afresh."""
+    due = match.dice.sealed_until or now.steady + (_wait(match) or EXPIRY)
+    return match.with_timer(active_at=now.calendar, due=due)
 
 
 def stamp(old: Match, new: Match, now: Moment) -> Match:
@@ -93,7 +94,8 @@ def stamp(old: Match, new: Match, now: Moment) -> Match:
     before, after = ((each.position, _wait(each), each.timer.offered_away_at) for each in (old, new))
     if old.game and _wait(new) and before == after:
         return new.with_timer(active_at=now.calendar)
-    new, is_same_roll = started(new, now), old.position == new.position
+    new = started(new, now)
+    is_same_roll = old.position == new.position
     if is_same_roll and is_hurried(old) and new.computer_up:  # Away and Back buy no time.
         return new.with_timer(time_kept=max(0, time_left(old, now) - COMPUTER_PACE))
     if is_same_roll and is_hurried(new) and old.timer.time_kept is not None:
@@ -102,14 +104,13 @@ def stamp(old: Match, new: Match, now: Moment) -> Match:
 
 
 def _wait(match: Match) -> float | None:
+    """Return the seconds that the match allows for its next step, or None if no timer is running."""
     if match.status is Status.LOBBY:
         return IDLE
     if match.computer_up and not match.timer.paused:
         return COMPUTER_PACE
     if not is_hurried(match):
         return None
-    return (
-        max(AWAY_OFFER, match.timer.seconds / 6)
-        if match.timer.offered_away_at == match.position
-        else match.timer.seconds
-    )
+    if match.timer.offered_away_at == match.position:
+        return max(AWAY_OFFER, match.timer.seconds / 6)
+    return match.timer.seconds

@@ -1,7 +1,8 @@
 """Acts on a table when it is due: plays a computer's turn, times a person out, or ends what nobody plays."""
 
 import asyncio
-from typing import Protocol
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from farkle_bot.model import actions, timing
 from farkle_bot.model.match import Decision
@@ -23,13 +24,18 @@ class Screen(Protocol):
         """Draw the table's newest state, without making the caller wait; with `again`, even if it is there."""
 
     def visible_since(self, table: Table) -> float:
-        """Since when people have had its present roll before them; infinity while they do not."""
+        """Return when the table's present roll became visible, or infinity if it is not yet."""
 
     def can_reach(self, table: Table) -> bool:
         """False if only a token could draw it, and none is alive."""
 
     def drawn_to(self) -> float:
-        """When the oldest change that is still to be drawn was made; infinity if there is none."""
+        """Return the time of the oldest change that is still to be drawn, or infinity if there is none."""
+
+
+class _Alarm(NamedTuple):
+    due: float
+    task: asyncio.Task[None]
 
 
 class Alarms:
@@ -38,20 +44,28 @@ class Alarms:
         self._background = background
         self._computers = computers
         self._screen = screen
-        self._set: dict[int, tuple[float, asyncio.Task[None]]] = {}
+        self._by_game: dict[int, _Alarm] = {}
 
     def set(self, table: Table) -> None:
         """Make sure that the table wakes when it is due, if that is soon, and at no other time."""
         match = table.match
         if match.tournament_id:  # A sprint ends its own runs, since it may be owed time.
             return
-        if (alarm := self._set.get(match.id)) and not (match.is_open and alarm[0] == match.timer.due):
-            del self._set[match.id]
-            if alarm[1] is not asyncio.current_task():
-                alarm[1].cancel()
-        if match.id not in self._set and match.is_open and self._time_left(table) <= timing.HORIZON:
-            self._set[match.id] = alarm = (match.timer.due, self._background.start(self._wake(table)))
-            alarm[1].add_done_callback(lambda _: self._set.get(match.id) is alarm and self._set.pop(match.id))
+        if alarm := self._by_game.get(match.id):
+            if match.is_open and alarm.due == match.timer.due:
+                return
+            del self._by_game[match.id]
+            if alarm.task is not asyncio.current_task():
+                alarm.task.cancel()
+        if match.is_open and self._time_left(table) <= timing.HORIZON:
+            task = self._background.start(self._wake(table))
+            self._by_game[match.id] = _Alarm(match.timer.due, task)
+            task.add_done_callback(partial(self._forget, match.id))
+
+    def _forget(self, game_id: int, ended: asyncio.Task[None]) -> None:
+        alarm = self._by_game.get(game_id)
+        if alarm and alarm.task is ended:
+            del self._by_game[game_id]
 
     def _time_left(self, table: Table) -> float:
         return timing.time_left(table.match, self._clock.moment())
@@ -66,18 +80,20 @@ class Alarms:
             await self._clock.sleep(_RETRY)
 
     async def _act(self, table: Table) -> bool:
-        """Do what the deadline calls for; False if that must wait."""
+        """Do what the deadline calls for. Return False if that must wait."""
         match = table.match
 
-        async def change(decide: Decision) -> None:
+        async def apply_if_still_due(decide: Decision) -> None:
             # Saving may show that an erasure has passed the turn on, and the next player's time is not up.
-            await table.apply(lambda now: decide(now) if now.is_open and now.timer.due == match.timer.due else now)
+            await table.apply(
+                lambda latest: decide(latest) if latest.is_open and latest.timer.due == match.timer.due else latest
+            )
 
         try:
             if match.timer.paused or match.traits.shared_seed:
-                await change(actions.abandon)
+                await apply_if_still_due(actions.abandon)
             elif not self._screen.can_reach(table):
-                await change(actions.out_of_sight)
+                await apply_if_still_due(actions.out_of_sight)
             elif match.dice.anchor is None and match.game:
                 self._screen.show(table)
                 return False
@@ -86,7 +102,7 @@ class Alarms:
             elif self._clock.steady() < self._excused_until(table):
                 return False
             else:
-                await change(lambda now: (actions.time_out if timing.is_hurried(now) else actions.abandon)(now))
+                await apply_if_still_due(actions.time_out)
         except StorageTrouble:
             return False
         except Refused as refusal:

@@ -12,7 +12,7 @@ from farkle_bot.engine.scoring import Dice
 class Chance:
     def __init__(self) -> None:
         self.rng: Random = secrets.SystemRandom()
-        """For lots and for computers' whims; never for dice."""
+        """Lots and the computers' choices use this. Dice never do."""
 
     def seed(self) -> bytes:
         return secrets.token_bytes(dice.SEED_BYTES)

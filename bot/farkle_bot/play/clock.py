@@ -11,10 +11,11 @@ STALL = HORIZON
 _SLACK = 2
 """Two clocks that are this many seconds apart agree."""
 _LONGEST_HALT = 60
+"""A calendar that is ahead by more seconds than this is set back, rather than made to wait."""
 
 
 class Clock:
-    """The host's. Tests pass in their own, which needs `monotonic` only if `now` jumps."""
+    """The host's clock. Tests and the demo pass in their own."""
 
     def now(self) -> float:
         return time.time()
@@ -32,7 +33,7 @@ class Timekeeper:
     def __init__(self, host: Clock) -> None:
         self.sleep = host.sleep
         self._host = host
-        self._monotonic = getattr(host, "monotonic", host.now)
+        self._monotonic = host.monotonic
         self._read_at = self._monotonic()
         self._calendar_offset = self._steady_offset = self._host_offset = host.now() - self._read_at
         self._halted_at = -math.inf
@@ -42,11 +43,11 @@ class Timekeeper:
         self._outages: dict[int, float] = {}
 
     def now(self) -> float:
-        """Unix seconds by Discord's clock. After a sleep it may be behind until Discord is heard, but not ahead."""
+        """Return Unix seconds by Discord's clock. After a sleep it may be behind until Discord is heard from."""
         return max(self._halted_at, self._monotonic() + self._calendar_offset)
 
     def steady(self) -> float:
-        """Seconds for deadlines and durations."""
+        """Return the seconds that deadlines use. They never jump, and stand still while the host sleeps."""
         last, self._read_at = self._read_at, self._monotonic()
         if self._read_at - last > STALL:
             self._steady_offset -= self._read_at - last
@@ -58,7 +59,8 @@ class Timekeeper:
     def start_at(self, discord_time: float) -> None:
         """Set both clocks. This comes before anything is decided or stored by them."""
         self._set_calendar(discord_time)
-        self._steady_offset, self._read_at = self._calendar_offset, self._monotonic()
+        self._steady_offset = self._calendar_offset
+        self._read_at = self._monotonic()
 
     def resume_after(self, last_beat: float) -> None:
         """Steady time starts from the calendar, but never before that of an earlier run."""
@@ -78,7 +80,7 @@ class Timekeeper:
             self._set_calendar(discord_time)
 
     def host_error(self) -> float:
-        """The seconds by which the host's date is ahead."""
+        """Return the seconds by which the host's date is ahead."""
         return self._host.now() - self.now()
 
     def host_has_jumped(self) -> bool:
@@ -87,7 +89,9 @@ class Timekeeper:
         return abs(self._host_offset - last) > _SLACK
 
     def connected(self, shard: int, shard_count: int) -> None:
-        self._shard_count, self.connected_at[shard] = shard_count, (now := self.steady())
+        now = self.steady()
+        self._shard_count = shard_count
+        self.connected_at[shard] = now
         self._outages[shard] = now - self._lost_at.pop(shard, now)
 
     def disconnected(self, shard: int) -> None:

@@ -15,8 +15,9 @@ class Names:
         self._seen: dict[int, int] = {}  # Hashes alone, so that there is nobody in it to erase.
 
     async def see(self, guild_id: int, player: Player) -> None:
-        """Nothing is stored of someone who has never taken a seat here."""
-        who, names = hash((guild_id, player.user_id)), (player.name, player.username)
+        """Store a changed name. Nothing is stored of someone who has never taken a seat here."""
+        who = hash((guild_id, player.user_id))
+        names = (player.name, player.username)
         if self._seen.get(who) == hash(names):
             return
         with suppress(StorageTrouble):  # A name is not worth refusing a click for.

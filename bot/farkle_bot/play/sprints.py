@@ -10,7 +10,7 @@ from farkle_bot.store import games, tournaments
 
 
 def enter(db: Connection, tournament_id: int, player: Player, language: str, now: Moment, lot: lobby.Lot) -> Tournament:
-    """The run and the sprint's note of it are saved together, so that nobody has two tries."""
+    """Start a person's run. It is saved together with the sprint's note of it, so that nobody has two tries."""
     user_id = player.user_id or 0
 
     def seat(tournament: Tournament) -> Tournament:

@@ -26,12 +26,12 @@ class Table:
     ) -> None:
         self.match = match
         self.changes = 0
-        """Counts the changes that alter the board, so that a drawing can tell that it is out of date."""
+        """This counts the changes that alter the board, so that a drawing can tell that it is out of date."""
         self.changed_at = clock.steady()
         self.refused_at = 0.0
         """When the database last would not take a change."""
         self.is_shown = match.dice.anchor is not None
-        """Whether the roll on the table has reached people's screens."""
+        """True once the roll on the table has reached people's screens."""
         self._db = db
         self._clock = clock
         self._chance = chance

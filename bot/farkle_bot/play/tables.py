@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.model import actions, timing
-from farkle_bot.model.match import Match, Reason
+from farkle_bot.model.match import Decided, Match, Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.alarms import Alarms, Screen
 from farkle_bot.play.background import Background
@@ -44,13 +44,13 @@ class Tables:
     _caught_up = False
 
     async def resume(self) -> None:
-        """Give back the time that the bot was down, redraw boards that may be behind, and start the clock."""
+        """Give back the time that the bot was down, and redraw the boards that may be behind."""
         self.clock.resume_after(await self.db.read(deadlines.latest_beat))
         behind = await self.db.write(deadlines.credit_downtime, self.shards, self.clock.moment())
         self.background.start(self._catch_up(behind))
 
     async def get(self, game_id: int, guild_id: int | None = None) -> Table:
-        """A game that is not `guild_id`'s is as good as missing."""
+        """Return a game's table. With `guild_id`, a game of any other server is refused as missing."""
         table = self.loaded.get(game_id)
         match = table.match if table else await self.db.read(_load, game_id)
         if match is None or guild_id not in (None, match.location.guild_id):
@@ -58,12 +58,12 @@ class Tables:
         return table or self._table_for(match)
 
     async def find(self, channel_id: int) -> Table | None:
-        """The channel's lobby or running game, if it has one."""
+        """Return the channel's lobby or running game, if it has one."""
         game_id = await self.db.read(games.open_in, channel_id)
         return None if game_id is None else await self.get(game_id)
 
     async def open(self, match: Match) -> Table:
-        """Store a new match. ChannelTaken unless its channel is free, or held by a lone game gone idle."""
+        """Store a new match. Raise `ChannelTaken` if its channel holds a game that does not give way."""
         match = timing.started(match, self.clock.moment())
         try:
             stored = await self.db.write(games.insert, match)
@@ -71,21 +71,22 @@ class Tables:
             if not await self.clear_channel(match.claim or 0, match.players[0].user_id):
                 raise
             stored = await self.db.write(games.insert, match)
-        self.announce(table := self._table_for(stored))
+        table = self._table_for(stored)
+        self.announce(table)
         return table
 
     async def clear_channel(self, channel_id: int, starter_id: int | None = None) -> bool:
         """End a lone game that has gone idle there, unless it is the starter's own. True if the channel is free."""
 
-        def gives_way(match: Match) -> bool:
-            own = any(match.players[seat].user_id == starter_id for seat in match.people)
-            return not own and timing.gives_way(
-                match, self.clock.moment(), self.clock.connection(match.location.server_id)
-            )
+        def end_if_idle(match: Match) -> Decided:
+            is_own = any(match.players[seat].user_id == starter_id for seat in match.people)
+            connection = self.clock.connection(match.location.server_id)
+            if is_own or not timing.gives_way(match, self.clock.moment(), connection):
+                return match
+            return actions.abandon(match)
 
-        if (table := await self.find(channel_id)) is None:
-            return True
-        return not (await table.apply(lambda match: actions.abandon(match) if gives_way(match) else match)).is_open
+        table = await self.find(channel_id)
+        return table is None or not (await table.apply(end_if_idle)).is_open
 
     async def call_off(self, game_id: int, reason: Reason) -> None:
         await (await self.get(game_id)).apply(lambda match: match.called_off(reason))
@@ -105,7 +106,7 @@ class Tables:
             listener(table.match)
 
     async def _get_if_kept(self, game_id: int) -> Table | None:
-        """A game outside servers is deleted when its last player is erased, which can happen at any moment."""
+        """Return None for a deleted game. One outside servers goes as soon as its last player is erased."""
         try:
             return await self.get(game_id)
         except Refused as refusal:
@@ -134,6 +135,7 @@ class Tables:
                 self.announce(table)
 
     async def sweep(self) -> None:
+        """Set the alarms of the games that are due soon, and note that the bot is up."""
         now = self.clock.moment()
         for game_id in await self.db.read(deadlines.due_soon, self.shards, now):
             if table := await self._get_if_kept(game_id):
