@@ -133,15 +133,3 @@ class FarkleCog(commands.Cog):
     async def catch_up(self, reply: Reply, table: Table) -> None:
         """See that the board shows a change that was made from a card or by a command."""
         await self.services.boards.of(table).catch_up(reply)
-
-
-def require_permission(reply: Reply, permission: str) -> None:
-    """Refuse a user who lacks a permission in this channel, such as "manage_guild"."""
-    reply.require_the_bot()
-    if not has_permission(reply, permission):
-        raise Refused(Why.YOU_LACK, permissions=[permission])
-
-
-def has_permission(reply: Reply, permission: str) -> bool:
-    held = reply.interaction.permissions
-    return bool(held.administrator or getattr(held, permission))

@@ -11,7 +11,6 @@ from farkle_bot.engine.moves import Bank, Move, Piggyback, Roll, read_dice
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.drills import Drill
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import drills
 from farkle_bot.ui.coach.drill import answer_card, drill_board, none_left, scoring_card
 from farkle_bot.ui.coach.hint import SOLVING
 from farkle_bot.ui.coach.report import CHART_NAME, accuracies, draw_accuracy, report_card
@@ -26,7 +25,8 @@ class Drills(FarkleCog):
 
     @action("coach")
     async def show_report(self, reply: Reply) -> None:
-        report, charts = await self.services.coach.report(reply.asker, lambda: reply.private(say(SOLVING))), []
+        report = await self.services.coach.report(reply.asker, lambda: reply.private(say(SOLVING)))
+        charts = []
         if len(report.games) > 1:
             png = await self.services.heavy.run(reply.asker, draw_accuracy, accuracies(report))
             charts.append(discord.File(io.BytesIO(png), CHART_NAME))
@@ -42,18 +42,18 @@ class Drills(FarkleCog):
 
     @action("drill-skip")
     async def skip(self, reply: Reply, drill_id: int, tries: int) -> None:
-        await self.services.db.write(drills.skip, reply.user_id, drill_id, tries)
+        await self.services.drills.skip(reply.user_id, drill_id, tries)
         await self.go_on(reply)
 
     @action("drill-scoring")
     async def scoring(self, reply: Reply, drill_id: int) -> None:
-        drill = await self.services.db.read(drills.load, reply.user_id, drill_id)
+        drill = await self.services.drills.load(reply.user_id, drill_id)
         await reply.private(scoring_card(drill, self.services.boards.faces))
 
     @action("drill-die")
     async def toggle(self, reply: Reply, drill_id: int, tries: int, index: int) -> None:
         async with self.message_lock(reply):
-            drill = await self.services.db.write(drills.toggle, reply.user_id, drill_id, tries, index)
+            drill = await self.services.drills.toggle(reply.user_id, drill_id, tries, index)
             board = await self._board(reply, drill)
         await reply.update(board)
 
@@ -76,17 +76,16 @@ class Drills(FarkleCog):
     async def _answer(
         self, reply: Reply, drill_id: int, tries: int, move: Callable[[Dice], Move], keep: Dice = (), shown: Dice = ()
     ) -> None:
-        db, faces = self.services.db, self.services.boards.faces
         async with self.message_lock(reply):
             try:
-                answer = await db.write(
-                    drills.answer, reply.user_id, drill_id, tries, lambda drill: drill.answered(move, keep, shown)
-                )
+                answer = await self.services.drills.answer(reply.user_id, drill_id, tries, move, keep, shown)
             except Refused as refusal:
                 if refusal.why is Why.SELECTION_CHANGED:
-                    await reply.update(await self._board(reply, await db.read(drills.load, reply.user_id, drill_id)))
+                    await reply.update(
+                        await self._board(reply, await self.services.drills.load(reply.user_id, drill_id))
+                    )
                 raise
-            card = await asyncio.to_thread(answer_card, answer, faces)
+            card = await asyncio.to_thread(answer_card, answer, self.services.boards.faces)
         await reply.update(card)
 
     async def _next_board(self, reply: Reply) -> discord.ui.LayoutView:
@@ -94,5 +93,5 @@ class Drills(FarkleCog):
         return await self._board(reply, drill) if drill else none_left()
 
     async def _board(self, reply: Reply, drill: Drill) -> discord.ui.LayoutView:
-        """In a thread, since the odds of these rules may not have been counted yet."""
+        """Draw it in a thread, since the odds of these rules may not have been counted yet."""
         return await asyncio.to_thread(drill_board, drill, reply.player, self.services.boards.faces)

@@ -32,14 +32,14 @@ class Emojis(FarkleCog):
                 return
 
     async def _fetch_and_upload(self) -> None:
-        client, boards = self.services.client, self.services.boards
+        client = self.services.client
         found = await client.fetch_application_emojis()
         emojis = {emoji.name: PartialEmoji(name=emoji.name, id=emoji.id) for emoji in found}
-        boards.faces = Faces(emojis)
+        self.services.boards.faces = Faces(emojis)
         if self.services.shards.first != 0:  # The other processes wait for the first.
             return
         for name in EMOJI_NAMES:
             if name not in emojis:
                 uploaded = await client.create_application_emoji(name=name, image=picture(name))
                 emojis[name] = PartialEmoji(name=name, id=uploaded.id)
-                boards.faces = Faces(emojis)
+                self.services.boards.faces = Faces(emojis)

@@ -12,7 +12,6 @@ from farkle_bot.engine.parsing import parse_dice, parse_rules
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.store import servers
 from farkle_bot.ui import rulebook
 from farkle_bot.ui.game.more import NO_GAME, Page, guide_card, more_card
 from farkle_bot.ui.guide import rules_card
@@ -60,38 +59,45 @@ class Reference(FarkleCog):
 
     @action("more")
     async def more(self, reply: Reply, game_id: int) -> None:
-        await self._turn_to(Page.SCORING, reply, game_id, "")
+        await self._open_card(reply, Page.SCORING, game_id)
 
     @action(Page.SCORING)
-    async def scoring(self, reply: Reply, game_id: int, in_place: str = "") -> None:
-        await self._turn_to(Page.SCORING, reply, game_id, in_place)
+    async def scoring(self, reply: Reply, game_id: int, _in_place: str) -> None:
+        await reply.update(await self._page(reply, Page.SCORING, game_id))
 
     @action(Page.HOW_TO_PLAY)
     async def how_to_play(self, reply: Reply, game_id: int, in_place: str = "") -> None:
-        await self._turn_to(Page.HOW_TO_PLAY, reply, game_id, in_place)
+        if in_place:
+            await reply.update(await self._page(reply, Page.HOW_TO_PLAY, game_id))
+        else:
+            await self._open_card(reply, Page.HOW_TO_PLAY, game_id)
 
-    async def _turn_to(self, page: Page, reply: Reply, game_id: int, in_place: str) -> None:
+    async def _open_card(self, reply: Reply, page: Page, game_id: int) -> None:
+        if game_id != NO_GAME:
+            await self.refresh_board(reply, game_id)
+        await reply.private(await self._page(reply, page, game_id))
+
+    async def _page(self, reply: Reply, page: Page, game_id: int) -> ui.LayoutView:
         faces = self.services.boards.faces
         if game_id == NO_GAME:
-            shown = guide_card(page, await self._rules(reply, None), faces)
-        else:
-            table = (
-                await self.games.table(reply.actor, game_id) if in_place else await self.refresh_board(reply, game_id)
-            )
-            shown = more_card(page, table.match, reply.user_id, faces)
-        await (reply.update if in_place else reply.private)(shown)
+            return guide_card(page, await self._rules(reply, None), faces)
+        table = await self.games.table(reply.actor, game_id)
+        return more_card(page, table.match, reply.user_id, faces)
 
     async def _rules(self, reply: Reply, named: str | None) -> Rules:
-        """Those named, or else those of this channel's game, or else the server's."""
+        """Return the rules that are named, or else those of this channel's game, or else the server's."""
         if named is not None:
             rules = parse_rules(named)
         elif table := await self.games.find_table(reply.actor):
             rules = table.match.rules
         else:
-            rules = (await self.services.db.read(servers.load, reply.records_guild_id)).rules
-        await asyncio.to_thread(odds, rules.scoring, ALL_DICE)  # Counted once for each table, off the loop.
+            rules = (await self.games.settings(reply.actor)).rules
+        await asyncio.to_thread(odds, rules.scoring, ALL_DICE)  # The first count is too slow for the event loop.
         return rules
 
     async def _show(self, reply: Reply, draw: Callable[[], ui.LayoutView], public: bool) -> None:
         async with self.channel_language(reply, public):
-            await (reply.public if public else reply.private)(draw())
+            if public:
+                await reply.public(draw())
+            else:
+                await reply.private(draw())

@@ -2,23 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 
 import discord
 from discord import app_commands, ui
 
 from farkle_bot.delivery import access
-from farkle_bot.delivery.once import Lost
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.odds import odds
-from farkle_bot.engine.parsing import choose_rules, is_code, parse_rules
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.playable import check_playable
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.model import lobby, schedule
 from farkle_bot.model.draft import Draft, Page, Saving
 from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused
@@ -28,29 +23,18 @@ from farkle_bot.model.settings import (
     SERVER_OPTIONS,
     ServerSettings,
     Values,
-    adopt_preset,
     own_house_rules,
     values,
 )
-from farkle_bot.store import drafts, games, servers, switched_off, tournaments
+from farkle_bot.play.games import TypedRules
 from farkle_bot.ui.language import LANGUAGES
 from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.settings import fields, forms
 from farkle_bot.ui.settings.events import champion_role_name, role_made_note, switched_off_note
 from farkle_bot.ui.settings.pages import overview
 from farkle_bot.ui.settings.panel import dropped_note, kept_note, panel_card, saved_note, saving_note
-from farkle_cogs.base import FarkleCog, action, command, has_permission, require_permission
+from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
-
-_BOT_CHECKS: dict[Feature, Callable[[discord.Guild, int], None]] = {
-    Feature.NEWS: access.require_channel,
-    Feature.PING_ROLE: access.require_role_to_ping,
-    Feature.CHAMPION_ROLE: access.require_role_to_give,
-}
-_CHOOSER_CHECKS: dict[Feature, Callable[[discord.Member, int], None]] = {
-    Feature.PING_ROLE: access.require_could_ping,
-    Feature.CHAMPION_ROLE: access.require_could_give,
-}
 
 
 class Settings(FarkleCog):
@@ -71,51 +55,54 @@ class Settings(FarkleCog):
         opening: Typed | None = None,
         language: str | None = None,
     ) -> None:
-        db = self.services.db
         if scoring or target or opening or language:
-            await self._save_options(reply, scoring, target, opening, language)
-        elif has_permission(reply, "manage_guild"):
+            saved = await self.services.settings.save_options(
+                reply.actor, TypedRules(scoring, target, opening), language
+            )
+            note = saved_note(saved.before, saved.draft.base) + kept_note(saved.kept)
+            await reply.private(await self._draw(reply, saved.panel, saved.draft, note))
+        elif reply.actor.is_admin:
             await self._open_panel(reply, Page.SCORING)
         else:
-            await reply.private(overview(await db.read(servers.load, reply.guild_id)))
+            await reply.private(overview(await self.services.settings.of(reply.guild_id)))
 
     @action("setup")
     async def set_up(self, reply: Reply) -> None:
-        require_permission(reply, "manage_guild")
         await self._open_panel(reply, Page.SETUP)
 
     @action("settings-page")
     async def turn_page(self, reply: Reply, panel: int, page: str) -> None:
-        saved = await self.services.db.read(servers.load, reply.guild_id)
+        saved = await self.services.settings.of(reply.guild_id)
 
         def turn(draft: Draft) -> Draft:
-            untouched = not draft.is_changed and not draft.mistakes
-            return (draft.restart(saved) if untouched else draft).but(page=Page(page))
+            if not draft.is_changed and not draft.mistakes:
+                draft = draft.restart(saved)
+            return draft.but(page=Page(page))
 
         await self._edit(reply, panel, turn)
 
     @action("settings-form")
     async def open_form(self, reply: Reply, panel: int, key: str) -> None:
-        await reply.form(forms.form(panel, await self._load(reply, panel), key, reply.interaction.id))
+        draft = await self.services.settings.draft(reply.actor, panel)
+        await reply.form(forms.form(panel, draft, key, reply.interaction.id))
 
     @action("settings-fix")
     async def reopen_form(self, reply: Reply, panel: int, key: str) -> None:
-        """An action of its own only because two buttons of a message cannot share an id."""
+        """This is an action of its own only because two buttons of a message cannot share an id."""
         await self.open_form(reply, panel, key)
 
     @action("settings-submit")
-    async def submit_form(self, reply: Reply, panel: int, key: str, _opening: int = 0) -> None:
-        require_permission(reply, "manage_guild")
+    async def submit_form(self, reply: Reply, panel: int, key: str, _opening: int) -> None:
         typed = {name: text for name, text in reply.fields.items() if name in forms.FORMS[key].fields}
         new, mistakes = await asyncio.to_thread(fields.read_form, typed)
         if fields.CODE in typed and not mistakes:
-            await self._start_from(reply, panel, new)
+            await self._replace_rules(reply, panel, new)
         else:
             await self._edit(reply, panel, lambda draft: draft.enter_form(typed, new, mistakes))
 
     @action("settings-preset")
     async def choose_preset(self, reply: Reply, panel: int) -> None:
-        await self._start_from(reply, panel, fields.read(fields.CODE, reply.values[0]))
+        await self._replace_rules(reply, panel, fields.read(fields.CODE, reply.values[0]))
 
     @action("settings-switch")
     async def switch(self, reply: Reply, panel: int, name: str, on: int) -> None:
@@ -145,25 +132,24 @@ class Settings(FarkleCog):
 
     @action("settings-news")
     async def switch_news_on(self, reply: Reply, panel: int) -> None:
-        """In the game channel, or else here."""
-        channels = filter(None, map(reply.guild.get_channel, (await self._load(reply, panel)).wanted.channels))
+        """The news goes to the first game channel, or else to this one."""
+        draft = await self.services.settings.draft(reply.actor, panel)
+        channels = map(reply.guild.get_channel, draft.wanted.channels)
         first = next((each.id for each in channels if isinstance(each, discord.TextChannel)), reply.channel_id)
         await self._switch_on(reply, panel, Feature.NEWS, first)
 
     @action("settings-make-role")
     async def make_role(self, reply: Reply, panel: int) -> None:
-        """The role exists from this moment, so it is saved at once and no Discard can leave it unused."""
-        services = self.services
         async with self.message_lock(reply):
-            draft, news = await self._load(reply, panel), ""
+            draft = await self.services.settings.draft(reply.actor, panel)
+            note = ""
             if draft.page is Page.CHAMPION:  # The second of two quick taps finds the page turned.
                 async with self.channel_language(reply):
                     name = champion_role_name()
-                role_id = await services.champion_role.make(_member(reply), name)
-                new, now = {Feature.CHAMPION_ROLE.value: role_id}, services.clock.now()
-                draft = await services.db.write(drafts.save_values, reply.guild_id, panel, now, new, Page.EVENTS)
-                news = role_made_note(role_id)
-            card = await self._draw(reply, panel, draft, news)
+                role_id = await self.services.champion_role.make(_member(reply), name)
+                draft = await self.services.settings.save_champion_role(reply.actor, panel, role_id)
+                note = role_made_note(role_id)
+            card = await self._draw(reply, panel, draft, note)
         await reply.update(card)
 
     @action("settings-off")
@@ -177,46 +163,37 @@ class Settings(FarkleCog):
             new = {name: getattr(usual, name) for name in SERVER_OPTIONS if name not in EVENT_OPTIONS}
             await self._edit(reply, panel, lambda draft: draft.enter(new))
         else:
-            await self._start_from(reply, panel, usual.rules.values())
+            await self._replace_rules(reply, panel, usual.rules.values())
 
     @action("settings-discard")
     async def discard(self, reply: Reply, panel: int) -> None:
-        saved = await self.services.db.read(servers.load, reply.guild_id)
+        saved = await self.services.settings.of(reply.guild_id)
         await self._edit(reply, panel, lambda draft: draft.restart(saved))
 
     @action("settings-save")
     async def save(self, reply: Reply, panel: int, stamp: int) -> None:
-        draft, news = await self._load(reply, panel), ""
+        draft = await self.services.settings.draft(reply.actor, panel)
+        note = ""
         if draft.stamp != stamp:
-            news = saving_note(Saving(draft, draft, done=False))
+            note = saving_note(Saving(draft, draft, done=False))
         elif refusal := _why_not_allowed(reply, draft.base, draft.wanted):  # A draft can outlast a permission.
-            news = refusal
-        elif not await asyncio.to_thread(_why_unplayable, draft.wanted.rules):
-            saving = await self.services.db.write(drafts.save, reply.guild_id, panel, self.services.clock.now(), stamp)
-            draft, news = saving.after, saving_note(saving)
-            if saving.done:
-                await self._tell_lobbies(reply.guild_id, saving.before.base, saving.after.base)
-        await reply.update(await self._draw(reply, panel, draft, news))
+            note = refusal
+        elif saving := await self.services.settings.save(reply.actor, panel, draft):
+            draft = saving.after
+            note = saving_note(saving)
+        await reply.update(await self._draw(reply, panel, draft, note))
 
     async def _open_panel(self, reply: Reply, page: Page) -> None:
-        """It tells of whatever the bot has had to switch off, or must now."""
-        db, guild_id = self.services.db, reply.guild_id
-        saved = await db.read(servers.load, guild_id)
-        for feature, check in _BOT_CHECKS.items():
-            try:
-                if chosen := getattr(saved, feature):
-                    with suppress(access.NotLoaded):
-                        check(reply.guild, chosen)
-            except Lost as lost:
-                await db.write(switched_off.setting, guild_id, feature, chosen, lost)
-        untold = await db.read(switched_off.untold, guild_id)
-        panel, draft = await db.write(drafts.create, guild_id, self.services.clock.now(), page)
+        settings = self.services.settings
+        lost = access.lost_features(reply.guild, await settings.of(reply.guild_id))
+        panel, draft, untold = await settings.open_panel(reply.actor, page, lost)
         await reply.private(await self._draw(reply, panel, draft, switched_off_note(untold)))
         if untold:
-            await db.write(switched_off.mark_told, guild_id, list(untold))
+            await settings.mark_told(reply.actor, list(untold))
 
-    async def _switch_on(self, reply: Reply, panel: int, feature: Feature, chosen: int) -> None:
-        saved, new = (await self._load(reply, panel)).base, {feature.value: chosen}
+    async def _switch_on(self, reply: Reply, panel: int, feature: Feature, chosen_id: int) -> None:
+        saved = (await self.services.settings.draft(reply.actor, panel)).base
+        new = {feature.value: chosen_id}
 
         def choose(draft: Draft) -> Draft:
             return draft.enter(new).but(page=Page.EVENTS if draft.page is Page.CHAMPION else draft.page)
@@ -226,84 +203,45 @@ class Settings(FarkleCog):
         else:
             await self._edit(reply, panel, choose)
 
-    async def _save_options(
-        self, reply: Reply, scoring: str | None, target: str | None, opening: str | None, language: str | None
-    ) -> None:
-        """Save the command's options, and say what that changed and what it kept."""
-        require_permission(reply, "manage_guild")
-        db, now = self.services.db, self.services.clock.now()
-        before = await db.read(servers.load, reply.guild_id)
-        rules, own = before.rules, {}
-        if scoring is not None:
-            rules = parse_rules(scoring)
-            if not is_code(scoring):  # A code is a whole rule set; a preset speaks of only some rules.
-                rules, own = adopt_preset(before.rules, rules), own_house_rules(before.rules)
-        rules = await asyncio.to_thread(choose_rules, rules, None, target, opening)
-        after = before.but(rules=rules, language=language or before.language)
-        panel, draft = await db.write(drafts.create_after_saving, reply.guild_id, now, after)
-        await self._tell_lobbies(reply.guild_id, before, after)
-        kept = {name: value for name, value in own.items() if getattr(rules, name) == value}
-        news = saved_note(before, after) + kept_note(kept)
-        await reply.private(await self._draw(reply, panel, draft, news))
+    async def _replace_rules(self, reply: Reply, panel: int, new: Values) -> None:
+        """A note names the unsaved house rules that this drops, since the list of changes cannot show them."""
+        draft = await self.services.settings.draft(reply.actor, panel)
+        saved = values(draft.base)
+        house_rules = own_house_rules(draft.wanted.rules)
+        dropped = {name: value for name, value in house_rules.items() if value not in (saved[name], new[name])}
+        await self._edit(
+            reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), dropped_note(dropped)
+        )
 
-    async def _tell_lobbies(self, guild_id: int, before: ServerSettings, after: ServerSettings) -> None:
-        """Lobbies and sign-up sheets keep the settings that they opened with, and say so."""
-        services = self.services
-        if (before.rules, before.timer, before.hints) == (after.rules, after.timer, after.hints):
-            return
-        for game_id in await services.db.read(games.lobbies_in_server, guild_id):
-            await (await services.tables.get(game_id)).apply(partial(lobby.compare_settings, after))
-        for tournament_id in await services.db.read(tournaments.unfinished_in, guild_id):
-            await services.tournaments.change(tournament_id, partial(schedule.compare_settings, after))
-
-    async def _start_from(self, reply: Reply, panel: int, new: Values) -> None:
-        """Replace all the draft's rules. The list of changes cannot show the unsaved ones that this drops."""
-        draft = await self._load(reply, panel)
-        saved, own = values(draft.base), own_house_rules(draft.wanted.rules)
-        dropped = {name: value for name, value in own.items() if value not in (saved[name], new[name])}
-        news = dropped_note(dropped)
-        await self._edit(reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), news)
-
-    async def _load(self, reply: Reply, panel: int) -> Draft:
-        require_permission(reply, "manage_guild")
-        return await self.services.db.read(drafts.load, reply.guild_id, panel)
-
-    async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], news: str = "") -> None:
-        require_permission(reply, "manage_guild")
+    async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], note: str = "") -> None:
         async with self.message_lock(reply):
-            draft = await self.services.db.write(drafts.edit, reply.guild_id, panel, self.services.clock.now(), change)
-            card = await self._draw(reply, panel, draft, news)
+            draft = await self.services.settings.edit(reply.actor, panel, change)
+            card = await self._draw(reply, panel, draft, note)
         await reply.update(card)
 
-    async def _draw(self, reply: Reply, panel: int, draft: Draft, news: str = "") -> ui.LayoutView:
+    async def _draw(self, reply: Reply, panel: int, draft: Draft, note: str) -> ui.LayoutView:
         unplayable = await asyncio.to_thread(_why_unplayable, draft.wanted.rules)
         if draft.page is Page.ODDS:
             for settings in (draft.base, draft.wanted):
                 await asyncio.to_thread(_count_odds, settings.rules)
-        return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, note=news)
+        return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, note=note)
 
 
 def _member(reply: Reply) -> discord.Member:
-    reply.require_the_bot()
     assert isinstance(reply.interaction.user, discord.Member)
     return reply.interaction.user
 
 
 def _why_not_allowed(reply: Reply, saved: ServerSettings, wanted: ServerSettings) -> str:
-    """Why the bot or this admin may not use a newly chosen channel or role. One that is saved is not questioned."""
     try:
-        for feature, check in _BOT_CHECKS.items():
-            if (chosen := getattr(wanted, feature)) and chosen != getattr(saved, feature):
-                check(reply.guild, chosen)
-                if feature in _CHOOSER_CHECKS:
-                    _CHOOSER_CHECKS[feature](_member(reply), chosen)
+        access.require_may_choose(_member(reply), saved, wanted)
     except Refused as refusal:
         return f"⛔ {explain(refusal)}"
     return ""
 
 
 def _count_odds(rules: Rules) -> None:
-    """Fills the cache that the odds page is drawn from, so that drawing is quick."""
+    """Fill the cache that the odds page is drawn from, so that drawing is quick."""
     for dice in range(1, ALL_DICE + 1):
         odds(rules.scoring, dice)
 

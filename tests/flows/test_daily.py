@@ -195,7 +195,7 @@ async def test_the_days_rules_and_closing_time_are_frozen(server):
     await begin(server, server.bob)
 
     assert server.match().rules == first.rules == replace(PRESETS["modern"], rounds=10)
-    assert server.match().dice.sealed_until == first.sealed_until
+    assert server.match().dice.sealed_until == first.dice.sealed_until
 
 
 async def test_an_evening_run_counts_for_the_servers_own_day(server):

@@ -74,7 +74,6 @@ async def test_an_invitation_begins_when_the_last_friend_joins(server):
         ("leave-card", "Cat", "resign", lambda match: match.people == [0, 1]),
         ("leave-card", "Cat", "away", lambda match: match.seating.away == (2,)),
         ("away", "Bob", "back", lambda match: not match.seating.away),
-        ("void", "Mod", "unvoid", lambda match: match.status == "finished"),
         ("finished", "Ann", "rematch", lambda match: match.is_open),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -19,10 +19,8 @@ from tests.released.upgraded import Control
 
 BUTTON = 2
 FORMS = ("settings-submit", "guest-named", "lobby-rules-set")
-MENUS = ("cup-round",)
-"""The first release had this menu only on a bracket too large to record."""
-RETIRED = re.compile(r"fk:all:.*|fk:leaving:\d+:away")
-"""Select all and the board's own Away are gone, and get a private word."""
+RETIRED = re.compile(r"fk:all:.*|fk:leaving:\d+:away|fk:cup-round:\d+|fk:scoring:\d+|fk:unvoid:\d+:\d+")
+"""These get a private word: Select all, the board's own Away and Scoring, the menu of rounds, and a void's old Undo."""
 ENDINGS = ("erase", "resign", "leave", "cup-end", "cup-quit", "cup-leave", "night-cancel", "settings-discard")
 
 
@@ -110,7 +108,7 @@ async def test_every_old_button_is_answered(server, release, monkeypatch, logged
 def old_buttons(release):
     """Those on the recorded messages, and one of each kind that was posted and then edited away, on a spare card."""
     shown = [each for each in release.controls if each.part["type"] == BUTTON]
-    covered = {*FORMS, *MENUS, *(action(each.part["custom_id"]) for each in release.controls)}
+    covered = {*FORMS, *(action(each.part["custom_id"]) for each in release.controls)}
     gone = [each for each in release.load("custom_ids.json") if action(each) not in covered]
     spare = release.message_with("fk:settings-fix:")
     return shown + [Control(spare, {"type": BUTTON, "style": 2, "label": "Old", "custom_id": each}) for each in gone]

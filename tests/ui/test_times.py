@@ -9,10 +9,11 @@ from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from farkle_bot.model.nights import Plan
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Format
 from farkle_bot.ui.language import LANGUAGES, locale, speaking
-from farkle_bot.ui.times.question import Plan, question
+from farkle_bot.ui.times.question import question
 from farkle_bot.ui.times.reading import Reading, read_time
 from farkle_bot.ui.times.suggestions import suggest_times
 from tests.harness.grids import slow_except

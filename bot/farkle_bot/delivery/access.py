@@ -3,12 +3,15 @@
 A check of the bot raises Lost, and a check of a person raises Refused.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 
 from farkle_bot.delivery.once import Lost
+from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.play.background import TryLater
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
@@ -93,6 +96,37 @@ def require_could_give(chooser: discord.Member, role_id: int) -> None:
     """The bot cannot see all that a role opens, so it goes by Discord's own rule for who may hand one out."""
     if not _could_give(chooser, _role(chooser.guild, role_id)):
         raise Refused(Why.NOT_YOURS_TO_GIVE, role=role_id)
+
+
+_BOT_CHECKS: dict[Feature, Callable[[discord.Guild, int], None]] = {
+    Feature.NEWS: require_channel,
+    Feature.PING_ROLE: require_role_to_ping,
+    Feature.CHAMPION_ROLE: require_role_to_give,
+}
+_CHOOSER_CHECKS = {Feature.PING_ROLE: require_could_ping, Feature.CHAMPION_ROLE: require_could_give}
+
+
+def lost_features(guild: discord.Guild, settings: ServerSettings) -> list[tuple[Feature, int, Lost]]:
+    """Return each feature whose channel or role the bot can no longer use, with that id and the cause."""
+    lost = []
+    for feature, check in _BOT_CHECKS.items():
+        chosen_id = getattr(settings, feature)
+        if chosen_id and not guild.unavailable:
+            try:
+                check(guild, chosen_id)
+            except Lost as cause:
+                lost.append((feature, chosen_id, cause))
+    return lost
+
+
+def require_may_choose(chooser: discord.Member, saved: ServerSettings, wanted: ServerSettings) -> None:
+    """Refuse a newly chosen channel or role that the bot or this admin may not use."""
+    for feature, check in _BOT_CHECKS.items():
+        chosen_id = getattr(wanted, feature)
+        if chosen_id and chosen_id != getattr(saved, feature):
+            check(chooser.guild, chosen_id)
+            if feature in _CHOOSER_CHECKS:
+                _CHOOSER_CHECKS[feature](chooser, chosen_id)
 
 
 def may_use_again(admin: discord.Member, role: discord.Role) -> bool:

@@ -20,7 +20,6 @@ from farkle_bot.model.actor import Actor
 from farkle_bot.model.location import NO_SERVER, Reach
 from farkle_bot.model.match import Player
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import Entrant
 from farkle_bot.play.heavy import Asker
 from farkle_bot.ui import refusals
 from farkle_bot.ui.language import say, speaking
@@ -84,7 +83,7 @@ class Reply:
 
     @property
     def asker(self) -> Asker:
-        return Asker(self.interaction.guild_id or self.channel_id, self.user_id)
+        return Asker.of(self.actor)
 
     @property
     def player(self) -> Player:
@@ -101,12 +100,9 @@ class Reply:
             parent_id=getattr(interaction.channel, "parent_id", None),
             visited_id=0 if guild_id else interaction.guild_id or 0,
             is_moderator=held.manage_messages or held.administrator,
+            is_admin=held.manage_guild or held.administrator,
             application_id=interaction.application_id,
         )
-
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.user_id, self.player.name, username=self.player.username)
 
     @property
     def is_on_private_message(self) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from farkle_bot.model.location import NO_SERVER
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.tournament import Entrant
 
 
 class Actor(NamedTuple):
@@ -19,12 +20,17 @@ class Actor(NamedTuple):
     visited_id: int = 0
     """The server that they are in, if the bot is not a member of it."""
     is_moderator: bool = False
+    is_admin: bool = False
     application_id: int = 0
     """The bot that they are using. A refusal may offer to add it to a server."""
 
     @property
     def user_id(self) -> int:
         return self.player.user_id or 0
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.user_id, self.player.name, username=self.player.username)
 
     def may_see(self, match: Match) -> bool:
         """A server's game is for that server. Any other is for its players, and for those who can see its channel."""
@@ -34,11 +40,18 @@ class Actor(NamedTuple):
         is_shown_here = location.channel_id == self.channel_id and not location.is_private
         return is_shown_here or match.seat_of(self.user_id) is not None
 
-    def require_the_bot(self) -> None:
+    def require_the_bot(self) -> int:
+        """Return the server's id, or refuse where the bot is not a member."""
         if self.guild_id == NO_SERVER:
             raise Refused(Why.NEEDS_A_SERVER, invite=self.application_id)
+        return self.guild_id
 
     def require_moderator(self) -> None:
         self.require_the_bot()
         if not self.is_moderator:
             raise Refused(Why.YOU_LACK, permissions=["manage_messages"])
+
+    def require_admin(self) -> None:
+        self.require_the_bot()
+        if not self.is_admin:
+            raise Refused(Why.YOU_LACK, permissions=["manage_guild"])

@@ -3,9 +3,11 @@
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from itertools import count
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from farkle_bot.engine.rules import Rules
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Cause, Format, Phase, Tournament
 from farkle_bot.model.value import Value
 
@@ -23,6 +25,26 @@ class Repeat(StrEnum):
 
 _DAYS_APART = {Repeat.DAILY: 1, Repeat.WEEKLY: 7}
 _OPENS_AHEAD = {Repeat.DAILY: 6 * 3600, Repeat.WEEKLY: 24 * 3600}
+
+
+class Plan(NamedTuple):
+    """What an organiser asks for, apart from the time."""
+
+    format: Format
+    repeat: Repeat | None
+    rules: Rules | None
+    """None stands for the server's rules."""
+
+
+def is_in_reach(moment: float, now: float) -> bool:
+    return now < moment <= now + FURTHEST_DAYS * 24 * 3600
+
+
+def require_in_reach(moment: float, now: float, time_zone: str) -> None:
+    if moment <= now:
+        raise Refused(Why.TIME_PAST, moment=moment, zone=time_zone)
+    if not is_in_reach(moment, now):
+        raise Refused(Why.TIME_TOO_FAR, moment=moment)
 
 
 class Night(Value, frozen=True, kw_only=True):

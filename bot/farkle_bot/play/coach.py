@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, cast
 from weakref import WeakValueDictionary
 
@@ -13,13 +14,16 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Log
 from farkle_bot.engine.record import Tampered, Verified, verify, write_record
 from farkle_bot.engine.rules import Rules
+from farkle_bot.model import actions
+from farkle_bot.model.actor import Actor
 from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Accuracy, Report, Sample
 from farkle_bot.play.clock import Timekeeper
+from farkle_bot.play.games import Games
 from farkle_bot.play.heavy import PATIENCE, Asker, HeavyWork
 from farkle_bot.play.solutions import Solutions, Solved, unpacked
-from farkle_bot.store import games
+from farkle_bot.store import games, tournaments
 from farkle_bot.store.database import Database
 
 if TYPE_CHECKING:
@@ -29,99 +33,149 @@ COACHED_GAMES = 20
 _LOOK_EVERY = 2
 _REMEMBERED = 500
 
+SayWaiting = Callable[[], Awaitable[None]]
+"""Tells the person that their answer must wait for the rules to be solved."""
 
-Tell = Callable[[], Awaitable[None]]
 
-
+@dataclass
 class Coach:
-    def __init__(self, db: Database, clock: Timekeeper, solutions: Solutions, heavy: HeavyWork) -> None:
-        self._db = db
-        self._clock = clock
-        self._solutions = solutions
-        self._heavy = heavy
-        self._waiting = WeakValueDictionary[tuple[Asker, int], asyncio.Task[None]]()
-        self._examined: dict[tuple[int, int], Findings] = {}
+    db: Database
+    clock: Timekeeper
+    games: Games
+    solutions: Solutions
+    heavy: HeavyWork
+    _waiting: WeakValueDictionary[tuple[Asker, int], asyncio.Task[None]] = field(default_factory=WeakValueDictionary)
+    _findings: dict[tuple[int, int], Findings] = field(default_factory=dict)
 
-    async def solution(self, asker: Asker, match: Match, tell: Tell, check: Callable[[], object]) -> Solved | None:
-        """The table for a game with rivals. If there is a wait, `tell` is awaited, and `check` may refuse to go on."""
-        if len(match.players) == 1:
-            return None
-        return await self._wait(asker, match.rules, match.id, tell, check, is_running=match.is_open)
+    async def hint(
+        self, actor: Actor, game_id: int, position: str, say_waiting: SayWaiting
+    ) -> tuple[Match, list[Choice]]:
+        """Return the match, which now notes the hint, and its moves from best to worst."""
+        table = await self.games.table(actor, game_id)
+        asker = Asker.of(actor)
 
-    async def solution_for(self, asker: Asker, sample: Sample, tell: Tell | None = None) -> Solved | None:
-        return await self._wait(asker, sample.log.rules, 0, tell, lambda: None) if sample.log.seats > 1 else None
+        def hinted() -> Match:
+            """Refuse once play has moved on, which it can do during any wait."""
+            return actions.note_hint(table.match, actor.user_id, position)
+
+        solved = None
+        if len(hinted().players) > 1:
+            # The solve is the game's and outlasts this wait, since a running game will want more hints.
+            solved = await self._wait_for_solve(asker, table.match.rules, game_id, game_id, say_waiting, hinted)
+        async with self.heavy.turn(asker) as worker:
+            choices = await worker.run(_choices, hinted().running(), solved)
+        return await table.update_quietly(lambda _: hinted()), choices
+
+    async def review(self, actor: Actor, game_id: int, say_waiting: SayWaiting) -> tuple[Match, Review]:
+        match = await self.games.stored_match(actor, game_id)
+        log = await self.unsealed_log(match)
+        if not (match.game and match.game.over):
+            raise Refused(Why.NO_RESULT, game=match.id)
+        solved = await self.solution_for(Asker.of(actor), log, say_waiting, match.id)
+        return match, await self.heavy.run(Asker.of(actor), _review, log, solved)
+
+    async def game_to_verify(self, actor: Actor, game_id: int) -> Match:
+        """With no number it is the channel's last game to end or, if none has, the one that is running."""
+        try:
+            return await self.games.stored_match(actor, game_id)
+        except Refused:
+            table = None if game_id else await self.games.find_table(actor)
+            if table is None:
+                raise
+            return table.match
+
+    async def unsealed_log(self, match: Match) -> Log:
+        """Return a game's log, which holds its seed, once nobody can still play its dice."""
+        # A sprint that is past its time may yet be given some back.
+        sprint = await self.db.read(tournaments.load, match.tournament_id) if match.tournament_id else None
+        if (sprint and sprint.is_live) or self.clock.now() < (match.dice.sealed_until or 0):
+            raise Refused(Why.SEALED, until=match.dice.sealed_until)
+        if match.is_open or not match.thrown:
+            raise Refused(Why.NOT_OVER if match.is_open else Why.NO_DICE, game=match.id)
+        return await self.db.read(games.load_log, match)
 
     async def accuracy(self, asker: Asker, samples: Sequence[Sample]) -> Accuracy:
         found, unsolved = await self._examine(asker, samples)
         parts = (Accuracy(1, 0, each.decisions, each.best_decisions, each.estimated) for _, each in found)
         return Accuracy(*map(sum, zip(Accuracy(unsolved=unsolved), *parts, strict=True)))
 
-    async def report(self, asker: Asker, tell: Tell | None = None) -> Report:
-        """With someone to `tell`, it waits for the rules of the newest game to be solved."""
-        samples = await self._db.read(games.recent_samples, asker.user_id, self._clock.now(), COACHED_GAMES)
-        if tell and samples and not self._solutions.has_failed(samples[0].log.rules):
-            await self.solution_for(asker, samples[0], tell)
+    async def report(self, asker: Asker, say_waiting: SayWaiting | None = None) -> Report:
+        """Examine the person's recent games. With `say_waiting`, first wait for the newest one's rules to be solved."""
+        samples = await self.db.read(games.recent_samples, asker.user_id, self.clock.now(), COACHED_GAMES)
+        if say_waiting and samples and not self.solutions.has_failed(samples[0].log.rules):
+            await self.solution_for(asker, samples[0].log, say_waiting)
         found, unsolved = await self._examine(asker, samples)
         found = [(sample, findings) for sample, findings in reversed(found) if findings.decisions]
         return Report(found, unsolved, diagnose([findings for _, findings in found]))
 
-    async def _wait(
+    async def solution_for(
+        self, asker: Asker, log: Log, say_waiting: SayWaiting | None = None, game_id: int = 0
+    ) -> Solved | None:
+        """Wait for the solved table of a finished game. A game for one needs none."""
+        if log.seats == 1:
+            return None
+        this_wait = object()
+        try:
+            return await self._wait_for_solve(asker, log.rules, game_id, this_wait, say_waiting, lambda: None)
+        finally:
+            self.solutions.forget(this_wait)
+
+    async def _wait_for_solve(
         self,
         asker: Asker,
         rules: Rules,
         game_id: int,
-        tell: Tell | None,
-        check: Callable[[], object],
-        is_running: bool = False,
+        wanted_by: Hashable,
+        say_waiting: SayWaiting | None,
+        require_still_wanted: Callable[[], object],
     ) -> Solved:
-        wanted_by = game_id if is_running else object()  # A running game will want more hints.
-        try:
-            with self._heavy.counted(asker):
-                for look in range(PATIENCE // _LOOK_EVERY):
-                    if solved := await self._solutions.get(rules, asker.guild_id, wanted_by):
-                        return solved
-                    if self._solutions.has_failed(rules):
-                        raise Refused(Why.UNSOLVABLE)
-                    if tell and not look:
-                        await tell()
-                        if earlier := self._waiting.get((asker, game_id)):  # Asked twice, it is answered once.
-                            earlier.cancel()
-                        self._waiting[asker, game_id] = cast("asyncio.Task[None]", asyncio.current_task())
-                    await self._clock.sleep(_LOOK_EVERY)
-                    check()
-            raise Refused(Why.TOO_BUSY)
-        finally:
-            if not is_running:
-                self._solutions.forget(wanted_by)
+        with self.heavy.counted(asker):
+            for attempt in range(PATIENCE // _LOOK_EVERY):
+                if solved := await self.solutions.get(rules, asker.guild_id, wanted_by):
+                    return solved
+                if self.solutions.has_failed(rules):
+                    raise Refused(Why.UNSOLVABLE)
+                if say_waiting and attempt == 0:
+                    await say_waiting()
+                    if earlier := self._waiting.get((asker, game_id)):  # Whoever asks twice is answered once.
+                        earlier.cancel()
+                    self._waiting[asker, game_id] = cast("asyncio.Task[None]", asyncio.current_task())
+                await self.clock.sleep(_LOOK_EVERY)
+                require_still_wanted()
+        raise Refused(Why.TOO_BUSY)
 
     async def _examine(self, asker: Asker, samples: Sequence[Sample]) -> tuple[list[tuple[Sample, Findings]], int]:
-        """With the number of games left unsolved. Never waits for a solve, but asks for the first that is missing."""
-        found, unsolved = [], 0
+        """Return each game's findings, and how many games wait for a solve. Only the first of those asks for it."""
+        found = []
+        unsolved = 0
         for sample in samples:
-            key, rules, solved = (sample.game_id, sample.seat), sample.log.rules, None
-            if not (findings := self._examined.get(key)):
+            key = (sample.game_id, sample.seat)
+            if key not in self._findings:
+                rules = sample.log.rules
+                solved = None
                 if sample.log.seats > 1:
-                    may_ask = not unsolved or self._solutions.is_ready(rules)
-                    if not (may_ask and (solved := await self._solutions.get(rules, asker.guild_id, asker))):
-                        unsolved += not self._solutions.has_failed(rules)
+                    if unsolved == 0 or self.solutions.is_ready(rules):
+                        solved = await self.solutions.get(rules, asker.guild_id, asker)
+                    if solved is None:
+                        unsolved += 0 if self.solutions.has_failed(rules) else 1
                         continue
-                findings = self._examined[key] = await self._heavy.run(asker, _examined, sample, solved)
-            found.append((sample, findings))
-        while len(self._examined) > _REMEMBERED:
-            del self._examined[next(iter(self._examined))]
+                self._findings[key] = await self.heavy.run(asker, _findings, sample, solved)
+            found.append((sample, self._findings[key]))
+        while len(self._findings) > _REMEMBERED:
+            del self._findings[next(iter(self._findings))]
         return found, unsolved
 
 
 # These run in the worker, which is where NumPy is loaded.
 
 
-def choices(game: Game, solved: Solved | None) -> list[Choice]:
+def _choices(game: Game, solved: Solved | None) -> list[Choice]:
     from farkle_bot.ai import advice
 
     return advice.choices(game, unpacked(solved))
 
 
-def reviewed(log: Log, solved: Solved | None) -> Review:
+def _review(log: Log, solved: Solved | None) -> Review:
     from farkle_bot.ai.review import review
 
     return review(log, unpacked(solved))
@@ -135,7 +189,7 @@ def checked_record(log: Log) -> tuple[bytes, Verified | str]:
         return record, str(fault)
 
 
-def _examined(sample: Sample, solved: Solved | None) -> Findings:
+def _findings(sample: Sample, solved: Solved | None) -> Findings:
     from farkle_bot.ai.examine import examine
 
     return examine(sample.log, sample.seat, unpacked(solved))

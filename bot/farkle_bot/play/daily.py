@@ -1,7 +1,7 @@
 """Opens each server's daily challenge, seats its runs, and says how a day stands."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from sqlite3 import Connection
@@ -12,7 +12,9 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Event, TurnEnded
 from farkle_bot.engine.turns import apply
 from farkle_bot.model import actions, lobby, timing
-from farkle_bot.model.daily import PAGE, TURNS, Day, Standing, Streak, next_day, streak
+from farkle_bot.model.actor import Actor
+from farkle_bot.model.channels import require_game_channel
+from farkle_bot.model.daily import PAGE, TURNS, Day, Run, Standing, Streak, next_day, streak
 from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Kind, Match, Player
 from farkle_bot.model.match_parts import DiceSource, Setup
@@ -35,17 +37,28 @@ class Challenge:
     heavy: HeavyWork
 
     async def today(self, guild_id: int) -> Day:
-        """The server's open day. The first to ask freezes its rules and draws its seed."""
-        db, now = self.db, self.clock.now()
-        latest = await db.read(daily.latest_day, guild_id, now)
+        """Return the server's open day. The first to ask freezes its rules and draws its seed."""
+        now = self.clock.now()
+        latest = await self.db.read(daily.latest_day, guild_id, now)
         if latest and latest.is_open(now):
             return latest
-        return await db.write(_open_day, guild_id, now, self.chance.seed())
+        return await self.db.write(_open_day, guild_id, now, self.chance.seed())
+
+    async def day_to_play(self, actor: Actor) -> Day:
+        """Return today, in a game channel or in the news channel. A run is private, so it disturbs no reader."""
+        settings = await self.db.read(servers.load, actor.require_the_bot())
+        if actor.channel_id != settings.news_channel:
+            require_game_channel(actor, settings)
+        return await self.today(actor.guild_id)
 
     async def day(self, guild_id: int, on: date | None) -> Day:
-        if on is None or (day := await self.db.read(daily.load_day, guild_id, on)) is None:
+        day = await self.db.read(daily.load_day, guild_id, on) if on else None
+        if day is None:
             raise Refused(Why.NO_SUCH_DAY)
         return day
+
+    async def day_of_run(self, guild_id: int, game_id: int) -> Day:
+        return await self.day(guild_id, await self.db.read(daily.date_of, guild_id, game_id))
 
     async def run_of(self, day: Day, user_id: int) -> Table | None:
         game_id = await self.db.read(daily.run_of, day, user_id)
@@ -79,6 +92,21 @@ class Challenge:
         turns = day.best_turns or ()
         return replace(standing, best=sum(turns) if turns else None, best_turns=() if standing.is_open else turns)
 
+    @asynccontextmanager
+    async def sharing(self, actor: Actor, on: date) -> AsyncIterator[tuple[Standing, Run]]:
+        """Let the actor post their result once. If posting it fails, they may try again."""
+        require_game_channel(actor, await self.db.read(servers.load, actor.require_the_bot()))
+        standing = await self.standing(await self.day(actor.guild_id, on), actor.user_id)
+        if standing.own is None:
+            raise Refused(Why.NO_RUN)
+        if not await self.db.write(daily.mark_shared, standing.own.game_id, standing.sharing):
+            raise Refused(Why.ALREADY_SHARED)
+        try:
+            yield standing, standing.own
+        except Exception:
+            await self.db.write(daily.mark_shared, standing.own.game_id, standing.own.shared)
+            raise
+
     async def end_runs(self, day: Day) -> None:
         """End the runs of a closed day whose alarms have not yet gone off, so that its ranking is complete."""
         for game_id in await self.db.read(daily.open_runs, day):
@@ -94,10 +122,11 @@ class Challenge:
 
 
 def play_best_strategy(day: Day, anchor: int) -> tuple[int, ...]:
-    """The points by turn of a player who maximises the expected score and, like people, sees no dice ahead."""
-    from farkle_bot.ai.advice import most_points_move  # Loads NumPy.
+    """Return the points by turn of a player who maximises the expected score and, like people, sees no dice ahead."""
+    from farkle_bot.ai.advice import most_points_move  # This loads NumPy.
 
-    game, events = new_game(day.rules, [False]), []
+    game = new_game(day.rules, [False])
+    events: list[Event] = []
     while not game.over:
         move = most_points_move(game)
         game, happened = apply(game, move, dice.throw(day.seed, anchor, game, move))

@@ -34,9 +34,14 @@ class Eraser:
     erasures: ErasureList
     _log_is_clean = False  # The last run may have been killed just after erasing someone.
 
+    async def open_parts(self, user_id: int) -> list[OpenPart]:
+        """Return the games and tournaments that erasing would take this person out of."""
+        return await self.db.read(_open_parts, user_id)
+
     async def erase(self, user_id: int) -> int:
-        """Erase a person from the database, its log and memory; returns how many seats turned anonymous."""
-        now, entry_id = self.clock.moment(), self.erasures.new_id()
+        """Erase a person from the database, its log and memory, and return how many seats turned anonymous."""
+        now = self.clock.moment()
+        entry_id = self.erasures.new_id()
 
         def erase_and_list(db: Connection) -> int:
             seats = erase(db, user_id, now, now.calendar)
@@ -68,8 +73,7 @@ class Eraser:
             self._log_is_clean = await self.db.empty_log()
 
 
-def open_parts(db: Connection, user_id: int) -> list[OpenPart]:
-    """What erasing would take this person out of."""
+def _open_parts(db: Connection, user_id: int) -> list[OpenPart]:
     parts = [OpenPart(_part_in(match), match.location.channel_id) for match in _seated_at(db, user_id)]
     for tournament in tournaments.live_for(db, user_id):
         if tournament.number_of(user_id) in tournament.contenders:
@@ -80,7 +84,7 @@ def open_parts(db: Connection, user_id: int) -> list[OpenPart]:
 
 
 def erase(db: Connection, user_id: int, now: Moment, asked_at: float) -> int:
-    """Resign the person's open seats and erase them; returns how many seats turned anonymous."""
+    """Resign the person's open seats and erase them, and return how many seats turned anonymous."""
     # Another process's steady time may be ahead of this one's, and its next player must still get a whole turn.
     now = now._replace(steady=max(now.steady, deadlines.latest_beat(db)))
     for match in _seated_at(db, user_id):
@@ -130,11 +134,12 @@ def _give_up_tournament(db: Connection, tournament_id: int, user_id: int) -> Non
     if tournament.contenders:  # As in a lobby, the next person takes over.
         tournaments.hand_over(db, tournament.id, tournament.entrants[tournament.contenders[0]])
     else:
-        tournaments.change(db, tournament.id, lambda now: knockout.cancel(now, Cause.ORGANISER))
+        tournaments.change(db, tournament.id, lambda current: knockout.cancel(current, Cause.ORGANISER))
 
 
 def _without(user_id: int, tournament: Tournament) -> Tournament:
     if tournament.number_of(user_id) not in tournament.contenders:
         return tournament
-    give_up = knockout.leave if tournament.phase is Phase.SIGN_UP else knockout.withdraw
-    return give_up(tournament, user_id)
+    if tournament.phase is Phase.SIGN_UP:
+        return knockout.leave(tournament, user_id)
+    return knockout.withdraw(tournament, user_id)

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
+from farkle_bot.model.actor import Actor
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.worker import Worker
+from farkle_bot.store.database import read_file
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -22,6 +24,10 @@ class Asker(NamedTuple):
 
     guild_id: int
     user_id: int
+
+    @classmethod
+    def of(cls, actor: Actor) -> "Asker":
+        return cls(actor.guild_id or actor.visited_id or actor.channel_id, actor.user_id)
 
 
 class FairLock:
@@ -39,8 +45,7 @@ class FairLock:
 
 class HeavyWork:
     def __init__(self, database: Path) -> None:
-        self.database = database
-        """Long reads open this file in the worker, with `read_file`."""
+        self._database = database
         self.worker = Worker()
         self._lock = FairLock()
         self._askers: list[int] = []  # A user's id stands here once for each request that is waiting or running.
@@ -74,6 +79,10 @@ class HeavyWork:
     async def run(self, asker: Asker, job: Callable[[*Ts], T], *args: *Ts) -> T:
         async with self.turn(asker) as worker:
             return await worker.run(job, *args)
+
+    async def read(self, asker: Asker, query: Callable[..., T], *args: object) -> T:
+        """Run a long query in the worker, which opens the database for itself."""
+        return await self.run(asker, read_file, self._database, query, *args)
 
     async def rest(self) -> None:
         """Give back the worker's memory if it has done nothing since the last call."""

@@ -55,19 +55,28 @@ class Judging:
         await self._rule(table, actor.player, remove, can_cost_a_title=True)
         return Removal(table, before, removed)
 
-    async def void(self, table: Table, moderator: Player) -> Match:
-        def void(match: Match) -> Match:
-            return moderating.void(match, moderator.user_id or 0)
+    async def void(self, actor: Actor, game_id: int) -> Match:
+        """Strike a result. With no id it is the last in this channel."""
+        actor.require_moderator()
+        match = await self.games.stored_match(actor, game_id, with_result=True)
+        table = await self.games.tables.get(match.id, actor.guild_id)
+        void = partial(moderating.void, moderator_id=actor.user_id)
+        return await self._rule(table, actor.player, void, can_cost_a_title=True)
 
-        return await self._rule(table, moderator, void, can_cost_a_title=True)
+    async def unvoid(self, actor: Actor, game_id: int) -> Match:
+        actor.require_moderator()
+        table = await self.games.tables.get(game_id, actor.guild_id)
+        return await self._rule(table, actor.player, partial(moderating.unvoid, moderator_id=actor.user_id))
 
-    async def unvoid(self, table: Table, moderator: Player) -> Match:
-        return await self._rule(table, moderator, lambda match: moderating.unvoid(match, moderator.user_id or 0))
-
-    async def set_off_boards(self, guild_id: int, moderator: Player, user_id: int, off: bool) -> Person:
-        if off and user_id != moderator.user_id and not await self.db.read(people.is_off_boards, guild_id, user_id):
-            await self._require_no_rival(guild_id, moderator, user_id)
-        return await self.db.write(people.set_off_boards, guild_id, user_id, off)
+    async def set_off_boards(self, actor: Actor, user_id: int, off: bool, taken_off_by: int = 0) -> Person:
+        """Take a person off the boards or put them back. A moderator returns only if they took themselves off."""
+        actor.require_moderator()
+        if user_id == actor.user_id:
+            if not off and taken_off_by != actor.user_id:
+                raise Refused(Why.OWN_CASE)
+        elif off and not await self.db.read(people.is_off_boards, actor.guild_id, user_id):
+            await self._require_no_rival(actor.guild_id, actor.player, user_id)
+        return await self.db.write(people.set_off_boards, actor.guild_id, user_id, off)
 
     async def require_no_stake(self, tournament: Tournament, user_id: int, *, can_cost_a_title: bool = True) -> None:
         """Refuse someone who plays in a tournament, or who would hold the title if it ended without a champion."""

@@ -17,10 +17,15 @@ from farkle_bot.play.erasure import Eraser
 from farkle_bot.play.games import Games
 from farkle_bot.play.heavy import HeavyWork
 from farkle_bot.play.judging import Judging
+from farkle_bot.play.leagues import Leagues
 from farkle_bot.play.names import Names
+from farkle_bot.play.organising import Organising
+from farkle_bot.play.privacy import Privacy
 from farkle_bot.play.scheduler import Scheduler
+from farkle_bot.play.settings import Settings
 from farkle_bot.play.solutions import Solutions
 from farkle_bot.play.tables import Tables
+from farkle_bot.play.tournament_actions import TournamentActions
 from farkle_bot.play.tournaments import BracketScreen, Tournaments
 from farkle_bot.store import servers
 from farkle_bot.store.database import Database
@@ -44,8 +49,6 @@ class PlayLayer(ABC, Generic[ScreenT, BracketScreenT]):
         self.names = Names(db)
         self.heavy = HeavyWork(path)
         self.solutions = Solutions(path.with_name(f"{path.name}.solved"), self.background)
-        self.coach = Coach(db, clock, self.solutions, self.heavy)
-        self.drills = Drills(db, chance, self.heavy, self.coach)
         self.computers = Computers(self.solutions, chance)
 
         self.boards = self.make_boards()
@@ -58,6 +61,13 @@ class PlayLayer(ABC, Generic[ScreenT, BracketScreenT]):
         self.tournaments = Tournaments(db, clock, chance, self.scheduler, self.tables, self.brackets)
         self.scheduler.register(self.tournaments)
         self.judging = Judging(db, clock, self.games, self.tournaments, self.daily)
+        self.organising = Organising(db, clock, chance)
+        self.tournament_actions = TournamentActions(db, clock, chance, self.tournaments, self.judging)
+        self.settings = Settings(db, clock, self.tables, self.tournaments)
+        self.leagues = Leagues(db, clock, self.heavy, self.names)
+        self.coach = Coach(db, clock, self.games, self.solutions, self.heavy)
+        self.drills = Drills(db, chance, self.heavy, self.coach)
+        self.privacy = Privacy(db, self.heavy)
         self.eraser = Eraser(db, clock, self.tables, self.tournaments, ErasureList(path))
         self.tables.listeners += [self.computers.follow, self.tournaments.follow]
 

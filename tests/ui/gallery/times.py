@@ -3,9 +3,9 @@
 from datetime import date, datetime
 
 from farkle_bot.engine.rules import Rules
-from farkle_bot.model.nights import Repeat
+from farkle_bot.model.nights import Plan, Repeat
 from farkle_bot.model.tournament import Format
-from farkle_bot.ui.times.question import Plan, answered, picker, question
+from farkle_bot.ui.times.question import answered, picker, question
 from farkle_bot.ui.times.reading import Reading
 from farkle_bot.ui.times.suggestions import suggest_times
 

@@ -13,8 +13,6 @@ from farkle_bot.ui.names import escape, in_full, plain, told_apart
 from farkle_bot.ui.parts import GREY, Item, beside, button, card, row
 from farkle_bot.ui.text import dotted, lines, long_date
 
-RUNS_OFFERED = 7
-
 
 def voided(moderator: Player, match: Match) -> ui.LayoutView:
     words = Phrase("🛡️ **{moderator}** voided **game {game}**. It does not count.")

@@ -3,22 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.engine.codes import PREFIX, read_code, write_code
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.rules import Rules
-from farkle_bot.model.nights import Repeat
+from farkle_bot.model.nights import Plan, Repeat, is_in_reach
 from farkle_bot.model.tournament import Format
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import GREY, PURPLE, Item, button, card, custom_id, row
 from farkle_bot.ui.settings.zones import zone_name
 from farkle_bot.ui.text import appointment, capital, dotted, lines
 from farkle_bot.ui.times.labels import day_label, label
-from farkle_bot.ui.times.reading import Reading, days_in_reach, is_in_reach, when_clocks_show
+from farkle_bot.ui.times.reading import Reading, days_in_reach, when_clocks_show
 from farkle_bot.ui.tournament.common import FORMATS
 from farkle_bot.ui.tournament.nights import REPEATS
 
@@ -30,23 +28,15 @@ _NOT_UNDERSTOOD = Phrase(
 )
 
 
-class Plan(NamedTuple):
-    """Holds the command's other options. The card carries them, so that its controls work after a restart."""
+def read_plan(kind: str, repeat: str, card_text: str) -> Plan:
+    """Return the plan that a card carries, in its ids and its text, so that its controls work after a restart."""
+    code = _RULE_CODE.search(card_text)
+    return Plan(Format(kind), Repeat(repeat) if repeat else None, read_code(code[1]) if code else None)
 
-    format: Format
-    repeat: Repeat | None
-    rules: Rules | None
-    """None stands for the server's rules."""
 
-    @property
-    def arguments(self) -> tuple[str, str]:
-        """Return what a control's id carries. A rule code can be too long for one, so it stands in the card's text."""
-        return self.format.value, self.repeat or ""
-
-    @classmethod
-    def from_card(cls, kind: str, repeat: str, text: str) -> "Plan":
-        code = _RULE_CODE.search(text)
-        return cls(Format(kind), Repeat(repeat) if repeat else None, read_code(code[1]) if code else None)
+def _arguments(plan: Plan) -> tuple[str, str]:
+    """Return what a control's id carries. A rule code can be too long for one, so it stands in the card's text."""
+    return plan.format.value, plan.repeat or ""
 
 
 def question(plan: Plan, reading: Reading, now: float, time_zone: str) -> ui.LayoutView:
@@ -89,7 +79,7 @@ def _card(plan: Plan, zone: ZoneInfo, words: str, *items: Item | str) -> ui.Layo
 
 def _buttons(plan: Plan, moments: Sequence[int], zone: ZoneInfo) -> Iterator[Item]:
     buttons = [
-        button(label(moment, zone), "start-at", *plan.arguments, moment, style=ButtonStyle.primary)
+        button(label(moment, zone), "start-at", *_arguments(plan), moment, style=ButtonStyle.primary)
         for moment in moments[:_MOST_BUTTONS]
     ]
     for first in range(0, len(buttons), _BUTTONS_IN_A_ROW):
@@ -102,8 +92,8 @@ def _menus(plan: Plan, day: date | None, hour: int | None, now: float, zone: Zon
         SelectOption(label=day_label(each), value=str(each), default=each == day) for each in days_in_reach(now, zone)
     ]
     hours = [SelectOption(label=f"{each:02}:00", value=str(each), default=each == hour) for each in range(24)]
-    day_id = custom_id("start-day", *plan.arguments, "" if hour is None else hour)
-    hour_id = custom_id("start-hour", *plan.arguments, day or "")
+    day_id = custom_id("start-day", *_arguments(plan), "" if hour is None else hour)
+    hour_id = custom_id("start-hour", *_arguments(plan), day or "")
     return [
         row(ui.Select(custom_id=day_id, placeholder=say("Choose a day"), options=days)),
         row(ui.Select(custom_id=hour_id, placeholder=say("Choose an hour"), options=hours)),

@@ -9,14 +9,14 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from farkle_bot.model.nights import FURTHEST_DAYS
+from farkle_bot.model.nights import FURTHEST_DAYS, is_in_reach, require_in_reach
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.ui.language import LANGUAGES, locale
 from farkle_bot.ui.times.grammar import ClockTime, Interpretation, parse
 from farkle_bot.ui.times.labels import full_label
 from farkle_bot.ui.times.tokens import find_zones, split, tokenise
-from farkle_bot.ui.times.vocabulary import DAY, DayPart, Week
+from farkle_bot.ui.times.vocabulary import DayPart, Week
 
 _MOST_WORDS = 20
 _YEARS = range(1971, 3000)
@@ -64,17 +64,6 @@ def read_time(typed: str, now: float, time_zone: str) -> Reading:
             named = {choices[0] for choices in _days(said, local_now.date())}
             days |= named.intersection(days_in_reach(now, zone)) if said.may_be_an_hour else named
     return _choose_reading(sorted(moments), sorted(days), now, zone, is_doubtful, is_skipped)
-
-
-def require_in_reach(moment: float, now: float, time_zone: str) -> None:
-    if moment <= now:
-        raise Refused(Why.TIME_PAST, moment=moment, zone=time_zone)
-    if not is_in_reach(moment, now):
-        raise Refused(Why.TIME_TOO_FAR, moment=moment)
-
-
-def is_in_reach(moment: float, now: float) -> bool:
-    return now < moment <= now + FURTHEST_DAYS * DAY
 
 
 def days_in_reach(now: float, zone: tzinfo) -> list[date]:

@@ -4,11 +4,11 @@ from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.nights import FURTHEST_DAYS
+from farkle_bot.model.nights import FURTHEST_DAYS, is_in_reach
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.language import say
 from farkle_bot.ui.times.labels import full_label
-from farkle_bot.ui.times.reading import days_in_reach, is_in_reach, read_time, when_clocks_show
+from farkle_bot.ui.times.reading import days_in_reach, read_time, when_clocks_show
 
 _MOST_SUGGESTIONS = 25
 _LONGEST_VALUE = 100
