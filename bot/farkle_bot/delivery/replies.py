@@ -48,12 +48,12 @@ class Reply:
     @property
     def guild_id(self) -> int:
         """The server's id. Reading it, or `guild`, refuses the interaction where the bot is not a member."""
-        self.require_the_bot()
+        self.actor.require_the_bot()
         return self.records_guild_id
 
     @property
     def guild(self) -> discord.Guild:
-        self.require_the_bot()
+        self.actor.require_the_bot()
         assert self.interaction.guild
         return self.interaction.guild
 
@@ -129,10 +129,6 @@ class Reply:
         # All places without the bot share one list of names, so a nickname stays out of it.
         name = user.display_name if self.records_guild_id else user.global_name or user.name
         return Player(user.id, bare(name, user.name), username=user.name)
-
-    def require_the_bot(self) -> None:
-        if not self.records_guild_id:
-            raise Refused(Why.NEEDS_A_SERVER, invite=self.interaction.application_id)
 
     async def defer(self) -> None:
         """Acknowledge now, without showing anything."""

@@ -91,11 +91,12 @@ def started(match: Match, now: Moment) -> Match:
 
 def stamp(old: Match, new: Match, now: Moment) -> Match:
     """Note the activity. It restarts the clock, except that a timed roll keeps its deadline until it is played."""
-    before, after = ((each.position, _wait(each), each.timer.offered_away_at) for each in (old, new))
-    if old.game and _wait(new) and before == after:
+    wait = _wait(new)
+    is_same_roll = old.position == new.position
+    is_same_offer = old.timer.offered_away_at == new.timer.offered_away_at
+    if old.game and wait and is_same_roll and is_same_offer and wait == _wait(old):
         return new.with_timer(active_at=now.calendar)
     new = started(new, now)
-    is_same_roll = old.position == new.position
     if is_same_roll and is_hurried(old) and new.computer_up:  # Away and Back buy no time.
         return new.with_timer(time_kept=max(0, time_left(old, now) - COMPUTER_PACE))
     if is_same_roll and is_hurried(new) and old.timer.time_kept is not None:
