@@ -87,7 +87,7 @@ class Crowd:
         return game_id and self.server.query(games.load, game_id)
 
     def message(self, of, channel, field="board_id"):
-        message_id = of and getattr(of.messages, field)
+        message_id = of and getattr(of.location.messages, field)
         there = message_id in self.server.env.backend.messages.get(channel.id, {})
         return self.server.message(message_id, channel) if there else None
 
