@@ -127,8 +127,8 @@ async def test_a_moderator_cannot_use_their_powers_on_their_own_game(room):
     assert "another moderator" in await refusal(room.judging.remove(MOD, ANN.user_id))
     assert (room.match.status, room.match.game.current) == (Status.PLAYING, 0)
 
-    table = await room.games.leave(MOD)
-    assert "another moderator" in await refusal(room.judging.void(table, MOD.player))
+    await room.games.leave(MOD)
+    assert "another moderator" in await refusal(room.judging.void(MOD, room.id))
     assert room.match.status is Status.FINISHED
 
 
