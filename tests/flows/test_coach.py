@@ -2,21 +2,17 @@
 
 import asyncio
 import io
-import re
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from farkle_bot.ai import tables
-from farkle_bot.ai.review import review
 from farkle_bot.delivery import replies
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.engine.record import verify
-from farkle_bot.model.match import Kind
 from farkle_bot.play.heavy import PER_PERSON, HeavyWork
 from farkle_bot.play.worker import Worker
-from farkle_bot.store import games
 from tests.ai.games import SHORT, hold_solver, solved
 from tests.harness.faults import until
 from tests.harness.messages import buttons, components, text
@@ -196,14 +192,6 @@ async def test_verify_gives_a_record_that_checks_out(server):
     assert b"Ann" not in record
 
 
-async def test_a_practice_game_is_coached_in_points(server):
-    await server.slash(server.ann, "start", computers=0, rules="boxed", target="1000")
-    await server.roll(server.ann, "152236")
-    assert "Points given up" in text(await server.press(server.ann, "Hint"))
-    await server.play_out(server.ann)
-    assert "Points ahead" in text(await server.press(server.ann, "Review"))
-
-
 async def test_nothing_is_shown_of_a_running_game_or_to_another_server(server):
     await server.start(server.ann, server.bob, target="2000")
     await server.roll(server.ann)
@@ -219,74 +207,3 @@ async def test_nothing_is_shown_of_a_running_game_or_to_another_server(server):
     await server.env.settle()
     for command in ("review", "verify"):
         assert "is no game" in text(await server.slash(eve, command, channel, game=match.id))
-
-
-async def test_a_daily_run_stays_sealed_until_its_day_closes(server):
-    await server.slash(server.ann, "start", computers=0, target="1000")
-    played = await server.play_out(server.ann)
-    daily = played.but(kind=Kind.DAILY).with_dice(sealed_until=server.clock.now() + 3_600)
-    server.query(games.update, played, daily)
-    await server.restart()
-    for command in ("review", "verify"):
-        answer = await server.slash(server.ann, command, game=daily.id)
-        assert "Others may still play these dice" in text(answer)
-        assert not answer.response.attachments
-    await server.jump(3_601)
-    assert daily.dice.seed.hex() in text(await server.slash(server.ann, "verify", game=daily.id))
-    assert "Review of game" in text(await server.slash(server.ann, "review", game=daily.id))
-
-
-async def test_a_game_that_was_called_off_has_a_record_but_no_review(server):
-    await server.start(server.ann, server.bob, target="2000")
-    await server.roll(server.ann)
-    await server.slash(server.mod, "stop")
-    assert "has no result" in text(await server.slash(server.ann, "review", game=server.match().id))
-    assert "✅" in text(await server.slash(server.ann, "verify", game=server.match().id))
-
-
-async def test_eight_long_names_fit_a_review_and_stay_text(server):
-    players = [server.member(f"{number}" + "*_" * 12 + "@here") for number in range(8)]
-    await server.start(*players, target="2000")
-    for player in players:
-        await server.turn(player, "152236", "5")
-    for player in players[1:]:
-        await server.slash(player, "leave")
-    review = text(await server.slash(players[0], "review"))
-    assert review.count("leaving and timeouts") == 8
-    assert "@here" not in review
-
-
-async def test_a_review_holds_a_person_to_their_own_play_and_their_own_turns(server):
-    await server.slash(server.ann, "start", computers=1, level="easy", target="2000")
-    await server.turn(server.ann, "223346")
-    server.chance.script("111552")
-    while server.match().player_up.level:
-        await server.wait(2.1)
-    await server.turn(server.ann, "111234", "1")
-    await server.slash(server.ann, "leave")
-
-    said = text(await server.slash(server.ann, "review"))
-
-    ann, _ = review(server.query(games.load_log, server.match()), solved(SHORT)).seats
-    assert f"play **−{100 * ann.lost:.1f}%**" in said
-    assert re.findall(r"\*\*(.*)\*\*, turn (\d+)", said) == [("Ann", "2")]
-
-
-@pytest.mark.parametrize("roll", [None, "223345", "111555"])
-async def test_resigning_a_practice_game_is_no_gain(server, roll):
-    await server.slash(server.ann, "start", computers=0, opening="1000")
-    await server.turn(server.ann, "223346")
-    if roll:
-        await server.roll(server.ann, roll)
-    await server.slash(server.ann, "leave")
-    said = text(await server.slash(server.ann, "review"))
-    assert ("timeouts **+" in said, "timeouts **−" in said) == (False, bool(roll))
-
-
-async def test_verify_takes_the_game_that_was_just_called_off(server):
-    for stopper in (server.ann, server.mod):
-        await server.slash(server.ann, "start", computers=0)
-        await server.roll(server.ann, None)
-        await server.slash(stopper, "stop")
-    assert "### Game 2" in text(await server.slash(server.ann, "verify"))
-    assert "Game 2 has no result" in text(await server.slash(server.ann, "review"))

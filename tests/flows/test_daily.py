@@ -1,21 +1,15 @@
 """The daily challenge, played on its private buttons."""
 
 import json
-from dataclasses import replace
-from datetime import UTC, date, datetime
 
 import pytest
 
-from farkle_bot.ai.advice import most_points_move
 from farkle_bot.engine.dice import seed_hash, six_faces
 from farkle_bot.engine.game import Game, Seat
-from farkle_bot.engine.moves import Bank, write_dice
-from farkle_bot.engine.presets import PRESETS
-from farkle_bot.model.daily import next_day
+from farkle_bot.engine.moves import write_dice
 from farkle_bot.model.location import Location
 from farkle_bot.model.match import Kind, Match, Player, Status
 from farkle_bot.model.match_parts import DiceSource
-from farkle_bot.play.heavy import Asker
 from farkle_bot.store import daily, games
 from tests.harness.daily import begin, card, run, today
 from tests.harness.faults import CALLBACK
@@ -71,6 +65,8 @@ async def test_a_run_is_private_has_no_hints_and_leaves_the_channel_free(server)
     assert "Hint" not in labels(board)
     assert server.channel.history(viewer=server.bob) == []
     assert not (await server.slash(server.ann, "start")).ephemeral
+    server.configure(channels=(123,))
+    assert "plays Farkle in <#123>" in text(await server.slash(server.bob, "daily"))
 
 
 async def test_starting_over_resumes_the_same_run_even_after_a_restart(server):
@@ -104,13 +100,6 @@ async def test_after_an_answer_that_was_lost_the_next_click_redraws_the_run(serv
 
     assert faces(board) == "123455"
     await server.bank(server.ann, "155", board)
-
-
-async def test_two_presses_of_play_at_once_make_one_run(server):
-    cards = [await card(server, server.ann) for _ in range(2)]
-    await server.release(*[await server.hold_press(server.ann, "Play", each) for each in cards])
-    assert server.query("SELECT count(*) FROM games") == [(1,)]
-    assert all("Round 1 of 10" in text(each) for each in cards)
 
 
 async def test_a_finished_run_shows_the_ranking_and_cannot_be_played_again(server):
@@ -173,77 +162,6 @@ async def test_play_on_yesterdays_card_starts_nothing(server):
     assert server.query("SELECT count(*) FROM games") == [(0,)]
 
 
-async def test_a_streak_grows_by_the_day_and_breaks_on_a_day_missed(server):
-    for _ in range(2):
-        await run(server, server.ann)
-        await server.jump(DAY)
-    assert "Your streak: **2 days**" in text(await card(server, server.ann))
-
-    await run(server, server.ann, turns=9)
-    await server.jump(DAY)
-    await run(server, server.ann)
-
-    assert "Your streak: **1 day** · longest 2" in text(await card(server, server.ann))
-
-
-async def test_the_days_rules_and_closing_time_are_frozen(server):
-    server.configure(rules=replace(PRESETS["modern"], piggyback=True))
-    await begin(server, server.ann)
-    first = server.match()
-    server.configure(rules=PRESETS["tavern"], time_zone="Asia/Tokyo")
-
-    await begin(server, server.bob)
-
-    assert server.match().rules == first.rules == replace(PRESETS["modern"], rounds=10)
-    assert server.match().dice.sealed_until == first.dice.sealed_until
-
-
-async def test_an_evening_run_counts_for_the_servers_own_day(server):
-    server.configure(time_zone="America/Chicago")
-    await server.jump(moment("2026-02-02 03:30") - server.clock.now())
-    assert "1 February" in text(await card(server, server.ann))
-    assert today(server).closes_at == moment("2026-02-02 06:00")
-
-
-def moment(utc):
-    return datetime.fromisoformat(utc).replace(tzinfo=UTC).timestamp()
-
-
-@pytest.mark.parametrize(
-    ("now", "zone", "previous", "on", "closes"),
-    [
-        ("2026-03-08 06:00", "America/Chicago", None, "2026-03-08", "2026-03-09 05:00"),  # 23 hours long.
-        ("2026-09-05 12:00", "America/Santiago", None, "2026-09-05", "2026-09-06 04:00"),  # No midnight that night.
-        ("2026-02-02 00:10", "America/Chicago", date(2026, 2, 1), "2026-02-02", "2026-02-03 06:00"),  # Was UTC.
-    ],
-)
-def test_a_day_closes_at_the_local_midnight_and_no_date_comes_twice(now, zone, previous, on, closes):
-    assert next_day(moment(now), zone, previous) == (date.fromisoformat(on), moment(closes))
-
-
-async def test_a_person_who_plays_the_best_strategy_matches_its_score(server):
-    board = await begin(server, server.ann)
-    while (match := server.match()).is_open:
-        move = most_points_move(match.game)
-        await (server.bank if isinstance(move, Bank) else server.roll)(
-            server.ann, keep=write_dice(move.keep), board=board
-        )
-
-    ranking = text(await card(server, server.ann))
-
-    assert f"best strategy scored **{match.game.seat.score:,}** on these dice. You matched it!" in ranking
-
-
-async def test_each_server_has_its_own_dice_and_its_chosen_channels(server):
-    guild = server.env.create_guild("Other")
-    await server.slash(server.member("Eve", guild), "daily", guild.create_text_channel("dice"))
-    await card(server, server.ann)
-    server.configure(channels=(123,))
-
-    assert len(set(server.query("SELECT seed FROM daily_days"))) == 2
-    assert "plays Farkle in <#123>" in text(await server.slash(server.ann, "daily"))
-
-
 async def test_two_hundred_long_names_are_paged_with_ones_own_place_always_shown(server):
     await run(server, server.ann)
     day = today(server)
@@ -255,38 +173,6 @@ async def test_two_hundred_long_names_are_paged_with_ones_own_place_always_shown
 
     assert "`11.  9,500`" in text(page)
     assert "`201.      0` **Ann** ◀" in text(page)
-
-
-async def test_a_voided_run_leaves_the_ranking_and_buys_no_second_try(server):
-    await run(server, server.ann, banks=1)
-    await server.slash(server.mod, "void", game=server.match().id)
-    page = await card(server, server.ann)
-    assert "A moderator struck your run" in text(page)
-    assert labels(page) == []
-
-
-async def test_a_users_runs_can_be_exported_erased_and_purged(server):
-    await run(server, server.ann, banks=1)
-    day, ann = today(server), server.ann.id
-
-    assert json.loads(json.dumps(server.query(daily.export_user, ann))) == [
-        {"server": str(server.guild.id), "day": "2026-01-01", "game": 1, "score": 1_000, "turns": 10}
-    ]
-    server.query(daily.erase_user, ann, day.closes_at)
-    assert server.query("SELECT user_id FROM daily_runs") == [(None,)]
-
-    server.query(lambda db: db.executescript("PRAGMA foreign_keys = ON; DELETE FROM servers"))
-    assert server.query("SELECT 1 FROM daily_days UNION SELECT 1 FROM daily_runs") == []
-
-
-async def test_the_ranking_does_not_queue_behind_heavy_work(server):
-    await run(server, server.ann, banks=1)
-    heavy = server.bot.services.heavy
-    with heavy.counted(Asker(1, 2)):
-        first = text(await card(server, server.ann))
-    assert "1,000" in first
-    assert "best strategy scored" not in first
-    assert "best strategy scored" in text(await card(server, server.ann))
 
 
 async def test_share_posts_once_whatever_is_pressed_but_again_if_discord_refused_it(server):

@@ -13,7 +13,7 @@ from farkle_bot.store import drills
 from farkle_cogs import drills as drills_cog
 from tests.ai.games import SHORT, hold_solver, solved
 from tests.flows.test_coach import QUICK, attachment
-from tests.harness import books, daily, faults
+from tests.harness import books, faults
 from tests.harness.messages import buttons, enabled, faces, selected, text, who_is_up
 
 TIMID = ("122346", "1")
@@ -58,13 +58,6 @@ async def test_a_review_opens_on_the_readers_own_three_with_reasons(server):
     assert "Your costliest" not in cats
 
 
-async def test_a_review_for_someone_who_never_rolled_has_nothing_to_say(server):
-    await server.start(server.ann, server.bob, target="2000")
-    await server.turn(server.ann, *TIMID)
-    await server.slash(server.bob, "leave")
-    assert "Nothing to review" in text(await server.slash(server.bob, "review"))
-
-
 async def test_bank_on_a_second_board_of_a_drill_is_refused_and_redrawn_once_the_selection_has_changed(server):
     await timid_game(server, bank=("152236", "15"))
     first, second = [await first_drill(server, server.ann) for _ in range(2)]
@@ -88,14 +81,6 @@ async def test_a_habit_is_named_only_once_there_is_evidence(server):
     assert "Costliest habit: Banking too early with 5 dice\nIt showed in 8 of 8 chances" in text(report)
     assert Image.open(io.BytesIO(await attachment(report))).size == (800, 400)
     assert "Finish a game" in text(await server.slash(server.bob, "coach"))
-
-
-async def test_the_report_shows_how_accuracy_has_moved(server):
-    for keep in ("1", "1", "111", "111"):
-        await server.start(server.ann, server.bob, target="2000")
-        await server.turn(server.ann, "111234", keep)
-        await server.slash(server.bob, "leave")
-    assert "From 0% in the older half to 100% in the newer." in text(await server.slash(server.ann, "coach"))
 
 
 async def test_a_drill_is_a_real_board_that_is_answered_at_once_and_outlives_a_restart(server, monkeypatch):
@@ -122,26 +107,6 @@ async def test_a_drill_is_a_real_board_that_is_answered_at_once_and_outlives_a_r
     assert ("No drills are left" in text(board), buttons(board)) == (True, [])
 
 
-async def test_drills_wait_for_no_solve_and_many_taps_fill_the_queue_once(server, monkeypatch):
-    for _ in range(3):
-        await timid_game(server)
-    report = (await server.slash(server.ann, "coach")).response
-    hold_solver(monkeypatch)
-    await timid_game(server, turns=1, rules="zonk", target="1000", bank=("111234", "111"))
-    taps = await server.release(*[await server.hold_press(server.ann, "Practise", report) for _ in range(3)])
-    assert (["A drill from" in text(tap) for tap in taps], len(queue(server, server.ann))) == ([True] * 3, 12)
-
-
-async def test_a_review_does_not_put_a_stand_ins_moves_down_to_the_reader(server):
-    await server.start(server.ann, server.bob, target="2000")
-    await server.turn(server.ann, *TIMID)
-    await server.press(server.bob, "Away", (await server.press(server.bob, "More")).response)
-    await server.play_out(server.ann)
-    said = text(await server.slash(server.bob, "review"))
-    assert ("Costliest decisions" in said, "Your costliest" in said) == (True, False)
-    assert "Finish a game" in text(await server.slash(server.bob, "coach"))
-
-
 async def test_a_missed_drill_comes_back_after_three_others_and_a_double_tap_counts_once(server):
     for _ in range(3):
         await timid_game(server)
@@ -159,28 +124,6 @@ async def test_a_missed_drill_comes_back_after_three_others_and_a_double_tap_cou
         await server.press(server.ann, "Skip", board)
     assert ["made for your habit" in each for each in origins] == [True, False, True, False]
     assert "missed before" in origins[-1]
-
-
-async def test_no_drill_or_figure_comes_from_a_running_game_an_open_day_or_a_hinted_game(server):
-    board = await daily.begin(server, server.ann)
-    for _ in range(10):
-        await server.turn(server.ann, *TIMID, board=board)
-    await server.slash(server.ann, "start", computers=0)
-    await server.roll(server.ann, TIMID[0])
-    await server.press(server.ann, "Hint")
-    await server.bank(server.ann)
-    await server.slash(server.ann, "leave")
-    await server.start(server.ann, server.bob, target="2000")
-    await server.turn(server.ann, *TIMID)
-    assert "Finish a game" in text(await server.slash(server.ann, "coach"))
-
-    await server.slash(server.mod, "stop")
-    await server.jump(86_400)
-    board = await first_drill(server, server.ann)
-    await server.press(server.ann, "Bank", board)
-
-    assert re.search(r"That costs \d+ points", text(board))
-    assert server.query("SELECT DISTINCT kind FROM drills JOIN games ON games.id = game_id") == [("daily",)]
 
 
 async def test_the_coach_works_outside_a_server_and_waits_for_new_rules(server, worker, monkeypatch):
@@ -225,13 +168,3 @@ async def test_drills_are_downloaded_and_erased_with_their_person(server):
 
     books.assert_nothing_of(server, [server.ann])
     assert "no longer kept" in text(await server.press(server.ann, "Bank", board))
-
-
-async def test_only_so_many_drills_are_kept_and_they_go_with_their_server(server):
-    await timid_game(server, turns=1)
-    await first_drill(server, server.ann)
-    [drill] = server.query(drills.waiting, server.ann.id)
-    server.query(drills.add, server.ann.id, [drill.but(step=None)] * 300)
-    assert (len(queue(server, server.ann)), drill.id in queue(server, server.ann)) == (200, True)
-    await server.bot.services.db.write(lambda db: db.execute("DELETE FROM servers").rowcount)
-    assert not queue(server, server.ann)

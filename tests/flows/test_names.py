@@ -54,16 +54,25 @@ async def test_eight_long_names_fit_in_every_message_through_a_whole_game(server
 
 
 @pytest.mark.parametrize("nick", ["\u3164", "\u2800\u2800", "\u200d", "\uffa0 \u115f", "\ufe0f\u034f", "\u0301"])
-async def test_a_blank_name_falls_back_to_the_username(server, nick):
-    ghost = server.nicknamed("casper", nick)
+def test_a_name_that_shows_nothing_is_blank(nick):
+    assert bare(nick, "casper") == "casper"
+
+
+async def test_a_blank_name_falls_back_to_the_username(server):
+    ghost = server.nicknamed("casper", "\u3164")
     await quick_win(server, ghost, server.bob)
     assert "casper wins!" in server.board_text()
     assert "## 🎲 casper" in text(await server.slash(server.bob, "stats", player=ghost))
 
 
 @pytest.mark.parametrize("nick", ["Sam", "S\u0430m", "S\u200dam\u3164", "Ｓａｍ"])
-async def test_alike_names_are_told_apart_everywhere(server, nick):
-    sam, other = server.nicknamed("sam", "Sam"), server.nicknamed("x9", nick)
+def test_names_that_look_alike_get_a_username(nick):
+    sam, other = told_apart([Player(1, "Sam", username="sam"), Player(2, bare(nick), username="x9")])
+    assert (sam, other.endswith(" (x9)")) == ("Sam", True)
+
+
+async def test_alike_names_are_told_apart_everywhere(server):
+    sam, other = server.nicknamed("sam", "Sam"), server.nicknamed("x9", "S\u0430m")
     for person in (sam, other):
         await run(server, person)
     await quick_win(server, sam, other)

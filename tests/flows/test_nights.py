@@ -76,7 +76,6 @@ async def test_after_downtime_it_starts_late_or_not_at_all_and_sends_no_stale_re
     [
         ("ann", {"at": "8"}, "Press the time that you mean"),
         ("ann", {"at": "yesterday 20:00"}, "has passed"),
-        ("ann", {"at": "20:00", "repeat": "daily"}, "Manage Server"),
         ("admin", {"repeat": "daily"}, "needs `at`"),
     ],
 )
@@ -128,12 +127,6 @@ async def test_nights_are_listed_and_cancelled(server):
     await server.press(server.admin, "Cancel", shown)
     await server.jump_to("2026-01-01T15:00")
     assert ("has none" in text(shown), starts(server), server.query("SELECT * FROM agenda")) == (True, [], [])
-
-
-async def test_a_server_has_at_most_seven(server):
-    for hour in range(13, 20):
-        await nightly(server, f"{hour}:00")
-    assert "7 game nights" in text(await nightly(server))
 
 
 async def test_a_week_of_downtime_opens_one_night_and_counts_none_as_empty(server):

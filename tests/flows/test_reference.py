@@ -9,8 +9,12 @@ from farkle_bot.ai.advice import most_points_move
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.game import Game, Seat, Turn
 from farkle_bot.engine.moves import Bank
-from farkle_bot.engine.presets import PRESETS
+from farkle_bot.engine.parsing import parse_dice
+from farkle_bot.engine.presets import CLASSIC, PRESETS
+from farkle_bot.ui.faces import AS_TEXT
+from farkle_bot.ui.rulebook import score_card
 from tests.harness.messages import text
+from tests.play.words import shown
 
 
 async def test_the_rules_are_those_of_the_game_here_or_else_the_servers(server):
@@ -43,11 +47,15 @@ async def test_odds_follow_the_rules_in_force(server, preset, six_dice):
         ("152346", "Hot dice"),
         ("122346", "The best keep is **100**"),
         ("2346", "Farkle"),
-        ("1178", "digits 1 to 6"),
     ],
 )
-async def test_the_calculator(server, dice, expected):
-    assert expected in text(await server.slash(server.ann, "score", dice=dice))
+def test_the_calculator(dice, expected):
+    assert expected in text(shown(score_card(CLASSIC, parse_dice(dice, CLASSIC.dice), AS_TEXT)))
+
+
+async def test_the_calculator_answers_or_says_what_it_needs(server):
+    for dice, expected in [("1 1 1 5 5", "**1,100**"), ("1178", "digits 1 to 6")]:
+        assert expected in text(await server.slash(server.ann, "score", dice=dice))
 
 
 async def test_the_scoring_table_marks_the_combinations_that_the_dice_show(server):

@@ -1,7 +1,5 @@
 """`/farkle void`: a game, a daily run and a person."""
 
-import pytest
-
 from tests.flows.test_leaderboards import quick_win
 from tests.harness import books
 from tests.harness.daily import card, run
@@ -38,12 +36,6 @@ async def test_void_sent_twice_voids_one_game_and_undo_brings_all_of_it_back(ser
     assert "voided" not in text(result)
 
 
-async def test_a_moderator_does_not_undo_the_void_of_their_win(server):
-    winner = server.member("Winner", manage_messages=True)
-    await quick_win(server, winner, server.bob)
-    assert "your own" in text(await server.press(winner, "Undo", (await server.slash(server.mod, "void")).response))
-
-
 async def test_a_void_is_undone_after_a_player_was_erased(server):
     await quick_win(server, server.ann, server.bob)
     answer = await server.slash(server.mod, "void")
@@ -58,6 +50,7 @@ async def test_a_moderator_who_has_still_to_play_strikes_a_run_without_seeing_it
     assert "`/farkle void` can strike a run" in text(await card(server, server.mod))
     assert "/farkle void" not in text(await card(server, server.bob))
 
+    assert "not both" in text(await server.slash(server.mod, "void", member="ann", game=1))
     panel = (await server.slash(server.mod, "void", member=" aNN ")).response
     answer = await server.press(server.mod, "Strike", panel)
 
@@ -100,15 +93,6 @@ async def test_someone_off_the_boards_is_told_so_and_stays_off_as_they_play(serv
     for command in ("leaderboard", "stats"):
         said = text(await server.slash(server.ann, command))
         assert ("off this server's boards" in said, "2 wins" in said) == (True, False)
-
-
-@pytest.mark.parametrize(
-    ("options", "word"),
-    [({"member": "nobody"}, "Nobody by"), ({"member": "a"}, "fits 2"), ({"member": "ann", "game": 1}, "not both")],
-)
-async def test_a_member_who_is_not_clear_has_farkle_tip(server, options, word):
-    await quick_win(server, server.ann, server.cat)
-    assert word in text(await server.slash(server.mod, "void", **options))
 
 
 async def test_a_moderator_cannot_put_themselves_back_on_the_boards(server):

@@ -113,7 +113,7 @@ def test_backups_are_a_count(text, count):
 
 
 @pytest.mark.parametrize("text", ["-1", "daily", "1.5", "366"])
-def test_a_bad_count_of_backups_has_farkle_tip(text):
+def test_a_bad_count_of_backups_is_explained(text):
     with pytest.raises(SetupError, match="how many daily backups"):
         from_file(f"FARKLE_BACKUPS={text}")
 
@@ -137,7 +137,7 @@ def test_a_line_that_cannot_be_read_is_named_by_its_number_alone(line):
 
 
 @pytest.mark.parametrize(("token", "word"), [("", "is not set"), ("two words", "spaces"), ("tökén", "odd characters")])
-def test_an_unusable_token_has_farkle_tip(token, word):
+def test_an_unusable_token_is_explained(token, word):
     with pytest.raises(SetupError, match=word):
         from_file(f"DISCORD_TOKEN={token}").require_token()
 
@@ -163,6 +163,6 @@ def test_metrics_are_on_loopback_unless_told_otherwise(text, address):
 
 
 @pytest.mark.parametrize("text", ["on", "70000", "localhost", "-1", "a..b:80"])
-def test_a_bad_metrics_address_has_farkle_tip(text):
+def test_a_bad_metrics_address_is_explained(text):
     with pytest.raises(SetupError, match="a port such as 9108"):
         from_file(f"FARKLE_METRICS={text}")

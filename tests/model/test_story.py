@@ -151,6 +151,6 @@ def test_passing_the_leader_in_an_open_final_round_is_told_as_a_reopening():
     assert view(match).events[0].reopened_final_round
 
 
-def test_only_a_newcomers_farkle_has_farkle_tip():
+def test_only_a_newcomers_farkle_is_explained():
     match = seated().with_seating(marks=(Mark.NEWCOMER, 0))
     assert [view(played(match, *[FARKLE] * turns)).events[0].has_farkle_tip for turns in (1, 2)] == [True, False]

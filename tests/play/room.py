@@ -28,6 +28,7 @@ ANN, BOB, CAT, DAN = (
     Actor(Player(user_id, name), GUILD, CHANNEL) for user_id, name in enumerate(["Ann", "Bob", "Cat", "Dan"], 101)
 )
 MOD = Actor(Player(105, "Mod"), GUILD, CHANNEL, is_moderator=True)
+ADMIN = Actor(Player(106, "Admin"), GUILD, CHANNEL, is_admin=True)
 
 
 class FakeClock(clock.Clock):

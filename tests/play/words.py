@@ -12,10 +12,13 @@ from farkle_bot.ui.refusals import explain
 from tests.harness.messages import text
 
 
-def board(room):
-    """Draw the newest game, in the form that `tests.harness.messages` reads."""
-    view = draw(room.match, RenderContext(room.play.clock.moment(), AS_TEXT, room.play.computers.caveat))
+def shown(view):
+    """Return a card in the form that `tests.harness.messages` reads."""
     return SimpleNamespace(content=None, components=view.to_components())
+
+
+def board(room):
+    return shown(draw(room.match, RenderContext(room.play.clock.moment(), AS_TEXT, room.play.computers.caveat)))
 
 
 def board_text(room):
