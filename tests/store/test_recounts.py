@@ -20,6 +20,7 @@ from farkle_bot.model.match import Player
 from farkle_bot.model.standings import Query
 from farkle_bot.store import games, privacy, servers
 from farkle_bot.store.league import entries, leaderboards, members, profiles, recounts, results, seasons
+from tests.harness.grids import slow_except
 from tests.league.scripts import finish, person
 
 GAMES = 70
@@ -113,7 +114,7 @@ def test_wins_and_games_add_up(server):
     assert {line.user_id: (line.wins, line.games) for line in lines} == {u: (wins[u], games[u]) for u in USERS}
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", slow_except([1, 2], 1))
 def test_a_rebuild_gives_the_running_figures(server, seed):
     db, _ = server(seed)
     running = everything(db)
@@ -131,7 +132,7 @@ def test_games_from_before_the_leaderboards_count(server):
     assert everything(unrecorded) == everything(server()[0])
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", slow_except([1, 2], 1))
 def test_voided_games_are_as_if_never_played(server, seed):
     voided = [*Random(seed).sample(range(1, GAMES - 1), 15), GAMES - 1, 0]
     db, matches = server(seed)
@@ -160,7 +161,7 @@ def test_a_void_counts_a_bounded_number_of_games(server, monkeypatch):
     assert leaderboards.page(db, 1, Query(By.RATING), 0, NOW).recounting
 
 
-@pytest.mark.parametrize("time_zone", ["Asia/Tokyo", "America/Sao_Paulo"])
+@pytest.mark.parametrize("time_zone", slow_except(["Asia/Tokyo", "America/Sao_Paulo"], "Asia/Tokyo"))
 def test_a_new_time_zone_moves_this_weeks_and_this_months_games(server, time_zone):
     db, _ = server()
     in_utc = everything(db)

@@ -51,9 +51,13 @@ def faults(catalogue):
             yield f"markup differs: {english}"
 
 
+@cache
+def calls_in(path):
+    return [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+
+
 def calls(but=()):
-    trees = (ast.parse(path.read_bytes()) for path in update.SOURCES if not {*path.parts} & {*but})
-    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return [call for path in update.SOURCES if not {*path.parts} & {*but} for call in calls_in(path)]
 
 
 def read(code):

@@ -120,8 +120,10 @@ def test_a_time_is_read_or_asked_about_but_never_guessed(typed, expected):
 
 
 @pytest.mark.parametrize("language", slow_except(["de", "pt-BR"], "de"))
-def test_what_is_sure_is_the_same_for_other_readers(language):
-    assert [(typed, read(typed, language=language)) for typed, _ in SURE] == SURE
+@pytest.mark.parametrize("first", slow_except(range(4), 0))
+def test_what_is_sure_is_the_same_for_other_readers(language, first):
+    quarter = SURE[first::4]
+    assert [(typed, read(typed, language=language)) for typed, _ in quarter] == quarter
 
 
 @pytest.mark.parametrize(
@@ -156,10 +158,11 @@ def test_the_day_of_typing_and_the_readers_language_count(typed, now, language, 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("today", slow_except(["2026-01-31", "2026-02-28", "2026-07-29", "2026-12-31"], "2026-12-31"))
-def test_every_languages_own_dates_are_read_across_the_end_of_a_month(language, today):
+@pytest.mark.parametrize("days_ahead", slow_except([(1, 7), (2, 3, 4, 5, 6)], (1, 7)))
+def test_every_languages_own_dates_are_read_across_the_end_of_a_month(language, today, days_ahead):
     with speaking(language):
         names = locale()
-    for days in range(1, 8):
+    for days in days_ahead:
         day = datetime.fromisoformat(today).date() + timedelta(days)
         for form in ("EEEE", "EEE", "d MMMM", "d MMM", "long", "full"):
             typed = f"{format_date(day, form, names)} 20:00"

@@ -31,9 +31,8 @@ class Day(NamedTuple):
 
 
 class Sharing(IntEnum):
-    """A run can be shared once while its day is open, and once with its turns after that."""
+    """A run can be shared once while its day is open, and once with its turns after that. 0 means never."""
 
-    NONE = 0
     TOTAL = 1
     TURNS = 2
 

@@ -58,7 +58,7 @@ class Draft(Value, frozen=True):
 
     @property
     def stamp(self) -> int:
-        """A checksum that the Save button carries, so that only what was on show can be saved."""
+        """Return the checksum that the Save button carries, so that only what was on show can be saved."""
         return zlib.crc32(msgspec.json.encode(_as_first_stored(msgspec.to_builtins(self.wanted))))
 
     def enter(self, new: Mapping[str, Any], mistakes: Mapping[str, RejectedInput] | None = None) -> Self:

@@ -49,7 +49,7 @@ class Line(NamedTuple):
 
     @property
     def figure(self) -> int:
-        """A rating, a best turn's points or a fastest win's turns."""
+        """Return the rating, the best turn's points or the fastest win's turns that the score stands for."""
         score = int(self.score or 0)
         return score - PROVISIONAL if self.provisional else abs(score)
 

@@ -103,7 +103,7 @@ def _save_row(panel: int, draft: Draft, is_playable: bool) -> Item:
 
 
 def _tabs(panel: int, draft: Draft) -> Item:
-    styles = {page: ButtonStyle.primary if page is draft.page else ButtonStyle.grey for page in _TABS}
+    styles = {page: ButtonStyle.primary if page is draft.page else ButtonStyle.secondary for page in _TABS}
     return row(*(button(say(label), "settings-page", panel, page, style=styles[page]) for page, label in _TABS.items()))
 
 

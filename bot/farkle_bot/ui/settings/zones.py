@@ -44,6 +44,7 @@ _ODD_OFFSETS = {
     "+8:45": "Australia/Eucla",
     "+9:30": "Australia/Darwin",
 }
+_SUFFIX = re.compile(r"( standard| daylight)? time$")
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 
 
@@ -61,14 +62,20 @@ def parse_zone(text: str) -> str:
     text = re.sub("[−–]", "-", tidy(text))
     if offset := _OFFSET.fullmatch(text.replace(" ", "")):
         return _zone_at(offset[1], int(offset[2]), int(offset[3] or 0))
+    if zone := zone_called(text):
+        return zone
     known = _cities(locale()) | _zones_by_name()
-    key = _key(re.sub(r"( standard| daylight)? time$", "", text))
-    if key in known:
-        return known[key]
+    key = _key(_SUFFIX.sub("", text))
     partly = [name for name in known if len(key) >= 3 and name.startswith(key)]
     close = get_close_matches(key, known, n=MOST_GUESSES, cutoff=0.75)
     guesses = dict.fromkeys(known[name] for name in (*close, *partly))
     raise UnknownZone(tuple(guesses)[:MOST_GUESSES])
+
+
+def zone_called(name: str) -> str | None:
+    """Return the key of the zone or city with exactly this name. It is far quicker than a failed `parse_zone`."""
+    key = _key(_SUFFIX.sub("", name))
+    return _zones_by_name().get(key) or _cities(locale()).get(key)
 
 
 def zone_name(key: str) -> str:

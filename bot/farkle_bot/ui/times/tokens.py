@@ -15,7 +15,7 @@ from farkle_bot.engine.parsing import tidy
 from farkle_bot.engine.vocabulary import UNITS
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.ui.language import LANGUAGES, cached_per_language
-from farkle_bot.ui.settings.zones import UnknownZone, parse_zone
+from farkle_bot.ui.settings.zones import zone_called
 from farkle_bot.ui.times.vocabulary import NOT_ZONES, SMALL_WORDS, VALUES
 
 Words = tuple[str, ...]
@@ -103,10 +103,8 @@ def _zone(name: str) -> tzinfo | None:
         return timezone(ahead if offset[1] == "+" else -ahead)
     if name in NOT_ZONES or not re.fullmatch(r"(?:[^\W\d]|[ /])+", name):
         return None
-    try:
-        return ZoneInfo(parse_zone(name))
-    except UnknownZone:
-        return None
+    key = zone_called(tidy(name))
+    return ZoneInfo(key) if key else None
 
 
 def _numbers(words: Words, start: int) -> Iterator[Token]:
