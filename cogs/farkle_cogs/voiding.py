@@ -1,10 +1,11 @@
 """For moderators: `/farkle void`, which strikes a result or takes a person off the boards."""
 
-from discord import Interaction, app_commands
+from discord import Interaction, app_commands, ui
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.league import voiding
+from farkle_bot.ui.refusals import explain
 from farkle_cogs.base import FarkleCog, GameNumber, action, command
 from farkle_cogs.options import Suggestions, Typed
 
@@ -35,7 +36,13 @@ class Voiding(FarkleCog):
 
     @action("void")
     async def void_game(self, reply: Reply, game_id: int) -> None:
-        match = await self.services.judging.void(reply.actor, game_id)
+        try:
+            match = await self.services.judging.void(reply.actor, game_id)
+        except Refused as refusal:
+            if refusal.why is not Why.ALREADY_VOID:
+                raise
+            await reply.private(voiding.with_undo(explain(refusal), refusal.facts["game"]))
+            return
         async with self.channel_language(reply):
             await reply.public(voiding.voided(reply.player, match))
 
@@ -43,14 +50,18 @@ class Voiding(FarkleCog):
     async def undo(self, reply: Reply, game_id: int) -> None:
         match = await self.services.judging.unvoid(reply.actor, game_id)
         async with self.channel_language(reply):
-            await reply.update(voiding.restored(reply.player, match))
+            await _announce(reply, voiding.restored(reply.player, match))
 
     @action("off-boards")
     async def set_off_boards(self, reply: Reply, user_id: int, off: int, taken_off_by: int = 0) -> None:
         person = await self.services.judging.set_off_boards(reply.actor, user_id, bool(off), taken_off_by)
         async with self.channel_language(reply):
-            notice = voiding.off_boards(reply.player, person)
-            if reply.is_on_private_message:
-                await reply.public(notice)
-            else:
-                await reply.update(notice)
+            await _announce(reply, voiding.off_boards(reply.player, person))
+
+
+async def _announce(reply: Reply, ruling: ui.LayoutView) -> None:
+    """Every ruling is public, even one that was made from a private card."""
+    if reply.is_on_private_message:
+        await reply.public(ruling)
+    else:
+        await reply.update(ruling)

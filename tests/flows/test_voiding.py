@@ -101,3 +101,11 @@ async def test_a_moderator_cannot_put_themselves_back_on_the_boards(server):
     for by, word in ((server.mod, "back on the boards"), (other, "own favour")):
         notice = await server.press(by, "Take off", (await server.slash(by, "void", member="mod")).response)
         assert word in text(await server.press(server.mod, "Undo", notice.response))
+
+
+async def test_voiding_a_void_game_offers_its_undo_which_is_announced(server):
+    await quick_win(server, server.ann, server.bob)
+    await server.slash(server.mod, "void")
+    again = await server.slash(server.mod, "void")
+    undone = await server.press(server.mod, "Undo", again.response)
+    assert (again.ephemeral, undone.ephemeral, server.match().status) == (True, False, "finished")

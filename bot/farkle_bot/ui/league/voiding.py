@@ -16,7 +16,11 @@ from farkle_bot.ui.text import dotted, lines, long_date
 
 def voided(moderator: Player, match: Match) -> ui.LayoutView:
     words = Phrase("🛡️ **{moderator}** voided **game {game}**. It does not count.")
-    return card(_ruling(words, moderator, match), row(button(say("Undo"), "unvoid", match.id)), colour=GREY)
+    return with_undo(_ruling(words, moderator, match), match.id)
+
+
+def with_undo(text: str, game_id: int) -> ui.LayoutView:
+    return card(text, row(button(say("Undo"), "unvoid", game_id)), colour=GREY)
 
 
 def restored(moderator: Player, match: Match) -> ui.LayoutView:
