@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_COMMIT_INTERVAL = 0.025
+_COMMIT_INTERVAL = 0.008
 """Commits are this many seconds apart while writes keep arriving together. On a quiet bot no write waits."""
 _BUSY_TIMEOUT_MS = 1_000
 _SHORT_BUSY_TIMEOUT_MS = 20
