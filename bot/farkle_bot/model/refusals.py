@@ -1,6 +1,7 @@
 """Why the bot turns a click or a command down. `ui.refusals` has the words."""
 
 from enum import Enum, auto
+from typing import Any
 
 from farkle_bot.engine.errors import Refusal
 
@@ -150,7 +151,7 @@ class Why(Enum):
 
 
 class Refused(Refusal):
-    def __init__(self, why: Why, **facts: object) -> None:
+    def __init__(self, why: Why, **facts: Any) -> None:
         super().__init__(why)
         self.why = why
         self.facts = facts
