@@ -174,6 +174,17 @@ async def test_a_passing_failure_delays_one_table_and_no_other(server):
     assert len(knockout.open_games()) == len(server.channel.threads) == 2
 
 
+async def test_a_failed_thread_is_asked_for_again_though_the_calendar_is_set_back(server):
+    knockout = await Knockout.open(server, 4)
+    server.env.inject_error(*NEW_THREAD, status=500, code=0, times=4)
+    await knockout.press(server.ann, "Start")
+    assert not knockout.open_games()
+    clock = server.bot.services.clock
+    clock.compare(clock.now() - 3_600, greatest_age=0)
+    await server.wait(4 * tournaments.CHECK_EVERY)
+    assert len(knockout.open_games()) == 2
+
+
 async def test_a_deleted_bracket_comes_back(server):
     knockout = await Knockout.begin(server, 4)
     await server.mod.delete(knockout.message)

@@ -26,7 +26,7 @@ _RETRY_AFTER_A_BUG = 3_600
 class JobRunner(Protocol):
     kinds: tuple[JobKind, ...]
     is_urgent: bool
-    """True if players are waiting for its jobs, which then never queue behind one another."""
+    """True if players are waiting for its jobs, which then never queue, nor rest for longer than a retry takes."""
 
     def is_ready(self) -> bool: ...
 
@@ -72,9 +72,9 @@ class Scheduler:
                 taken.add(job)
                 self._set_timer(job, due)
 
-    def _set_timer(self, job: Job, due: float) -> None:
+    def _set_timer(self, job: Job, due: float, longest: float = SWEEP) -> None:
         async def wake_when_due() -> None:
-            await self.clock.sleep(min(SWEEP, due - self.clock.now()))
+            await self.clock.sleep(min(longest, due - self.clock.now()))
             del self._timers[job]
             self.wake(job)
 
@@ -94,8 +94,8 @@ class Scheduler:
                 self._running.remove(job)
             if not self._runners[job.kind].is_urgent:
                 await self._set_timers(job.kind)  # The next in the queue takes its place.
-            elif again_at is not None and again_at <= self.clock.now() + SWEEP:
-                self._set_timer(job, again_at)
+            elif again_at is not None:  # No sweep would find it due if the calendar were set back meanwhile.
+                self._set_timer(job, again_at, longest=_RETRY_AFTER)
 
     async def _attempt(self, job: Job) -> float | None:
         runner = self._runners[job.kind]
