@@ -51,8 +51,11 @@ def welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
     if public := [each for each in channels if _can_chat(guild.default_role, each)]:
         return public[0]
     ordinary = [role for role in guild.roles if not role.managed and not _powers_of(role)]
-    reach = {each: sum(_can_chat(role, each) for role in ordinary) for each in channels}
-    return max((each for each in channels if reach[each]), key=reach.__getitem__, default=None)
+
+    def roles_that_can_chat(channel: discord.TextChannel) -> int:
+        return sum(_can_chat(role, channel) for role in ordinary)
+
+    return max(filter(roles_that_can_chat, channels), key=roles_that_can_chat, default=None)
 
 
 def require_channel(guild: discord.Guild, channel_id: int) -> None:

@@ -93,7 +93,7 @@ class Boards:
 
     async def race_picture(self, match: Match) -> bytes:
         log = await self.db.read(games.load_log, match)
-        # The game asks in its own name, so that no player's hints wait behind their own limit for it.
+        # The game's negated id stands in for a user's, so that the picture counts against no player's limit.
         return await self.heavy.run(Asker(match.location.community_id, -match.id), draw_race, log)
 
     async def forget_idle(self) -> None:

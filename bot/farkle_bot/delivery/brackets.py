@@ -53,6 +53,7 @@ class Bracket(LiveMessage):
         super().__init__(sender, brackets.background, "Tournament")
 
     def version(self) -> Tournament:
+        """Return the tournament without the parts that its card does not show, so that they cause no redraw."""
         shown = tuple(run for run in self.tournament.runs if run.ended or not self.tournament.is_live)
         return self.tournament.but(
             revision=0, messages=Messages(), wound_up=False, anchor=None, attended_at=None, runs=shown

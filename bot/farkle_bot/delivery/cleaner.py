@@ -29,9 +29,11 @@ class Cleaner:
         self._taken_down.discard(message_id)
 
     def standing(self) -> list[int]:
+        """Return the ids of the messages that are still to be taken down."""
         return [each for each in self._sender.location.messages.untidy if each not in self._taken_down]
 
     async def take_down_next(self, save: Callable[[MessagesChange], Awaitable[None]]) -> bool:
+        """Take down one message. Return False if Discord failed and it is worth trying again."""
         sender, message_id = self._sender, self.standing()[0]
         await load_language(sender.location.language)
         stub = moved(sender.subject()) if message_id in sender.location.messages.old_boards else None

@@ -312,7 +312,9 @@ class LiveMessage(ABC):
     async def _send_new(self, view: ui.LayoutView) -> int:
         self._last_posted_version = self.version()
         replaces = self.sender.location.messages.board_id or self.sender.channel.id
-        return await self.sender.post(view, nonce=f"{self._name[0]}{self.sender.subject().id}.{replaces % 10**12}")
+        # A retry has the same nonce, so Discord drops its copy. The id is cut short to fit a nonce's 25 characters.
+        nonce = f"{self._name[0]}{self.sender.subject().id}.{replaces % 10**12}"
+        return await self.sender.post(view, nonce=nonce)
 
     async def _post_as_answer(self, reply: Reply) -> None:
         async def send(view: ui.LayoutView) -> int:

@@ -48,7 +48,7 @@ class Nudger:
         self.sending.start(self._has_work, self._step)
 
     async def _wait(self, before_nudging: Callable[[], None]) -> None:
-        is_away_offer = self._occasion < 0
+        is_away_offer = _is_away_offer(self._occasion)
         is_slow_game = self._table.match.timer.seconds > timing.SLOW
         if not (is_away_offer or is_slow_game or await self._choice() is Nudges.ALWAYS):
             clock = self._background.clock
@@ -108,7 +108,7 @@ class Nudger:
         if occasion != _occasion(match):  # They have played meanwhile.
             return None
         user_id = _user_up(match)
-        view = notices.away_offer(match, user_id) if occasion < 0 else notices.your_turn(match, user_id)
+        view = notices.away_offer(match, user_id) if _is_away_offer(occasion) else notices.your_turn(match, user_id)
         pings = [] if self.choices.get(user_id) is Nudges.NEVER else [user_id]
         if token:
             with suppress(discord.NotFound, discord.Forbidden):
@@ -135,9 +135,17 @@ def _user_up(match: Match) -> int:
 
 
 def _occasion(match: Match) -> int:
-    """Return the number of the turn in which others wait for a person, or 0. An offer of Away has its negative."""
+    """Return a number for what the player who is up could be nudged about, so that each thing gets one nudge.
+
+    It is the turn's number while others wait for them, minus that number while they are offered Away, and 0 if
+    there is nothing to nudge about.
+    """
     if not (match.game and match.player_up) or match.computer_up or len(match.people) == 1:
         return 0
     if match.has_offered_away:
         return -match.game.turn_number if match.timer.offered_away_at == match.position else 0
     return match.game.turn_number
+
+
+def _is_away_offer(occasion: int) -> bool:
+    return occasion < 0

@@ -1,4 +1,4 @@
-"""Patience with a Discord that is slow or failing."""
+"""Tries a request again, after longer and longer pauses, while Discord is slow or failing."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

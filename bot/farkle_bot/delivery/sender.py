@@ -84,7 +84,7 @@ class Sender:
             await (message.edit(view=stub, allowed_mentions=pinging([])) if stub else message.delete())
 
     def _token_to_use(self) -> Token | None:
-        # A token may expire just after `can_reach` saw it, and even then no request may go to such a channel.
+        # Where only tokens reach, the channel is no fallback, so even a token that has just expired is tried.
         return self._token if self.location.by_token else self.live_token()
 
     def _is_fresh(self, token: Token) -> bool:

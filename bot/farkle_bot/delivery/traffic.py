@@ -1,4 +1,4 @@
-"""What else is going on: where people have spoken, and how much the bot has asked of Discord."""
+"""Tracks the newest message in each channel, and the rate of the bot's own requests to Discord."""
 
 from collections import OrderedDict, deque
 
@@ -41,6 +41,7 @@ class RateBudget:
         self._latest.append(self.clock.steady())
 
     async def spend_when_spare(self) -> None:
+        """Wait until the last second has had few enough requests, and then count one more."""
         while len(self._latest) == self._latest.maxlen:
             wait = self._latest[0] + 1 - self.clock.steady()
             if wait <= 0.001:

@@ -72,6 +72,7 @@ def note_hint(match: Match, user_id: int, position: str) -> Match:
 
 
 def advance(match: Match, step: Step) -> Match:
+    """Play a move with its dice, and bring the seating, the highlights and any vote to stop up to date."""
     before = match.running()
     game, events = apply(before, step.move, step.dice)
     played = Played(before, step, game, events)
@@ -128,7 +129,7 @@ def time_out(match: Match) -> Match | Move:
 
 
 def abandon(match: Match) -> Match | Move:
-    """End a match that nobody is playing. Walking away is no way to dodge a loss."""
+    """End a match that nobody is playing. Once dice are thrown, whoever is up resigns, unless it was paused."""
     if match.is_stranded:  # Its players are only waiting for the channel, however long another game holds it.
         return match
     if match.timer.paused:
@@ -163,8 +164,12 @@ def preselection(game: Game) -> tuple[int, ...]:
 
 
 def indexes_of(game: Game, keep: Dice) -> tuple[int, ...]:
-    roll = game.turn.roll
-    return tuple(roll.index(face) + n for face in sorted(set(keep)) for n in range(keep.count(face)))
+    """Return where the kept dice are in the roll. It is sorted, so dice of one face stand together."""
+    indexes: list[int] = []
+    for face in sorted(set(keep)):
+        first = game.turn.roll.index(face)
+        indexes += range(first, first + keep.count(face))
+    return tuple(indexes)
 
 
 def _with_records(highlights: Highlights, ended: TurnEnded, by_computer: bool) -> Highlights:

@@ -17,6 +17,7 @@ from farkle_bot.model.value import Value
 ANONYMOUS = "Anonymous"
 """The name of a person who has erased their data."""
 STAND_IN = Level.MEDIUM
+"""The level of the computer that holds the seat of someone who is away."""
 
 
 class Kind(StrEnum):
@@ -28,9 +29,10 @@ class Kind(StrEnum):
 
 
 class Traits(NamedTuple):
-    """How a kind of game differs from the usual. Code asks for a trait, never for a kind."""
+    """How a kind of game differs from the usual. Code should test a trait rather than a kind."""
 
     holds_channel: bool = True
+    """While it is open, no other game that holds a channel can be opened in the same one."""
     ranked: bool = True
     shared_seed: bool = False
     """Others play the same dice until `DiceSource.sealed_until`."""
@@ -190,7 +192,8 @@ class Match(Value, frozen=True, kw_only=True):
         if not (stayed := self._starters_left):
             return [seat for seat in self.seating.departures if seat not in self.seating.late][-1:]
         top = max(game.seats[seat].score for seat in stayed)
-        by_the_rules = [seat for seat in stayed if seat in (game.winners or ())]  # All alike can win from behind.
+        # The engine's winners come first, because the house rule "all alike wins" needs no top score.
+        by_the_rules = [seat for seat in stayed if seat in (game.winners or ())]
         return by_the_rules or [seat for seat in stayed if game.seats[seat].score == top]
 
     @property
@@ -249,13 +252,16 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def allows_away(self) -> bool:
-        """Not once the game is decided, when a computer's help could only cost the winner their win."""
+        """True if a player may have a computer hold their seat.
+
+        They may not once the game is decided, when a computer's help could only cost the winner their win.
+        """
         return len(self.people) > 1 and not self.traits.in_bracket and not self.is_decided
 
     @property
     def has_offered_away(self) -> bool:
         """True if the player who is up has been offered Away in this turn."""
-        return self.timer.offered_away_at.partition(".")[0] == self.position.partition(".")[0]
+        return _turn_of(self.timer.offered_away_at) == _turn_of(self.position)
 
     def is_guest(self, seat: int) -> bool:
         return self.traits.one_phone and not (self.players[seat].user_id or self.players[seat].level)
@@ -268,6 +274,7 @@ class Match(Value, frozen=True, kw_only=True):
         return self.is_open or now < (self.dice.sealed_until or 0)
 
     def running(self) -> Game:
+        """Return the game, or refuse if it has not begun or is over."""
         if not self.is_open:
             raise Refused(Why.GAME_OVER)
         if self.game is None:
@@ -284,7 +291,7 @@ class Match(Value, frozen=True, kw_only=True):
         return seat
 
     def anchored_at(self, anchor: int | None) -> Self:
-        """Take the anchor of the dice from whatever shows the match. Only the first one counts."""
+        """Return the match with this as its `DiceSource.anchor`, unless it already has one."""
         return self.with_dice(anchor=self.dice.anchor or anchor)
 
     def called_off(self, reason: Reason) -> "Match":
@@ -293,6 +300,11 @@ class Match(Value, frozen=True, kw_only=True):
             return self
         ended = self.but(status=Status.CALLED_OFF, reason=reason, selection=())
         return ended.with_seating(stop_votes=(), invited=())
+
+
+def _turn_of(position: str) -> str:
+    turn, _, _ = position.partition(".")
+    return turn
 
 
 Decided = Match | Move | tuple[Match, Move]

@@ -29,7 +29,7 @@ class Setup(Value, frozen=True, omit_defaults=True):
 
 
 class Mark(IntFlag):
-    """What a person brings to the table."""
+    """A standing that a person has from earlier games, which the board takes into account."""
 
     CHAMPION = 1
     STREAK = 2

@@ -27,7 +27,7 @@ class Screen(Protocol):
         """Return when the table's present roll became visible, or infinity if it is not yet."""
 
     def can_reach(self, table: Table) -> bool:
-        """False if only a token could draw it, and none is alive."""
+        """False if the board can be drawn only with an interaction's token, and the last one has expired."""
 
     def drawn_to(self) -> float:
         """Return the time of the oldest change that is still to be drawn, or infinity if there is none."""
@@ -111,5 +111,6 @@ class Alarms:
         return True
 
     def _excused_until(self, table: Table) -> float:
+        """Return the earliest time for a timeout, allowing for any spell in which the player could not move."""
         playable_since = max(self._screen.visible_since(table), table.refused_at)
         return timing.excused_until(table.match, self._clock.connection(table.match.location.server_id), playable_since)

@@ -101,7 +101,7 @@ class Timekeeper:
             self._lost_at[shard] = now - still_owed
 
     def connection(self, guild_id: int) -> Connection:
-        shard = (guild_id >> 22) % self._shard_count
+        shard = (guild_id >> 22) % self._shard_count  # This is Discord's formula for a server's shard.
         return Connection(self.connected_at.get(shard, math.inf), self._outages.get(shard, 0))
 
     def _set_calendar(self, discord_time: float) -> None:

@@ -75,7 +75,7 @@ class Coach:
         return match, await self.heavy.run(Asker.of(actor), _review, log, solved)
 
     async def game_to_verify(self, actor: Actor, game_id: int) -> Match:
-        """With no number it is the channel's last game to end or, if none has, the one that is running."""
+        """Return the game with this id. With 0 it is the channel's last to end or, if none has, its running one."""
         try:
             return await self.games.stored_match(actor, game_id)
         except Refused:
@@ -96,8 +96,13 @@ class Coach:
 
     async def accuracy(self, asker: Asker, samples: Sequence[Sample]) -> Accuracy:
         found, unsolved = await self._examine(asker, samples)
-        parts = (Accuracy(1, 0, each.decisions, each.best_decisions, each.estimated) for _, each in found)
-        return Accuracy(*map(sum, zip(Accuracy(unsolved=unsolved), *parts, strict=True)))
+        return Accuracy(
+            games=len(found),
+            unsolved=unsolved,
+            decisions=sum(findings.decisions for _, findings in found),
+            best_decisions=sum(findings.best_decisions for _, findings in found),
+            estimated=sum(findings.estimated for _, findings in found),
+        )
 
     async def report(self, asker: Asker, say_waiting: SayWaiting | None = None) -> Report:
         """Examine the person's recent games. With `say_waiting`, first wait for the newest one's rules to be solved."""

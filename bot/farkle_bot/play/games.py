@@ -1,4 +1,4 @@
-"""Everything that a person can do to a game.
+"""What a person can do to start, play and leave a game. A moderator's rulings are in `judging`.
 
 Each action takes who is acting, does all the checking, and returns the table once the change is saved.
 One that is not allowed raises `Refused` and changes nothing.
@@ -72,7 +72,7 @@ class Games:
     chance: Chance
     tables: Tables
 
-    # Finding a game. One that the actor may not see is as good as missing.
+    # Finding a game. One that the actor may not see is treated as if it did not exist.
 
     async def table(self, actor: Actor, game_id: int) -> Table:
         table = await self.tables.get(game_id)

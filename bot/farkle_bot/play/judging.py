@@ -108,7 +108,10 @@ class Judging:
         return ruled
 
     async def _require_not_erased(self, guild_id: int, user_id: int) -> None:
-        """Nothing links an anonymous seat to its person, so it may be that of anyone whose rating is on hold."""
+        """Refuse a moderator who erased their own data here, since an anonymous seat may have been theirs.
+
+        Nothing links such a seat to its person. The only sign of the erasure is the hold on their rating.
+        """
         if await self.db.read(holds.binds, user_id, guild_id, Hold.RATING, 0, self.clock.now()):
             raise Refused(Why.MAY_BE_OWN)
 

@@ -132,13 +132,16 @@ class Solutions:
                     await asyncio.wait([job], timeout=FAIR_SHARE)
                 elif solve.attempts == _MOST_ATTEMPTS:
                     await asyncio.wait([job])
-                while not job.done() and all(other.attempts for other in self._solving.values()):
+                while not job.done() and not self._has_untried_solve():
                     await asyncio.wait([job], timeout=0.25)
                 return job.result() if job.done() else None
             finally:
                 job.cancel()
                 await asyncio.gather(job, return_exceptions=True)
                 self._worker.stop()  # This gives its memory back.
+
+    def _has_untried_solve(self) -> bool:
+        return any(solve.attempts == 0 for solve in self._solving.values())
 
     def _load(self, rules: Rules) -> Solved | None:
         solution = tables.load(self._folder, rules)

@@ -19,7 +19,10 @@ Change = tuple[Match, Sequence[Step]]
 
 
 class Table:
-    """It calls `announce` after each change. Its lock is held only while a change is decided and saved."""
+    """A match in memory, through which its changes are made.
+
+    It calls `announce` after each change. Its lock is held only while a change is decided and saved.
+    """
 
     def __init__(
         self, match: Match, db: Database, clock: Timekeeper, chance: Chance, announce: Callable[["Table"], None]
@@ -99,8 +102,10 @@ class Table:
         old, now = self.match, self._clock.moment()
         if new == old:
             return
-        # A power cut may take a toggle or a message's id, which spares most syncs. It takes nothing else.
-        synced = new.but(selection=old.selection).with_location(messages=old.location.messages) != old
+        # A change to nothing but the selected dice or the messages' ids is not synced to disk, which spares most
+        # syncs. A power cut can lose those changes and no others.
+        without_minor_changes = new.but(selection=old.selection).with_location(messages=old.location.messages)
+        synced = without_minor_changes != old
         new = new.with_timer(active_at=now.calendar) if quietly else timing.stamp(old, new, now)
         try:
             self.match = await self._db.submit(lambda db: commit(db, old, new, steps), synced=synced)

@@ -29,7 +29,7 @@ _CATCH_UP_PAUSE = 0.05  # Keeps the redraws after a restart under Discord's 50 r
 
 @dataclass
 class Tables:
-    """Each of `listeners` is told of every match that has just been saved."""
+    """Gives out the one table of each game, and tells `listeners` of every match that has just been saved."""
 
     db: Database
     shards: Shards
