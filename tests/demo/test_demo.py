@@ -52,6 +52,7 @@ async def test_a_second_start_opens_a_fresh_lobby_and_keeps_the_results(tmp_path
     assert [record.message for record in caplog.records if record.name.startswith("farkle")] == []
 
 
+@pytest.mark.slow
 async def test_every_command_is_answered(tmp_path):
     required = {"farkle score": {"dice": "11155"}, "farkle void": {"game": 1}}
     chance = ScriptedChance()

@@ -11,6 +11,7 @@ from farkle_bot.store.shards import Shards
 from tests.harness import faults
 from tests.harness.messages import buttons, enabled, faces, text, who_is_up
 from tests.harness.server import Server
+from tests.slow import slow_except
 
 OTHER_SERVER = 5 << 22
 SHORT = {"rules": "tavern", "target": "1000"}
@@ -110,7 +111,7 @@ async def test_computers_mentions_and_timers_use_the_newest_token(away):
     assert "Bob runs out of time" in away.board_text()
 
 
-@pytest.mark.parametrize("label", ["Roll", "More", "Bank"])
+@pytest.mark.parametrize("label", slow_except(["Roll", "More", "Bank"], "More"))
 async def test_with_no_token_alive_the_game_waits_and_any_click_wakes_it(away, label):
     await away.start(away.ann, away.bob)
     await away.roll(away.ann, "155234")

@@ -9,6 +9,7 @@ from farkle_bot.model.knockout import SIGN_UP_LASTS
 from tests.harness.faults import TOKEN_EDIT, intercept_requests, stall_next
 from tests.harness.knockout import Knockout
 from tests.harness.messages import text, who_is_up
+from tests.slow import slow_except
 
 HOUR, DAY = 3_600, 86_400
 YEAR = 365 * DAY
@@ -54,7 +55,7 @@ async def test_a_sign_up_and_a_game_with_no_timer_keep_their_week(server, how):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("wrong_by", [YEAR, -YEAR, HOUR, -HOUR])
+@pytest.mark.parametrize("wrong_by", slow_except([YEAR, -YEAR, HOUR, -HOUR], YEAR, -HOUR))
 async def test_a_turn_lasts_three_minutes_whatever_the_clock_does(server, wrong_by, restart):
     await server.start(server.ann, server.bob)
     for server.clock.wrong_by in (wrong_by, 0):

@@ -264,7 +264,7 @@ async def test_a_sign_up_passes_to_the_next_entrant_or_closes(server):
 
 async def test_someone_who_was_removed_from_a_sign_up_cannot_erase_their_way_back(server, eve):
     sprint = await Sprint.open(server, eve)
-    await server.bot.services.tournaments.remove(sprint.state.id, sprint.state.organiser, eve.id)
+    await sprint.remove(server.ann, eve)
     await server.erase(eve)
     assert "cannot join it again" in text(await sprint.press(eve, "Join"))
 

@@ -7,6 +7,7 @@ from farkle_bot.ui.commands import texts
 from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, text
 from tests.harness.panel import Panel, saved
+from tests.slow import slow_except
 
 
 def said(code, message, **facts):
@@ -99,7 +100,7 @@ async def test_a_tournament_keeps_its_language_for_its_tables_and_a_daily_run_ta
     assert said("fr", "🏆 Farkle tournament") in text(await server.slash(server.ann, "tournament", other))
 
 
-@pytest.mark.parametrize("locale", ["de", "fr", "es-419", "pt-BR", "pl", "ru"])
+@pytest.mark.parametrize("locale", slow_except(["de", "fr", "es-419", "pt-BR", "pl", "ru"], "es-419", "ru"))
 async def test_suggestions_and_refusals_are_the_readers_and_what_is_suggested_is_taken(server, locale):
     speak(server, ann=locale)
     code, options = language.of_locale(locale), {}

@@ -7,11 +7,11 @@ from farkle_bot.store import privacy
 from farkle_bot.store.shards import Shards
 from tests.harness.daily import begin, card, run
 from tests.harness.faults import CHANNEL_SEND
-from tests.harness.grids import slow_except
 from tests.harness.messages import enabled, text
 from tests.harness.panel import CHANNEL_SELECT, Panel, saved
 from tests.harness.server import Server
 from tests.harness.sprint import Sprint
+from tests.slow import slow_except
 
 NEWS = "📰"
 HOUR = 3_600
@@ -96,7 +96,7 @@ async def test_once_a_week_it_has_the_table_the_climber_and_the_extremes(paper):
         assert line in week
 
 
-@pytest.mark.parametrize("way", ["button", "privacy", "erased"])
+@pytest.mark.parametrize("way", slow_except(["button", "privacy", "erased"], "button"))
 async def test_a_person_can_be_left_out(paper, way):
     await duel(paper, paper.cat, paper.dan)
     await paper.jump_to("2026-01-02T00:00")
@@ -160,7 +160,8 @@ async def test_after_downtime_news_comes_late_or_not_at_all(paper, hours, expect
     assert len(editions(paper)) == expected
 
 
-@pytest.mark.parametrize("down_for", slow_except([5, 600], 5))
+@pytest.mark.slow
+@pytest.mark.parametrize("down_for", [5, 600])
 async def test_a_crash_at_any_step_never_doubles_the_news(paper, down_for):
     """Only a crash between noting the message and sending it, with a long time down, can lose it."""
     told = []

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 from simcord.backend.models import Overwrite
 
+from farkle_bot.model import knockout
 from farkle_bot.model.tournament import Cause, Phase
-from farkle_bot.store import nights
+from farkle_bot.store import nights, tournaments
 from tests.harness.knockout import Knockout
 from tests.harness.messages import buttons, text
 from tests.harness.panel import Panel
@@ -138,6 +139,7 @@ async def test_a_week_of_downtime_opens_one_night_and_counts_none_as_empty(serve
     assert server.query(nights.in_server, server.guild.id)[0].empty == 0
 
 
+@pytest.mark.slow
 async def test_a_crash_at_any_step_opens_each_night_once_and_pings_once(server):
     role = server.guild.create_role("Players", mentionable=True)
     server.configure(ping_role=role.id)
@@ -184,5 +186,5 @@ async def test_the_list_shows_tonight_only_while_it_is_on(server):
     await server.jump_to("2026-01-01T15:00")
     await nightly(server)
     assert str(stamp("2026-01-01T20:00")) in text(await listing(server, server.ann))
-    await server.bot.services.tournaments.cancel(1, Cause.MODERATOR)
+    server.query(tournaments.change, 1, lambda tonight: knockout.cancel(tonight, Cause.MODERATOR))
     assert str(stamp("2026-01-02T20:00")) in text(await listing(server, server.ann))

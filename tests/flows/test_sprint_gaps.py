@@ -7,11 +7,12 @@ from farkle_bot.play.tournaments import CHECK_EVERY
 from tests.flows.test_clocks import be_away
 from tests.harness.messages import text
 from tests.harness.sprint import Sprint
+from tests.slow import slow_except
 
 WAYS = ["stopped", "asleep", "cut off"]
 
 
-@pytest.mark.parametrize("gap", [120, 900])
+@pytest.mark.parametrize("gap", slow_except([120, 900], 120))
 @pytest.mark.parametrize("how", WAYS)
 async def test_a_gap_is_given_back_once_and_a_half_played_run_goes_on(server, how, gap):
     sprint = await Sprint.begin(server, server.bob, server.cat)

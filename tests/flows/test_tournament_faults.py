@@ -14,8 +14,8 @@ from farkle_bot.store import posted, servers
 from farkle_bot.store import tournaments as stored
 from farkle_bot.store.database import Database, StorageTrouble
 from tests.harness.faults import CHANNEL_EDIT, CHANNEL_SEND, TOKEN_EDIT, stall_next
-from tests.harness.grids import slow_except
 from tests.harness.knockout import Knockout
+from tests.slow import slow_except
 
 NEW_THREAD = ("POST", "/channels/*/threads")
 
@@ -34,7 +34,7 @@ def die_after_writes(monkeypatch, writes):
     return deaths
 
 
-@pytest.mark.parametrize("writes", slow_except(range(22), 1, 4, 7, 10, 16))  # They span Start to champion.
+@pytest.mark.parametrize("writes", slow_except(range(22), 4, 10))  # They span Start to champion.
 async def test_a_crash_at_any_write_strands_nothing_and_plays_no_table_twice(server, monkeypatch, writes):
     knockout = await Knockout.open(server, 4)
     with monkeypatch.context() as patch:

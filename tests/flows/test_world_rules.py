@@ -31,6 +31,7 @@ async def test_an_admin_sets_them_on_the_panel(server):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in PRESETS if name not in FIRST_PRESETS])
 async def test_each_new_preset_is_played_out_with_a_computer_and_verifies(server, name):
     await server.slash(server.ann, "start", computers=1, level="hard", rules=name, target="1000")

@@ -7,6 +7,7 @@ import pytest
 from farkle_bot.store import games
 from tests.harness.messages import text
 from tests.released.upgraded import FIRST
+from tests.slow import slow_except
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ async def test_every_kind_of_game_is_stored(server):
     }
 
 
-@pytest.mark.parametrize("name", ["vote", "practice", "piggyback", "computers"])
+@pytest.mark.parametrize("name", slow_except(["vote", "practice", "piggyback", "computers"], "piggyback"))
 async def test_a_running_game_is_carried_on_from_its_old_board(server, name):
     await server.carry_on(server.channels[name])
 

@@ -8,9 +8,9 @@ from farkle_bot.engine.moves import Ending
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.view import Detail, board_view, told_events
 from farkle_bot.store import drills, nights, tournaments
-from tests.harness.grids import slow_except
 from tests.harness.messages import text
 from tests.released.upgraded import SECOND
+from tests.slow import slow_except
 
 SCENES = {
     "mid-turn": lambda match: match.selection and match.game.turn.set_aside,
@@ -54,7 +54,7 @@ async def test_every_kind_of_game_is_stored(server):
     }
 
 
-@pytest.mark.parametrize("name", slow_except(SCENES, "mid-turn", "final-round", "late-seat", "group-dm"))
+@pytest.mark.parametrize("name", slow_except(SCENES, "final-round", "group-dm"))
 async def test_a_running_game_is_carried_on_from_its_old_board(server, name):
     assert SCENES[name](server.match(server.channels[name]))
     await server.carry_on(server.channels[name])

@@ -29,6 +29,7 @@ async def test_every_stored_game_opens_and_replays(server):
         assert list(replay(server.query(games.load_log, match)))[-1].after == match.game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "who", "action"), [("lobby", "Ann", "start"), ("rematch", "Dan", "join")])
 async def test_a_lobby_begins(server, name, who, action):
     channel = server.channels[name]
@@ -55,7 +56,7 @@ async def test_a_daily_run_goes_on_and_joins_the_ranking(server):
     assert any("Ann · 🔥 2" in line for line in lines)
 
 
-@pytest.mark.parametrize(("number", "name"), [(2, "tournament"), (3, "sign-up")])
+@pytest.mark.parametrize(("number", "name"), [(2, "tournament"), pytest.param(3, "sign-up", marks=pytest.mark.slow)])
 async def test_a_tournament_gets_its_champion_on_its_old_bracket(server, number, name):
     channel = server.channels[name]
     if name == "sign-up":

@@ -20,8 +20,8 @@ from farkle_bot.model.match import Player
 from farkle_bot.model.standings import Query
 from farkle_bot.store import games, privacy, servers
 from farkle_bot.store.league import entries, leaderboards, members, profiles, recounts, results, seasons
-from tests.harness.grids import slow_except
 from tests.league.scripts import finish, person
+from tests.slow import slow_except
 
 GAMES = 70
 USERS = range(777_001, 777_006)

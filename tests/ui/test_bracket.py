@@ -6,8 +6,8 @@ from farkle_bot.model.timing import Moment
 from farkle_bot.ui.tournament.bracket import round_card
 from farkle_bot.ui.tournament.organising import controls
 from farkle_bot.ui.tournament.screens import tournament_card
-from tests.harness.grids import slow_except
 from tests.harness.payloads import walk
+from tests.slow import slow_except
 from tests.ui.states import signed_up, stages
 
 

@@ -14,8 +14,8 @@ from farkle_bot.ui import language
 from farkle_bot.ui.locales.update import template
 from farkle_bot.ui.names import COMPUTER_NAMES
 from farkle_bot.ui.parts import button, card, row
-from tests.harness.grids import slow_except
 from tests.harness.payloads import walk
+from tests.slow import slow_except
 from tests.ui.gallery import ROOMS
 
 PSEUDO = "pseudo"

@@ -16,7 +16,7 @@ from farkle_bot.ui.language import LANGUAGES, locale, speaking
 from farkle_bot.ui.times.question import question
 from farkle_bot.ui.times.reading import Reading, read_time
 from farkle_bot.ui.times.suggestions import suggest_times
-from tests.harness.grids import slow_except
+from tests.slow import slow_except
 
 BERLIN = "Europe/Berlin"
 THURSDAY = "2026-01-01T14:10"
