@@ -104,6 +104,13 @@ class Party:
         choices = choices or board.enabled("wake")
         return self.random.choice(choices) if choices else None
 
+    async def _follow(self, card: Board, presses: list[tuple[Json, str]]) -> None:
+        """Press a button on each answer in turn."""
+        for person, action in presses:
+            for button in card.buttons[action][:1]:
+                answer = await self._discord.interactions.click(person, card.message, button)
+                card = Board(self._discord.messages.find(answer.message_id) or {})
+
     def _who_presses(self, board: Board, button: Json) -> Json:
         first, last = self.people[0], self.people[-1]
         if first is last or button in board.buttons["join"]:
@@ -136,13 +143,6 @@ class Gathering(Party):
                 (await self._discord.interactions.slash(cat, self.channel, "start")).message_id
             )
             await self._follow(Board(card or {}), [(cat, "ask"), (ann, "let-in")])
-
-    async def _follow(self, card: Board, presses: list[tuple[Json, str]]) -> None:
-        """Press a button on each answer in turn."""
-        for person, action in presses:
-            for button in card.buttons[action][:1]:
-                answer = await self._discord.interactions.click(person, card.message, button)
-                card = Board(self._discord.messages.find(answer.message_id) or {})
 
     def _who_presses(self, board: Board, button: Json) -> Json:
         if button in board.buttons["start"]:
@@ -200,6 +200,12 @@ class Sprinters(Runner):
         await self.slash("tournament", format="sprint")  # Refused while there is one, which the next shows.
         answer, self._up = await self.slash("tournament"), self.people[self._up is self.people[0]]
         await asyncio.sleep(0.2)
+        sheet_shown = Board(self._discord.messages.find(answer.message_id) or {})
+        if "Farkle tournament" in text(sheet_shown.message):  # There was no sprint to show, so a knockout opened.
+            await self._follow(
+                sheet_shown, [(self.people[0], each) for each in ("cup-organise", "cup-cancel", "cup-end")]
+            )
+            return answer
         for person, action in ((self.people[1], "cup-join"), (self.people[0], "cup-start"), (self._up, "sprint-play")):
             for button in Board(sheet := self._discord.messages.find(answer.message_id) or {}).buttons[action]:
                 self._card = (await self._discord.interactions.click(person, sheet, button)).message_id
