@@ -31,6 +31,7 @@ async def test_the_command_serves_a_game_and_stops_cleanly(tmp_path):
 
 async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypatch):
     monkeypatch.setattr(timing, "COMPUTER_PACE", 0.2)
+    monkeypatch.setattr(timing, "UNSEEN", 0)
     chance = ScriptedChance()
     chance.script("223346", "223346", "111246")
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
@@ -40,7 +41,6 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypa
         await tab.press("Roll")
         await expect(tab.channel).to_contain_text("Jet farkles")
         await tab.press("Roll")
-        await asyncio.sleep(timing.UNSEEN)
         assert await tab.channel.locator(".component-button img").first.evaluate("image => image.naturalWidth") > 0
         await tab.press("Bank")
 
@@ -48,19 +48,21 @@ async def test_a_game_against_a_computer_is_played_to_the_end(tmp_path, monkeypa
         live.cancel()
 
 
-async def test_on_a_phone_a_refused_command_leaves_the_message_box_free_for_the_next_game(tmp_path):
+async def test_on_a_phone_a_refused_command_leaves_the_message_box_free_for_the_next_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(timing, "UNSEEN", 0)
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
         tab = await Tab.open(browser, demo.preview.url, PHONE)
+        live = asyncio.create_task(demo.keep_live())  # A result is posted after the click has been answered.
         for game in (1, 2):
             await tab.slash("stop")
             await expect(tab.channel.get_by_text("in this channel")).to_have_count(game)
             await tab.slash("start", computers="1", rules="tavern", target="1000")
             chance.script("111246")
             await tab.press("Roll")
-            await asyncio.sleep(timing.UNSEEN)
             await tab.press("Bank")
             await expect(tab.cards.filter(has_text="Fox wins!")).to_have_count(game)
+        live.cancel()
 
 
 async def test_a_private_answer_that_comes_late_is_scrolled_into_view(tmp_path, monkeypatch):
