@@ -78,7 +78,7 @@ class _Run:
         if board.turn and board.position != position:
             self.phase.paces.append(now - since)
             del self._computer_up[channel]
-        if board.turn and "The computer is playing" in text(message):
+        if board.turn and " is rolling…" in text(message):
             self._computer_up.setdefault(channel, (board.position, now))
         elif board.game:
             self._computer_up.pop(channel, None)
