@@ -25,8 +25,10 @@ class ChannelActivity:
 
     def has_buried(self, channel_id: int, message_id: int) -> bool:
         """True if any later message is in the channel, since one picture can fill a phone's screen."""
-        before_connecting = getattr(self._client.get_channel(channel_id), "last_message_id", None) or 0
-        return self._newest.get(channel_id, before_connecting) > message_id
+        newest = self._newest.get(channel_id)
+        if newest is None:  # Finding a channel means going through every server, so it is the last resort.
+            newest = getattr(self._client.get_channel(channel_id), "last_message_id", None) or 0
+        return newest > message_id
 
 
 class RateBudget:
