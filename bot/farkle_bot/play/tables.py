@@ -51,11 +51,10 @@ class Tables:
 
     async def get(self, game_id: int, guild_id: int | None = None) -> Table:
         """Return a game's table. With `guild_id`, a game of any other server is refused as missing."""
-        table = self.loaded.get(game_id)
-        match = table.match if table else await self.db.read(_load, game_id)
-        if match is None or guild_id not in (None, match.location.guild_id):
+        table = await self._get_if_kept(game_id)
+        if table is None or guild_id not in (None, table.match.location.guild_id):
             raise Refused(Why.NO_SUCH_GAME, game=game_id)
-        return table or self._table_for(match)
+        return table
 
     async def find(self, channel_id: int) -> Table | None:
         """Return the channel's lobby or running game, if it has one."""
@@ -107,12 +106,10 @@ class Tables:
 
     async def _get_if_kept(self, game_id: int) -> Table | None:
         """Return None for a deleted game. One outside servers goes as soon as its last player is erased."""
-        try:
-            return await self.get(game_id)
-        except Refused as refusal:
-            if refusal.why is Why.NO_SUCH_GAME:
-                return None
-            raise
+        if table := self.loaded.get(game_id):
+            return table
+        match = await self.db.read(_load, game_id)
+        return self._table_for(match) if match else None
 
     def _table_for(self, match: Match) -> Table:
         return self.loaded.setdefault(match.id, Table(match, self.db, self.clock, self.chance, self.announce))
