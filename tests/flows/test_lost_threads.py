@@ -6,8 +6,10 @@ from farkle_bot.model import timing
 from farkle_bot.model.tournament import Outcome, Place
 from farkle_bot.play.tournaments import CHECK_EVERY
 from farkle_bot.store import games, tournaments
+from tests.harness import books
 from tests.harness.faults import CHANNEL_EDIT, stall_next
 from tests.harness.knockout import Knockout
+from tests.harness.messages import text
 
 
 async def delete_thread(server, match):
@@ -92,3 +94,22 @@ async def test_a_table_that_an_earlier_release_stored_as_interrupted_is_still_dr
     await server.restart()
     await knockout.finish()
     assert "interrupted" in knockout.text
+
+
+async def test_a_board_left_in_a_thread_that_refuses_edits_takes_no_move(server):
+    knockout = await Knockout.begin(server, 3)
+    [match] = knockout.open_games()
+    thread = next(each for each in server.channel.threads if each.id == match.location.channel_id)
+    left_behind = server.message(match.location.messages.board_id, thread)
+    await server.restart()  # With no click's token, the board is edited through its channel.
+    server.env.inject_error(*CHANNEL_EDIT, status=403, code=50013)
+    await server.wait(match.timer.seconds)
+    await server.jump(timing.IDLE)
+    await server.wait(CHECK_EVERY)
+
+    player = knockout.people[match.player_up.user_id]
+    answer = await server.press(player, "Roll", left_behind)
+
+    assert (server.match().id, server.match().thrown) == (match.id, False)
+    assert str(server.match().location.messages.board_id) in text(answer)
+    books.assert_one_live_board(server)

@@ -5,6 +5,7 @@ The books are checked after each round. Two servers are on two shards, and a res
 
 import asyncio
 import copy
+import gc
 import os
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, suppress
@@ -22,7 +23,7 @@ from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games
 from farkle_bot.store.shards import Shards
-from tests.harness import books, faults
+from tests.harness import books, faults, lockstep
 from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.server import Server
@@ -303,6 +304,7 @@ class Simulation:
             await self.cheats[crowd].try_something()
         assert all(crowd.is_minded or crowd.rows() == rows for crowd, rows in others.items())
         self.check_the_books()
+        gc.collect(1)
 
     def callbacks_may_fail(self):
         return any(fault["times"] and "callback" in fault["path"] for fault in self.server.env.backend.faults)
@@ -343,10 +345,17 @@ class Simulation:
         self.check_the_books()
 
 
+@pytest.fixture(autouse=True)
+def _no_collections_unasked():
+    """A table is in memory until it is collected, so the moments of collection are part of a run."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.mark.timeout(1_500)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FARKLE_SEEDS", 2))))
 @pytest.mark.slow
-@pytest.mark.no_shortcuts
 async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
     delays = Random(seed)
 
@@ -370,6 +379,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         simulation.seen.update(what for what, is_so in met.items() if is_so)
         return stamp(old, new, now)
 
+    lockstep.keep(monkeypatch, delays)
     faults.intercept_requests(monkeypatch, jitter)
     monkeypatch.setattr(timing, "stamp", checked_stamp)
     async with Server(tmp_path / "farkle.db", shards=LAYOUTS[0]).running() as server:

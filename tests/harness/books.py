@@ -17,16 +17,18 @@ STANDINGS = """SELECT standings.guild_id, user_id, period, board, score, games, 
 def assert_one_live_board(server):
     """Beside it may stand a first board whose id a crash took, or one whose take-down is owed or was refused.
 
-    Outside a server an old one stands until it is pressed.
+    Outside a server an old one stands until it is pressed, and one stays in a thread that refused the game's edits.
     """
     boards = defaultdict(set)
     for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
         if not message.is_ephemeral and (
             found := re.search(rb'"fk:(?:roll|join):(\d+)', msgspec.json.encode(message.components))
         ):
-            boards[int(found[1])].add(message.id)
-    for game_id, ids in boards.items():
+            boards[int(found[1]), message.channel_id].add(message.id)
+    for (game_id, channel_id), ids in boards.items():
         if (match := server.query(games.load, game_id)) is None:  # It was erased with its last player.
+            continue
+        if channel_id != match.location.channel_id:
             continue
         live = {
             each

@@ -50,7 +50,7 @@ class ThreadWorker:
     async def run(self, job, *args):
         if job.__module__ == solutions.__name__:
             await self._may_solve.wait()
-            job = _packed_table
+            job = packed_table
         # Jobs and results are pickled, as they are between processes.
         job, args = _through_pickle((job, args))
         return _through_pickle(await asyncio.wrap_future(self._thread.submit(job, *args)))
@@ -70,7 +70,8 @@ class _UnsyncedConnection(sqlite3.Connection):
         return super().execute(sql, *parameters)
 
 
-def _packed_table(rules):
+@cache
+def packed_table(rules):
     return tables.pack(solved(rules))
 
 
