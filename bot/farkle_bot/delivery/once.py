@@ -50,7 +50,7 @@ class Poster:
         after such a crash, because a copy does less harm than silence.
         """
         if urgent:
-            if key in await self.db.read(posted.done_in, guild_id):
+            if await self.db.read(posted.is_done, guild_id, key):
                 return None
             self.budget.spend()
         else:

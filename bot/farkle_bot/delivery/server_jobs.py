@@ -101,7 +101,7 @@ class ServerJobs:
         """Post the news of a day on which someone played, with last week's if that has not been posted yet."""
         monday = last_whole_week(on)
         week_key = f"week {monday}"
-        is_week_owed = week_key not in await self.db.read(posted.done_in, guild.id)
+        is_week_owed = not await self.db.read(posted.is_done, guild.id, week_key)
         found = await self.db.read(news.of_day, guild.id, on, settings.time_zone, monday if is_week_owed else None)
         if not found:
             return

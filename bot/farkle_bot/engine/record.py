@@ -55,7 +55,7 @@ def write_record(log: Log) -> str:
     return "{\n" + fields + '  "moves": [\n    ' + ",\n    ".join(moves) + "\n  ]\n}\n"
 
 
-def verify(text: str | bytes) -> Verified:
+def verify(text: str) -> Verified:
     """Replay a record. Raise Tampered with its first fault, or BadInput if the text is no record at all."""
     record = _parse(text)
     seed, anchor = _seed(record), _anchor(record)
@@ -85,7 +85,7 @@ def _result(game: Game) -> dict[str, object]:
     return {"scores": [seat.score for seat in game.seats], "winners": winners}
 
 
-def _parse(text: str | bytes) -> dict[str, Any]:
+def _parse(text: str) -> dict[str, Any]:
     try:
         record = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError):

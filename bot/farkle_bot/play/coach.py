@@ -187,11 +187,11 @@ def _review(log: Log, solved: Solved | None) -> Review:
 
 
 def checked_record(log: Log) -> tuple[bytes, Verified | str]:
-    record = write_record(log).encode()
+    record = write_record(log)
     try:
-        return record, verify(record)
+        return record.encode(), verify(record)
     except Tampered as fault:
-        return record, str(fault)
+        return record.encode(), str(fault)
 
 
 def _findings(sample: Sample, solved: Solved | None) -> Findings:

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_COMMIT_INTERVAL = 0.012
+_COMMIT_INTERVAL = 0.008
 """Commits are this many seconds apart while writes keep arriving together. On a quiet bot no write waits."""
 _BUSY_TIMEOUT_MS = 1_000
 _SHORT_BUSY_TIMEOUT_MS = 20
@@ -186,10 +186,6 @@ class Database:
             db.execute("BEGIN IMMEDIATE")
         finally:
             self._set_busy_timeout(db, found_locked=not db.in_transaction)
-        if len(batch) == 1:  # With no others to protect from its failure, a write needs no savepoint.
-            batch[0].result = batch[0].job(db)
-            db.commit()
-            return
         for write in batch:
             db.execute("SAVEPOINT write")
             try:

@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from farkle_bot.store.jobs import LONGEST_WAIT
+from farkle_bot.store.queries import any_row
 from farkle_bot.store.shards import IN_SHARDS, Shards
 
 _NONCE_LASTS = 120  # Discord drops a repeated nonce for "a few minutes".
@@ -22,6 +23,10 @@ def release(db: Connection, guild_id: int, key: str) -> None:
 
 def mark_done(db: Connection, guild_id: int, key: str, now: float) -> None:
     db.execute("INSERT OR REPLACE INTO posted VALUES (?, ?, ?, 1)", (guild_id, key, now))
+
+
+def is_done(db: Connection, guild_id: int, key: str) -> bool:
+    return any_row(db, "SELECT 1 FROM posted WHERE (guild_id, what) = (?, ?) AND landed", (guild_id, key))
 
 
 def done_in(db: Connection, guild_id: int) -> set[str]:
