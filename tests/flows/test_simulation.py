@@ -28,7 +28,7 @@ from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.server import Server
 
-ROUNDS = 150
+FEWEST_ROUNDS, MOST_ROUNDS = 150, 600
 TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5, "midnight": 1}
 LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
 EAGER = ("Roll", "Bank", "Keep", "Join", "Start", "Play", "Resume", "Refresh")
@@ -385,8 +385,11 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
     async with Server(tmp_path / "farkle.db", shards=LAYOUTS[0]).running() as server:
         server.chance.first, simulation = None, Simulation(server, seed)
         await server.env.settle()
-        while simulation.seen["1 shards"] + simulation.seen["2 shards"] < ROUNDS or missing(server, simulation.seen):
+        for played in range(MOST_ROUNDS):
+            if played >= FEWEST_ROUNDS and not missing(server, simulation.seen):
+                break
             await simulation.round()
+        assert not missing(server, simulation.seen)
         await simulation.calm_down()
 
         matches = [server.query(games.load, game_id) for (game_id,) in server.query("SELECT id FROM games")]
@@ -415,7 +418,9 @@ def missing(server, seen):
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
-    return wanted - set(+seen + endings) or endings["game finished"] < 10
+    wanted.add("ten games")
+    seen["ten games"] = endings["game finished"] >= 10
+    return wanted - set(+seen + endings)
 
 
 def no_shows(server, match):
