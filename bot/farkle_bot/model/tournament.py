@@ -38,6 +38,8 @@ class Cause(StrEnum):
 class Format(StrEnum):
     KNOCKOUT = "knockout"
     SPRINT = "sprint"
+    TABLE = "table"
+    """An open table, which is a plain evening of ordinary games and has no champion."""
 
 
 class Notice(StrEnum):
@@ -49,7 +51,7 @@ class Notice(StrEnum):
     """A sprint has begun."""
 
 
-PLAYERS = {Format.KNOCKOUT: (FEWEST_PLAYERS, MOST_PLAYERS), Format.SPRINT: (2, 200)}
+PLAYERS = {Format.KNOCKOUT: (FEWEST_PLAYERS, MOST_PLAYERS), Format.SPRINT: (2, 200), Format.TABLE: (2, 64)}
 
 
 class Outcome(StrEnum):

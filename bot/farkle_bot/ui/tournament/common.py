@@ -29,7 +29,7 @@ _CAUSES = {
     Cause.MISSED: Phrase("The bot was down when it should have started."),
 }
 COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
-FORMATS = {Format.KNOCKOUT: Phrase("knockout"), Format.SPRINT: Phrase("sprint")}
+FORMATS = {Format.KNOCKOUT: Phrase("knockout"), Format.SPRINT: Phrase("sprint"), Format.TABLE: Phrase("open table")}
 
 
 def title(tournament: Tournament) -> str:
