@@ -150,6 +150,7 @@ async def test_a_draw_goes_to_a_roll_off_from_the_games_own_seed(server):
     for user in (server.ann, server.bob, server.cat):
         knockout.people[user.id] = user
         await knockout.press(user, "Join")
+    await server.ann.select(knockout.message, ["2"])
     await knockout.press(server.ann, "Start")
     [match] = knockout.open_games()
 

@@ -1,5 +1,6 @@
 """Runs a tournament as its organiser and its players would. A bank of 1,000 wins one of its games."""
 
+from farkle_bot.league.brackets import AUTOMATIC
 from farkle_bot.store import games, tournaments
 from tests.harness import messages
 
@@ -19,7 +20,7 @@ class Knockout:
             person = server.member(f"Player{number}")
             knockout.people[person.id] = person
             await knockout.press(person, "Join")
-        if size != 2:
+        if size != AUTOMATIC:
             await server.ann.select(knockout.message, [str(size)])
         return knockout
 

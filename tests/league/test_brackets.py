@@ -3,7 +3,16 @@ from collections import Counter
 import pytest
 
 from farkle_bot.engine.dice import six_faces
-from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS, TABLE_SIZES, draw, games_for, roll_off, rounds_for
+from farkle_bot.league.brackets import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    TABLE_SIZES,
+    draw,
+    games_for,
+    roll_off,
+    rounds_for,
+    size_for,
+)
 
 
 @pytest.mark.parametrize("size", TABLE_SIZES)
@@ -19,6 +28,20 @@ def test_every_field_comes_down_to_one_in_the_rounds_and_games_promised(size):
             players, rounds, games = [table[0] for table in tables], rounds + 1, games + len(played)
         assert (rounds, games) == (rounds_for(field, size), games_for(field, size))
         assert size ** (rounds - 1) < field <= size**rounds
+
+
+@pytest.mark.parametrize("field", range(FEWEST_PLAYERS, MOST_PLAYERS + 1))
+def test_up_to_eight_play_one_game_and_more_play_two_rounds_at_the_smallest_even_tables(field):
+    size = size_for(field)
+    seats = [len(table) for table in draw(range(field), size)]
+    assert size in TABLE_SIZES
+    assert min(seats) >= max(3, max(seats) - 1)
+    if field <= 8:
+        assert seats == [field]
+    else:
+        assert 3 <= len(seats) <= size
+        assert (rounds_for(field, size), games_for(field, size)) == (2, len(seats) + 1)
+        assert rounds_for(field, size - 1) > 2
 
 
 @pytest.mark.parametrize(("size", "seats"), [(2, [2] * 5 + [1] * 3), (3, [3, 3, 3, 2, 2]), (4, [4, 3, 3, 3])])

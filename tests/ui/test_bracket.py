@@ -15,7 +15,7 @@ def prose(view):
     return "".join(part.get("content", "") for part in walk({"components": view.to_components()}))
 
 
-@pytest.mark.parametrize("size", slow_except([2, 3, 4], 2))
+@pytest.mark.parametrize("size", slow_except([2, 3, 4, 5, 8], 2, 8))
 @pytest.mark.parametrize("letter", slow_except(["*", "@", "🎲", "語", "W"], "@", "🎲"))
 @pytest.mark.parametrize("players", slow_except([33, 64], 64))
 def test_long_hostile_names_fit_at_every_stage(players, letter, size):

@@ -5,7 +5,7 @@ from random import Random
 
 from farkle_bot.engine.moves import Ending
 from farkle_bot.league import brackets
-from farkle_bot.league.brackets import TABLE_SIZES
+from farkle_bot.league.brackets import AUTOMATIC, TABLE_SIZES
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Cause, Entrant, Outcome, Pairing, Phase, Place, Tournament
@@ -76,7 +76,7 @@ def with_judge(tournament: Tournament, judge: Entrant) -> Tournament:
 
 def resize(tournament: Tournament, size: int) -> Tournament:
     _require_sign_up(tournament)
-    if size not in TABLE_SIZES:
+    if size not in (AUTOMATIC, *TABLE_SIZES):
         raise Refused(Why.TABLE_SIZE)
     return tournament.but(table_size=size)
 
@@ -86,7 +86,8 @@ def begin(tournament: Tournament, rng: Random, threads: bool) -> Tournament:
     require_enough(tournament)
     players = tournament.contenders
     rng.shuffle(players)
-    return _with_round(tournament.but(phase=Phase.PLAYING, threads=threads), players)
+    size = brackets.size_for(len(players), tournament.table_size)
+    return _with_round(tournament.but(phase=Phase.PLAYING, threads=threads, table_size=size), players)
 
 
 def cancel(tournament: Tournament, cause: Cause) -> Tournament:
@@ -181,10 +182,11 @@ def _as_played(pairing: Pairing, match: Match) -> Pairing:
     """Return the table as its game leaves it. One whose game was called off waits for a new one, in the channel."""
     game = match.game
     if match.is_open or game is None:
-        return pairing.but(paused=match.timer.paused is not None)
+        left = tuple(player for seat, player in enumerate(pairing.players) if seat not in match.people)
+        return pairing.but(paused=match.timer.paused is not None, left=left)
     if match.status is Status.CALLED_OFF:
         return Pairing(players=tuple(pairing.players[seat] for seat in game.playing), thread_failed=True)
-    pairing = pairing.but(paused=False, scores=tuple(seat.score for seat in game.seats))
+    pairing = pairing.but(paused=False, left=(), scores=tuple(seat.score for seat in game.seats))
     if match.nobody_came:
         return pairing.but(outcome=Outcome.NO_SHOW)
     top = max(pairing.scores[seat] for seat in game.playing)

@@ -198,7 +198,9 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def nobody_came(self) -> bool:
-        return self.game is not None and not self.thrown and all(seat.timeouts for seat in self.game.seats)
+        """True if no die was thrown, and two or more missed their turns while any others left."""
+        awaited = [seat for seat in self.game.seats if seat.timeouts or not seat.resigned] if self.game else []
+        return len(awaited) > 1 and not self.thrown and all(seat.timeouts for seat in awaited)
 
     @property
     def no_shows(self) -> list[int]:

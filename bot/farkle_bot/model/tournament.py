@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from farkle_bot.engine.rules import Rules
-from farkle_bot.league.brackets import FEWEST_PLAYERS, MOST_PLAYERS
+from farkle_bot.league.brackets import AUTOMATIC, FEWEST_PLAYERS, MOST_PLAYERS
 from farkle_bot.model.location import Location
 from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
@@ -109,6 +109,8 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
     thread_failed: bool = False
     """True if its thread was lost, so that it plays in the channel."""
     paused: bool = False
+    left: tuple[int, ...] = ()
+    """Those who have left its game, or timed out of it, while the others play on."""
     outcome: Outcome | None = None
     winner: int | None = None
     scores: tuple[int, ...] = ()
@@ -145,7 +147,8 @@ class Tournament(Value, frozen=True, kw_only=True):
     format: Format = Format.KNOCKOUT
     timer: int = 0
     language: str = ENGLISH
-    table_size: int = 2
+    table_size: int = AUTOMATIC
+    """A knockout's automatic size becomes a number at the start."""
     threads: bool = False
     sign_up_until: float = 0.0
     """When a sign-up with no announced start lapses, in steady time."""
@@ -213,7 +216,7 @@ class Tournament(Value, frozen=True, kw_only=True):
         still_in: list[int] = []
         for pairing in self.rounds[-1]:
             if pairing.outcome is None:
-                still_in += pairing.players
+                still_in += (player for player in pairing.players if player not in pairing.left)
             elif pairing.winner is not None:
                 still_in.append(pairing.winner)
         return self.present(still_in)

@@ -2,6 +2,7 @@
 
 from datetime import date, time
 
+from farkle_bot.league.brackets import AUTOMATIC
 from farkle_bot.model import knockout, sprint
 from farkle_bot.model import news as habits
 from farkle_bot.model.match import Status
@@ -21,7 +22,7 @@ from tests.ui.states import BIG_ID, signed_up, stages
 
 
 def tournament_screens(language):
-    for players, size in ((1, 2), (5, 2), (64, 2), (13, 4)):
+    for players, size in ((1, 2), (5, 2), (64, 2), (64, 8), (8, AUTOMATIC), (13, 4)):
         opened = signed_up([f"{'_Ж' * 15}{key:02}" for key in range(players)], size).but(language=language)
         opened = opened.but(settings_changed=True, threads=size == 4)
         for each in stages(opened) if players > 1 else [opened]:

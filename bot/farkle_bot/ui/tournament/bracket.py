@@ -14,6 +14,7 @@ from farkle_bot.ui.tournament import common
 from farkle_bot.ui.tournament.common import COLOURS, NameOf, fits, fitted, names
 
 _MOST_LINES = 24  # A phone shows about this many. Past them, earlier rounds are left to buttons.
+_SMALL_TABLE = 4  # At a bigger one, a row of scores could not be matched with a row of names.
 _HOLD_UPS = {
     Status.LOBBY: Phrase(
         "⏳ The next table waits for the **lobby** that is open in this channel. "
@@ -82,17 +83,25 @@ def _newest_rounds(tournament: Tournament, nameless: bool) -> tuple[str, int]:
     whole = names(tournament, nameless=nameless)
     for first in range(total - 1):
         text = "\n".join(_round(tournament, index, whole) for index in range(first, total))
-        if fits(text) and text.count("\n") < _MOST_LINES:
+        if fits(text) and _lines_on_a_phone(tournament, first) <= _MOST_LINES:
             return text, first
     return fitted(tournament, lambda name: _round(tournament, total - 1, name), nameless), total - 1
 
 
+def _lines_on_a_phone(tournament: Tournament, first: int) -> int:
+    """Estimate the length of the rounds from `first` on: a line for each heading, and one for each two names."""
+    return sum(1 + sum(len(pairing.players) for pairing in tables) // 2 for tables in tournament.rounds[first:])
+
+
 def _round(tournament: Tournament, index: int, plain: NameOf) -> str:
+    tables = tournament.rounds[index]
+
     def name(player: int) -> str:
         is_last = not any(player in each.players for later in tournament.rounds[index + 1 :] for each in later)
-        return f"~~{plain(player)}~~" if tournament.entrants[player].withdrawn and is_last else plain(player)
+        has_left = any(player in each.left for each in tables)
+        is_out = has_left or (tournament.entrants[player].withdrawn and is_last)
+        return f"~~{plain(player)}~~" if is_out else plain(player)
 
-    tables = tournament.rounds[index]
     rows = [_table(tournament, pairing, name) for pairing in tables if pairing.outcome is not Outcome.BYE]
     if byes := [name(pairing.players[0]) for pairing in tables if pairing.outcome is Outcome.BYE]:
         rows.append(say("⏭️ Bye: {names}", "⏭️ Byes: {names}", names=", ".join(byes), n=len(byes)))
@@ -100,7 +109,8 @@ def _round(tournament: Tournament, index: int, plain: NameOf) -> str:
 
 
 def _table(tournament: Tournament, pairing: Pairing, name: NameOf) -> str:
-    seated = f" {say('vs')} ".join(map(name, pairing.players))
+    is_big = len(pairing.players) > _SMALL_TABLE
+    seated = (", " if is_big else f" {say('vs')} ").join(map(name, pairing.players))
     if pairing.outcome is None:
         if not tournament.is_live:
             return f"▫️ {seated}"
@@ -115,9 +125,14 @@ def _table(tournament: Tournament, pairing: Pairing, name: NameOf) -> str:
     losers = [index for index in pairing.players if index != pairing.winner]
     scores = dict(zip(pairing.players, pairing.scores, strict=False))
     losers.sort(key=lambda index: -scores.get(index, 0))
+    how = say(_OUTCOMES.get(pairing.outcome, ""))
+    if is_big and any(pairing.scores):
+        others = (f"{name(index)}\N{NO-BREAK SPACE}{number(scores[index])}" for index in losers)
+        winner = dotted(f"✅ **{name(pairing.winner)}**", number(scores[pairing.winner]), how)
+        return lines(winner, "-# " + dotted(*others))
     walkover = Phrase("✅ **{name}** has a walkover against {names}")
     beat = walkover if pairing.outcome is Outcome.WALKOVER else Phrase("✅ **{name}** beat {names}")
     notes = [say(beat, name=name(pairing.winner), names=[name(index) for index in losers])]
     if any(pairing.scores):
         notes.append("–".join(number(scores[index]) for index in (pairing.winner, *losers)))
-    return dotted(*notes, say(_OUTCOMES.get(pairing.outcome, "")))
+    return dotted(*notes, how)

@@ -63,14 +63,15 @@ def _status(tournament: Tournament) -> str:
 
 
 def _sizes(tournament: Tournament) -> Item:
+    labels = {brackets.AUTOMATIC: say("Automatic table size"), 2: say("Tables of {n}", n=2)}
     options = [
         SelectOption(
-            label=say("Tables of {n}", n=size) if size == 2 else say("Tables of up to {n}", n=size),
+            label=labels.get(size) or say("Tables of up to {n}", n=size),
             description=_length(max(len(tournament.contenders), tournament.fewest), size),
             value=str(size),
             default=size == tournament.table_size,
         )
-        for size in brackets.TABLE_SIZES
+        for size in (brackets.AUTOMATIC, *brackets.TABLE_SIZES)
     ]
     return menu(options, "cup-size", tournament.id)
 
@@ -78,6 +79,8 @@ def _sizes(tournament: Tournament) -> Item:
 def _small_print(tournament: Tournament, now: Moment) -> str:
     sentences = [say("{least} to {n} players.", least=tournament.fewest, n=tournament.most)]
     if not tournament.is_sprint:
+        if tournament.table_size == brackets.AUTOMATIC:
+            sentences.append(say("Up to {n} play one game, and more play two rounds.", n=brackets.LARGEST_TABLE))
         in_threads = Phrase("Each table plays in its own thread.")
         sentences.append(say(in_threads) if tournament.threads else say("Tables play here, one after another."))
     if tournament.starts_at:
@@ -88,6 +91,7 @@ def _small_print(tournament: Tournament, now: Moment) -> str:
     return f"-# {' '.join(sentences)}"
 
 
-def _length(players: int, size: int) -> str:
+def _length(players: int, chosen: int) -> str:
+    size = brackets.size_for(players, chosen)
     rounds, games = brackets.rounds_for(players, size), brackets.games_for(players, size)
     return dotted(say("{n} game", "{n} games", n=games), say("{n} round", "{n} rounds", n=rounds))
