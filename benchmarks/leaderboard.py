@@ -66,7 +66,8 @@ def multiply(db: sqlite3.Connection, times: int) -> None:
             SELECT {renumbered.format("id")}, guild_id, channel_id, kind, status, {earlier}, revision, state
             FROM copies CROSS JOIN games;
         {copies} INSERT INTO seats
-            SELECT {renumbered.format("game_id")}, seat, user_id, name, level, hinted FROM copies CROSS JOIN seats;
+            SELECT {renumbered.format("game_id")}, seat, user_id, name, level, hinted, brought_by
+            FROM copies CROSS JOIN seats;
         {copies} INSERT INTO entries
             SELECT member, {earlier}, {renumbered.format("game_id")}, {", ".join(columns)}
             FROM entries CROSS JOIN copies;

@@ -10,7 +10,7 @@ class Seats(FarkleCog):
     @action("leaving")
     async def ask_to_leave(self, reply: Reply, game_id: int) -> None:
         match = await self.games.own_seat(reply.actor, game_id)
-        await reply.private(seats.leaving(match))
+        await reply.private(seats.leaving(match, reply.user_id))
 
     @action("resign")
     async def resign(self, reply: Reply, game_id: int) -> None:

@@ -96,13 +96,17 @@ class Starting(FarkleCog):
     @action("guest")
     async def ask_guests_name(self, reply: Reply, game_id: int) -> None:
         await self._refresh_unless_lobby(reply, game_id)
-        match = await self.games.own_lobby(reply.actor, game_id, for_a_guest=True)
+        match = await self.games.lobby_for_a_guest(reply.actor, game_id)
         await reply.form(guest_form(match, reply.interaction.id))
 
     @action("guest-named")
-    async def add_guest(self, reply: Reply, game_id: int, _form_id: int) -> None:
-        name = reply.fields["name"]
-        await self.on_board(reply, self.games.add_guest, game_id, "" if is_blank(name) else bare(name))
+    async def add_guests(self, reply: Reply, game_id: int, _form_id: int) -> None:
+        names = [bare(name) for name in reply.fields["name"].split(",") if not is_blank(name)]
+        await self.on_board(reply, self.games.add_guests, game_id, names)
+
+    @action("drop-guest")
+    async def remove_guest(self, reply: Reply, game_id: int) -> None:
+        await self.on_board(reply, self.games.remove_guest, game_id, int(reply.values[0]))
 
     @action("lobby-rules")
     async def ask_for_rules(self, reply: Reply, game_id: int) -> None:
@@ -124,8 +128,8 @@ class Starting(FarkleCog):
         await self.on_board(reply, self.games.set_level, game_id, Level(reply.values[0]))
 
     @action("start")
-    async def begin(self, reply: Reply, game_id: int) -> None:
-        await self.on_board(reply, self.games.begin, game_id)
+    async def begin(self, reply: Reply, game_id: int, shown_as: str = "") -> None:
+        await self.on_board(reply, self.games.begin, game_id, shown_as_ranked=bool(shown_as))
 
     async def _refresh_unless_lobby(self, reply: Reply, game_id: int) -> None:
         """Redraw a message that still shows the lobby of a game that has begun or closed."""

@@ -233,7 +233,7 @@ async def test_where_answers_are_forced_private_a_computer_is_offered_with_the_r
     server.channel = server.channel_elsewhere(guild_id=OTHER_SERVER, hides_answers=True, warns=warns)
     lobby = (await server.slash(server.ann, "start", **SHORT, **{"with": server.bob.mention})).response
     assert (lobby.ephemeral, "Only you can see" in text(lobby), "Jet · Medium" in text(lobby)) == (True,) * 3
-    assert not enabled(lobby, "Join")
+    assert "Join" not in [each["label"] for each in buttons(lobby)]
     await server.press(server.ann, "Start", lobby)
     await server.turn(server.ann, "223346", board=lobby)
     server.chance.script("223346")

@@ -1,4 +1,4 @@
-"""Invitations, the lobby's rules, late seats, Away, guests and `/farkle games`."""
+"""Invitations, the lobby's rules, late seats, Away and `/farkle games`."""
 
 import json
 
@@ -136,17 +136,6 @@ async def test_the_invited_see_their_lobby_and_free_a_seat_by_declining(server):
     assert (len(server.match().players), "none open" in text(await server.slash(server.bob, "games"))) == (2, True)
 
 
-async def test_removing_the_host_of_guests_ends_their_game(server):
-    await server.slash(server.ann, "start")
-    await fill(server, server.ann, "Add guest", name="Gran")
-    await server.press(server.ann, "Start")
-    await server.turn(server.ann, "223346")
-    await server.slash(server.mod, "remove")
-    assert "A moderator stopped it" in server.board_text()
-    download = await server.press(server.ann, "Download", (await server.slash(server.ann, "privacy")).response)
-    assert json.loads(await download.response.attachments[0].read())["games"][0]["guests"] == ["Gran"]
-
-
 @pytest.mark.parametrize("accepts", [True, False])
 async def test_a_second_timeout_is_offered_away_first(server, accepts):
     await server.start(server.ann, server.bob)
@@ -173,32 +162,6 @@ async def test_a_tournaments_table_has_no_away_and_no_late_seat_but_can_be_left(
     assert [part["label"] for part in buttons(card)] == ["Resign"]
     await server.press(player, "Resign", card)
     assert "walkover" in knockout.text
-
-
-async def test_guests_play_on_their_hosts_phone_unranked_and_are_erased_with_them(server):
-    await server.slash(server.ann, "start", **SPRINT)
-    assert "needs a name" in text(await fill(server, server.ann, "Add guest", name=" \u3164"))
-    await fill(server, server.ann, "Add guest", name="Gone")
-    await server.press(server.ann, "Remove guest")
-    for name in ("Gran", "**Kid", "Gran"):
-        await fill(server, server.ann, "Add guest", name=name)
-    assert "3 guests at most" in text(await server.press(server.ann, "Add guest"))
-    await server.press(server.ann, "Start")
-    await server.turn(server.ann, "223346")
-    await server.restart()
-    await server.wait(400)
-    await server.turn(server.ann, "111234", "111")
-    assert ("Gran wins!" in server.board_text(), "Gran (2)" in server.board_text(), counted(server)) == (
-        True,
-        True,
-        set(),
-    )
-
-    await server.press(server.ann, "Rematch")
-    assert len(server.match().game.seats) == 4
-    await server.slash(server.ann, "leave")
-    await server.erase(server.ann)
-    assert "Gran" not in server.dump()
 
 
 async def test_your_games_are_listed_with_those_that_wait_for_you_first(server):

@@ -216,16 +216,6 @@ async def test_a_moderator_rules_on_no_game_in_which_they_sat(server):
         assert "of your own" in text(await server.slash(server.mod, command))
 
 
-async def test_two_guests_of_one_name_do_not_share_a_win(server):
-    await server.slash(server.ann, "start", rules="tavern", target="1000")
-    for _ in range(2):
-        await server.ann.submit_modal(await server.press(server.ann, "Add guest"), {"name": "Sam"})
-    await server.press(server.ann, "Start")
-    await server.turn(server.ann, "223346")
-    await server.turn(server.ann, "111234", "111")
-    assert server.match().highlights.recap.series_wins == (0, 1, 0)
-
-
 async def test_a_voided_result_shows_no_winner(server):
     await quick_win(server, server.ann, server.bob)
     await void(server, server.mod, 1)

@@ -33,14 +33,6 @@ async def test_a_press_that_overtakes_the_drawing_of_a_toggle_is_refused(server,
     assert ("selected dice had changed" in text(press), server.match().game) == (True, before)
 
 
-async def test_a_double_tap_on_remove_guest_leaves_the_computer(server):
-    await server.slash(server.ann, "start")
-    await server.press(server.ann, "Add computer")
-    await server.ann.submit_modal(await server.press(server.ann, "Add guest"), {"name": "Gran"})
-    await server.release(*[await server.hold_press(server.ann, "Remove guest") for _ in range(2)])
-    assert [player.level for player in server.match().players] == [None, "medium"]
-
-
 @pytest.mark.parametrize(("label", "target"), [("Use the new settings", 3_000), ("Start", 1_000)])
 async def test_a_rematch_offers_the_servers_new_rules_once(server, label, target):
     server.configure(rules=replace(CLASSIC, target=1_000, final_round=False))

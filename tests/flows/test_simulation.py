@@ -145,10 +145,8 @@ class Crowd:
             return await self.press(user, card, "Agree")
         if chance < 0.15 and self.old_clicks[channel.id]:
             return await self.stale_click(user, board, rng.choice(self.old_clicks[channel.id][-12:]))
-        if match.traits.one_phone:
-            user = self.seated(match.players[0], user)
-        elif match.player_up and chance < 0.92:
-            user = self.seated(match.player_up, user)
+        if match.person_up and chance < 0.92:
+            user = self.seated(match.person_up, user)
         labels = EAGER if rng.random() < 0.8 else (*EAGER, *"123456", "Piggyback", "Add", "More", "How to play")
         if click := await self.press(user, board, *labels):
             self.old_clicks[channel.id].append(copy.deepcopy(click.held[0][1]))
@@ -374,7 +372,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             "late": new.seating.late,
             "away": new.seating.stood_in,
             "rematch": new.setup.series_id and new.status is Status.FINISHED,
-            "guests": new.game and new.traits.one_phone,
+            "guests": new.game and new.guests,
         }
         simulation.seen.update(what for what, is_so in met.items() if is_so)
         return stamp(old, new, now)

@@ -278,7 +278,7 @@ class Server:
             if match.computer_up:
                 await self.wait(timing.COMPUTER_PACE)
                 continue
-            user = next(user for user in users if user.id == (match.player_up.user_id or match.players[0].user_id))
+            user = next(user for user in users if user.id == match.person_up.user_id)
             move, board = (
                 choose(Level.MEDIUM, match.game, self.chance.rng),
                 self.message(match.location.messages.board_id, channel),

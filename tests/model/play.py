@@ -36,6 +36,8 @@ def steps(*moves):
 def played(match, *moves):
     for step in steps(*moves):
         match = actions.advance(match, step)
+        if len(match.game.seats) > len(match.players):
+            match = match.but(players=(*match.players, Player(len(match.game.seats), "Latecomer")))
     return match
 
 

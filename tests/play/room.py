@@ -247,5 +247,5 @@ class Room:
                 continue
             move = choose(Level.MEDIUM, match.game, self.chance.rng)
             keep = () if isinstance(move, Piggyback) else move.keep
-            await self.press(by_id[match.player_up.user_id], type(move), keep)
+            await self.press(by_id[match.person_up.user_id], type(move), keep)
         raise AssertionError("the game did not end")

@@ -10,10 +10,8 @@ from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.model.location import NO_SERVER
 from farkle_bot.model.match import Status
-from tests.harness.books import counted
-from tests.harness.messages import enabled
 from tests.play.room import ANN, BOB, CAT, CHANNEL, GUILD
-from tests.play.words import board, refusal
+from tests.play.words import board_text, refusal
 
 
 def names(room):
@@ -121,7 +119,7 @@ async def test_the_last_seat_is_given_once(room):
 
     assert "8 seats are taken" in second
     assert names(room)[7:] == ["Bob"]
-    assert not enabled(board(room), "Join")
+    assert "The table is full" in board_text(room)
 
 
 async def test_only_the_host_runs_the_lobby(room):
@@ -131,7 +129,6 @@ async def test_only_the_host_runs_the_lobby(room):
     for action, *arguments in [
         (games.begin,),
         (games.add_computer,),
-        (games.add_guest, "Gran"),
         (games.unseat, ""),
         (games.set_level, Level.HARD),
         (games.set_rules, ("zilch",)),
@@ -140,16 +137,6 @@ async def test_only_the_host_runs_the_lobby(room):
     ]:
         assert "Only the host" in await refusal(action(BOB, room.id, *arguments))
     assert room.match == before
-
-
-async def test_removing_the_last_guest_makes_it_an_ordinary_lobby_again(room):
-    await room.open(ANN, rules="tavern", target="1000")
-    await room.games.add_guest(ANN, room.id, "Gran")
-    await room.games.unseat(ANN, room.id, "guest")
-    await room.games.join(BOB, room.id)
-    await room.games.begin(ANN, room.id)
-    await room.turn(ANN, "111234", "111")
-    assert counted(room) == {"Ann", "Bob"}
 
 
 async def test_a_rematch_against_computers_begins_at_once(room):

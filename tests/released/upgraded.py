@@ -130,8 +130,7 @@ class Upgraded(Server):
         return [self.query(games.load, game_id) for (game_id,) in self.query("SELECT id FROM games")]
 
     def person_up(self, match):
-        """The host plays for a guest."""
-        return next(each for each in self.players if each.id == (match.player_up.user_id or match.players[0].user_id))
+        return next(each for each in self.players if each.id == match.person_up.user_id)
 
     async def move_on(self, board, match):
         """The person who is up presses a move on this board, or a die where a move needs one selected first."""

@@ -60,3 +60,16 @@ def test_the_upgrade_erases_what_earlier_erasures_could_not_reach(path):
     with closing(connect(path)) as db:
         assert db.execute("SELECT game_id, name FROM seats").fetchall() == [(1, "Anonymous"), (3, "Ann")]
         assert db.execute("SELECT id FROM games ORDER BY id").fetchall() == [(1,), (3,)]
+
+
+@pytest.mark.parametrize("host", [7, None])
+def test_the_upgrade_gives_guests_to_their_host_even_an_erased_one(path, host):
+    migrate_as_released(path, range(1, 12))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO servers (guild_id) VALUES (1)")
+        for game, kind in enumerate(("guests", "game")):
+            db.execute("INSERT INTO games VALUES (?, 1, 1, ?, 'called off', 1, 1, '{}')", (game, kind))
+            for seat, (user, level) in enumerate([(None, "easy"), (host, None), (None, None), (None, "easy")]):
+                db.execute("INSERT INTO seats VALUES (?, ?, ?, 'Name', ?, 0)", (game, seat, user, level))
+    with closing(connect(path)) as db:
+        assert db.execute("SELECT game_id, seat, brought_by FROM seats WHERE brought_by").fetchall() == [(0, 2, 1)]

@@ -12,6 +12,7 @@ from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.retries import RetryLoop
 from farkle_bot.delivery.sender import Sender
 from farkle_bot.delivery.tokens import Token
+from farkle_bot.engine.moves import Ending
 from farkle_bot.model import timing
 from farkle_bot.model.match import Match
 from farkle_bot.model.person import Nudges
@@ -50,7 +51,8 @@ class Nudger:
     async def _wait(self, before_nudging: Callable[[], None]) -> None:
         is_away_offer = _is_away_offer(self._occasion)
         is_slow_game = self._table.match.timer.seconds > timing.SLOW
-        if not (is_away_offer or is_slow_game or await self._choice() is Nudges.ALWAYS):
+        is_told_at_once = is_slow_game or await self._choice() is Nudges.ALWAYS
+        if not is_away_offer and (not is_told_at_once or _holds_the_phone(self._table.match)):
             clock = self._background.clock
             while (left := self._table.changed_at + timing.NUDGE_AFTER - clock.steady()) > 0.01:
                 await clock.sleep(left)
@@ -130,8 +132,15 @@ class Nudger:
 
 
 def _user_up(match: Match) -> int:
-    player = match.player_up
+    player = match.person_up
     return player.user_id if player and player.user_id else 0
+
+
+def _holds_the_phone(match: Match) -> bool:
+    """True if the last turn was played on the same phone as this one, so that its owner is likely to be looking."""
+    if not (match.game and (last := match.game.previous)):
+        return False
+    return last.seat in match.phone(match.game.current) and last.ending in (Ending.BANK, Ending.FARKLE)
 
 
 def _occasion(match: Match) -> int:

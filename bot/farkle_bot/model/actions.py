@@ -1,16 +1,16 @@
 """What people do to a running match. Each function checks who asks, and gives the next match or a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Played, Step
-from farkle_bot.engine.moves import Abandon, Bank, Ending, Move, Piggyback, Resign, Roll, Timeout, TurnEnded
+from farkle_bot.engine.moves import Bank, Ending, Move, Piggyback, Resign, Roll, TurnEnded
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.engine.turns import TIMEOUTS_TO_RESIGN, apply
-from farkle_bot.model import lobby, story, timing, votes
-from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.engine.turns import apply
+from farkle_bot.model import leaving, lobby, story, timing, votes
+from farkle_bot.model.match import Decided, Match, Reason, Status
 from farkle_bot.model.match_parts import Highlights, Pause, Seating
 from farkle_bot.model.offers import quick_bank, require_as_shown
 from farkle_bot.model.refusals import Refused, Why
@@ -29,13 +29,13 @@ class MoveButton(NamedTuple):
 
 
 def on_turn(match: Match, user_id: int, position: str) -> Game:
-    """Return the game, or refuse unless this user is up and `position` is the roll on the table."""
+    """Return the game, or refuse unless this user or their guest is up, and `position` is the roll on the table."""
     game, seat = match.running(), match.playing_seat(user_id)
     if position != match.position:
         raise Refused(Why.OLD_ROLL)
     if seat in match.seating.away:
         raise Refused(Why.YOU_ARE_AWAY)
-    if seat != game.current and not match.is_guest(game.current):
+    if seat != match.owner(game.current):
         raise Refused(Why.NOT_YOUR_TURN)
     return game
 
@@ -44,7 +44,7 @@ def toggle(match: Match, user_id: int, position: str, index: int) -> Match:
     return match.but(selection=with_die_tapped(on_turn(match, user_id, position), match.selection, index))
 
 
-def press(match: Match, user_id: int, button: MoveButton, now: timing.Moment, shown_at: float) -> Match | Move:
+def press(match: Match, user_id: int, button: MoveButton, now: timing.Moment, shown_at: float) -> Decided:
     """Return the button's move. It keeps its own dice, or else those selected, or else the best to bank."""
     game = on_turn(match, user_id, button.position)
     if timing.has_closed(match, now):
@@ -69,6 +69,22 @@ def note_hint(match: Match, user_id: int, position: str) -> Match:
         raise Refused(Why.HINTS_OFF)
     hinted = match.players[seat].but(hinted=True)
     return match.but(players=(*match.players[:seat], hinted, *match.players[seat + 1 :]))
+
+
+def carry_out(
+    match: Match, decided: Decided, throw: Callable[[Match, Move], Step] = lambda _, move: Step(move)
+) -> tuple[Match, list[Step]]:
+    """Return the match after what was decided, and the steps that led to it. `throw` gives a move its dice."""
+    if isinstance(decided, Match):
+        return decided, []
+    match, *moves = decided if isinstance(decided, tuple) else (match, decided)
+    steps = []
+    for move in moves:
+        steps.append(throw(match, move))
+        match = advance(match, steps[-1])
+        if not match.is_open:  # Once one person has gone, the others' votes to stop may be everyone's.
+            break
+    return match, steps
 
 
 def advance(match: Match, step: Step) -> Match:
@@ -98,7 +114,7 @@ def advance(match: Match, step: Step) -> Match:
     # A computer that holds a seat has no say in its vote.
     standing = set(match.seating.stop_votes)
     if isinstance(step.move, Roll | Bank | Piggyback) and not by_computer:
-        standing.discard(before.current)
+        standing.discard(match.owner(before.current))
     return votes.count(after, standing)
 
 
@@ -108,33 +124,31 @@ def after_computers_turn(match: Match, steps: Sequence[Step]) -> Match:
     return reduce(advance, steps, match).with_seating(stood_in=tuple(sorted(stood_in)))
 
 
-def leave(match: Match, user_id: int) -> Match | Move:
+def leave(match: Match, user_id: int) -> Decided:
     if match.status is Status.LOBBY:
         return lobby.leave(match, user_id)
-    seat = match.playing_seat(user_id)
-    return match.called_off(Reason.AGREED) if match.traits.one_phone else Resign(seat)
+    return leaving.resign(match, match.playing_seat(user_id))
 
 
-def time_out(match: Match) -> Match | Move:
+def time_out(match: Match) -> Decided:
     """End the turn, or with no turn timer the match.
 
     Someone who would be out for good is first offered a computer to hold their seat.
     """
     if not timing.is_hurried(match):
         return abandon(match)
-    is_last_chance = match.running().seat.timeouts + 1 >= TIMEOUTS_TO_RESIGN
-    if is_last_chance and match.allows_away and not match.has_offered_away:
+    if leaving.is_last_chance(match) and match.allows_away and not match.has_offered_away:
         return match.with_timer(offered_away_at=match.position)
-    return Timeout()
+    return leaving.time_out(match)
 
 
-def abandon(match: Match) -> Match | Move:
+def abandon(match: Match) -> Decided:
     """End a match that nobody is playing. Once dice are thrown, whoever is up resigns, unless it was paused."""
     if match.is_stranded:  # Its players are only waiting for the channel, however long another game holds it.
         return match
     if match.timer.paused:
         return match.called_off(Reason.IDLE if match.timer.paused is Pause.NO_TOKEN else Reason.NO_ACCESS)
-    return Abandon() if match.thrown else match.called_off(Reason.IDLE)
+    return leaving.abandon(match) if match.thrown else match.called_off(Reason.IDLE)
 
 
 def pause(match: Match, why: Pause) -> Match:
@@ -143,7 +157,7 @@ def pause(match: Match, why: Pause) -> Match:
     return match.with_timer(paused=why) if can_pause else match
 
 
-def out_of_sight(match: Match) -> Match | Move:
+def out_of_sight(match: Match) -> Decided:
     """Handle a deadline whose outcome could not be shown. The game pauses, so that nobody loses a turn unseen."""
     return pause(match, Pause.NO_TOKEN) if match.computer_up or timing.is_hurried(match) else abandon(match)
 
@@ -187,7 +201,7 @@ def _seating_after(match: Match, step: Step, game: Game) -> Seating:
     took_part = before.current if step.dice else None
     if isinstance(move, Resign):
         seating = seating.but(away=tuple(seat for seat in seating.away if seat in game.playing))
-        if match.thrown and move.seat not in (*seating.removed, *match.no_shows):
+        if match.thrown and move.seat not in (*seating.removed, *seating.timed_out, *match.no_shows):
             took_part = move.seat
     if took_part in seating.yet_to_roll:
         seating = seating.but(yet_to_roll=tuple(seat for seat in seating.yet_to_roll if seat != took_part))

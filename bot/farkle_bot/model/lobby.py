@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
+from unicodedata import normalize
+from zlib import crc32
 
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.codes import write_code
@@ -11,38 +13,40 @@ from farkle_bot.model.match import Kind, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 
-MOST_GUESTS = 3
 Lot = Callable[[int], int]
 """Given the number of seats, it returns one of them at random."""
 
 
-def join(match: Match, player: Player, lot: Lot) -> Match:
-    _require_lobby(match)
-    if player.user_id is not None and match.seat_of(player.user_id) is not None:
-        raise Refused(Why.ALREADY_SEATED)
-    if match.traits.one_phone:
-        raise Refused(Why.ONE_PHONE)
-    _require_room(match, kept=len(set(match.seating.invited) - {player.user_id}))
-    invited = tuple(user for user in match.seating.invited if user != player.user_id)
-    joined = match.but(players=(*match.players, player)).with_seating(invited=invited)
-    was_last_awaited = match.seating.invited and not invited
-    return begin(joined, lot) if was_last_awaited else joined
+def join(match: Match, player: Player, lot: Lot, last_game: Match | None = None) -> Match:
+    """Seat a person, with the guests whom they brought to `last_game`. The game begins if it waited only for them."""
+    joined = _seated(match, player)
+    if last_game:
+        joined = _with_guests_back(joined, player, last_game)
+    return begin(joined, lot) if begins_by_itself(match) and not joined.seating.invited else joined
+
+
+def begins_by_itself(match: Match) -> bool:
+    """True if the last invited person's Join begins the game.
+
+    With guests the host begins it, so that everyone can see first that it is not ranked.
+    """
+    return bool(match.seating.invited) and not (match.guests or match.setup.guests_from)
 
 
 def leave(match: Match, user_id: int) -> Match:
-    """Give up a seat or an invitation. If the host leaves, the next person is host, or else the lobby closes."""
+    """Give up an invitation, or a seat and one's guests'. A host passes the lobby on, or else it closes."""
     _require_lobby(match)
     if user_id in match.seating.invited:
         return match.with_seating(invited=tuple(user for user in match.seating.invited if user != user_id))
-    if match.seat_of(user_id) is None:
+    if (seat := match.seat_of(user_id)) is None:
         raise Refused(Why.NOT_IN_LOBBY)
-    left = match.but(players=tuple(player for player in match.players if player.user_id != user_id))
+    left = _without(match, match.phone(seat))
     # The last one keeps their seat in the closed lobby, so that Download and Erase still find it and its guests.
     return left if left.people else match.called_off(Reason.UNPLAYED)
 
 
 def add_computer(match: Match, level: Level) -> Match:
-    _require_room(match, kept=len(match.seating.invited))
+    _require_room(match, Why.NO_FREE_SEAT)
     return match.but(players=(*match.players, _computer(level, match.players)))
 
 
@@ -54,20 +58,48 @@ def invite(match: Match, user_ids: Sequence[int]) -> Match:
     return match.with_seating(invited=tuple(user_ids)).with_setup(by_invitation=True)
 
 
-def add_guest(match: Match, name: str) -> Match:
-    """Seat a guest, which makes this a game played on the host's phone."""
-    if not name:
+def add_guests(match: Match, person: Player, names: Sequence[str]) -> Match:
+    """Seat guests beside the person who brings them. Someone who has no seat yet joins with these guests."""
+    match = ready_for_a_guest(match, person)
+    if not names:
         raise Refused(Why.GUEST_NEEDS_A_NAME)
-    require_room_for_guest(match)
-    return match.but(kind=Kind.GUESTS, players=(*match.players, Player(None, name)))
+    if len(names) > free_seats(match):
+        raise Refused(Why.TOO_MANY_GUESTS, n=free_seats(match))
+    for name in names:
+        if _is_taken(match, name):
+            raise Refused(Why.GUESTS_NAME_TAKEN, name=name)
+        match = _with_guest(match, person, name)
+    return match
 
 
-def require_room_for_guest(match: Match) -> None:
-    if len(match.people) > 1 or match.seating.invited:
-        raise Refused(Why.GUESTS_OR_FRIENDS)
-    if len(_guests(match)) >= MOST_GUESTS:
-        raise Refused(Why.TOO_MANY_GUESTS, n=MOST_GUESTS)
-    _require_room(match)
+def ready_for_a_guest(match: Match, person: Player) -> Match:
+    """Return the lobby with this person in it, or refuse if it would then have no seat for a guest."""
+    _require_lobby(match)
+    if match.seat_of(person.user_id or 0) is None:
+        match = _seated(match, person)
+    _require_room(match, Why.NO_FREE_SEAT)
+    return match
+
+
+def remove_guest(match: Match, user_id: int, key: int) -> Match:
+    """Remove the guest who has this `guest_key`, for the person who brought them or for the host."""
+    _require_lobby(match)
+    guest = next((seat for seat in match.guests if guest_key(match.players[seat]) == key), None)
+    if guest is None:
+        raise Refused(Why.GUEST_GONE)
+    if match.seat_of(user_id) not in (match.owner(guest), match.people[0]):
+        raise Refused(Why.NOT_YOUR_GUEST)
+    return _without(match, [guest])
+
+
+def guest_key(guest: Player) -> int:
+    """Return what a menu knows a guest by. Seats shift as people go, and a server's filter may refuse a name."""
+    return crc32(guest.name.encode())
+
+
+def free_seats(match: Match) -> int:
+    """Return how many seats are neither taken nor kept for someone who is invited."""
+    return MAX_SEATS - len(match.players) - len(match.seating.invited)
 
 
 def require_rules_allowed(server: ServerSettings, rules: Rules) -> None:
@@ -96,14 +128,11 @@ def set_level(match: Match, level: Level) -> Match:
 
 
 def unseat(match: Match, which: str = "") -> Match:
-    """Remove the last "guest" or the last "computer" to be added; with neither named, whichever came last."""
-    added = [seat for seat in range(len(match.players)) if seat not in match.people]
-    if which:
-        added = [seat for seat in added if match.is_guest(seat) == (which == "guest")]
+    """Remove the last "computer". A released button names nothing, and is for the last computer or guest."""
+    added = [seat for seat, player in enumerate(match.players) if player.level or (match.is_guest(seat) and not which)]
     if not added:
         raise Refused(Why.NO_COMPUTER)
-    match = match.but(players=match.players[: added[-1]] + match.players[added[-1] + 1 :])
-    return match if _guests(match) else match.but(kind=Kind.GAME)
+    return _without(match, added[-1:])
 
 
 def as_host(match: Match, user_id: int) -> Match:
@@ -127,6 +156,13 @@ def take_settings(match: Match, server: ServerSettings) -> Match:
     return match.with_setup(settings_changed=False, rules_changed=False)
 
 
+def start(match: Match, lot: Lot, *, shown_as_ranked: bool) -> Match:
+    """Begin for the host, unless a guest has sat down since their lobby was drawn."""
+    if shown_as_ranked and match.guests:
+        raise Refused(Why.NOW_UNRANKED)
+    return begin(match, lot)
+
+
 def begin(match: Match, lot: Lot) -> Match:
     """Draw the first player by lot. Whether there are hints is fixed here."""
     first = lot(len(match.players))
@@ -142,12 +178,11 @@ def begin(match: Match, lot: Lot) -> Match:
 
 def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     """Seat the same computers at `fresh`, and await the other people: nobody is put in a game unasked."""
-    fresh = fresh.with_setup(series_id=ended.setup.series_id or ended.id)
+    fresh = fresh.with_setup(series_id=ended.setup.series_id or ended.id, guests_from=ended.id if ended.guests else 0)
+    fresh = _with_guests_back(fresh, fresh.players[0], ended)
     for player in ended.players:
         if player.level:
             fresh = add_computer(fresh.with_setup(level=player.level), player.level)
-    for seat in _guests(ended):
-        fresh = add_guest(fresh, ended.players[seat].name)
     others = (player.user_id for player in ended.players)
     invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
     rules_then, rules_now = ended.setup.servers_rules, fresh.setup.servers_rules
@@ -158,8 +193,47 @@ def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     return begin(fresh, lot)
 
 
-def _guests(match: Match) -> list[int]:
-    return [seat for seat in range(len(match.players)) if match.is_guest(seat)]
+def _seated(match: Match, player: Player) -> Match:
+    _require_lobby(match)
+    if player.user_id is not None and match.seat_of(player.user_id) is not None:
+        raise Refused(Why.ALREADY_SEATED)
+    match = match.with_seating(invited=tuple(user for user in match.seating.invited if user != player.user_id))
+    _require_room(match, Why.TABLE_FULL)
+    return match.but(players=(*match.players, player))
+
+
+def _with_guests_back(match: Match, person: Player, last_game: Match) -> Match:
+    """Seat the guests whom this person brought to the last game, as far as there is room."""
+    seat = last_game.seat_of(person.user_id or 0)
+    for guest in [] if seat is None else last_game.guests_of(seat)[: free_seats(match)]:
+        match = _with_guest(match, person, last_game.players[guest].name)
+    return match
+
+
+def _with_guest(match: Match, person: Player, name: str) -> Match:
+    """Seat a guest after the others who share that phone, so that it goes round before the dice move on."""
+    match = match.but(players=(*match.players, Player(None, name, brought_by=match.seat_of(person.user_id or 0))))
+    return _reseated(match, sorted(range(len(match.players)), key=match.owner))
+
+
+def _without(match: Match, seats: Sequence[int]) -> Match:
+    return _reseated(match, [seat for seat in range(len(match.players)) if seat not in seats])
+
+
+def _reseated(match: Match, order: list[int]) -> Match:
+    """Keep these seats, in this order. The game is ranked unless one of them is a guest's."""
+    players = tuple(
+        match.players[seat].but(brought_by=order.index(match.owner(seat)) if match.is_guest(seat) else None)
+        for seat in order
+    )
+    return match.but(players=players, kind=Kind.GUESTS if any(map(match.is_guest, order)) else Kind.GAME)
+
+
+def _is_taken(match: Match, name: str) -> bool:
+    def folded(text: str) -> list[str]:
+        return normalize("NFKC", text).casefold().split()
+
+    return any(folded(player.name) == folded(name) for player in match.players)
 
 
 def _computer(level: Level, seated: Iterable[Player]) -> Player:
@@ -175,6 +249,6 @@ def _require_lobby(match: Match) -> None:
         raise Refused(Why.LOBBY_CLOSED)
 
 
-def _require_room(match: Match, kept: int = 0) -> None:
-    if len(match.players) + kept >= MAX_SEATS:
-        raise Refused(Why.SEATS_KEPT if len(match.players) < MAX_SEATS else Why.TABLE_FULL)
+def _require_room(match: Match, if_full: Why) -> None:
+    if free_seats(match) < 1:
+        raise Refused(Why.SEATS_KEPT if match.seating.invited else if_full)

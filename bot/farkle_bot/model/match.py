@@ -38,15 +38,13 @@ class Traits(NamedTuple):
     """Others play the same dice until `DiceSource.sealed_until`."""
     in_bracket: bool = False
     """A tournament waits for its winner, so it has no vote to stop and no rematch."""
-    one_phone: bool = False
-    """One person plays their guests' turns too."""
 
 
 _RUN = Traits(holds_channel=False, ranked=False, shared_seed=True)
 TRAITS = {
     Kind.GAME: Traits(),
     Kind.TOURNAMENT: Traits(in_bracket=True),
-    Kind.GUESTS: Traits(ranked=False, one_phone=True),
+    Kind.GUESTS: Traits(ranked=False),
     Kind.DAILY: _RUN,
     Kind.SPRINT: _RUN._replace(in_bracket=True),
 }
@@ -90,6 +88,8 @@ class Player(Value, frozen=True):
     level: Level | None = None
     hinted: bool = False
     username: str = ""
+    brought_by: int | None = None
+    """For a guest, this is the seat of the person on whose phone they play."""
 
 
 class Match(Value, frozen=True, kw_only=True):
@@ -241,6 +241,11 @@ class Match(Value, frozen=True, kw_only=True):
         return self.players[self.game.current] if self.game and self.status is Status.PLAYING else None
 
     @property
+    def person_up(self) -> Player | None:
+        """The player who is up or, on a guest's turn, the person who brought them."""
+        return self.players[self.owner(self.game.current)] if self.game and self.player_up else None
+
+    @property
     def computer_up(self) -> Level | None:
         """The level of the computer that is to move, in its own seat or for someone who is away."""
         if not (self.game and (player := self.player_up)):
@@ -249,7 +254,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def takes_late_seats(self) -> bool:
-        is_plain = self.traits == Traits()
+        is_plain = not (self.traits.in_bracket or self.traits.shared_seed)
         return is_plain and self.status is Status.PLAYING and self.game is not None and self.game.has_room
 
     @property
@@ -265,8 +270,24 @@ class Match(Value, frozen=True, kw_only=True):
         """True if the player who is up has been offered Away in this turn."""
         return _turn_of(self.timer.offered_away_at) == _turn_of(self.position)
 
+    @property
+    def guests(self) -> list[int]:
+        return [seat for seat in range(len(self.players)) if self.is_guest(seat)]
+
     def is_guest(self, seat: int) -> bool:
-        return self.traits.one_phone and not (self.players[seat].user_id or self.players[seat].level)
+        return self.players[seat].brought_by is not None
+
+    def guests_of(self, seat: int) -> list[int]:
+        return [other for other, player in enumerate(self.players) if player.brought_by == seat]
+
+    def owner(self, seat: int) -> int:
+        """Return the seat of the person who brought this guest. Any other seat is its own owner."""
+        brought_by = self.players[seat].brought_by
+        return seat if brought_by is None else brought_by
+
+    def phone(self, seat: int) -> list[int]:
+        """Return the seats that are played on one phone with this one: a person's, and then their guests'."""
+        return [self.owner(seat), *self.guests_of(self.owner(seat))]
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
@@ -309,6 +330,6 @@ def _turn_of(position: str) -> str:
     return turn
 
 
-Decided = Match | Move | tuple[Match, Move]
-"""The next match, a move to play, or a move to play in a changed match."""
+Decided = Match | Move | tuple[Match, *tuple[Move, ...]]
+"""The next match, a move to play, or moves to play in a changed match."""
 Decision = Callable[[Match], Decided]

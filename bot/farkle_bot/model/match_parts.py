@@ -24,6 +24,8 @@ class Setup(Value, frozen=True, omit_defaults=True):
     """True if the server's settings have changed since this lobby opened, or since the game that it repeats."""
     series_id: int = 0
     """In a rematch, the id of the game that began this run of rematches."""
+    guests_from: int = 0
+    """In a rematch of a game with guests, that game's id. Its guests come back when their people join."""
     by_a_judge: bool = False
     """True for the daily run of a moderator who has ruled on that day's other runs. It is not ranked."""
 
@@ -53,6 +55,8 @@ class Seating(Value, frozen=True, omit_defaults=True):
     """The seats that have left the game, in the order in which they did."""
     removed: tuple[int, ...] = ()
     """The seats that a moderator or an organiser resigned."""
+    timed_out: tuple[int, ...] = ()
+    """The seats that are out because two turns in a row were missed on their phone."""
     away: tuple[int, ...] = ()
     """The seats that a computer is holding."""
     stood_in: tuple[int, ...] = ()

@@ -1,7 +1,7 @@
 """What a moderator does to a match. Once a game has begun, nobody who has or had a seat in it may do any of it."""
 
-from farkle_bot.engine.moves import Move, Resign, Skip
-from farkle_bot.model import lobby
+from farkle_bot.engine.moves import Move, Skip
+from farkle_bot.model import leaving, lobby
 from farkle_bot.model.match import Decided, Match, Player, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 
@@ -19,18 +19,18 @@ def remove(match: Match, moderator_id: int, user_id: int) -> Decided:
     if match.status is Status.LOBBY:
         return lobby.leave(match, user_id)
     _require_neutral(match, moderator_id)
-    seat = match.playing_seat(user_id)
-    return match.called_off(Reason.MODERATOR) if match.traits.one_phone else take_out(match, seat)
+    return take_out(match, match.playing_seat(user_id))
 
 
 def take_out(match: Match, seat: int) -> Decided:
-    """Resign a seat, and note that this was not its player's choice."""
-    return match.with_seating(removed=(*match.seating.removed, seat)), Resign(seat)
+    """Resign a person and their guests, and note that this was not their choice."""
+    noted = match.with_seating(removed=(*match.seating.removed, *match.phone(seat)))
+    return leaving.resign(noted, seat, Reason.MODERATOR)
 
 
 def person_named(match: Match, user_id: int | None) -> Player:
-    """Return this user's player. With no user, return whoever is up, or the host of a lobby or of guests."""
-    up = match.game.current if match.game and not match.traits.one_phone else match.people[0]
+    """Return this user's player. With no user, return whoever is up or has a guest up, or a lobby's host."""
+    up = match.owner(match.game.current) if match.game else match.people[0]
     seat = up if user_id is None else match.seat_of(user_id)
     if seat is None or seat not in match.people:
         raise Refused(Why.NOBODY_PLAYING)

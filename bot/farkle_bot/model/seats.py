@@ -34,13 +34,13 @@ def go_away(match: Match, user_id: int) -> Match:
     seat = match.playing_seat(user_id)
     if not match.allows_away:
         raise Refused(Why.NO_AWAY_IN_TOURNAMENTS if match.traits.in_bracket else Why.NOBODY_WAITS)
-    return match.with_seating(away=tuple(sorted({*match.seating.away, seat})))
+    return match.with_seating(away=tuple(sorted({*match.seating.away, *match.phone(seat)})))
 
 
 def come_back(match: Match, user_id: int) -> Match:
     if (seat := match.playing_seat(user_id)) not in match.seating.away:
         raise Refused(Why.NOT_AWAY)
-    return match.with_seating(away=tuple(other for other in match.seating.away if other != seat))
+    return match.with_seating(away=tuple(other for other in match.seating.away if match.owner(other) != seat))
 
 
 def _answered(match: Match, user_id: int) -> Match:

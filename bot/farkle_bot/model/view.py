@@ -11,12 +11,12 @@ from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice, keeps
-from farkle_bot.model import timing
+from farkle_bot.model import leaving, timing
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.match_parts import Award, Mark
 from farkle_bot.model.race import Race, race_of
 from farkle_bot.model.recap import Recap
-from farkle_bot.model.story import PastTurn, SeatChange
+from farkle_bot.model.story import Movement, PastTurn, SeatChange
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tips import Tip, tip_for
 from farkle_bot.model.turn_view import Scored, TurnView, last_kept, turn_view
@@ -55,6 +55,15 @@ class ToldTurn(NamedTuple):
     has_farkle_tip: bool = False
 
 
+class GuestsLeft(NamedTuple):
+    """These guests went with the person whose leaving has just been told."""
+
+    seats: tuple[int, ...]
+
+
+Told = ToldTurn | SeatChange | GuestsLeft
+
+
 class Occasion(Enum):
     GAME = auto()
     PRACTICE = auto()
@@ -77,8 +86,12 @@ class BoardView(NamedTuple):
     round: int
     is_final_round: bool
     race: Race
-    events: tuple[ToldTurn | SeatChange, ...]
+    events: tuple[Told, ...]
     turn: TurnView
+    phones: tuple[tuple[int, ...], ...]
+    """Each holds the seat of a person who is playing with guests, and then the guests' seats."""
+    played_by: int | None
+    """On a guest's turn at a table of several people, this is the seat of the one who presses the buttons."""
     goes_first: bool
     """True until the seat that the lot chose has rolled."""
     is_computers_turn: bool
@@ -112,7 +125,7 @@ class ResultView(NamedTuple):
     """A sole winner finished this far ahead. It is 0 if they won in some other way, as when the others left."""
     turns: int
     race: Race
-    events: tuple[ToldTurn | SeatChange, ...]
+    events: tuple[Told, ...]
     recap: Recap
     tally: tuple[tuple[int, int], ...]
     """After a rematch, this pairs each seat that has won a game of the series with its wins, the most first."""
@@ -136,6 +149,8 @@ def board_view(match: Match, now: Moment) -> BoardView:
         race=race_of(game, match.seating.away),
         events=told_events(match),
         turn=turn,
+        phones=tuple(tuple(match.phone(seat)) for seat in match.people if match.guests_of(seat)),
+        played_by=match.players[game.current].brought_by if len(match.people) > 1 and not is_computers_turn else None,
         goes_first=game.turn_number == 1 and not game.turn.roll and len(game.seats) > 1,
         is_computers_turn=is_computers_turn,
         deadline=_deadline(match, now),
@@ -190,7 +205,7 @@ def _occasion(match: Match) -> Occasion:
     return Occasion.GAME if len(match.players) > 1 else Occasion.PRACTICE
 
 
-def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
+def told_events(match: Match) -> tuple[Told, ...]:
     """Return the recent events, oldest first, each with as much detail as it gets."""
     events = match.highlights.story.events
     computers_turns = [event for event in events if isinstance(event, PastTurn) and event.by_computer]
@@ -200,7 +215,22 @@ def told_events(match: Match) -> tuple[ToldTurn | SeatChange, ...]:
             return Detail.HEADLINE
         return Detail.ROLLS if computers_turns and turn is computers_turns[-1] else Detail.LINE
 
-    return tuple(_told(match, event, detail(event)) if isinstance(event, PastTurn) else event for event in events)
+    told: list[Told] = []
+    for event in events:
+        told += [_told(match, event, detail(event))] if isinstance(event, PastTurn) else _told_change(match, event)
+    return tuple(told)
+
+
+def _told_change(match: Match, change: SeatChange) -> list[Told]:
+    """Return how a seat came or went. Guests who left with their person are told of together, after that person."""
+    if change.movement is Movement.ABANDONED:
+        return [change]
+    if match.is_guest(change.seat):
+        return []
+    if change.seat in match.seating.timed_out and change.movement is Movement.RESIGNED:
+        change = change.but(movement=Movement.TIMED_OUT)
+    guests = tuple(match.guests_of(change.seat))
+    return [change, GuestsLeft(guests)] if guests else [change]
 
 
 def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
@@ -258,5 +288,5 @@ def _verdict(match: Match) -> Verdict:
 
 def _deadline(match: Match, now: Moment) -> Deadline | None:
     if timing.is_hurried(match):
-        return Deadline(now.on_calendar(match.timer.due), puts_them_out=match.running().seat.timeouts > 0)
+        return Deadline(now.on_calendar(match.timer.due), puts_them_out=leaving.is_last_chance(match))
     return Deadline(match.dice.sealed_until, closes_the_run=True) if match.dice.sealed_until else None

@@ -1,12 +1,11 @@
 """Stopping a game. Once dice are thrown it takes every player, so that nobody can dodge a loss."""
 
-from farkle_bot.engine.moves import Move, Resign
-from farkle_bot.model import lobby
-from farkle_bot.model.match import Match, Reason, Status
+from farkle_bot.model import leaving, lobby
+from farkle_bot.model.match import Decided, Match, Reason, Status
 from farkle_bot.model.refusals import Refused, Why
 
 
-def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
+def stop(match: Match, user_id: int, moderator: bool) -> Decided:
     """Call the game off, vote to, or resign. A moderator who has a seat counts as a player."""
     if match.status is Status.LOBBY:
         if moderator:
@@ -20,9 +19,9 @@ def stop(match: Match, user_id: int, moderator: bool) -> Match | Move:
     if match.seat_of(user_id) is None:
         raise Refused(Why.NOT_YOURS_TO_STOP)
     seat = _voting_seat(match, user_id)
-    if not match.thrown or match.traits.one_phone:
-        return match.called_off(Reason.AGREED if match.thrown else Reason.UNPLAYED)
-    return Resign(seat) if _voters(match) == {seat} else count(match, {*match.seating.stop_votes, seat})
+    if not match.thrown:
+        return match.called_off(Reason.UNPLAYED)
+    return leaving.resign(match, seat) if _voters(match) == {seat} else count(match, {*match.seating.stop_votes, seat})
 
 
 def agree(match: Match, user_id: int) -> Match:

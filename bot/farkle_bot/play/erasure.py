@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import partial
 from sqlite3 import Connection
 
-from farkle_bot.engine.log import Step
 from farkle_bot.model import actions, knockout, timing
 from farkle_bot.model.erasure import OpenPart, Part
 from farkle_bot.model.match import Match
@@ -115,11 +114,7 @@ def _part_in(match: Match) -> Part:
 
 def _give_up_seat(db: Connection, match: Match, user_id: int, now: Moment) -> None:
     decided = actions.abandon(match) if match.traits.shared_seed else actions.leave(match, user_id)
-    if isinstance(decided, Match):
-        after, steps = decided, []
-    else:
-        steps = [Step(decided)]
-        after = actions.advance(match, steps[0])
+    after, steps = actions.carry_out(match, decided)
     commit(db, match, timing.stamp(match, after, now), steps)
     games.note_changed(db, match)
 

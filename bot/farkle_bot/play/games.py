@@ -7,6 +7,7 @@ One that is not allowed raises `Refused` and changes nothing.
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from farkle_bot.ai.levels import Level
@@ -163,18 +164,24 @@ class Games:
     async def leave_lobby(self, actor: Actor, game_id: int) -> Table:
         return await self._apply(actor, game_id, lambda match: lobby.leave(match, actor.user_id))
 
-    async def own_lobby(self, actor: Actor, game_id: int, *, for_a_guest: bool = False) -> Match:
+    async def own_lobby(self, actor: Actor, game_id: int) -> Match:
         """Return the lobby that the actor hosts. This refuses before they have filled in a form."""
-        match = lobby.as_host(await self.stored_match(actor, game_id), actor.user_id)
-        if for_a_guest:
-            lobby.require_room_for_guest(match)
+        return lobby.as_host(await self.stored_match(actor, game_id), actor.user_id)
+
+    async def lobby_for_a_guest(self, actor: Actor, game_id: int) -> Match:
+        """Return a lobby to which the actor could bring a guest. This too refuses before the form."""
+        match = await self.stored_match(actor, game_id)
+        lobby.ready_for_a_guest(match, actor.player)
         return match
 
     async def add_computer(self, actor: Actor, game_id: int) -> Table:
         return await self._as_host(actor, game_id, lambda match: lobby.add_computer(match, match.setup.level))
 
-    async def add_guest(self, actor: Actor, game_id: int, name: str) -> Table:
-        return await self._as_host(actor, game_id, lambda match: lobby.add_guest(match, name))
+    async def add_guests(self, actor: Actor, game_id: int, names: Sequence[str]) -> Table:
+        return await self._apply(actor, game_id, lambda match: lobby.add_guests(match, actor.player, names))
+
+    async def remove_guest(self, actor: Actor, game_id: int, key: int) -> Table:
+        return await self._apply(actor, game_id, lambda match: lobby.remove_guest(match, actor.user_id, key))
 
     async def unseat(self, actor: Actor, game_id: int, which: str) -> Table:
         return await self._as_host(actor, game_id, lambda match: lobby.unseat(match, which))
@@ -192,8 +199,9 @@ class Games:
         settings = await self.settings(actor)
         return await self._as_host(actor, game_id, lambda match: lobby.take_settings(match, settings))
 
-    async def begin(self, actor: Actor, game_id: int) -> Table:
-        return await self._as_host(actor, game_id, lambda match: lobby.begin(match, self.chance.first_seat))
+    async def begin(self, actor: Actor, game_id: int, *, shown_as_ranked: bool = False) -> Table:
+        start = partial(lobby.start, lot=self.chance.first_seat, shown_as_ranked=shown_as_ranked)
+        return await self._as_host(actor, game_id, start)
 
     # Playing.
 
@@ -282,7 +290,9 @@ class Games:
         return await self._apply(actor, game_id, lambda match: change(lobby.as_host(match, actor.user_id)))
 
     async def _join(self, actor: Actor, table: Table) -> Table:
-        await table.apply(lambda match: lobby.join(match, actor.player, self.chance.first_seat))
+        guests_from = table.match.setup.guests_from
+        last_game = await self.db.read(games.load, guests_from) if guests_from else None
+        await table.apply(lambda match: lobby.join(match, actor.player, self.chance.first_seat, last_game))
         return table
 
     async def _private_table(self, actor: Actor) -> Table | None:

@@ -95,7 +95,7 @@ class Judging:
     ) -> Match:
         match, db, moderator_id = table.match, self.db, moderator.user_id or 0
         decide(match)  # A ruling that is refused anyway must not cost the moderator their place.
-        if any(player.user_id is None and player.name == ANONYMOUS for player in match.players):
+        if any(each.user_id is None and each.name == ANONYMOUS and each.brought_by is None for each in match.players):
             await self._require_not_erased(match.location.guild_id, moderator_id)
         if tournament := await db.read(tournaments.of_game, match):
             await self.require_no_stake(tournament, moderator_id, can_cost_a_title=can_cost_a_title)

@@ -43,17 +43,8 @@ class Table:
         self._rolled_at = 0.0
 
     async def apply(self, decide: Decision) -> Match:
-        """Save the match that `decide` gives, or play the move that it gives."""
-
-        def work_out(match: Match) -> Change:
-            decided = decide(match)
-            if isinstance(decided, Match):
-                return decided, ()
-            match, move = decided if isinstance(decided, tuple) else (match, decided)
-            step = self.throw(match, move)
-            return actions.advance(match, step), [step]
-
-        return await self._update(work_out)
+        """Save the match that `decide` gives, or play the moves that it gives."""
+        return await self._update(lambda match: actions.carry_out(match, decide(match), self.throw))
 
     async def press(self, user_id: int, button: actions.MoveButton) -> Match:
         return await self.apply(

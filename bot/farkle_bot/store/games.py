@@ -116,13 +116,13 @@ def load(db: Connection, game_id: int) -> Match | None:
     state, due, revision = row
     stored = _decode(state)
     seats = db.execute(
-        "SELECT seats.user_id, seats.name, level, hinted, coalesce(username, '') FROM seats"
+        "SELECT seats.user_id, seats.name, level, hinted, coalesce(username, ''), brought_by FROM seats"
         " LEFT JOIN people ON (guild_id, people.user_id) = (?, seats.user_id) WHERE game_id = ? ORDER BY seat",
         (stored.location.guild_id, game_id),
     )
     players = tuple(
-        Player(user_id, name, Level(level) if level else None, bool(hinted), username)
-        for user_id, name, level, hinted, username in seats
+        Player(user_id, name, Level(level) if level else None, bool(hinted), username, brought_by)
+        for user_id, name, level, hinted, username, brought_by in seats
     )
     return stored.but(id=game_id, players=players, revision=revision).with_timer(due=due)
 
@@ -210,8 +210,7 @@ def erase_user(db: Connection, user_id: int) -> int:
         "UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?)", (user_id,)
     )
     db.execute(  # Their guests go with them.
-        "UPDATE seats SET name = ? WHERE user_id IS NULL AND level IS NULL"
-        " AND game_id IN (SELECT game_id FROM seats WHERE user_id = ?)",
+        "UPDATE seats SET name = ? WHERE (game_id, brought_by) IN (SELECT game_id, seat FROM seats WHERE user_id = ?)",
         (ANONYMOUS, user_id),
     )
     return db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)).rowcount
@@ -254,10 +253,10 @@ def _write_seats(db: Connection, match: Match) -> None:
     people.add(db, match.location.guild_id, match.players)
     db.execute("DELETE FROM seats WHERE game_id = ? AND seat >= ?", (match.id, len(match.players)))
     db.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
-        " SET user_id = excluded.user_id, name = excluded.name, level = excluded.level, hinted = excluded.hinted",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET user_id = excluded.user_id,"
+        " name = excluded.name, level = excluded.level, hinted = excluded.hinted, brought_by = excluded.brought_by",
         [
-            (match.id, seat, player.user_id, player.name, player.level.value if player.level else None, player.hinted)
-            for seat, player in enumerate(match.players)
+            (match.id, seat, each.user_id, each.name, each.level and each.level.value, each.hinted, each.brought_by)
+            for seat, each in enumerate(match.players)
         ],
     )

@@ -24,8 +24,9 @@ def of(db: Connection, match: Match) -> tuple[int, ...]:
 
     own = [marks(player.user_id) if player.user_id else Mark(0) for player in match.players]
     # Nothing is known of guests, so they are guided whenever the person who brought them is.
-    guests_mark = Mark.NEWCOMER if any(Mark.NEWCOMER in each for each in own) else Mark(0)
-    return tuple(int(guests_mark if match.is_guest(seat) else each) for seat, each in enumerate(own))
+    return tuple(
+        int(own[match.owner(seat)] & Mark.NEWCOMER if match.is_guest(seat) else each) for seat, each in enumerate(own)
+    )
 
 
 def _has_long_streak(db: Connection, match: Match, user_id: int) -> bool:

@@ -7,7 +7,6 @@ from sqlite3 import Connection
 
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
-from farkle_bot.model.match import TRAITS
 from farkle_bot.store import champions, daily, drills, games, holds, people, tournaments
 from farkle_bot.store.league import members, results
 from farkle_bot.store.queries import any_row, column
@@ -17,7 +16,7 @@ _KNOWN_USERS = """SELECT user_id FROM people UNION SELECT user_id FROM preferenc
     UNION SELECT user_id FROM members UNION SELECT user_id FROM champions
     UNION SELECT user_id FROM given_roles WHERE tries_left IS NULL
     UNION SELECT value FROM open_games CROSS JOIN games ON games.id = game_id, json_each(state, '$.seating.invited')"""
-_GUESTS = "SELECT name FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL ORDER BY seat"
+_GUESTS = "SELECT name FROM seats WHERE game_id = ? AND brought_by = ? ORDER BY seat"
 
 
 def export(db: Connection, user_id: int) -> bytes:
@@ -40,7 +39,7 @@ def export(db: Connection, user_id: int) -> bytes:
                 "ended": ended_at and datetime.fromtimestamp(ended_at, UTC).isoformat(timespec="seconds"),
                 "seat": seat,
                 "name": name,
-                "guests": column(db, _GUESTS, (game_id,)) if TRAITS[kind].one_phone else [],
+                "guests": column(db, _GUESTS, (game_id, seat)),
                 "took_a_hint": bool(hinted),
                 "score": score,
                 "moves": _moves(db, game_id, seat),

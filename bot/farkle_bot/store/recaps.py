@@ -22,8 +22,11 @@ def of(db: Connection, match: Match) -> Recap:
 
 
 def _identity(match: Match, seat: int) -> object:
-    """Return who is in a seat, from game to game. A guest or a computer is known by name and order among namesakes."""
+    """Return who is in a seat, from game to game. A guest is known by their name and by who brought them."""
     player = match.players[seat]
-    if player.level or match.is_guest(seat):
-        return player.name, player.level, match.players[:seat].count(player)
+    if player.level:
+        return player.name
+    if match.is_guest(seat):
+        namesakes = [guest for guest in match.guests_of(match.owner(seat)) if match.players[guest].name == player.name]
+        return _identity(match, match.owner(seat)), player.name, namesakes.index(seat)  # A release allowed namesakes.
     return player.user_id or (match.id, seat)  # Erased people all have one name, and must not share their wins.

@@ -83,12 +83,15 @@ WORDS = {
     Why.NOT_YOUR_REMATCH: Phrase("A rematch is for this game's players. Open your own with `/farkle start`."),
     Why.ALREADY_SEATED: Phrase("You are already in this game."),
     Why.NOT_IN_LOBBY: Phrase("You are not in this game. Press Join to take a seat."),
-    Why.NO_COMPUTER: Phrase("There is no computer or guest left to remove."),
+    Why.NO_COMPUTER: Phrase("There is no computer left to remove."),
     Why.NOT_HOST: Phrase("Only the host can do that."),
     Why.ALREADY_BEGUN: Phrase("This game has already begun."),
     Why.LOBBY_CLOSED: Phrase("This lobby has closed. Open another with `/farkle start`."),
     Why.TABLE_FULL: Phrase(
         "All {n} seats are taken. Start another game in a different channel or thread.", n=MAX_SEATS
+    ),
+    Why.NO_FREE_SEAT: Phrase(
+        "The table has only {n} seats. One comes free if a player, guest or computer goes.", n=MAX_SEATS
     ),
     Why.SEATS_KEPT: Phrase("The free seats are kept for people who were invited. One comes free if they press Leave."),
     # Playing
@@ -114,18 +117,19 @@ WORDS = {
     Why.TOO_MANY_ASKING: Phrase("{n} people are already asking for a seat. Wait for the next game.", n=MAX_SEATS),
     Why.NOT_ASKING: Phrase("That person is no longer asking for a seat."),
     Why.TOO_LATE: Phrase("This game takes no late seats now. They end with the final round."),
-    Why.ONE_PHONE: Phrase(
-        "This game is for one person and their guests. Start another in a different channel or thread."
-    ),
     Why.INVITED_YOURSELF: Phrase("You already have a seat. Leave yourself out of `with`."),
     Why.INVITED_A_BOT: Phrase("**{name}** is a bot. For a computer player, use `computers`."),
     Why.TOO_MANY_INVITED: Phrase("The table has room for {n} more. Invite fewer people, or fewer computers."),
     Why.NOT_MENTIONS: Phrase("`with` takes people, not roles or text. Type @ and pick each one from the list."),
     Why.GUEST_NEEDS_A_NAME: Phrase("A guest needs a name that can be seen. Press **Add guest** again."),
-    Why.GUESTS_OR_FRIENDS: Phrase(
-        "Guests are for a table with one person, and here others have joined or are invited."
+    Why.GUESTS_NAME_TAKEN: Phrase("Two players would be called **{name}**. Add your guest again with another name."),
+    Why.TOO_MANY_GUESTS: Phrase(
+        "There is room for only {n} more guest, so none was added.",
+        "There is room for only {n} more guests, so none was added.",
     ),
-    Why.TOO_MANY_GUESTS: Phrase("One phone takes {n} guests at most."),
+    Why.GUEST_GONE: Phrase("That guest has already left."),
+    Why.NOT_YOUR_GUEST: Phrase("Only the host, or the person who brought that guest, can remove them."),
+    Why.NOW_UNRANKED: Phrase("A guest has just joined, so this game is not ranked. Press **Start** again to play it."),
     Why.PACE_LOCKED: Phrase("This server's rules are locked, and its timer with them. Try again without `pace`."),
     # Stopping and moderating
     Why.NEEDS_A_WINNER: Phrase("A tournament game needs a winner. `/farkle leave` resigns it."),

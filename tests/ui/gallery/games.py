@@ -37,6 +37,7 @@ from tests.ui.gallery.props import (
     ended,
     match_in,
     playing,
+    with_guests,
 )
 from tests.ui.states import BIG_ID, WORDY, signed_up
 
@@ -49,7 +50,10 @@ def lobby_screens(language):
         alone,
         full.but(players=PEOPLE[:2]),
         computers(language),
-        lobby.add_guest(alone, NAMES[1]),
+        with_guests(full, 0, 0, 0, 1, 1, 1),
+        lobby.add_guests(alone, HOST, NAMES[1:2]).with_seating(invited=invited[1:]),
+        lobby.add_guests(alone, HOST, NAMES[1:2]).with_seating(invited=invited[1:]).with_setup(by_invitation=True),
+        alone.with_seating(invited=invited[1:]),
         channels.hide(alone),
     ]
     states += [
@@ -119,6 +123,8 @@ def boards(language):
         yield playing(changed(match, players=(HOST,), kind=kind, rules=ROUNDS).with_dice(sealed_until=BIG_ID))
     yield playing(computers(language), current=7).with_location(reach=Reach.TOKENS).with_seating(away=(1,))
     yield playing(match).with_seating(away=(0,))
+    for owners in ((0, 1, 2, 3), (0, 0, 0, 0, 0, 0)):
+        yield playing(with_guests(match, *owners), current=7, turn=rolled).with_highlights(story=longest_story())
     yield (
         playing(match, last_turns=(0,), turn=rolled)
         .with_highlights(story=longest_story())
@@ -147,7 +153,7 @@ def results(language):
     awards = tuple(Award(seat, 9_999, (None, -99, 0)[seat % 3], (2**16 - 1, 1 << 11)[seat == 7]) for seat in range(8))
     yield ended(match, tuple(range(8)), awards=awards, stood_in=tuple(range(8)), late=(6, 7), yet_to_roll=(3, 4, 5))
     yield ended(match, reach=Reach.TOKENS).but(status=Status.VOID)
-    yield from (ended(match, winners=()), ended(match, kind=Kind.GUESTS), ended(match, late=tuple(range(1, 8))))
+    yield from (ended(match, winners=()), ended(with_guests(match, 0)), ended(match, late=tuple(range(1, 8))))
     yield from (ended(match, kind=kind, thrown=False) for kind in (Kind.GAME, Kind.TOURNAMENT))
     ahead = replace(match.game, seats=(Seat(score=2 * MANY), *match.game.seats[1:]))
     yield ended(match.but(game=ahead).with_highlights(recap=Recap(led_throughout=True)))
@@ -166,12 +172,13 @@ def game_screens(language):
     yield from (each(match) for each in (seats.come_back, seats.turned_down))
     yield from (notices.your_turn(match, BIG_ID), notices.away_offer(match, BIG_ID), notices.removed(match, HOST, HOST))
     about = (notices.invitation, notices.thread_name, notices.started_in_thread, notices.stop_card)
-    guests = match.but(kind=Kind.GUESTS)
+    guests = playing(with_guests(match_in(language), 0), current=7)
+    yield notices.your_turn(guests, BIG_ID)
     states = (match, match_in(language), guests.called_off(Reason.AGREED), playing(match, Seat(resigned=True)))
     yield from (
         each(state.with_seating(invited=(BIG_ID,) * 7), HOST) for each in (*about, seats.asking) for state in states
     )
-    yield from (seats.leaving(each) for each in (match, guests))
+    yield from (seats.leaving(each, BIG_ID) for each in (match, guests))
     yield from (seats.left(), seats.stopped_alone(), seats.seat_on_offer(match, ""))
     yield notices.moved(signed_up(NAMES, 2).but(language=language))
     rolled = playing(computers(language), turn=Turn((1, 1, 1, 1, 5, 5), 1))

@@ -76,6 +76,13 @@ def ended(match, winners=(0,), **changes):
     return changed(match, status=Status.FINISHED, game=replace(match.game, winners=winners), **changes)
 
 
+def with_guests(match, *owners):
+    """Makes guests of the last seats, each brought by one of `owners`."""
+    people, guests = match.players[: -len(owners)], match.players[-len(owners) :]
+    guests = (Player(None, guest.name, brought_by=owner) for guest, owner in zip(guests, owners, strict=True))
+    return match.but(kind=Kind.GUESTS, players=(*people, *guests))
+
+
 def computers(language):
     match = match_in(language, PEOPLE[:4])
     for level in Level:

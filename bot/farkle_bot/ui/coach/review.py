@@ -29,7 +29,7 @@ _ALT_TEXT_LENGTH = 1_024
 
 def review_card(match: Match, review: Review, faces: Faces, reader: int | None) -> ui.LayoutView:
     """Return the review for the seat `reader`, or with None for an onlooker."""
-    if reader in match.seating.stood_in:
+    if reader is not None and set(match.phone(reader)).intersection(match.seating.stood_in):
         reader = None  # The log does not say which moves were the computer's.
     # A die's emoji takes some 40 characters, so a long review gets digits, and then loses its small print.
     drafts = ((faces, True), (AS_TEXT, True), (AS_TEXT, False))
@@ -71,11 +71,12 @@ def _card(match: Match, review: Review, reader: int | None, faces: Faces, has_ro
 
 
 def _lessons(match: Match, review: Review, reader: int | None, faces: Faces) -> str:
-    """Return the reader's costliest mistakes. Onlookers, and guests around one phone, get those of all the people."""
-    is_own = reader is not None and not match.traits.one_phone
-    judged = [reader] if is_own else [seat for seat, player in enumerate(match.players) if not player.level]
+    """Return the costliest mistakes of the reader and their guests. Onlookers get those of all the people."""
+    people = [seat for seat, player in enumerate(match.players) if not player.level]
+    judged = people if reader is None else match.phone(reader)
+    is_own = reader is not None
     found = [each for each in review.mistakes if each.game.current in judged]
-    if not any(review.seats[seat].decisions for seat in judged if seat is not None):
+    if not any(review.seats[seat].decisions for seat in judged):
         return say("**Nothing to review.** No choice came up that made a difference.")
     if not found:
         if is_own:

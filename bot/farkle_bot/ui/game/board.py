@@ -44,6 +44,7 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
     title = dotted(say(_OCCASIONS[view.occasion]), stage(view.rules, view.round, view.is_final_round))
     present = lines(
         roll_headline(turn, name) if turn.dice and not view.is_computers_turn else _whose_turn(view, name),
+        "" if view.played_by is None else "-# " + say("📱 On {name}'s phone", name=called[view.played_by]),
         stakes(turn, called),
         f"-# {_clock(view.deadline)}" if view.deadline else "",
         f"-# 💡 {say(_TIPS[view.tip])}" if view.tip else "",
@@ -51,8 +52,9 @@ def board(view: BoardView, names: Names, faces: Faces) -> ui.LayoutView:
         hash_note(view.seed_hash) if view.seed_hash else "",
         known_dice_note() if view.dice_known else "",
     )
+    phones = (_phone(*(called[seat] for seat in seats)) for seats in view.phones)
     return message(
-        lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces)),
+        lines("-# " + dotted(title, game_number(view.game_id)), running_race(view.race, names, faces), *phones),
         frame(
             *divided(*story(view.events, called, faces), hot_dice_just_kept(turn, name), present),
             colour=SEAT_COLOURS[turn.seat].number,
@@ -67,6 +69,10 @@ def stage(rules: Rules, round_: int, is_final_round: bool) -> str:
     if is_final_round:
         return say("🏁 Final round")
     return say("Round {round} of {rounds}", round=round_, rounds=rules.rounds) if rules.rounds else capital(goal(rules))
+
+
+def _phone(person: str, *guests: str) -> str:
+    return "-# " + say("📱 On {name}'s phone: {guests}", name=person, guests=list(guests))
 
 
 def _whose_turn(view: BoardView, name: str) -> str:

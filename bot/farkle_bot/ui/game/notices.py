@@ -23,7 +23,10 @@ def moved(subject: Match | Tournament) -> ui.LayoutView:
 
 @in_its_language
 def your_turn(match: Match, user_id: int) -> ui.LayoutView:
-    call = say("🎲 {name}, it is your turn. [Go to the board](<{link}>)", name=f"<@{user_id}>", link=board_link(match))
+    words = Phrase("🎲 {name}, it is your turn. [Go to the board](<{link}>)")
+    if match.game and match.is_guest(match.game.current):
+        words = Phrase("🎲 {name}, it is your guest's turn. [Go to the board](<{link}>)")
+    call = say(words, name=f"<@{user_id}>", link=board_link(match))
     return card(f"{call}\n-# " + say("`/farkle games` sets when you are told."))
 
 

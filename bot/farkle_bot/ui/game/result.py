@@ -158,7 +158,7 @@ def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
         return "-# " + say(JUDGES_RUN)
     if match.is_uncontested and not match.thrown:
         return "-# " + say("No dice were thrown, so it counts for nobody.")
-    if match.traits.one_phone:
+    if match.guests:
         return "-# " + say("A game with guests is not ranked.")
     if len(match.players) == 1 or not match.uncounted:
         return ""

@@ -17,11 +17,9 @@ _GAMES_LISTED = 12
 _NUDGES = {Nudges.ALWAYS: Phrase("Always"), Nudges.IDLE: Phrase("When idle"), Nudges.NEVER: Phrase("Never")}
 
 
-def leaving(match: Match) -> ui.LayoutView:
-    if match.traits.one_phone:
-        warning = say("This ends the game for your guests too.")
-    else:
-        warning = say("Resigning cannot be undone.")
+def leaving(match: Match, user_id: int) -> ui.LayoutView:
+    has_guests = match.guests_of(match.seat_of(user_id) or 0)
+    warning = say("This ends the game for your guests too.") if has_guests else say("Resigning cannot be undone.")
     resign = button(say("Resign"), "resign", match.id, style=ButtonStyle.danger)
     return card(lines("### " + say("Leave the game?"), warning), row(resign), colour=GREY)
 
@@ -69,7 +67,7 @@ def own_games(matches: Sequence[Match], user_id: int, nudges: Nudges) -> ui.Layo
             return True
         if match.game is None or match.computer_up:
             return False
-        return len(match.people) == 1 or match.game.current == match.seat_of(user_id)
+        return len(match.people) == 1 or match.owner(match.game.current) == match.seat_of(user_id)
 
     ordered = sorted(matches, key=lambda match: (not waits_for_them(match), -match.timer.active_at))
     listed = [_game_line(match, user_id, waits_for_them(match)) for match in ordered[:_GAMES_LISTED]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from farkle_bot.engine.moves import Ending
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.story import Movement, SeatChange
-from farkle_bot.model.view import Detail, ToldTurn
+from farkle_bot.model.view import Detail, GuestsLeft, Told, ToldTurn
 from farkle_bot.ui.faces import Faces, Finish
 from farkle_bot.ui.language import number, say
 from farkle_bot.ui.rulebook import combination_name
@@ -26,12 +26,16 @@ _HOT_DICE = {
 }
 
 
-def story(events: Sequence[ToldTurn | SeatChange], names: Sequence[str], faces: Faces) -> list[str]:
+def story(events: Sequence[Told], names: Sequence[str], faces: Faces) -> list[str]:
     """Return the story's paragraphs. A person's turn ends one, so that it stands apart from what followed."""
     paragraphs: list[list[str]] = [[]]
     for event in events:
         if isinstance(event, SeatChange):
             paragraphs[-1].append(say(_CHANGES[event.movement], name=names[event.seat]))
+            continue
+        if isinstance(event, GuestsLeft):
+            guests = [names[seat] for seat in event.seats]
+            paragraphs[-1].append(say("📱 {names} leaves too.", "📱 {names} leave too.", names=guests, n=len(guests)))
             continue
         paragraphs[-1] += _turn(event, names[event.ended.seat], faces)
         if event.detail is Detail.HEADLINE:
