@@ -16,7 +16,7 @@ from farkle_bot.engine.moves import Bank, Roll
 from farkle_bot.league.boards import Against
 from farkle_bot.model.match import Match, Status
 from farkle_bot.model.standings import ALL_TIME, Query
-from farkle_bot.store import games
+from farkle_bot.store import games, places
 from farkle_bot.store.league import leaderboards
 
 Position = tuple[int, int]
@@ -155,7 +155,7 @@ def position_of(game: Game) -> Position:
 
 def board_is_current(db: Connection, channel: str, board: Board) -> bool:
     """Whether the channel shows the state of its open game, or no open game if it has none."""
-    if (match := games.load(db, games.open_in(db, int(channel)) or 0)) is None:
+    if (match := next(iter(places.open_to(db, int(channel))), None)) is None:
         return not board.is_open
     if match.game is None:
         return board.is_lobby

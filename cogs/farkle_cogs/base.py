@@ -15,12 +15,14 @@ from farkle_bot.delivery.languages import load_language, of_channel, of_reader
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.model.actor import Actor
+from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.table import Table
 from farkle_bot.services import Services
-from farkle_bot.ui.game.seats import seat_on_offer
-from farkle_bot.ui.language import say, speaking
+from farkle_bot.ui.game import tables
+from farkle_bot.ui.language import speaking
 from farkle_bot.ui.permissions import pause_explanation
+from farkle_bot.ui.refusals import explain
 
 Handler = Callable[..., Awaitable[None]]
 P = ParamSpec("P")
@@ -74,6 +76,7 @@ class FarkleCog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self.games = services.games
+        self.finder = services.finder
         self._message_locks = WeakValueDictionary[int | None, asyncio.Lock]()
 
     def actions(self) -> dict[str, Handler]:
@@ -109,16 +112,25 @@ class FarkleCog(commands.Cog):
             await act(reply.actor, game_id, *args, **kwargs)
         except Refusal as refusal:
             why = refusal.why if isinstance(refusal, Refused) else None
-            if table.match.location.by_token and why is not Why.OLD_BOARD:
+            if table.match.location.by_token and why not in (Why.OLD_BOARD, Why.PRIVATE_GAME):
                 await board.answer(reply)  # Perhaps the board was behind, and nothing but a click can draw it.
             board.show(again=bool(reply.values))  # A menu shows a refused choice until it is drawn again.
-            if why is not Why.NOT_SEATED or not table.match.takes_late_seats:
+            if why is not Why.NOT_SEATED:
                 raise
-            await reply.private(seat_on_offer(table.match, say("You are not in this game.")))
+            await self.offer_ways_to_play(reply, table.match, refusal)
             return
         await board.answer(reply)
         if was_paused and not table.match.location.by_token:
             await reply.private(pause_explanation(reply.interaction))
+
+    async def offer_ways_to_play(self, reply: Reply, match: Match, refusal: Refusal) -> None:
+        """Explain a refusal, and offer a way into this game, if there is one, and a game against a computer."""
+        await reply.private(tables.ways_to_play(match, await self.finder.way_in(reply.actor, match), explain(refusal)))
+
+    async def close_question(self, reply: Reply, game_id: int) -> None:
+        """If a button has said which game is meant, take the buttons away, so that a second tap repeats nothing."""
+        if reply.is_on_private_message:
+            await reply.update(tables.chosen(game_id))
 
     async def refresh_board(self, reply: Reply, game_id: int) -> Table:
         """Return the table for a click on its board that asks for a card.

@@ -4,7 +4,9 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.moves import Bank, Piggyback, Roll, read_dice
 from farkle_bot.model.actions import MoveButton
+from farkle_bot.model.errands import Errand
 from farkle_bot.model.match import Status
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.game import notices, seats
 from farkle_cogs.base import FarkleCog, action, command
 
@@ -30,15 +32,34 @@ class Playing(FarkleCog):
     async def piggyback(self, reply: Reply, game_id: int, position: str) -> None:
         await self.on_board(reply, self.games.press, game_id, MoveButton(position, Piggyback))
 
-    @command(description="Post this channel's board again, at the bottom")
+    @command(description="Post a game's board again, or bring back your private game")
     async def board(self, reply: Reply) -> None:
-        await require_access(reply)
-        table = await self.games.table_here(reply.actor)
+        await self.post_board(reply, game_id=0)
+
+    @action(Errand.BOARD)
+    async def post_board(self, reply: Reply, game_id: int) -> None:
+        table = await self.finder.table_meant(reply.actor, Errand.BOARD, game_id)
+        if not table.match.location.is_private:  # A private board needs no permission, and its result may be shared.
+            await require_access(reply)
+            if not table.match.is_open:
+                raise Refused(Why.GAME_OVER)
         await self.services.boards.of(table).post(reply)
 
     @action("wake")
     async def refresh(self, reply: Reply, game_id: int) -> None:
-        await self.refresh_board(reply, game_id)
+        await self.on_board(reply, self.games.table, game_id)
+
+    @action("share")
+    async def share(self, reply: Reply, game_id: int) -> None:
+        await require_access(reply)
+        board = self.services.boards.of(await self.games.table(reply.actor, game_id))
+        try:
+            await self.games.share(reply.actor, game_id)
+        except Refused as refusal:
+            if refusal.why is Why.ALREADY_SHARED:
+                await reply.update(board.view(), files=[])
+            raise
+        await board.post(reply)
 
     @command(description="Resign from this channel's game; the others play on")
     async def leave(self, reply: Reply) -> None:
@@ -48,13 +69,18 @@ class Playing(FarkleCog):
 
     @command(description="Call this channel's game off, as a moderator or with the other players")
     async def stop(self, reply: Reply) -> None:
-        table = await self.games.stop(reply.actor)
+        await self.stop_game(reply, game_id=0)
+
+    @action(Errand.STOP)
+    async def stop_game(self, reply: Reply, game_id: int) -> None:
+        table = await self.games.stop(reply.actor, game_id)
         match = table.match
+        await self.close_question(reply, game_id)
         has_resigned = match.status is not Status.CALLED_OFF and match.seat_of(reply.user_id) not in match.people
         if has_resigned:
             await reply.private(seats.stopped_alone())
         else:
-            card_id = await reply.public(notices.stop_card(match, reply.player))
+            card_id = await reply.public(notices.stop_card(match, reply.player), hidden=match.location.is_private)
             if match.is_open:
                 await self.games.note_vote_card(table, card_id)
         await self.catch_up(reply, table)

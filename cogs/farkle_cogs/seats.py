@@ -1,8 +1,12 @@
 """Coming and going: Leave, Away and Back, late seats, and `/farkle games`."""
 
+import discord
+
+from farkle_bot.delivery.access import can_see
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.model.errands import Errand
 from farkle_bot.model.person import Nudges
-from farkle_bot.ui.game import notices, seats
+from farkle_bot.ui.game import notices, seats, tables
 from farkle_cogs.base import FarkleCog, action, command
 
 
@@ -12,7 +16,7 @@ class Seats(FarkleCog):
         match = await self.games.own_seat(reply.actor, game_id)
         await reply.private(seats.leaving(match, reply.user_id))
 
-    @action("resign")
+    @action(Errand.LEAVE)
     async def resign(self, reply: Reply, game_id: int) -> None:
         table = await self.games.leave(reply.actor, game_id)
         await reply.update(seats.left())
@@ -54,13 +58,23 @@ class Seats(FarkleCog):
         table = await self.games.turn_down(reply.actor, game_id, user_id, card_id=reply.message_id or 0)
         await reply.update(seats.turned_down(table.match))
 
-    @command(name="games", description="Your open games, and when the bot mentions you on your turn")
+    @command(name="games", description="Your open games, this server's tables, and when the bot mentions you")
     async def list_games(self, reply: Reply) -> None:
-        matches = await self.games.open_games(reply.actor)
-        await reply.private(seats.own_games(matches, reply.user_id, await self.games.nudges(reply.actor)))
+        await reply.private(await self._games_card(reply, await self.games.nudges(reply.actor)))
 
     @action("nudges")
     async def choose_nudges(self, reply: Reply, choice: Nudges) -> None:
         await self.games.set_nudges(reply.actor, choice)
         self.services.boards.forget_choice(reply.user_id)
-        await reply.update(seats.own_games(await self.games.open_games(reply.actor), reply.user_id, choice))
+        await reply.update(await self._games_card(reply, choice))
+
+    async def _games_card(self, reply: Reply, nudges: Nudges) -> discord.ui.LayoutView:
+        user = reply.interaction.user
+
+        async def is_in_sight(channel_id: int) -> bool:
+            return channel_id == reply.channel_id or (
+                isinstance(user, discord.Member) and await can_see(user, channel_id)
+            )
+
+        others = await self.finder.other_tables(reply.actor, is_in_sight)
+        return tables.games_card(await self.finder.own_games(reply.actor), others, reply.user_id, nudges)

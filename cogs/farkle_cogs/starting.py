@@ -5,16 +5,15 @@ from discord import app_commands
 from farkle_bot.ai.levels import Level
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.venue import DiscordVenue
-from farkle_bot.model.location import Reach
+from farkle_bot.model.location import Place, Reach
 from farkle_bot.model.match import Status
 from farkle_bot.play.games import ChannelInUse, StartOptions, TypedRules
 from farkle_bot.play.table import Table
 from farkle_bot.ui.game import notices
-from farkle_bot.ui.game.lobby import PACES, WHY_PRIVATE, guest_form, rules_form
-from farkle_bot.ui.game.seats import seat_on_offer
+from farkle_bot.ui.game.lobby import PACES, guest_form, rules_form
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS, bare, is_blank
-from farkle_bot.ui.refusals import STILL_OPEN, explain
+from farkle_bot.ui.refusals import STILL_OPEN
 from farkle_cogs.base import FarkleCog, action, command
 from farkle_cogs.options import (
     Typed,
@@ -80,6 +79,12 @@ class Starting(FarkleCog):
     @action("join")
     async def join(self, reply: Reply, game_id: int) -> None:
         await self.on_board(reply, self.games.join, game_id)
+
+    @action("take-seat")
+    async def join_from_card(self, reply: Reply, game_id: int) -> None:
+        table = await self.games.join(reply.actor, game_id)
+        await reply.update(notices.in_the_lobby(table.match))
+        await self.catch_up(reply, table)
 
     @action("leave")
     async def leave_lobby(self, reply: Reply, game_id: int) -> None:
@@ -154,23 +159,20 @@ class Starting(FarkleCog):
             await self.games.hide(table)
         match = table.match
         if match.location.is_private and match.game:  # A lobby says so itself.
-            await reply.private(say(WHY_PRIVATE))
+            await reply.private(notices.why_private(match))
         if match.setup.by_invitation and match.seating.invited:
             await reply.public(notices.invitation(match, reply.player), pings=match.seating.invited)
 
     async def _show_open_game(self, reply: Reply, refusal: ChannelInUse) -> None:
-        """Answer someone who wants to start a game where there is one."""
+        """Give someone their own game back, or else tell them of the friends' table that is in their way."""
         board = self.services.boards.of(refusal.table)
         match = refusal.table.match
-        location = match.location
         is_seated = match.seat_of(reply.user_id) is not None
-        may_post_board = location.is_private or is_seated or not location.messages.board_id
-        if location.by_token and may_post_board and reply.actor.may_see(match):
+        if match.place is not Place.FRIENDS:
+            await board.post(reply)
+            await reply.private(say(STILL_OPEN))
+        elif match.location.by_token and (is_seated or not match.location.messages.board_id):
             await board.post(reply)  # Nothing else can bring back such a message, if it is gone, buried or unposted.
-            if location.is_private:
-                await reply.private(say(STILL_OPEN))
-            return
-        board.show(again=True)  # It may have been deleted.
-        if is_seated or not match.takes_late_seats:
-            raise refusal
-        await reply.private(seat_on_offer(match, explain(refusal)))
+        else:
+            board.show(again=True)  # It may have been deleted.
+            await self.offer_ways_to_play(reply, match, refusal)

@@ -5,7 +5,7 @@ import asyncio
 from simcord.results import ResponseMessage
 
 from farkle_bot.model import timing
-from farkle_bot.store import games
+from farkle_bot.store import places
 from tests.harness import messages
 
 
@@ -43,8 +43,8 @@ class Tour:
     async def match(self):
         """The channel's open game, or else the last to end there."""
         db, channel_id = self.demo.bot.services.db, self.demo.channel.id
-        game_id = await db.read(games.open_in, channel_id) or await db.read(games.last_ended_in, channel_id, 0, False)
-        return await db.read(games.load, game_id or 0)
+        found = await db.read(places.open_to, channel_id) or await db.read(places.ended_in, channel_id, 0, False)
+        return next(iter(found), None)
 
     async def computers_play(self):
         while (match := await self.match()) and match.computer_up:  # noqa: ASYNC110

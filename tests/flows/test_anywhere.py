@@ -195,7 +195,7 @@ async def test_a_player_who_starts_again_gets_the_board_that_they_cannot_find(aw
 async def test_a_first_board_that_discord_dropped_comes_with_the_next_start(away):
     away.env.inject_error(*faults.CALLBACK, status=500, code=0)
     assert "try again" in text(await away.slash(away.ann, "start", computers=1))
-    await away.slash(away.ann, "start")
+    await away.slash(away.ann, "start", computers=1)
     await away.roll(away.ann, "155234")
     assert (away.match().id, faces(away.board())) == (1, "123455")
 

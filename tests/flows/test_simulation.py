@@ -21,7 +21,7 @@ from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import sprint, timing
 from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
-from farkle_bot.store import games
+from farkle_bot.store import games, places
 from farkle_bot.store.shards import Shards
 from tests.harness import books, faults, lockstep
 from tests.harness.cheat import Cheat
@@ -84,8 +84,7 @@ class Crowd:
         )
 
     def match(self, channel):
-        game_id = self.server.query(games.open_in, channel.id)
-        return game_id and self.server.query(games.load, game_id)
+        return self.server.public_match(channel)
 
     def message(self, of, channel, field="board_id"):
         message_id = of and getattr(of.location.messages, field)
@@ -96,8 +95,8 @@ class Crowd:
         return self.message(self.match(channel), channel)
 
     def last_result(self, channel):
-        game_id = self.server.query(games.last_ended_in, channel.id, 0, True)
-        return game_id and self.message(self.server.query(games.load, game_id), channel)
+        ended = self.server.query(places.ended_in, channel.id, 0, True)
+        return self.message(next((each for each in ended if not each.location.is_private), None), channel)
 
     async def acts(self):
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
@@ -134,9 +133,7 @@ class Crowd:
             click = await self.press(user, board, *(("More", "Back") if match.game else ("Add guest",)))
             self.cards[channel.id] = click and (user, click)
             return click
-        # After midnight's jump a lone game is idle, and a start would rightly end it rather than ask for a seat.
-        is_idle = timing.idle_for(match, self.server.bot.services.clock.moment()) >= timing.IDLE
-        if match.game and not is_idle and chance > (0.88 if self.seen["late"] else 0.7):
+        if match.game and chance > (0.88 if self.seen["late"] else 0.7):
             self.cards[channel.id] = user, (click := await self.slash(user, channel, "start"))
             return click
         if not board or chance < 0.04:

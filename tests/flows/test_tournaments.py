@@ -67,15 +67,15 @@ async def test_inside_a_thread_tables_play_in_that_thread(server):
     assert [match.location.channel_id for match in knockout.open_games()] == [thread.id]
 
 
-async def test_a_table_waits_for_the_channels_game_and_outlasts_an_idle_one(server):
+async def test_a_table_waits_for_the_friends_table_but_not_for_a_game_of_one_person(server):
     channel = without_threads(server)
-    await server.slash(server.bob, "start", channel, computers=1)
+    await server.slash(server.bob, "start", channel)
     knockout = await Knockout.begin(server, 3, channel)
     assert [match.kind for match in knockout.open_games()] == [Kind.GAME]
 
-    await server.jump(901)
+    await server.press(server.bob, "Start", server.board(channel))
 
-    assert [match.kind for match in knockout.open_games()] == [Kind.TOURNAMENT]
+    assert [match.kind for match in knockout.open_games()] == [Kind.GAME, Kind.TOURNAMENT]
 
 
 async def test_sign_up_says_why_it_refuses(server):

@@ -19,7 +19,7 @@ from farkle_bot.demo.places import Elsewhere, Place
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.model import timing
 from farkle_bot.play import clock
-from farkle_bot.store import games, servers, tournaments
+from farkle_bot.store import games, places, servers, tournaments
 from farkle_bot.store.shards import Shards
 from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
@@ -175,9 +175,12 @@ class Server:
         self.query(servers.save, guild_id, msgspec.structs.replace(self.query(servers.load, guild_id), **settings))
 
     def match(self, channel=None):
-        """The game that holds the channel, or else its newest, as it is stored."""
+        """The channel's friends' table, or else its solo board, or else its newest game, as it is stored."""
         [(newest,)] = self.query("SELECT max(id) FROM games WHERE channel_id = ?", (channel or self.channel).id)
-        return self.query(games.load, self.query(games.open_in, (channel or self.channel).id) or newest)
+        return self.public_match(channel) or self.query(games.load, newest)
+
+    def public_match(self, channel=None):
+        return next(iter(self.query(places.open_to, (channel or self.channel).id)), None)
 
     def message(self, message_id, channel=None):
         return ResponseMessage(self.env, self.env.backend.get_message((channel or self.channel).id, message_id))

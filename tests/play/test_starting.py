@@ -91,7 +91,7 @@ async def test_a_player_can_play_in_several_channels_at_once(room):
 async def test_a_servers_game_is_for_that_server(room):
     await room.open(ANN)
     assert "no game 1" in await refusal(room.games.join(BOB._replace(guild_id=GUILD + 1), room.id))
-    assert "no game 1" in await refusal(room.games.stored_match(ANN._replace(guild_id=NO_SERVER), room.id))
+    assert "no game 1" in await refusal(room.play.finder.stored_match(ANN._replace(guild_id=NO_SERVER), room.id))
     await room.games.join(BOB._replace(channel_id=CHANNEL + 1), room.id)
 
 
@@ -100,7 +100,7 @@ async def test_a_game_outside_servers_is_for_its_players_and_its_channel(room):
     await room.open(ann)
     assert "no game 1" in await refusal(room.games.join(bob._replace(channel_id=CHANNEL + 1), room.id))
     await room.games.join(bob, room.id)
-    await room.games.stored_match(bob._replace(channel_id=CHANNEL + 1), room.id)
+    await room.play.finder.stored_match(bob._replace(channel_id=CHANNEL + 1), room.id)
 
 
 async def test_a_double_click_on_join_seats_once(room):

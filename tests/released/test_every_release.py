@@ -10,7 +10,7 @@ from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.record import verify, write_record
 from farkle_bot.engine.rules import Rules, Scoring
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import champions, games, servers, tournaments
+from farkle_bot.store import champions, games, places, servers, tournaments
 from farkle_bot.ui.refusals import explain
 from tests.ai.games import hold_solver
 from tests.harness import books
@@ -126,8 +126,7 @@ def row_of(part):
 def presser(server, message_id):
     """Whoever is up on a board, or else the person whom the message answered, or else Ann."""
     message = server.recorded.messages[message_id]
-    if game_id := server.query(games.open_in, message["channel_id"]):
-        match = server.query(games.load, game_id)
+    for match in server.query(places.open_to, message["channel_id"]):
         if match.location.messages.board_id == message_id and match.player_up:
             return server.person_up(match)
     asker_id = int(message["interaction_metadata"]["user"]["id"]) if message["interaction_metadata"] else None

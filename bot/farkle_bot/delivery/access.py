@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import discord
 
+from farkle_bot.delivery.failures import DISCORD_ERRORS
 from farkle_bot.delivery.once import Lost
 from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused, Why
@@ -56,6 +57,17 @@ def welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
         return sum(_can_chat(role, channel) for role in ordinary)
 
     return max(filter(roles_that_can_chat, channels), key=roles_that_can_chat, default=None)
+
+
+async def can_see(member: discord.Member, channel_id: int) -> bool:
+    """True if the member is known to see this channel or thread. An archived thread is not known."""
+    channel = member.guild.get_channel_or_thread(channel_id)
+    with suppress(discord.ClientException, *DISCORD_ERRORS):  # A thread's parent is unknown, or they are not in it.
+        if channel and channel.permissions_for(member).view_channel:
+            if isinstance(channel, discord.Thread) and channel.is_private():
+                await channel.fetch_member(member.id)
+            return True
+    return False
 
 
 def require_channel(guild: discord.Guild, channel_id: int) -> None:

@@ -138,6 +138,10 @@ class Board(LiveMessage):
             return not any(board.is_posting_result() for board in self._boards.in_channel(match.location.channel_id))
         return True
 
+    def can_be_tidied(self) -> bool:
+        """A private game that waits for its player must still have its public board shrunk."""
+        return self.can_be_shown() or (self.private and self.match.timer.paused is Pause.NO_TOKEN)
+
     def is_posting_result(self) -> bool:
         """True until the result is up or a write has failed, so that a refused result cannot hold up a game."""
         is_owed = self.match.status is Status.FINISHED and not (self.private or self._table.is_shown)
@@ -161,7 +165,9 @@ class Board(LiveMessage):
         await self._table.update_quietly(changed)
 
     async def adopt(self, message_id: int) -> None:
-        is_new = not self.sender.is_live(message_id)
+        is_new = not (self.private or self.sender.is_live(message_id))
+        if is_new and self.match.is_open:
+            self._boards.activity.record(self.match.location.channel_id, message_id, is_board=True)
         await super().adopt(message_id)
         if is_new and not self.match.is_open:
             self._boards.keep_next_game_in_sight(self.match)
@@ -205,6 +211,9 @@ class Board(LiveMessage):
         match = self.match
         if reply.message_id is None:
             return
+        if not (match.is_shown_to(reply.user_id) or reply.is_on_private_message):
+            await reply.update(notices.moved(match))
+            raise Refused(Why.PRIVATE_GAME)
         if not match.location.is_private:
             if match.reason:
                 raise Refused(Why.CALLED_OFF, reason=match.reason)
@@ -221,14 +230,26 @@ class Board(LiveMessage):
                 await reply.update(notices.moved(self.match))
             raise Refused(Why.OLD_BOARD, link=self.match)
 
+    async def answer(self, reply: Reply) -> None:
+        """Answer a click with the board. If the game has gone private, a public board gives way to a private one."""
+        if not self.private or reply.is_on_private_message:
+            await super().answer(reply)
+            return
+        await reply.update(notices.moved(self.match))
+        if self.match.is_shown_to(reply.user_id):
+            await self.post(reply)
+            await reply.private(notices.why_private(self.match))
+
     async def post(self, reply: Reply) -> None:
+        if not self.match.is_shown_to(reply.user_id):
+            raise Refused(Why.PRIVATE_GAME)
         await self._table.apply(actions.resume)
         await super().post(reply)
 
     async def catch_up(self, reply: Reply) -> None:
         """Post the board again if nothing else could show a change that was made from a card or by a command."""
         if not (self.can_be_reached() or self._would_be_hidden(reply)):
-            with suppress(Refused):  # Discord hid it without warning. What the person asked for is done all the same.
+            with suppress(Refused):  # Discord hid it, or it is another's private game. What was asked for is done.
                 await self.post(reply)
 
     def is_harmless_twice(self) -> bool:

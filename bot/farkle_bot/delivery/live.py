@@ -107,6 +107,9 @@ class LiveMessage(ABC):
     def can_be_shown(self) -> bool:
         return True
 
+    def can_be_tidied(self) -> bool:
+        return self.can_be_shown()
+
     def should_move(self) -> bool:
         return False
 
@@ -199,7 +202,7 @@ class LiveMessage(ABC):
         return self.state() not in (State.CURRENT, State.WAITING)
 
     def _needs_cleaning(self) -> bool:
-        return bool(self._cleaner.standing()) and self.can_be_shown()
+        return bool(self._cleaner.standing()) and self.can_be_tidied()
 
     def _is_due_to_move(self) -> bool:
         # If a move fails, that version is drawn in place.
@@ -216,7 +219,7 @@ class LiveMessage(ABC):
     def _keep_token_of_click(self, reply: Reply) -> None:
         # While a click has no answer, the next one, such as a private refusal, would become its token's message.
         if reply.message_id and reply.is_answered_in_place:
-            self.sender.keep_token(reply, reply.message_id)
+            self.sender.keep_token(reply, reply.message_id, is_private=reply.is_on_private_message)
 
     # These are the transitions.
 
@@ -246,6 +249,9 @@ class LiveMessage(ABC):
             message_id = await send(placeholder(self.sender.subject()))
             self._sent_version = None
         self._is_lost = False
+        if self.sender.location.is_private and not location.is_private:  # It went private while this was on its way.
+            await self.save_messages(lambda messages: messages.with_old_board(message_id))
+            return message_id
         self._unsaved_id = message_id
         with suppress(StorageTrouble):  # It then stays UNSAVED, so no second message is posted.
             await self._save_id()
@@ -317,9 +323,11 @@ class LiveMessage(ABC):
         return await self.sender.post(view, nonce=nonce)
 
     async def _post_as_answer(self, reply: Reply) -> None:
+        was_private = self.sender.location.is_private
+
         async def send(view: ui.LayoutView) -> int:
             if not self._would_be_hidden(reply):
-                message_id = await reply.public(view, hidden=self.sender.location.is_private)
+                message_id = await reply.public(view, hidden=was_private)
                 if not self._would_be_hidden(reply):  # Discord does not always warn that it will hide an answer.
                     return message_id
             raise Refused(Why.ANSWERS_HIDDEN, link=self.sender.subject())
@@ -337,7 +345,8 @@ class LiveMessage(ABC):
                     await reply.private(say(DISCORD_FAILED if self.sender.location.by_token else BOARD_FOLLOWS))
         else:
             is_first_answer = was_unanswered and response.type is discord.InteractionResponseType.channel_message
-            self.sender.keep_token(reply, message_id, is_follow_up=not is_first_answer)
+            is_private = was_private or reply.reach is Reach.PRIVATE
+            self.sender.keep_token(reply, message_id, is_private=is_private, is_follow_up=not is_first_answer)
 
     async def _edit_live(self, view: ui.LayoutView, files: Sequence[discord.File] = MISSING) -> None:
         await self._edit(self.sender.location.messages.board_id, self.sender.edit(view, files))

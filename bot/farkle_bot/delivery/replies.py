@@ -17,11 +17,13 @@ from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.shortcuts import update_without_echo
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.model.actor import Actor
+from farkle_bot.model.errands import WhichGame
 from farkle_bot.model.location import NO_SERVER, Reach
 from farkle_bot.model.match import Player
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.heavy import Asker
 from farkle_bot.ui import refusals
+from farkle_bot.ui.game.tables import which_game
 from farkle_bot.ui.language import say, speaking
 from farkle_bot.ui.names import bare
 
@@ -37,6 +39,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.message_id = interaction.message.id if interaction.message else None
+        self.is_on_private_message = bool(interaction.message and interaction.message.flags.ephemeral)
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._was_hidden = False
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -103,10 +106,6 @@ class Reply:
             is_admin=held.manage_guild or held.administrator,
             application_id=interaction.application_id,
         )
-
-    @property
-    def is_on_private_message(self) -> bool:
-        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     @property
     def is_answered_in_place(self) -> bool:
@@ -197,7 +196,10 @@ class Reply:
 
     async def fail(self, error: Exception) -> None:
         """Tell the user why nothing came of their click or command. This never raises."""
-        if isinstance(error, Refusal):
+        explanation: str | ui.LayoutView
+        if isinstance(error, WhichGame):
+            explanation = which_game(error)
+        elif isinstance(error, Refusal):
             explanation = refusals.explain(error)
         elif isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError):
             log.warning("Discord did not take an answer: %s", describe(error))

@@ -37,20 +37,25 @@ class Sender:
         return self.channel.id != self.location.channel_id
 
     def is_live(self, message_id: int | None) -> bool:
-        """True if this is the live message. In a private game, that is whichever message was clicked last."""
+        """True if this is the live message. In a private game, that is whichever private one was clicked last."""
         location = self.location
-        return location.is_private or message_id == location.messages.board_id
+        if location.is_private:
+            return message_id not in location.messages.old_boards
+        return message_id == location.messages.board_id
 
     def live_token(self) -> Token | None:
         token = self._token
-        return token if token and self._is_fresh(token) and self.is_live(token.message_id) else None
+        if token is None or (self.location.is_private and not token.is_private):  # The game has gone private since.
+            return None
+        return token if self._is_fresh(token) and self.is_live(token.message_id) else None
 
     def can_reach(self) -> bool:
         return not self.location.by_token or self.live_token() is not None
 
-    def keep_token(self, reply: Reply, message_id: int, *, is_follow_up: bool = False) -> None:
+    def keep_token(self, reply: Reply, message_id: int, *, is_private: bool, is_follow_up: bool = False) -> None:
         reply.interaction.message = None  # It is most of the interaction's memory, and of no further use.
-        self._token = Token(reply.interaction, message_id, self.budget.clock.steady() + tokens.LIFE, is_follow_up)
+        expires = self.budget.clock.steady() + tokens.LIFE
+        self._token = Token(reply.interaction, message_id, expires, is_follow_up, is_private)
 
     def drop_token(self) -> None:
         self._token = None
@@ -74,11 +79,12 @@ class Sender:
 
     async def take_down(self, message_id: int, token: Token | None, stub: ui.LayoutView | None = None) -> None:
         """Shrink a message to `stub`, or else delete it. Without its token, this waits for more urgent requests."""
-        if token and token.message_id == message_id and self._is_fresh(token):
+        token = next((each for each in (token, self._token) if each and each.message_id == message_id), None)
+        if token and self._is_fresh(token):
             with suppress(discord.HTTPException):
                 await (token.edit(stub) if stub else token.delete())
                 return
-        if not self.location.by_token:
+        if self.location.guild_id:  # A private game there may have left public messages behind.
             await self.budget.spend_when_spare()
             message = self.channel.get_partial_message(message_id)
             await (message.edit(view=stub, allowed_mentions=pinging([])) if stub else message.delete())

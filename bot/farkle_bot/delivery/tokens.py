@@ -19,6 +19,8 @@ class Token(NamedTuple):
     message_id: int
     expires: float
     is_follow_up: bool
+    is_private: bool
+    """True if only one person sees the message."""
 
     async def edit(self, view: ui.LayoutView, files: Sequence[discord.File] = MISSING) -> None:
         if self.is_follow_up:

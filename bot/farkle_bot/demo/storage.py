@@ -13,9 +13,10 @@ from filelock import FileLock
 
 from farkle_bot.model import schedule, sprint
 from farkle_bot.model.jobs import JobKind
+from farkle_bot.model.match import Match
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.settings import APP_NAME, SetupError
-from farkle_bot.store import games, schema, servers, tournaments
+from farkle_bot.store import places, schema, servers, tournaments
 from farkle_bot.store.shards import Shards
 
 _MARGIN = 60
@@ -39,9 +40,9 @@ def claim(path: Path) -> Iterator[Path]:
 
 
 def live_messages(db: sqlite3.Connection, channel_id: int) -> list[int | None]:
-    """Return the ids of the channel's board and bracket, where it has them."""
-    match = games.load(db, games.open_in(db, channel_id) or 0)
-    return [each.location.messages.board_id for each in (match, *tournaments.all_live_in(db, channel_id)) if each]
+    """Return the ids of the channel's boards and bracket, where it has them."""
+    live: list[Match | Tournament] = [*places.open_to(db, channel_id), *tournaments.all_live_in(db, channel_id)]
+    return [each.location.messages.board_id for each in live]
 
 
 def next_event(db: sqlite3.Connection, now: float) -> float:
@@ -74,7 +75,7 @@ def clear_unfinished(path: Path) -> float:
         sprints = "SELECT id FROM tournaments WHERE NOT wound_up"
         db.execute(f"DELETE FROM games WHERE json_extract(state, '$.tournament_id') IN ({sprints})")
         db.execute("DELETE FROM tournaments WHERE NOT wound_up")
-        db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE channel_id IS NOT NULL)")
+        db.execute("DELETE FROM games WHERE id IN (SELECT game_id FROM open_games WHERE place NOT NULL)")
         [(ahead,)] = db.execute("SELECT coalesce(max(drawn_to) - ?, 0) FROM heartbeats", [time.time()])
         ahead = ahead + _MARGIN if ahead > _MARGIN else 0
         # Without this, the bot would try to redraw the last run's boards.

@@ -21,6 +21,17 @@ class Reach(StrEnum):
     """It can only answer, and nobody but the player sees the answers."""
 
 
+class Place(StrEnum):
+    """What an open game takes up in its channel. A person with their guests counts as one person."""
+
+    FRIENDS = "friends"
+    """The friends' table is a lobby, a game of several people or a tournament's table. A channel has one at most."""
+    SOLO = "solo"
+    """The solo board shows a game of one person to everyone. A channel has one at most."""
+    PRIVATE = "private"
+    """Any further game of one person is shown to them alone."""
+
+
 class Location(Value, frozen=True, kw_only=True):
     guild_id: int
     """The server whose records and settings apply, or `NO_SERVER`."""
@@ -28,12 +39,20 @@ class Location(Value, frozen=True, kw_only=True):
     visited_id: int = 0
     """The server in which the game is played, if the bot is not a member of it."""
     reach: Reach = Reach.CHANNEL
+    was_crowded_out: bool = False
+    """True if the game went private because another had the solo place, and not because the server hides answers."""
+    reader: int = 0
+    """The seat of the person who sees a private game."""
     language: str = ENGLISH
     messages: Messages = Messages()
 
     @property
     def is_private(self) -> bool:
         return self.reach is Reach.PRIVATE
+
+    @property
+    def can_be_shared(self) -> bool:
+        return self.is_private and self.was_crowded_out
 
     @property
     def by_token(self) -> bool:
@@ -49,8 +68,3 @@ class Location(Value, frozen=True, kw_only=True):
     def community_id(self) -> int:
         """The id of the server or of the DM. Each of those gets one place in the queue for slow work."""
         return self.server_id or self.channel_id
-
-
-def private_claim(channel_id: int, user_id: int) -> int:
-    """Return the number that a private game holds in place of its channel. It is never a real channel's id."""
-    return -(channel_id ^ user_id)

@@ -9,7 +9,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Move
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model.location import Location, private_claim
+from farkle_bot.model.location import Location, Place
 from farkle_bot.model.match_parts import DiceSource, Highlights, Pause, Seating, Setup, Timer
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.value import Value
@@ -32,7 +32,7 @@ class Traits(NamedTuple):
     """How a kind of game differs from the usual. Code should test a trait rather than a kind."""
 
     holds_channel: bool = True
-    """While it is open, no other game that holds a channel can be opened in the same one."""
+    """While it is open, it has a `Place` in its channel."""
     ranked: bool = True
     shared_seed: bool = False
     """Others play the same dice until `DiceSource.sealed_until`."""
@@ -143,13 +143,14 @@ class Match(Value, frozen=True, kw_only=True):
         return TRAITS[self.kind]
 
     @property
-    def claim(self) -> int | None:
-        """The channel that this match holds while it is open, so that no other can be opened there."""
-        if not self.traits.holds_channel:
+    def place(self) -> Place | None:
+        """The place that this match has in its channel while it is open. It changes as people come and go."""
+        if not (self.traits.holds_channel and self.is_open):
             return None
         if self.location.is_private:
-            return private_claim(self.location.channel_id, self.players[0].user_id or 0)
-        return self.location.channel_id
+            return Place.PRIVATE
+        is_for_several = self.game is None or self.traits.in_bracket or len(self.people) > 1
+        return Place.FRIENDS if is_for_several else Place.SOLO
 
     @property
     def is_ranked(self) -> bool:
@@ -254,7 +255,7 @@ class Match(Value, frozen=True, kw_only=True):
 
     @property
     def takes_late_seats(self) -> bool:
-        is_plain = not (self.traits.in_bracket or self.traits.shared_seed)
+        is_plain = not (self.traits.in_bracket or self.traits.shared_seed or self.location.is_private)
         return is_plain and self.status is Status.PLAYING and self.game is not None and self.game.has_room
 
     @property
@@ -291,6 +292,9 @@ class Match(Value, frozen=True, kw_only=True):
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
+
+    def is_shown_to(self, user_id: int) -> bool:
+        return not self.location.is_private or self.seat_of(user_id) == self.location.reader
 
     def is_sealed(self, now: float) -> bool:
         """True if the seed must still be kept secret."""

@@ -30,6 +30,14 @@ class Messages(Value, frozen=True, omit_defaults=True):
         older, newer = sorted((message_id, self.board_id))
         return self.but(board_id=newer, old_boards=_adding(self.old_boards, older))
 
+    def without_board(self) -> Self:
+        """Make the board an old one, and take down the nudge that points to it."""
+        bare = self.but(board_id=None, notice_id=None, spent=_adding(self.spent, self.notice_id))
+        return bare.with_old_board(self.board_id)
+
+    def with_old_board(self, message_id: int | None) -> Self:
+        return self.but(old_boards=_adding(self.old_boards, message_id))
+
     def with_vote_card(self, message_id: int | None) -> Self:
         if message_id == self.vote_id:
             return self

@@ -15,7 +15,7 @@ PACES = {"fast": 45, "normal": 180, "slow": 24 * 3600}
 AWAY_OFFER = 30
 """An offer of Away stands for this long, or for a sixth of the turn timer if that is longer."""
 IDLE = 15 * 60
-"""A lobby closes after this long, and a lone person's game gives way to someone else's."""
+"""A lobby closes after this long, and a lone person's board steps aside for someone else's."""
 EXPIRY = 7 * 24 * 3600
 """A game without a running turn timer ends after this long."""
 GRACE = 30
@@ -76,11 +76,6 @@ def excused_until(match: Match, connection: Connection, playable_since: float) -
     """Return the earliest time at which it may run out. An outage of 40 seconds gives it 40 seconds more."""
     given_back = min(connection.outage, _wait(match) or EXPIRY)
     return max(connection.since + max(given_back, GRACE), playable_since + GRACE)
-
-
-def gives_way(match: Match, now: Moment, connection: Connection) -> bool:
-    """True if someone else may take the channel from this match."""
-    return len(match.people) == 1 and min(idle_for(match, now), now.steady - connection.since) >= IDLE
 
 
 def started(match: Match, now: Moment) -> Match:

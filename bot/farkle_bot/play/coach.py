@@ -14,13 +14,14 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Log
 from farkle_bot.engine.record import Tampered, Verified, verify, write_record
 from farkle_bot.engine.rules import Rules
-from farkle_bot.model import actions
+from farkle_bot.model import actions, errands
 from farkle_bot.model.actor import Actor
+from farkle_bot.model.errands import Errand
 from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Accuracy, Report, Sample
 from farkle_bot.play.clock import Timekeeper
-from farkle_bot.play.games import Games
+from farkle_bot.play.finding import Finder
 from farkle_bot.play.heavy import PATIENCE, Asker, HeavyWork
 from farkle_bot.play.solutions import Solutions, Solved, unpacked
 from farkle_bot.store import games, tournaments
@@ -41,7 +42,7 @@ SayWaiting = Callable[[], Awaitable[None]]
 class Coach:
     db: Database
     clock: Timekeeper
-    games: Games
+    finder: Finder
     solutions: Solutions
     heavy: HeavyWork
     _waiting: WeakValueDictionary[tuple[Asker, int], asyncio.Task[None]] = field(default_factory=WeakValueDictionary)
@@ -51,7 +52,7 @@ class Coach:
         self, actor: Actor, game_id: int, position: str, say_waiting: SayWaiting
     ) -> tuple[Match, list[Choice]]:
         """Return the match, which now notes the hint, and its moves from best to worst."""
-        table = await self.games.table(actor, game_id)
+        table = await self.finder.table(actor, game_id)
         asker = Asker.of(actor)
 
         def hinted() -> Match:
@@ -67,7 +68,7 @@ class Coach:
         return await table.update_quietly(lambda _: hinted()), choices
 
     async def review(self, actor: Actor, game_id: int, say_waiting: SayWaiting) -> tuple[Match, Review]:
-        match = await self.games.stored_match(actor, game_id)
+        match = await self.finder.ended_game_meant(actor, Errand.REVIEW, game_id)
         log = await self.unsealed_log(match)
         if not (match.game and match.game.over):
             raise Refused(Why.NO_RESULT, game=match.id)
@@ -75,14 +76,14 @@ class Coach:
         return match, await self.heavy.run(Asker.of(actor), _review, log, solved)
 
     async def game_to_verify(self, actor: Actor, game_id: int) -> Match:
-        """Return the game with this id. With 0 it is the channel's last to end or, if none has, its running one."""
+        """Return the game with this id. With 0 it is one that ended here or, if none has, an open one."""
         try:
-            return await self.games.stored_match(actor, game_id)
+            return await self.finder.ended_game_meant(actor, Errand.VERIFY, game_id)
         except Refused:
-            table = None if game_id else await self.games.find_table(actor)
-            if table is None:
+            match = None if game_id else errands.open_game(Errand.VERIFY, actor, await self.finder.open_here(actor))
+            if match is None:
                 raise
-            return table.match
+            return match
 
     async def unsealed_log(self, match: Match) -> Log:
         """Return a game's log, which holds its seed, once nobody can still play its dice."""

@@ -14,15 +14,17 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.rules import Rules
-from farkle_bot.model import actions, cards, channels, lobby, seats, timing, votes
+from farkle_bot.model import actions, cards, channels, lobby, places, seats, timing, votes
 from farkle_bot.model.actor import Actor
-from farkle_bot.model.location import Location, Reach, private_claim
+from farkle_bot.model.errands import Errand
+from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Decision, Match, Player, Reason
 from farkle_bot.model.match_parts import DiceSource, Setup, Timer
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import AUTO, ServerSettings
 from farkle_bot.play.chance import Chance
+from farkle_bot.play.finding import Finder, resume
 from farkle_bot.play.table import Table
 from farkle_bot.play.tables import Tables
 from farkle_bot.store import games, people, servers
@@ -60,7 +62,7 @@ class Venue(Protocol):
 
 
 class ChannelInUse(Refused):
-    """A new game was asked for where `table` is still open."""
+    """A new game was asked for where `table` is in its way: the friends' table, or the person's own game."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(Why.GAME_RUNNING if table.match.game else Why.LOBBY_OPEN, link=table.match)
@@ -72,41 +74,10 @@ class Games:
     db: Database
     chance: Chance
     tables: Tables
-
-    # Finding a game. One that the actor may not see is treated as if it did not exist.
+    finder: Finder
 
     async def table(self, actor: Actor, game_id: int) -> Table:
-        table = await self.tables.get(game_id)
-        _require_visible(actor, table.match)
-        return table
-
-    async def find_table(self, actor: Actor) -> Table | None:
-        """Return the actor's private game in this channel, or else the channel's game, if there is either."""
-        table = await self._private_table(actor) or await self.tables.find(actor.channel_id)
-        return table if table and actor.may_see(table.match) else None
-
-    async def table_here(self, actor: Actor) -> Table:
-        """Return this channel's game for a command. A paused game resumes, since its channel can be reached."""
-        table = await self.find_table(actor)
-        if table is None:
-            raise Refused(Why.NO_GAME)
-        await _resume(table)
-        return table
-
-    async def stored_match(self, actor: Actor, game_id: int | None, *, with_result: bool = False) -> Match:
-        """Return a game to read. With no id it is the last to end in this channel."""
-        game_id = game_id or await self.db.read(games.last_ended_in, actor.channel_id, actor.user_id, with_result)
-        if not game_id:
-            raise Refused(Why.NONE_FINISHED)
-        match = await self.db.read(games.load, game_id)
-        if match is None:
-            raise Refused(Why.NO_SUCH_GAME, game=game_id)
-        _require_visible(actor, match)
-        return match
-
-    async def open_games(self, actor: Actor) -> list[Match]:
-        """Return the games, in any server, in which the actor has a seat or an invitation."""
-        return await self.db.read(games.open_for, actor.user_id)
+        return await self.finder.table(actor, game_id)
 
     async def settings(self, actor: Actor) -> ServerSettings:
         return await self.db.read(servers.load, actor.guild_id)
@@ -114,7 +85,7 @@ class Games:
     # Starting.
 
     async def start(self, actor: Actor, venue: Venue, options: StartOptions) -> Table:
-        """Open a lobby, or a game against computers. Raise `ChannelInUse` if the channel has one."""
+        """Open a lobby, or a game against computers. Raise `ChannelInUse` if another is in its way."""
         settings = await self.settings(actor)
         rules = settings.rules
         if options.rules is not None:
@@ -135,7 +106,7 @@ class Games:
 
     async def rematch(self, actor: Actor, venue: Venue, game_id: int) -> tuple[Table, bool]:
         """Open a game's rematch, or join the lobby here that awaits the actor. Return it, and True if it is new."""
-        ended = await self.stored_match(actor, game_id)
+        ended = await self.finder.stored_match(actor, game_id)
         if ended.seat_of(actor.user_id) is None:
             raise Refused(Why.NOT_YOUR_REMATCH)
         settings = await self.settings(actor)
@@ -156,6 +127,11 @@ class Games:
         """Make a game private, because the chat has shown its board to the host alone."""
         await table.apply(channels.hide)
 
+    async def share(self, actor: Actor, game_id: int) -> Table:
+        """Make the result of the actor's private game public."""
+        channels.require_game_channel(actor, await self.settings(actor))
+        return await self._apply(actor, game_id, lambda match: places.shared(match, actor.user_id))
+
     # The lobby.
 
     async def join(self, actor: Actor, game_id: int) -> Table:
@@ -166,11 +142,11 @@ class Games:
 
     async def own_lobby(self, actor: Actor, game_id: int) -> Match:
         """Return the lobby that the actor hosts. This refuses before they have filled in a form."""
-        return lobby.as_host(await self.stored_match(actor, game_id), actor.user_id)
+        return lobby.as_host(await self.finder.stored_match(actor, game_id), actor.user_id)
 
     async def lobby_for_a_guest(self, actor: Actor, game_id: int) -> Match:
         """Return a lobby to which the actor could bring a guest. This too refuses before the form."""
-        match = await self.stored_match(actor, game_id)
+        match = await self.finder.stored_match(actor, game_id)
         lobby.ready_for_a_guest(match, actor.player)
         return match
 
@@ -213,7 +189,7 @@ class Games:
         await table.press(actor.user_id, button)
         return table
 
-    # Leaving and stopping. With no id, these act on the channel's game.
+    # Leaving and stopping. With no id, these act on the game here that the actor means.
 
     async def own_seat(self, actor: Actor, game_id: int) -> Match:
         """Return a running game in which the actor still has a seat."""
@@ -221,11 +197,15 @@ class Games:
         table.match.playing_seat(actor.user_id)
         return table.match
 
-    async def leave(self, actor: Actor, game_id: int | None = None) -> Table:
-        return await self._apply(actor, game_id, lambda match: actions.leave(match, actor.user_id))
+    async def leave(self, actor: Actor, game_id: int = 0) -> Table:
+        table = await self.finder.table_meant(actor, Errand.LEAVE, game_id)
+        await table.apply(lambda match: actions.leave(match, actor.user_id))
+        return table
 
-    async def stop(self, actor: Actor) -> Table:
-        return await self._apply(actor, None, lambda match: votes.stop(match, actor.user_id, actor.is_moderator))
+    async def stop(self, actor: Actor, game_id: int = 0) -> Table:
+        table = await self.finder.table_meant(actor, Errand.STOP, game_id)
+        await table.apply(lambda match: votes.stop(match, actor.user_id, actor.is_moderator))
+        return table
 
     async def note_vote_card(self, table: Table, card_id: int) -> None:
         """Remember the card that asks the others to agree, so that it is taken down when its vote lapses."""
@@ -251,6 +231,8 @@ class Games:
     async def ask_for_seat(self, actor: Actor, game_id: int) -> Table:
         table = await self.table(actor, game_id)
         seats.ask(table.match, actor.user_id)  # Someone who is refused must not have their name stored.
+        if (friends := await self.tables.find(table.match.location.channel_id)) and friends is not table:
+            raise Refused(Why.FRIENDS_TABLE_OPEN, link=friends.match)
         await self.db.write(people.add, table.match.location.guild_id, [actor.player])
         await table.update_quietly(lambda match: seats.ask(match, actor.user_id))
         return table
@@ -265,7 +247,12 @@ class Games:
         if person is None:
             raise Refused(Why.NOT_ASKING)
         newcomer = Player(user_id, person.name, username=person.username)
-        await table.apply(lambda match: seats.let_in(cards.without_seat_card(match, card_id), actor.user_id, newcomer))
+        try:
+            await table.apply(
+                lambda match: seats.let_in(cards.without_seat_card(match, card_id), actor.user_id, newcomer)
+            )
+        except games.ChannelTaken as taken:
+            raise Refused(Why.FRIENDS_TABLE_OPEN, link=(await self.tables.get(taken.game_id)).match) from None
         return table
 
     async def turn_down(self, actor: Actor, game_id: int, user_id: int, card_id: int) -> Table:
@@ -281,8 +268,8 @@ class Games:
     async def set_nudges(self, actor: Actor, choice: Nudges) -> None:
         await self.db.write(people.set_nudges, actor.user_id, choice)
 
-    async def _apply(self, actor: Actor, game_id: int | None, decide: Decision) -> Table:
-        table = await self.table_here(actor) if game_id is None else await self.table(actor, game_id)
+    async def _apply(self, actor: Actor, game_id: int, decide: Decision) -> Table:
+        table = await self.table(actor, game_id)
         await table.apply(decide)
         return table
 
@@ -294,9 +281,6 @@ class Games:
         last_game = await self.db.read(games.load, guests_from) if guests_from else None
         await table.apply(lambda match: lobby.join(match, actor.player, self.chance.first_seat, last_game))
         return table
-
-    async def _private_table(self, actor: Actor) -> Table | None:
-        return await self.tables.find(private_claim(actor.channel_id, actor.user_id))
 
     def _new_lobby(self, actor: Actor, venue: Venue, settings: ServerSettings, rules: Rules) -> Match:
         channels.require_game_channel(actor, settings)
@@ -317,30 +301,15 @@ class Games:
         )
 
     async def _open(self, actor: Actor, match: Match) -> Table:
-        location = match.location
-        if location.channel_id == actor.channel_id and (own := await self._private_table(actor)):
-            raise ChannelInUse(own)
+        for other in [] if actor.guild_id else await self.tables.all_in(actor.channel_id):
+            location = other.match.location
+            if location.guild_id:  # The bot was removed from this server while it was down.
+                await self.tables.call_off(other.match.id, Reason.BOT_REMOVED)
+            elif location.is_private and not location.can_be_shared and other.match.is_shown_to(actor.user_id):
+                raise ChannelInUse(other)  # Discord would hide a lobby too, perhaps without warning.
         try:
-            return await self.tables.open(channels.hide(match) if location.is_private else match)
+            return await self.tables.open(channels.hide(match) if match.location.is_private else match)
         except games.ChannelTaken as taken:
             table = await self.tables.get(taken.game_id)
-        if table.match.location.guild_id and not actor.guild_id:
-            # The bot was removed from this server while it was down.
-            await self.tables.call_off(table.match.id, Reason.BOT_REMOVED)
-            return await self._open(actor, match)
-        await _resume(table)
+        await resume(table)
         raise ChannelInUse(table)
-
-
-async def _resume(table: Table) -> None:
-    """End a pause, unless the board needs a token: a command's token does not reach it."""
-    if not table.match.location.by_token:
-        await table.apply(actions.resume)
-
-
-def _require_visible(actor: Actor, match: Match) -> None:
-    if actor.may_see(match):
-        return
-    if actor.visited_id and actor.visited_id == match.location.guild_id:  # The bot has been removed from its server.
-        actor.require_the_bot()
-    raise Refused(Why.NO_SUCH_GAME, game=match.id)

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from farkle_bot.model import knockout, moderating
 from farkle_bot.model.actor import Actor
 from farkle_bot.model.daily import Day
+from farkle_bot.model.errands import Errand
 from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player
 from farkle_bot.model.person import Person
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.tournament import Entrant, Phase, Tournament
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.daily import Challenge
-from farkle_bot.play.games import Games
+from farkle_bot.play.finding import Finder
 from farkle_bot.play.table import Table
 from farkle_bot.play.tournaments import Tournaments
 from farkle_bot.store import daily, games, holds, people, tournaments
@@ -34,21 +35,21 @@ class Removal(NamedTuple):
 class Judging:
     db: Database
     clock: Timekeeper
-    games: Games
+    finder: Finder
     tournaments: Tournaments
     daily: Challenge
 
-    async def skip(self, actor: Actor) -> Table:
-        """End the current turn of this channel's game."""
+    async def skip(self, actor: Actor, game_id: int = 0) -> Table:
+        """End a game's current turn."""
         actor.require_moderator()
-        table = await self.games.table_here(actor)
+        table = await self.finder.table_meant(actor, Errand.SKIP, game_id)
         await self._rule(table, actor.player, lambda match: moderating.skip(match, actor.user_id))
         return table
 
-    async def remove(self, actor: Actor, user_id: int | None) -> Removal:
-        """Take a person out of this channel's game. With no id it is whoever is up."""
+    async def remove(self, actor: Actor, user_id: int | None, game_id: int = 0) -> Removal:
+        """Take a person out of a game. With no user it is whoever is up."""
         actor.require_moderator()
-        table = await self.games.table_here(actor)
+        table = await self.finder.table_meant(actor, Errand.REMOVE, game_id, named_id=user_id or 0)
         before = table.match
         removed = moderating.person_named(before, user_id)
         remove = partial(moderating.remove, moderator_id=actor.user_id, user_id=removed.user_id or 0)
@@ -56,16 +57,16 @@ class Judging:
         return Removal(table, before, removed)
 
     async def void(self, actor: Actor, game_id: int) -> Match:
-        """Strike a result. With no id it is the last in this channel."""
+        """Strike a result. With no id it is the one here that the moderator means."""
         actor.require_moderator()
-        match = await self.games.stored_match(actor, game_id, with_result=True)
-        table = await self.games.tables.get(match.id, actor.guild_id)
+        match = await self.finder.ended_game_meant(actor, Errand.VOID, game_id)
+        table = await self.finder.tables.get(match.id, actor.guild_id)
         void = partial(moderating.void, moderator_id=actor.user_id)
         return await self._rule(table, actor.player, void, can_cost_a_title=True)
 
     async def unvoid(self, actor: Actor, game_id: int) -> Match:
         actor.require_moderator()
-        table = await self.games.tables.get(game_id, actor.guild_id)
+        table = await self.finder.tables.get(game_id, actor.guild_id)
         return await self._rule(table, actor.player, partial(moderating.unvoid, moderator_id=actor.user_id))
 
     async def set_off_boards(self, actor: Actor, user_id: int, off: bool, taken_off_by: int = 0) -> Person:

@@ -14,6 +14,7 @@ from farkle_bot.play.computers import Computers
 from farkle_bot.play.daily import Challenge
 from farkle_bot.play.drills import Drills
 from farkle_bot.play.erasure import Eraser
+from farkle_bot.play.finding import Finder
 from farkle_bot.play.games import Games
 from farkle_bot.play.heavy import HeavyWork
 from farkle_bot.play.judging import Judging
@@ -56,20 +57,22 @@ class PlayLayer(ABC, Generic[ScreenT, BracketScreenT]):
 
         alarms = Alarms(clock, self.background, self.computers, self.boards)
         self.tables = Tables(db, shards, clock, chance, self.background, alarms, self.boards)
-        self.games = Games(db, chance, self.tables)
+        self.finder = Finder(db, self.tables)
+        self.games = Games(db, chance, self.tables, self.finder)
         self.daily = Challenge(db, clock, chance, self.tables, self.heavy)
         self.tournaments = Tournaments(db, clock, chance, self.scheduler, self.tables, self.brackets)
         self.scheduler.register(self.tournaments)
-        self.judging = Judging(db, clock, self.games, self.tournaments, self.daily)
+        self.judging = Judging(db, clock, self.finder, self.tournaments, self.daily)
         self.organising = Organising(db, clock, chance)
         self.tournament_actions = TournamentActions(db, clock, chance, self.tournaments, self.judging)
         self.settings = Settings(db, clock, self.tables, self.tournaments)
         self.leagues = Leagues(db, clock, self.heavy, self.names)
-        self.coach = Coach(db, clock, self.games, self.solutions, self.heavy)
+        self.coach = Coach(db, clock, self.finder, self.solutions, self.heavy)
         self.drills = Drills(db, chance, self.heavy, self.coach)
         self.privacy = Privacy(db, self.heavy)
         self.eraser = Eraser(db, clock, self.tables, self.tournaments, ErasureList(path))
         self.tables.listeners += [self.computers.follow, self.tournaments.follow]
+        self.tables.place_listeners.append(self.tournaments.follow_place)
 
     @abstractmethod
     def make_boards(self) -> ScreenT: ...

@@ -52,8 +52,8 @@ class Presence:
         await self.db.write(switched_off.channel, guild_id, channel_id, Refused(Why.CHANNEL_DELETED))
 
     async def end_play_in(self, channel_id: int) -> None:
-        """Tell the game and the tournaments of a channel or a thread that it has been deleted."""
-        if table := await self.tables.find(channel_id):
+        """Tell the games and the tournaments of a channel or a thread that it has been deleted."""
+        for table in await self.tables.all_in(channel_id):
             await table.apply(lambda match: channels.lose(match, channel_id))
         for tournament in await self.db.read(tournaments.all_live_in, channel_id):
             await self.tournaments.cancel(tournament.id, Cause.CHANNEL_LOST)

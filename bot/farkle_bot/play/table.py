@@ -11,7 +11,7 @@ from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player, Reason, S
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
-from farkle_bot.store import editions, games, recaps, tournaments
+from farkle_bot.store import editions, games, places, recaps, tournaments
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.league import results
 
@@ -21,11 +21,18 @@ Change = tuple[Match, Sequence[Step]]
 class Table:
     """A match in memory, through which its changes are made.
 
-    It calls `announce` after each change. Its lock is held only while a change is decided and saved.
+    It calls `announce` after each change, and `note_new_place` if the game has a new place in its channel.
+    Its lock is held only while a change is decided and saved.
     """
 
     def __init__(
-        self, match: Match, db: Database, clock: Timekeeper, chance: Chance, announce: Callable[["Table"], None]
+        self,
+        match: Match,
+        db: Database,
+        clock: Timekeeper,
+        chance: Chance,
+        announce: Callable[["Table"], None],
+        note_new_place: Callable[[Match], None],
     ) -> None:
         self.match = match
         self.changes = 0
@@ -39,6 +46,7 @@ class Table:
         self._clock = clock
         self._chance = chance
         self._announce = announce
+        self._note_new_place = note_new_place
         self._lock = asyncio.Lock()
         self._rolled_at = 0.0
 
@@ -74,7 +82,7 @@ class Table:
         async with self._lock:
             try:
                 await self._save(*work_out(self.match), quietly)
-            except games.Outdated:  # Someone was erased from it, perhaps by another process.
+            except games.Outdated:  # Someone was erased from it, or it has stepped aside for another game.
                 if await self._reload():
                     await self._save(*work_out(self.match), quietly)
                 elif not quietly:
@@ -123,10 +131,14 @@ class Table:
             self.is_shown = False
             self._rolled_at = now
         self._announce(self)
+        if self.match.place not in (None, old.place):
+            self._note_new_place(self.match)
 
 
 def commit(db: Connection, old: Match, new: Match, steps: Sequence[Step]) -> Match:
     """Write the moves, the state after them and, at the game's end, the leaderboards and the recap."""
+    if new.place is not old.place:
+        new = places.settle(db, new)
     saved = games.update(db, old, cards.without_lapsed(new))
     for step in steps:
         games.append_step(db, old.id, step)

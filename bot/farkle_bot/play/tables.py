@@ -6,22 +6,24 @@ grows with the number of open games. Loading one does nothing else.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.model import actions, timing
-from farkle_bot.model.match import Decided, Match, Reason
+from farkle_bot.model import timing
+from farkle_bot.model.location import Place
+from farkle_bot.model.match import Match, Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.alarms import Alarms, Screen
 from farkle_bot.play.background import Background
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.table import Table
-from farkle_bot.store import deadlines, games
-from farkle_bot.store.database import Database
+from farkle_bot.store import deadlines, games, places
+from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.shards import Shards
 
 _CATCH_UP_PAUSE = 0.05  # Keeps the redraws after a restart under Discord's 50 requests a second.
@@ -39,6 +41,8 @@ class Tables:
     alarms: Alarms
     screen: Screen
     listeners: list[Callable[[Match], object]] = field(default_factory=list)
+    place_listeners: list[Callable[[Match], object]] = field(default_factory=list)
+    """These are told of each open match that has come to a new place in its channel."""
     # A table stays findable while anything holds it, so a game never has two.
     loaded: WeakValueDictionary[int, Table] = field(default_factory=WeakValueDictionary)
     _caught_up = False
@@ -57,35 +61,21 @@ class Tables:
         return table
 
     async def find(self, channel_id: int) -> Table | None:
-        """Return the channel's lobby or running game, if it has one."""
+        """Return the channel's friends' table, if it has one."""
         game_id = await self.db.read(games.open_in, channel_id)
         return None if game_id is None else await self.get(game_id)
 
+    async def all_in(self, channel_id: int) -> list[Table]:
+        """Return every open game that has a place in the channel."""
+        found = [await self._get_if_kept(game_id) for game_id in await self.db.read(places.all_in, channel_id)]
+        return [table for table in found if table]
+
     async def open(self, match: Match) -> Table:
-        """Store a new match. Raise `ChannelTaken` if its channel holds a game that does not give way."""
-        match = timing.started(match, self.clock.moment())
-        try:
-            stored = await self.db.write(games.insert, match)
-        except games.ChannelTaken:
-            if not await self.clear_channel(match.claim or 0, match.players[0].user_id):
-                raise
-            stored = await self.db.write(games.insert, match)
-        table = self._table_for(stored)
+        """Store a new match. Raise `ChannelTaken` if the friends' table, or its player's own game, is in its way."""
+        table = self._table_for(await self.db.write(places.open_new, timing.started(match, self.clock.moment())))
         self.announce(table)
+        self._note_new_place(table.match)
         return table
-
-    async def clear_channel(self, channel_id: int, starter_id: int | None = None) -> bool:
-        """End a lone game that has gone idle there, unless it is the starter's own. True if the channel is free."""
-
-        def end_if_idle(match: Match) -> Decided:
-            is_own = any(match.players[seat].user_id == starter_id for seat in match.people)
-            connection = self.clock.connection(match.location.server_id)
-            if is_own or not timing.gives_way(match, self.clock.moment(), connection):
-                return match
-            return actions.abandon(match)
-
-        table = await self.find(channel_id)
-        return table is None or not (await table.apply(end_if_idle)).is_open
 
     async def call_off(self, game_id: int, reason: Reason) -> None:
         await (await self.get(game_id)).apply(lambda match: match.called_off(reason))
@@ -112,7 +102,18 @@ class Tables:
         return self._table_for(match) if match else None
 
     def _table_for(self, match: Match) -> Table:
-        return self.loaded.setdefault(match.id, Table(match, self.db, self.clock, self.chance, self.announce))
+        table = Table(match, self.db, self.clock, self.chance, self.announce, self._note_new_place)
+        return self.loaded.setdefault(match.id, table)
+
+    def _note_new_place(self, match: Match) -> None:
+        if match.place is Place.SOLO:
+            self.background.start(self._show_stepped_aside())
+        for listener in self.place_listeners:
+            listener(match)
+
+    async def _show_stepped_aside(self) -> None:
+        with suppress(StorageTrouble):  # The next sweep shows it then.
+            await self._show_changed()
 
     async def _catch_up(self, game_ids: list[int]) -> None:
         for game_id in game_ids:

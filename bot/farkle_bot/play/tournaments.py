@@ -78,6 +78,11 @@ class Tournaments:
         if (not match.is_open or match.is_stranded) and match.traits.holds_channel:
             self.scheduler.background.start(self._wake_all_in(match.location.guild_id))
 
+    def follow_place(self, match: Match) -> None:
+        """Wake the tournaments that may have waited for this match to leave the friends' table."""
+        if not match.traits.in_bracket:
+            self.scheduler.background.start(self._wake_all_in(match.location.guild_id))
+
     async def wake_all(self) -> None:
         for guild_id, tournament_id in await self.db.read(tournaments.unfinished, self.tables.shards):
             self._wake(guild_id, JobKind.TOURNAMENT, tournament_id)
@@ -158,7 +163,7 @@ class Tournaments:
         """Open a waiting table's game, if there is somewhere to play it."""
         pairing = tournament.pairing(place)
         channel_id = pairing.thread_id or tournament.channel_id
-        is_free = await self.tables.clear_channel(channel_id)
+        is_free = await self.tables.find(channel_id) is None
         if not pairing.thread_id:
             tournament = await self._note_other_game(tournament)
         if not is_free:
@@ -176,7 +181,7 @@ class Tournaments:
         return await self.db.write(_open_game, tournament.id, place, pairing, match)
 
     async def _note_other_game(self, tournament: Tournament) -> Tournament:
-        """Record whether another game holds the tournament's channel, so that the bracket can say so."""
+        """Record whether another game has the channel's friends' table, so that the bracket can say so."""
         table = await self.tables.find(tournament.channel_id)
         waits_for = table.match.status if table and not table.match.traits.in_bracket else None
         if waits_for is tournament.waits_for:
@@ -203,7 +208,7 @@ class Tournaments:
 
     async def _move_to_channel(self, tournament: Tournament, table: Table) -> None:
         """Move a game out of its lost thread. The next run notes that in the bracket, and calls the players."""
-        if await self.tables.clear_channel(tournament.channel_id):
+        if await self.tables.find(tournament.channel_id) is None:
             with suppress(games.ChannelTaken):
                 await table.apply(lambda match: channels.move_if_stranded(match, tournament.channel_id))
                 self._wake(tournament.guild_id, JobKind.TOURNAMENT, tournament.id)

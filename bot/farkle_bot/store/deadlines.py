@@ -1,6 +1,7 @@
 """Deadlines, and the heartbeat that tells how long the bot was down.
 
 Deadlines and `alive_at` are in steady time, which only ever grows. All other times are the calendar's.
+So is the deadline of a run, which is an open game with no place.
 """
 
 from sqlite3 import Connection
@@ -38,7 +39,7 @@ def beat(db: Connection, shards: Shards, now: Moment, drawn_to: float | None = N
 def due_soon(db: Connection, shards: Shards, now: Moment) -> list[int]:
     """Return the ids of the games that are due within the horizon, the earliest first."""
     query = f"""SELECT game_id FROM open_games WHERE due <= max(:calendar, :steady) + {HORIZON} AND {IN_SHARDS}
-        AND due <= iif(channel_id IS NULL, :calendar, :steady) + {HORIZON} ORDER BY due"""
+        AND due <= iif(place IS NULL, :calendar, :steady) + {HORIZON} ORDER BY due"""
     return column(db, query, shards._asdict() | now._asdict())
 
 
@@ -52,7 +53,7 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
     behind = column(
         db,
         f"""SELECT game_id FROM (
-            SELECT game_id, guild_id, active_at, due FROM open_games WHERE channel_id IS NOT NULL
+            SELECT game_id, guild_id, active_at, due FROM open_games WHERE place NOT NULL
             UNION ALL
             SELECT id, guild_id, ended_at, NULL FROM games
             WHERE NOT {IS_RUN} AND ended_at >= {_OWN_DRAWN} - {_IN_FLIGHT}
@@ -63,7 +64,7 @@ def credit_downtime(db: Connection, shards: Shards, now: Moment) -> list[int]:
     )
     # A move just after the last heartbeat shows that the bot was still up.
     stopped = f"iif(active_at - {_LAST_ALIVE} NOT BETWEEN 0 AND {HORIZON}, {_LAST_ALIVE}, active_at)"
-    query = f"UPDATE open_games SET due = due + :steady - {stopped} WHERE {IN_SHARDS} AND channel_id NOT NULL"
+    query = f"UPDATE open_games SET due = due + :steady - {stopped} WHERE {IN_SHARDS} AND place NOT NULL"
     db.execute(query, values)
     db.execute(
         f"""UPDATE tournaments SET state = json_set(state, '$.sign_up_until',

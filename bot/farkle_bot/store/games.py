@@ -8,8 +8,8 @@ import msgspec
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
-from farkle_bot.model.location import NO_SERVER, Reach
-from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player, Status
+from farkle_bot.model.location import NO_SERVER, Place
+from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player
 from farkle_bot.model.standings import Sample
 from farkle_bot.store import marks, people, servers
 from farkle_bot.store.queries import Parameters, any_row, column, first_value
@@ -35,7 +35,7 @@ RANKED, IS_RUN = _kind_is("ranked"), _kind_is("shared_seed")
 
 
 class ChannelTaken(Exception):
-    """The channel already has the open game `game_id`."""
+    """The open game `game_id` has the place that another needs."""
 
     def __init__(self, game_id: int) -> None:
         self.game_id = game_id
@@ -48,8 +48,7 @@ class Outdated(Exception):
 def insert(db: Connection, match: Match) -> Match:
     """Store a new match, and return it with its id."""
     location, timer = match.location, match.timer
-    if match.claim is not None and (running := open_in(db, match.claim)):
-        raise ChannelTaken(running)
+    _require_place(db, match)
     if not match.setup.by_invitation:  # A rematch's players may have been erased since the last game.
         known = "SELECT 1 FROM seats WHERE user_id = ?"
         match = match.with_seating(invited=tuple(user for user in match.seating.invited if any_row(db, known, (user,))))
@@ -61,8 +60,8 @@ def insert(db: Connection, match: Match) -> Match:
         (location.guild_id, location.channel_id, match.kind.value, match.status.value, match.revision, _state(match)),
     )
     match = match.but(id=game_id)
-    row = (game_id, location.server_id, match.claim, timer.due, timer.active_at)
-    db.execute("INSERT INTO open_games VALUES (?, ?, ?, ?, ?)", row)
+    row = (game_id, location.server_id, location.channel_id, match.place, timer.due, timer.active_at)
+    db.execute("INSERT INTO open_games VALUES (?, ?, ?, ?, ?, ?)", row)
     _write_seats(db, match)
     return match
 
@@ -71,8 +70,10 @@ def update(db: Connection, old: Match, new: Match) -> Match:
     """Store what changed from `old` to `new`, and return `new` with its next revision."""
     is_reseated = new.players != old.players
     has_moved = new.location.channel_id != old.location.channel_id
-    if has_moved and (running := open_in(db, new.location.channel_id)) is not None:
-        raise ChannelTaken(running)
+    if new.is_open and (has_moved or new.place is not old.place):
+        _require_place(db, new)
+        query = "UPDATE open_games SET channel_id = ?, place = ? WHERE game_id = ?"
+        db.execute(query, (new.location.channel_id, new.place, new.id))
     new = new.but(revision=old.revision + 1)
     if is_reseated:
         new = new.with_seating(marks=marks.of(db, new))
@@ -86,8 +87,6 @@ def update(db: Connection, old: Match, new: Match) -> Match:
         _write_seats(db, new)
     if has_moved:
         db.execute("UPDATE games SET channel_id = ? WHERE id = ?", (new.location.channel_id, new.id))
-    if has_moved or new.location.reach is not old.location.reach:
-        db.execute("UPDATE open_games SET channel_id = ? WHERE game_id = ?", (new.claim, new.id))
     if old.is_open and not new.is_open:
         db.execute("DELETE FROM open_games WHERE game_id = ?", (new.id,))
         db.execute("UPDATE games SET ended_at = ? WHERE id = ?", (new.timer.active_at, new.id))
@@ -158,9 +157,9 @@ def recent_samples(db: Connection, user_id: int, now: float, most: int) -> list[
     return list(islice(samples, most))
 
 
-def open_in(db: Connection, channel_id: int) -> int | None:
-    """Return the id of the channel's lobby or running game."""
-    return first_value(db, "SELECT game_id FROM open_games WHERE channel_id = ?", (channel_id,))
+def open_in(db: Connection, channel_id: int, place: Place = Place.FRIENDS) -> int | None:
+    """Return the id of the game that has this public place in the channel."""
+    return first_value(db, "SELECT game_id FROM open_games WHERE (channel_id, place) = (?, ?)", (channel_id, place))
 
 
 def open_in_server(db: Connection, guild_id: int) -> list[int]:
@@ -176,14 +175,6 @@ def open_for(db: Connection, user_id: int) -> list[Match]:
 
 def lobbies_in_server(db: Connection, guild_id: int) -> list[int]:
     return column(db, f"{_OPEN_IN_SERVER} AND status = 'lobby'", {"guild": guild_id})
-
-
-def last_ended_in(db: Connection, channel_id: int, user_id: int, with_result: bool) -> int | None:
-    """Return the id of the channel's newest ended game that this user could see. A void game counts `with_result`."""
-    query = f"""SELECT id FROM games WHERE channel_id = ? AND ended_at IS NOT NULL AND NOT {IS_RUN}
-        AND (json_extract(state, '$.location.reach') IS NOT ? OR id IN (SELECT game_id FROM seats WHERE user_id = ?))
-        AND iif(?, status != ?, json_type(state, '$.game') = 'object') ORDER BY id DESC LIMIT 1"""
-    return first_value(db, query, (channel_id, Reach.PRIVATE.value, user_id, with_result, Status.CALLED_OFF.value))
 
 
 def export_invitations(db: Connection, user_id: int) -> list[dict[str, object]]:
@@ -242,6 +233,13 @@ def move_seal(db: Connection, game_ids: list[int], until: float) -> None:
     query = "UPDATE games SET state = json_set(state, '$.dice.sealed_until', ?), revision = revision + 1 WHERE id = ?"
     db.executemany(query, rows)
     db.executemany("UPDATE open_games SET due = ? WHERE game_id = ?", rows)
+
+
+def _require_place(db: Connection, match: Match) -> None:
+    if match.place is Place.FRIENDS or match.place is Place.SOLO:
+        holder_id = open_in(db, match.location.channel_id, match.place)
+        if holder_id and holder_id != match.id:
+            raise ChannelTaken(holder_id)
 
 
 def _state(match: Match) -> str:

@@ -25,12 +25,7 @@ STILL_OPEN = Phrase("This is the game that you have open here. To start another,
 BOARD_FOLLOWS = Phrase("Discord did not take the board at once. It will follow in a moment.")
 
 _RETRY = Phrase("Try again in a moment, or tell whoever hosts the bot.")
-_ANOTHER = Phrase(
-    "`/farkle board` brings it down here, and its players can end it with `/farkle stop`. "
-    "For a second game, use another channel or a thread."
-)
-_ADVICE = dict.fromkeys((Why.LOBBY_OPEN, Why.GAME_RUNNING), _ANOTHER)
-_ADVICE |= dict.fromkeys((Why.DATABASE_BUSY, Why.DISK_FULL, Why.DISK_BROKEN, Why.READ_ONLY), _RETRY)
+_ADVICE = dict.fromkeys((Why.DATABASE_BUSY, Why.DISK_FULL, Why.DISK_BROKEN, Why.READ_ONLY), _RETRY)
 _FORMAT_FACT: dict[str, Callable[[Any], str]] = {
     "bot": "<@{}>".format,
     "channel": "<#{}>".format,
@@ -63,6 +58,7 @@ WORDS = {
     ),
     Why.UNKNOWN_BUTTON: Phrase("That button is no longer in use. `/farkle board` shows this channel's game."),
     Why.OLD_BOARD: Phrase("That is an old board, so nothing changed. The game is here: {link}"),
+    Why.PRIVATE_GAME: Phrase("That game is private to its player. `/farkle start` opens your own."),
     Why.ANSWERS_HIDDEN: Phrase(
         "This server hides the bot's answers to you from the others, so the board stays here: {link}"
     ),
@@ -97,7 +93,7 @@ WORDS = {
     # Playing
     Why.NOT_BEGUN: Phrase("This game has not begun yet."),
     Why.GAME_OVER: Phrase("This game is over. Start another with `/farkle start`."),
-    Why.NOT_SEATED: Phrase("You are not in this game. Start your own with `/farkle start` in another channel."),
+    Why.NOT_SEATED: Phrase("You are not in this game."),
     Why.HAS_LEFT: Phrase("You have left this game."),
     Why.WAS_TAKEN_OUT: Phrase("A moderator or the organiser removed you from this game."),
     Why.OLD_ROLL: Phrase("That button was for an earlier roll, so it did nothing. The board shows the latest."),
@@ -116,6 +112,7 @@ WORDS = {
     Why.ALREADY_ASKED: Phrase("You have already asked. Any player can let you in."),
     Why.TOO_MANY_ASKING: Phrase("{n} people are already asking for a seat. Wait for the next game.", n=MAX_SEATS),
     Why.NOT_ASKING: Phrase("That person is no longer asking for a seat."),
+    Why.FRIENDS_TABLE_OPEN: Phrase("This game takes no late seat while the channel has a table for friends: {link}"),
     Why.TOO_LATE: Phrase("This game takes no late seats now. They end with the final round."),
     Why.INVITED_YOURSELF: Phrase("You already have a seat. Leave yourself out of `with`."),
     Why.INVITED_A_BOT: Phrase("**{name}** is a bot. For a computer player, use `computers`."),
@@ -179,7 +176,7 @@ WORDS = {
     Why.RUN_WAS_LOST: Phrase("You had today's run, but it was erased or lost. Play again once the day closes."),
     Why.NO_SUCH_DAY: Phrase("This server has no record of that day. `/farkle daily` shows today's challenge."),
     Why.NO_RUN: Phrase("You have no result for that day. `/farkle daily` shows today's challenge."),
-    Why.ALREADY_SHARED: Phrase("You have already shared that run."),
+    Why.ALREADY_SHARED: Phrase("You have already shared that result."),
     Why.NO_GAMES_YET: Phrase("**{name}** has not finished a game here yet, practice aside. `/farkle start` opens one."),
     Why.ONLY_OWN_STATS: Phrase("Outside a server you can see only your own record. Try again without `player`."),
     Why.PERIOD_OR_SEASON: Phrase("Give `period` or `season`, but not both."),

@@ -7,16 +7,19 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.presets import CLASSIC
-from farkle_bot.model import channels, lobby
+from farkle_bot.model import channels, lobby, places
+from farkle_bot.model.errands import Errand, WhichGame
 from farkle_bot.model.location import Reach
 from farkle_bot.model.match import ANONYMOUS, Caveat, Kind, Player, Reason, Status
 from farkle_bot.model.match_parts import Award
 from farkle_bot.model.person import Nudges
+from farkle_bot.model.places import WayIn
 from farkle_bot.model.recap import Highlight, Recap
 from farkle_bot.model.story import KeptRoll, Movement, PastTurn, SeatChange, Story
+from farkle_bot.play.finding import TABLES_LISTED
 from farkle_bot.ui.faces import Faces
 from farkle_bot.ui.game import lobby as lobbies
-from farkle_bot.ui.game import notices, seats
+from farkle_bot.ui.game import notices, seats, tables
 from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.more import Page, more_card
 from farkle_bot.ui.game.screens import draw
@@ -179,7 +182,7 @@ def game_screens(language):
         each(state.with_seating(invited=(BIG_ID,) * 7), HOST) for each in (*about, seats.asking) for state in states
     )
     yield from (seats.leaving(each, BIG_ID) for each in (match, guests))
-    yield from (seats.left(), seats.stopped_alone(), seats.seat_on_offer(match, ""))
+    yield from (seats.left(), seats.stopped_alone())
     yield notices.moved(signed_up(NAMES, 2).but(language=language))
     rolled = playing(computers(language), turn=Turn((1, 1, 1, 1, 5, 5), 1))
     for page, each in product(Page, (rolled, rolled.with_seating(away=(0,)), match_in(language, rules=WORLDLY))):
@@ -191,4 +194,16 @@ def game_screens(language):
         match.with_location(reach=Reach.PRIVATE),
         match_in(language, (HOST,)),
     ]
-    yield from (seats.own_games(some, BIG_ID, each) for some, each in zip((own, [match] * 99, []), Nudges, strict=True))
+    others = [(match, way_in) for way_in in WayIn] * 3
+    for some, each in zip((own, [match] * 99, []), Nudges, strict=True):
+        yield tables.games_card(some, others[:TABLES_LISTED], BIG_ID, each)
+    yield from (tables.ways_to_play(match, way_in, "") for way_in in WayIn)
+    private = places.crowded_out(match)
+    choices = [private, match_in(language), *[playing(match_in(language))] * 20]
+    yield from (tables.which_game(WhichGame(errand, unique(choices), BIG_ID)) for errand in Errand)
+    yield from (notices.moved(private), notices.why_private(private), draw(ended(private), CONTEXT))
+    yield from (notices.in_the_lobby(match), notices.removed(match_in(language), HOST, HOST), tables.chosen(BIG_ID))
+
+
+def unique(matches):
+    return [match.but(id=BIG_ID - number) for number, match in enumerate(matches)]

@@ -41,7 +41,8 @@ def record_card(match: Match, outcome: Verified | str) -> ui.LayoutView:
         verdict = say("✅ The seed matches the hash, and gives all {n} dice thrown.", n=outcome.dice)
     else:
         verdict = say("❌ **This record does not check out.**") + f"\n```{outcome}```"
-    where = "" if match.location.is_private else say("[the message]({link})", link=board_link(match, match.dice.anchor))
+    may_be_hidden = match.location.is_private or match.location.was_crowded_out
+    where = "" if may_be_hidden else say("[the message]({link})", link=board_link(match, match.dice.anchor))
     return card(
         say(_METHOD),
         divider(),

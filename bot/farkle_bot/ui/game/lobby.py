@@ -16,6 +16,7 @@ from farkle_bot.ui.colours import SEAT_COLOURS
 from farkle_bot.ui.fit import badges, short_names
 from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.more import how_to_play_button
+from farkle_bot.ui.game.notices import why_private
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS, plain, player_number
 from farkle_bot.ui.parts import Item, button, custom_id, divider, frame, menu, message, row
@@ -24,10 +25,6 @@ from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_no
 
 _OUTDATED = Phrase("🆕 The server has new settings. This game has the earlier ones, unless the host takes the new.")
 PACES = {"fast": Phrase("fast"), "normal": Phrase("normal"), "slow": Phrase("slow")}
-WHY_PRIVATE = Phrase(
-    "🔒 Only you can see this game: this server does not let you use apps that it has not added. "
-    "Play computers here, or friends in a DM."
-)
 
 
 def lobby(match: Match, context: RenderContext) -> ui.LayoutView:
@@ -140,7 +137,7 @@ def _awaited(match: Match) -> str:
 
 def _invitation(match: Match) -> str:
     if match.location.is_private:
-        return say(WHY_PRIVATE)
+        return why_private(match)
     if match.seating.invited:
         return _awaited(match)
     if len(match.players) == MAX_SEATS:

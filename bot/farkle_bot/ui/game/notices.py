@@ -3,11 +3,12 @@
 from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.errands import Errand
 from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.names import escape, plain, told_apart
-from farkle_bot.ui.parts import GREY, button, card, message, row
+from farkle_bot.ui.parts import GREY, beside, button, card, message, row
 from farkle_bot.ui.text import board_link
 
 PLAIN_THREAD_NAME = "Farkle"
@@ -18,7 +19,23 @@ def moved(subject: Match | Tournament) -> ui.LayoutView:
     """Return the line that an old board or bracket shrinks to."""
     if isinstance(subject, Tournament):
         return message("-# " + say("⬇️ The tournament has moved down."))
-    return message("-# " + say("⬇️ Game {game} has moved down.", game=str(subject.id)))
+    game = str(subject.id)
+    if subject.location.is_private:
+        line = say("🔒 Game {game} goes on in private, to leave room for another one-player game.", game=game)
+        return message(beside(f"-# {line}", button(say("Continue"), Errand.BOARD, subject.id)))
+    return message("-# " + say("⬇️ Game {game} has moved down.", game=game))
+
+
+def why_private(match: Match) -> str:
+    if match.location.was_crowded_out:
+        return say(
+            "🔒 Only you can see this game, because this channel already shows a one-player game. "
+            "It counts as any other, and `/farkle board` brings it back."
+        )
+    return say(
+        "🔒 Only you can see this game: this server does not let you use apps that it has not added. "
+        "Play computers here, or friends in a DM."
+    )
 
 
 @in_its_language
@@ -64,6 +81,10 @@ def in_the_rematch(match: Match) -> str:
     return say("You are in the rematch: {link}", link=board_link(match))
 
 
+def in_the_lobby(match: Match) -> ui.LayoutView:
+    return card(say("You have a seat. [Go to the board](<{link}>)", link=board_link(match)), colour=GREY)
+
+
 @in_its_language
 def stop_card(match: Match, who: Player) -> ui.LayoutView:
     name = _name_on_board(match, who)
@@ -82,6 +103,9 @@ def stop_card(match: Match, who: Player) -> ui.LayoutView:
 @in_its_language
 def removed(match: Match, moderator: Player, player: Player) -> str:
     name = _name_on_board(match, player)
+    if match.game:
+        words = Phrase("🛡️ **{moderator}** removed **{name}** from game {game}.")
+        return say(words, moderator=escape(moderator.name), name=name, game=str(match.id))
     return say("🛡️ **{moderator}** removed **{name}** from the lobby.", moderator=escape(moderator.name), name=name)
 
 

@@ -59,6 +59,7 @@ def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: 
             colour=parts.GOLD if view.winners else parts.GREY,
         ),
         row(*_buttons(match)),
+        row(button(say("Share"), "share", match.id)) if match.location.can_be_shared else "",
     )
 
 
