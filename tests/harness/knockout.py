@@ -60,7 +60,7 @@ class Knockout:
         return panel
 
     def open_games(self):
-        return [self.server.query(games.load, row[0]) for row in self.server.query("SELECT game_id FROM open_games")]
+        return self.server.query(games.load_all, "SELECT game_id FROM open_games ORDER BY game_id", ())
 
     def channel_of(self, match):
         return next(each for each in (self.channel, *self.channel.threads) if each.id == match.location.channel_id)
