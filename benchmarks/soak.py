@@ -16,7 +16,7 @@ import click
 from benchmarks.audit import Witness, board_is_current, is_spare_first_board, leaderboard_faults, second_boards
 from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
-from benchmarks.wire.party import Board, Gathering, Knockout, Party, Runner, Sprinters
+from benchmarks.wire.party import Board, Evening, Gathering, Knockout, Party, Runner, Sprinters
 from benchmarks.wire.payloads import TOKEN, Json, text
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import Fault, StandIn
@@ -41,6 +41,7 @@ _COUNTED = {
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
     "knockouts won": f"{_WON} AND json_array_length(state, '$.rounds')",
+    "open tables played": "tournaments WHERE json_extract(state, '$.evening.games')",
     "sprints won": f"{_WON} AND json_array_length(state, '$.runs')",
 }
 
@@ -86,6 +87,8 @@ class Soak:
     def _party(self, number: int, guild: str) -> Party:
         if number % 10 in (7, 9):
             return (Knockout if number % 10 == 7 else Runner)(self._discord, guild)
+        if number % 20 == 6:
+            return Evening(self._discord, guild)
         if number % 20 == 15:
             return Sprinters(self._discord, guild)
         if number % 7 == 3:

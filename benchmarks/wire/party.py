@@ -169,6 +169,32 @@ class Knockout(Party):
         return answer
 
 
+class Evening(Party):
+    """Two people who hold open table after open table, and sometimes play on from its card."""
+
+    def __init__(self, discord: StandIn, guild: str) -> None:
+        super().__init__(discord, guild, 2)
+        self._card = ""
+
+    async def step(self, board: Board | None = None) -> Answer | None:
+        if (board := board or self.look()).is_open:
+            return await super().step(board)
+        first, second = self.people
+        answer = None
+        card = Board(self._discord.messages.find(self._card) or {})
+        if card.buttons["table-seat"] and self.random.random() < 0.5:
+            await self._follow(card, [(first, "table-seat")])
+        elif not card.buttons["table-in"]:
+            answer = await self.slash("tournament", format="table", target="1000")
+            if not Board(self._discord.messages.find(answer.message_id) or {}).buttons["table-in"]:
+                answer = await self.slash("tournament")  # A kill took the card of the one that is open.
+            self._card = answer.message_id
+        for person, action in ((second, "table-in"), (first, "cup-start")):
+            await self._follow(Board(self._discord.messages.find(self._card) or {}), [(person, action)])
+        await asyncio.sleep(0.2)
+        return answer
+
+
 class Runner(Party):
     """One newcomer after another, each with a private daily run."""
 

@@ -115,7 +115,7 @@ class FarkleCog(commands.Cog):
             if table.match.location.by_token and why not in (Why.OLD_BOARD, Why.PRIVATE_GAME):
                 await board.answer(reply)  # Perhaps the board was behind, and nothing but a click can draw it.
             board.show(again=bool(reply.values))  # A menu shows a refused choice until it is drawn again.
-            if why is not Why.NOT_SEATED:
+            if why not in (Why.NOT_SEATED, Why.HAS_LEFT) or not table.match.may_take_a_seat(reply.user_id):
                 raise
             await self.offer_ways_to_play(reply, table.match, refusal)
             return

@@ -26,14 +26,14 @@ from farkle_cogs.options import Suggestions, Typed, choices, suggest_opening, su
 
 
 class Organising(FarkleCog):
-    @command(description="Open a knockout or a sprint, now or at a set time; or show this channel's")
+    @command(description="Hold an open table, a knockout or a sprint, now or at a set time; or show this channel's")
     @app_commands.describe(
         rules="A preset's name or a rule code, in place of this server's rules",
         target="The score to reach in each game, such as 3,000 for a short night",
         opening="The least that a player's first bank must be: off, or such as 500",
         at="When it starts by itself, in this server's time zone: 20:00, 8pm, friday 20:00, in 2h",
         repeat="Hold it at that time every day or every week. Needs Manage Server",
-        kind="A knockout for 3 to 64, or a ten-minute sprint for 2 to 200",
+        kind="A knockout (the default), a ten-minute sprint, or an open table for ordinary games",
     )
     @app_commands.choices(repeat=choices(REPEATS), kind=choices(FORMATS))
     @app_commands.rename(kind="format")

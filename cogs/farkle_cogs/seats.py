@@ -4,6 +4,7 @@ import discord
 
 from farkle_bot.delivery.access import can_see
 from farkle_bot.delivery.replies import Reply
+from farkle_bot.delivery.seat_requests import post_request
 from farkle_bot.model.errands import Errand
 from farkle_bot.model.person import Nudges
 from farkle_bot.ui.game import notices, seats, tables
@@ -41,8 +42,7 @@ class Seats(FarkleCog):
     @action("ask")
     async def ask_for_seat(self, reply: Reply, game_id: int) -> None:
         table = await self.games.ask_for_seat(reply.actor, game_id)
-        card_id = await reply.public(seats.asking(table.match, reply.player))
-        await self.games.note_seat_card(table, card_id)
+        await post_request(reply, table, self.games, self.services.poster)
 
     @action("let-in")
     async def let_in(self, reply: Reply, game_id: int, user_id: int) -> None:

@@ -193,6 +193,26 @@ async def habit_scenes(tour):
     yield "news"
 
 
+async def open_table_scenes(tour):
+    """A weekly open table, from its first card to its tally."""
+    demo, (first, second, third) = tour.demo, tour.demo.players
+    card = await tour.slash(first, "tournament", format="table", at="in 3h", repeat="weekly", target="1000")
+    yield "new"
+    for player in (first, second):
+        await tour.click(player, card, "table-in")
+    yield "in"
+    await demo.move_clock(demo.clock.now() + 3 * 3_600 - 300)
+    yield "reminder"
+    await demo.move_clock(demo.clock.now() + 305)
+    tour.board = demo.channel.history()[-1]
+    await tour.bank(first, "111234 111")
+    await tour.roll(second, "223346")
+    await tour.click(third, card, "table-seat")
+    yield "rematch"
+    await tour.slash(first, "tournament")
+    yield "playing"
+
+
 TOURS = {
     "three": (THREE, game_scenes),
     "full": (FULL_TABLE, game_scenes),
@@ -200,6 +220,7 @@ TOURS = {
     "cards": (THREE, card_scenes),
     "coach": (THREE, coach_scenes),
     "habits": (THREE, habit_scenes),
+    "open-table": (THREE, open_table_scenes),
 }
 
 

@@ -18,10 +18,10 @@ async def more(server, user, board=None):
     return card
 
 
-async def test_a_player_gets_every_way_out_and_an_onlooker_only_the_pages(server):
+async def test_a_player_gets_every_way_out_and_an_onlooker_a_way_in(server):
     await server.start(server.ann, server.bob)
     assert labels(await more(server, server.bob)) == ["Scoring", "How to play", "Verify", "Away", "Leave"]
-    assert labels(await more(server, server.cat)) == ["Scoring", "How to play", "Verify"]
+    assert labels(await more(server, server.cat)) == ["Scoring", "How to play", "Verify", "Ask for a seat"]
 
 
 async def test_the_scoring_table_lights_up_what_the_dice_show(server):

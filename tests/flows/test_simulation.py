@@ -26,6 +26,7 @@ from farkle_bot.store.shards import Shards
 from tests.harness import books, faults, lockstep
 from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
+from tests.harness.open_tables import OpenTables
 from tests.harness.server import Server
 
 FEWEST_ROUNDS, MOST_ROUNDS = 150, 600
@@ -62,6 +63,7 @@ class Crowd:
             self.welcome()
         self.elsewhere = server.channel_elsewhere(self.people[0], self.guild, guild_id=shard << 22 or None)
         self.channels.append(self.elsewhere)
+        self.open_tables = OpenTables(self)
 
     @property
     def is_minded(self):
@@ -69,7 +71,8 @@ class Crowd:
 
     @property
     def places(self):
-        return [*self.channels, *(thread for thread in self.channels[0].threads if self.match(thread))]
+        threads = (thread for thread in self.channels[0].threads if self.match(thread))
+        return [*self.channels, *threads, *self.open_tables.places]
 
     def welcome(self):
         self.people.append(self.server.member(f"Name{self.shard}x{len(self.people + self.erased)}x", self.guild))
@@ -101,6 +104,7 @@ class Crowd:
     async def acts(self):
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
         made.append(await self.practise())
+        made.append(await self.open_tables.act())
         made += [await self.sprint(user) for user in self.people if self.shard]
         return filter(None, [*made, await self.run_the_tournament(), await self.play_the_daily(), await self.meddle()])
 
@@ -311,6 +315,8 @@ class Simulation:
         books.assert_drills_come_from_own_finished_games(server)
         books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
         books.assert_no_rated_game_without_dice(server)
+        for crowd in self.crowds:
+            crowd.open_tables.check()
         erased = [person for crowd in self.crowds for person in crowd.erased]
         losing_a_role = server.query("SELECT user_id FROM given_roles WHERE tries_left NOT NULL")
         books.assert_nothing_of(server, [person for person in erased if (person.id,) not in losing_a_role])
@@ -336,7 +342,10 @@ class Simulation:
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
                 ended = await server.play_out(*crowd.people, channel=channel)
                 assert text(crowd.message(ended, channel)) == server.drawn_text(ended)
-        assert not server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.phase') = 'playing'")
+        playing = "SELECT json_extract(state, '$.format') FROM tournaments WHERE json_extract(state, '$.phase') = ?"
+        assert set(server.query(playing, "playing")) <= {("table",)}
+        for crowd in self.crowds:
+            await crowd.open_tables.see_them_end()
         self.check_the_books()
 
 
@@ -410,6 +419,7 @@ def missing(server, seen):
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
     wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
     wanted.add("erasure in play")
+    wanted.add("open table")
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))

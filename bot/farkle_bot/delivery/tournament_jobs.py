@@ -18,7 +18,7 @@ from farkle_bot.delivery.languages import load_language
 from farkle_bot.delivery.once import Lost, Poster
 from farkle_bot.delivery.replies import pinging
 from farkle_bot.delivery.threads import open_thread
-from farkle_bot.model import knockout, schedule
+from farkle_bot.model import schedule
 from farkle_bot.model.features import Feature
 from farkle_bot.model.jobs import Job, JobKind
 from farkle_bot.model.refusals import Why
@@ -28,7 +28,8 @@ from farkle_bot.play.tournaments import Tournaments
 from farkle_bot.store import posted, switched_off, tournaments
 from farkle_bot.store.database import Database
 from farkle_bot.ui.tournament import announcements
-from farkle_bot.ui.tournament.announcements import Announcement
+from farkle_bot.ui.tournament.common import Announcement
+from farkle_bot.ui.tournament.screens import voice_of
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ class TournamentJobs:
             if tournament.needs_thread(place):
                 with suppress(TryLater):  # The other tables go ahead, and the tournament's own job asks again.
                     thread_id = await self._open_thread(tournament, place)
-                    note_thread = partial(knockout.with_thread, place, thread_id)
+                    note_thread = partial(schedule.with_thread, place, thread_id)
                     tournament = await self.tournaments.change(tournament.id, note_thread)
 
     async def _open_thread(self, tournament: Tournament, place: Place) -> int | None:
@@ -110,7 +111,7 @@ class TournamentJobs:
             return
         table = await self.tournaments.tables.get(game_id)
         try:
-            await self._tell_table(tournament, pairing, pairing.call_key, announcements.call(tournament, place))
+            await self._tell_table(tournament, pairing, pairing.call_key, voice_of(tournament).call(tournament, place))
         finally:
             self.tournaments.tables.announce(table)  # The board follows the call, to be the last thing in its channel.
 
@@ -126,7 +127,7 @@ class TournamentJobs:
             if notice is Notice.SIGN_UP:
                 await self._ping_role(tournament, key)
             else:
-                for part, rally in enumerate(announcements.rallies(tournament, notice)):
+                for part, rally in enumerate(voice_of(tournament).rallies(tournament, notice)):
                     await self._tell_channel(tournament, f"{key}.{part}", rally.view, pinging(rally.pings))
             await self.poster.mark_done(tournament.guild_id, key)
 
@@ -145,7 +146,7 @@ class TournamentJobs:
         if ended.wound_up:
             return
         await self.brackets.show_and_wait(ended)
-        if end := announcements.end(ended):
+        if end := voice_of(ended).end(ended):
             key = f"end {ended.id}.{ended.corrections}" if ended.corrections else f"end {ended.id}"
             with suppress(_ChannelDeleted):
                 await self._tell_channel(ended, key, end.view, pinging(end.pings))

@@ -134,11 +134,11 @@ def leave(match: Match, user_id: int) -> Decided:
 def time_out(match: Match) -> Decided:
     """End the turn, or with no turn timer the match.
 
-    Someone who would be out for good is first offered a computer to hold their seat.
+    Someone who would be out for good is first offered a computer to hold their seat, unless they never came.
     """
     if not timing.is_hurried(match):
         return abandon(match)
-    if leaving.is_last_chance(match) and match.allows_away and not match.has_offered_away:
+    if leaving.is_last_chance(match) and match.allows_away and not (match.has_offered_away or match.waits_for_arrival):
         return match.with_timer(offered_away_at=match.position)
     return leaving.time_out(match)
 

@@ -17,6 +17,7 @@ class Part(Enum):
     RUN = auto()
     ENTRANT = auto()
     ORGANISER = auto()
+    OPEN_TABLE = auto()
 
 
 class OpenPart(NamedTuple):

@@ -21,7 +21,7 @@ class JobKind(StrEnum):
     NOTICES = "notices"
     WIND_UP = "wind up"
 
-    # The subject of these is the id of a knockout's game.
+    # The subject of these is the id of a knockout's game, or of an open table's first.
     CALL = "call"
     """Tell the players that their table is ready."""
     OUTCOME = "outcome"

@@ -24,9 +24,9 @@ def enter(tournament: Tournament, entrant: Entrant) -> Tournament:
     if (number := tournament.number_of(entrant.user_id or 0)) is not None:
         if tournament.entrants[number].withdrawn:
             raise Refused(Why.WAS_A_JUDGE if number in tournament.judges else Why.WAS_REMOVED)
-        raise Refused(Why.ALREADY_ENTERED)
+        raise tournament.refusal(Why.ALREADY_ENTERED)
     if len(tournament.contenders) >= tournament.most:
-        raise Refused(Why.TOURNAMENT_FULL, n=tournament.most)
+        raise tournament.refusal(Why.TOURNAMENT_FULL, n=tournament.most)
     return tournament.but(entrants=(*tournament.entrants, entrant))
 
 
@@ -34,7 +34,7 @@ def leave(tournament: Tournament, user_id: int) -> Tournament:
     """Take back a sign-up. Unlike withdrawing, it leaves no trace and may be undone."""
     _require_sign_up(tournament)
     if tournament.number_of(user_id) not in tournament.contenders:
-        raise Refused(Why.NOT_ENTERED)
+        raise tournament.refusal(Why.NOT_ENTERED)
     return tournament.but(entrants=tuple(each for each in tournament.entrants if each.user_id != user_id))
 
 
@@ -95,11 +95,12 @@ def cancel(tournament: Tournament, cause: Cause) -> Tournament:
     return tournament.but(phase=Phase.CANCELLED, cause=cause) if tournament.is_live else tournament
 
 
-def with_thread(place: Place, thread_id: int | None, tournament: Tournament) -> Tournament:
-    """With no thread to be had, this table and all later ones play in the channel."""
-    if thread_id is None:
-        return tournament.but(threads=False)
-    return tournament.with_pairing(place, tournament.pairing(place).but(thread_id=thread_id))
+def cancel_by_hand(tournament: Tournament, cause: Cause, user_id: int) -> Tournament:
+    """Once an open table has begun, its games are for their players to stop."""
+    require_neutral(tournament, user_id)
+    if not tournament.is_contest:
+        _require_sign_up(tournament)
+    return cancel(tournament, cause)
 
 
 def advance(tournament: Tournament, matches: Mapping[Place, Match | None], now: float) -> Tournament:
@@ -138,7 +139,7 @@ def with_ruling(tournament: Tournament, match: Match) -> Tournament:
 
 def require_live(tournament: Tournament) -> None:
     if not tournament.is_live:
-        raise Refused(Why.TOURNAMENT_OVER)
+        raise tournament.refusal(Why.TOURNAMENT_OVER)
 
 
 def require_enough(tournament: Tournament) -> None:
@@ -150,7 +151,7 @@ def require_enough(tournament: Tournament) -> None:
 def _require_sign_up(tournament: Tournament) -> None:
     require_live(tournament)
     if tournament.phase is not Phase.SIGN_UP:
-        raise Refused(Why.TOURNAMENT_BEGUN)
+        raise tournament.refusal(Why.TOURNAMENT_BEGUN)
 
 
 def _champion(tournament: Tournament) -> int | None:

@@ -183,8 +183,9 @@ def rematch(ended: Match, fresh: Match, lot: Lot) -> Match:
     for player in ended.players:
         if player.level:
             fresh = add_computer(fresh.with_setup(level=player.level), player.level)
-    others = (player.user_id for player in ended.players)
-    invited = tuple(user for user in others if user is not None and fresh.seat_of(user) is None)
+    fresh = fresh.with_setup(open_table_id=ended.setup.open_table_id)
+    # No-shows are awaited only if there is nobody else to play with.
+    invited = _awaited(fresh, [ended.players[seat] for seat in ended.came]) or _awaited(fresh, ended.players)
     rules_then, rules_now = ended.setup.servers_rules, fresh.setup.servers_rules
     server_has_changed = rules_then not in ("", rules_now)
     has_new_rules = server_has_changed and rules_now != write_code(fresh.rules)
@@ -234,6 +235,12 @@ def _is_taken(match: Match, name: str) -> bool:
         return normalize("NFKC", text).casefold().split()
 
     return any(folded(player.name) == folded(name) for player in match.players)
+
+
+def _awaited(match: Match, players: Iterable[Player]) -> tuple[int, ...]:
+    """Return those who have no seat here yet, as far as there is room. A latecomer may have taken one."""
+    user_ids = dict.fromkeys(each.user_id for each in players if each.user_id and match.seat_of(each.user_id) is None)
+    return tuple(user_ids)[: free_seats(match)]
 
 
 def _computer(level: Level, seated: Iterable[Player]) -> Player:

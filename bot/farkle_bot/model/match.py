@@ -168,7 +168,7 @@ class Match(Value, frozen=True, kw_only=True):
     @property
     def is_uncontested(self) -> bool:
         """True if there were rivals, but they did not play."""
-        came = [player for seat, player in enumerate(self.players) if seat not in self.no_shows]
+        came = [self.players[seat] for seat in self.came]
         return len(self.players) > 1 and (not self.thrown or len(came) < 2 or all(player.level for player in came))
 
     @property
@@ -178,6 +178,11 @@ class Match(Value, frozen=True, kw_only=True):
             return []
         won = self._best_starters(self.game) if self.seating.late and self.is_ranked else self.game.winners
         return [seat for seat in won if seat not in self.no_shows]
+
+    @property
+    def tallied_winners(self) -> list[int]:
+        """The seat, if any, that gets a win in a tally of games. A draw gives none, nor does a computer's help."""
+        return self.winners if len(self.winners) == 1 and self.winners[0] not in self.seating.stood_in else []
 
     @property
     def is_decided(self) -> bool:
@@ -208,6 +213,18 @@ class Match(Value, frozen=True, kw_only=True):
         """The seats that missed their turns, or left, without ever rolling. The game does not count for them."""
         seats = self.game.seats if self.game else ()
         return [seat for seat in self.seating.yet_to_roll if seats[seat].turns or seats[seat].resigned]
+
+    @property
+    def came(self) -> list[int]:
+        """The seats that are not no-shows."""
+        return [seat for seat in range(len(self.players)) if seat not in self.no_shows]
+
+    @property
+    def waits_for_arrival(self) -> bool:
+        """True if the player who is up was seated unasked, and has not yet shown that they are here."""
+        if not (self.setup.seated_unasked and self.game):
+            return False
+        return self.game.current in self.seating.yet_to_roll and self.game.current not in self.seating.late
 
     @property
     def is_open(self) -> bool:
@@ -291,7 +308,15 @@ class Match(Value, frozen=True, kw_only=True):
         return [self.owner(seat), *self.guests_of(self.owner(seat))]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
+        """Return this user's seat. A no-show who came after all has two, and this is the later one."""
+        return max((seat for seat, player in enumerate(self.players) if player.user_id == user_id), default=None)
+
+    def may_take_a_seat(self, user_id: int) -> bool:
+        """True if this user has had no seat, or lost the one that they were given unasked by not being there."""
+        if (seat := self.seat_of(user_id)) is None:
+            return True
+        is_gone_for_good = seat in (*self.seating.removed, *self.seating.late)
+        return self.setup.seated_unasked and seat in self.no_shows and seat not in self.people and not is_gone_for_good
 
     def is_shown_to(self, user_id: int) -> bool:
         return not self.location.is_private or self.seat_of(user_id) == self.location.reader

@@ -26,6 +26,10 @@ class Setup(Value, frozen=True, omit_defaults=True):
     """In a rematch, the id of the game that began this run of rematches."""
     guests_from: int = 0
     """In a rematch of a game with guests, that game's id. Its guests come back when their people join."""
+    open_table_id: int = 0
+    """The open table whose evening this game is part of, if there is one."""
+    seated_unasked: bool = False
+    """True if its players were seated at a set time, so that some may not be there."""
     by_a_judge: bool = False
     """True for the daily run of a moderator who has ruled on that day's other runs. It is not ranked."""
 

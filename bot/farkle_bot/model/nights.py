@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.tournament import Cause, Format, Phase, Tournament
+from farkle_bot.model.tournament import FORMAT_TRAITS, Cause, Format, Phase, Tournament
 from farkle_bot.model.value import Value
 
 MOST_NIGHTS = 7
@@ -69,13 +69,20 @@ class Night(Value, frozen=True, kw_only=True):
     def next_start(self, now: float) -> datetime:
         """Return the next start that has had no sign-up yet. One with no time left to join is skipped."""
         zone = ZoneInfo(self.time_zone)
-        step = _DAYS_APART[self.repeat]
+        step = self.days_apart
         gone_by = max(0, (datetime.fromtimestamp(now, zone).date() - self.first_on).days // step)
         starts = (datetime.combine(self.first_on + timedelta(step * n), self.at, zone) for n in count(gone_by))
         notice = _SHORTEST_SIGN_UP if self.opened_for else 0
         return next(each for each in starts if each.timestamp() > now + notice and each.date() != self.opened_for)
 
+    @property
+    def days_apart(self) -> int:
+        return _DAYS_APART[self.repeat]
+
     def opens_at(self, start: datetime) -> float:
+        """An open table's first card is also the word that the night is set, so it is posted at once."""
+        if self.opened_for is None and not FORMAT_TRAITS[self.format].is_contest:
+            return 0
         return start.timestamp() - _OPENS_AHEAD[self.repeat]
 
     def opened(self, start: datetime, time_zone: str) -> "Night":
@@ -83,13 +90,13 @@ class Night(Value, frozen=True, kw_only=True):
 
     def clashes_with(self, other: "Night") -> bool:
         """True if the two ever start less than an hour apart in one channel, as 23:45 and 00:15 do."""
-        cycle = timedelta(days=min(_DAYS_APART[self.repeat], _DAYS_APART[other.repeat]))
+        cycle = timedelta(days=min(self.days_apart, other.days_apart))
         gap = (datetime.combine(self.first_on, self.at) - datetime.combine(other.first_on, other.at)) % cycle
         return self.channel_id == other.channel_id and min(gap, cycle - gap) < _LEAST_APART
 
     def after(self, ended: Tournament) -> "Night":
         """Count a tournament towards the empty nights in a row, unless it was cancelled or the bot missed it."""
-        if ended.champion is not None:
+        if ended.champion is not None or ended.evening.was_played:
             return self.but(empty=0)
         if ended.phase is Phase.CANCELLED and ended.cause is not Cause.TOO_FEW:
             return self

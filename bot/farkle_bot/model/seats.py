@@ -51,8 +51,8 @@ def _answered(match: Match, user_id: int) -> Match:
 
 def _require_seat_for(match: Match, user_id: int) -> None:
     game = match.running()
-    if (seat := match.seat_of(user_id)) is not None:
-        raise Refused(Why.ALREADY_SEATED if seat in match.people else Why.HAS_LEFT)
+    if not match.may_take_a_seat(user_id):
+        raise Refused(Why.ALREADY_SEATED if match.seat_of(user_id) in match.people else Why.HAS_LEFT)
     if match.location.is_private:
         raise Refused(Why.PRIVATE_GAME)
     if len(game.seats) >= MAX_SEATS:

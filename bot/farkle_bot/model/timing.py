@@ -14,6 +14,8 @@ SLOW = 15 * 60
 PACES = {"fast": 45, "normal": 180, "slow": 24 * 3600}
 AWAY_OFFER = 30
 """An offer of Away stands for this long, or for a sixth of the turn timer if that is longer."""
+WAITS_TO_ARRIVE = (90, 30)
+"""Someone who was seated unasked has at most this long for their first turn and, if they miss it, their second."""
 IDLE = 15 * 60
 """A lobby closes after this long, and a lone person's board steps aside for someone else's."""
 EXPIRY = 7 * 24 * 3600
@@ -49,7 +51,7 @@ class Connection(NamedTuple):
 def is_hurried(match: Match) -> bool:
     """True if the turn timer runs. It is there for the other people, so a lone person has none."""
     return bool(
-        match.timer.seconds
+        (match.timer.seconds or match.waits_for_arrival)
         and match.player_up
         and not match.computer_up
         and not match.timer.paused
@@ -107,6 +109,9 @@ def _wait(match: Match) -> float | None:
         return COMPUTER_PACE
     if not is_hurried(match):
         return None
+    if match.waits_for_arrival:
+        patience = WAITS_TO_ARRIVE[match.running().seat.timeouts]
+        return min(patience, match.timer.seconds or patience)
     if match.timer.offered_away_at == match.position:
         return max(AWAY_OFFER, match.timer.seconds / 6)
     return match.timer.seconds

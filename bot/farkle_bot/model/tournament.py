@@ -1,14 +1,15 @@
-"""A tournament: its entrants, its rounds and how each table went."""
+"""A tournament: its entrants, its rounds and how each table went. An open table is stored as one too."""
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.league.brackets import AUTOMATIC, FEWEST_PLAYERS, MOST_PLAYERS
 from farkle_bot.model.location import Location
 from farkle_bot.model.match import Status
 from farkle_bot.model.messages import Messages
+from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ENGLISH
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.value import Value
@@ -31,6 +32,8 @@ class Cause(StrEnum):
     TOO_FEW = "too few"
     MISSED = "missed"
     """The bot was down at its time."""
+    CHANNEL_BUSY = "channel busy"
+    """An open table waited too long for another game to end."""
     DISPLACED = "displaced"
     """A standing game night needed the channel. Only tournaments stored by earlier releases have this cause."""
 
@@ -48,10 +51,34 @@ class Notice(StrEnum):
     SIGN_UP = "sign-up"
     REMINDER = "reminder"
     GO = "go"
-    """A sprint has begun."""
+    """A sprint has begun, or an open table has in threads."""
+    WAITING = "waiting"
+    """An open table must wait for its channel."""
+    LEFT_OUT = "left out"
+    """An open table has no seat for some of those who were in."""
 
 
-PLAYERS = {Format.KNOCKOUT: (FEWEST_PLAYERS, MOST_PLAYERS), Format.SPRINT: (2, 200), Format.TABLE: (2, 64)}
+class FormatTraits(NamedTuple):
+    fewest: int
+    most: int
+    is_contest: bool = True
+    """It has a champion, so it runs its own games, and whoever has a stake in it may not judge it."""
+
+
+FORMAT_TRAITS = {
+    Format.KNOCKOUT: FormatTraits(FEWEST_PLAYERS, MOST_PLAYERS),
+    Format.SPRINT: FormatTraits(2, 200),
+    Format.TABLE: FormatTraits(0, 64, is_contest=False),
+}
+_OUTSIDE_A_CONTEST = {
+    Why.TOURNAMENT_OPEN: Why.OPEN_TABLE_HERE,
+    Why.TOURNAMENT_FULL: Why.OPEN_TABLE_FULL,
+    Why.TOURNAMENT_BEGUN: Why.OPEN_TABLE_BEGUN,
+    Why.TOURNAMENT_OVER: Why.OPEN_TABLE_OVER,
+    Why.ALREADY_ENTERED: Why.ALREADY_IN,
+    Why.NOT_ENTERED: Why.NOT_IN,
+    Why.NOT_ORGANISER: Why.NOT_YOUR_TABLE,
+}
 
 
 class Outcome(StrEnum):
@@ -133,6 +160,29 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
         return f"recall {self.game_id}" if self.thread_failed else f"call {self.game_id}"
 
 
+class Sitting(NamedTuple):
+    """A lobby or a running game of an open table, with the entrants who are in it."""
+
+    channel_id: int
+    players: tuple[int, ...]
+    is_lobby: bool
+
+
+class Evening(Value, frozen=True, omit_defaults=True):
+    """How an open table stands once it has begun. People are indexes into `Tournament.entrants`."""
+
+    began_at: float = 0.0
+    ends_at: float | None = None
+    """While no game is open, this is when it ends unless one opens."""
+    sittings: tuple[Sitting, ...] = ()
+    left_out: tuple[int, ...] = ()
+    """Those who were in, and have had no seat for lack of threads."""
+    was_played: bool = False
+    games: int = 0
+    wins: tuple[tuple[int, int], ...] = ()
+    """This pairs everyone who has finished a game with their wins, the most first."""
+
+
 class Tournament(Value, frozen=True, kw_only=True):
     id: int = 0
     guild_id: int
@@ -144,6 +194,8 @@ class Tournament(Value, frozen=True, kw_only=True):
     """True once it has ended, its games are closed and its end has been announced."""
 
     rules: Rules
+    has_own_rules: bool = False
+    """False if it took the server's rules. An open table then follows them until it begins."""
     format: Format = Format.KNOCKOUT
     timer: int = 0
     language: str = ENGLISH
@@ -161,6 +213,8 @@ class Tournament(Value, frozen=True, kw_only=True):
     starts_at: float | None = None
     """When it starts by itself."""
     night_id: int = 0
+    days_apart: int = 0
+    """How often its game night comes round, if it has one."""
     paused_its_night: bool = False
     ping_role: int = 0
 
@@ -171,6 +225,7 @@ class Tournament(Value, frozen=True, kw_only=True):
     attended_at: Moment | None = None
     """When the bot last looked at a running sprint while its players' clicks could arrive."""
     runs: tuple[Run, ...] = ()
+    evening: Evening = Evening()
 
     organiser: Entrant
     entrants: tuple[Entrant, ...] = ()
@@ -201,17 +256,21 @@ class Tournament(Value, frozen=True, kw_only=True):
         return self.format is Format.SPRINT
 
     @property
+    def is_contest(self) -> bool:
+        return FORMAT_TRAITS[self.format].is_contest
+
+    @property
     def fewest(self) -> int:
-        return PLAYERS[self.format][0]
+        return FORMAT_TRAITS[self.format].fewest
 
     @property
     def most(self) -> int:
-        return PLAYERS[self.format][1]
+        return FORMAT_TRAITS[self.format].most
 
     @property
     def contenders(self) -> list[int]:
         """The entrants who can still win, in the order of the bracket."""
-        if not self.rounds:
+        if not (self.rounds and self.is_contest):
             return self.present(range(len(self.entrants)))
         still_in: list[int] = []
         for pairing in self.rounds[-1]:
@@ -220,6 +279,20 @@ class Tournament(Value, frozen=True, kw_only=True):
             elif pairing.winner is not None:
                 still_in.append(pairing.winner)
         return self.present(still_in)
+
+    @property
+    def waiting(self) -> list[int]:
+        """The entrants whose table has no game yet."""
+        return self.present(number for _, each in self.undecided() if each.is_waiting for number in each.players)
+
+    @property
+    def is_held_up(self) -> bool:
+        """True if a table can only wait for another game to leave the channel."""
+        return bool(self.waits_for and self.waiting) and not self.threads
+
+    def refusal(self, why: Why, **facts: Any) -> Refused:
+        """Return a refusal in the terms of its format."""
+        return Refused(why if self.is_contest else _OUTSIDE_A_CONTEST.get(why, why), **facts)
 
     def present(self, numbers: Iterable[int]) -> list[int]:
         return [number for number in numbers if not self.entrants[number].withdrawn]
@@ -233,7 +306,7 @@ class Tournament(Value, frozen=True, kw_only=True):
 
     def is_played_by(self, user_id: int) -> bool:
         """True if this user has a stake in how it ends. They keep it if they lose, or withdraw after playing."""
-        if self.phase is Phase.SIGN_UP or (number := self.number_of(user_id)) is None:
+        if self.phase is Phase.SIGN_UP or not self.is_contest or (number := self.number_of(user_id)) is None:
             return False
         has_sat_down = any(each.game_id and number in each.players for tables in self.rounds for each in tables)
         return not self.entrants[number].withdrawn or has_sat_down or self.run_of(user_id) is not None
@@ -262,8 +335,11 @@ class Tournament(Value, frozen=True, kw_only=True):
         return f"{notice} {self.id}"
 
     def needs_thread(self, place: Place) -> bool:
+        """An open table that needs only one table plays in the channel, unless another game is there."""
         pairing = self.pairing(place)
-        return self.is_live and self.threads and pairing.is_waiting and not (pairing.thread_id or pairing.thread_failed)
+        wants_one = self.is_contest or len(self.rounds[0]) > 1 or self.waits_for is not None
+        can_have_one = self.is_live and self.threads and not (pairing.thread_id or pairing.thread_failed)
+        return pairing.is_waiting and wants_one and can_have_one
 
     def with_pairing(self, place: Place, pairing: Pairing) -> Self:
         rounds = [list(tables) for tables in self.rounds]

@@ -75,6 +75,9 @@ class Eraser:
 def _open_parts(db: Connection, user_id: int) -> list[OpenPart]:
     parts = [OpenPart(_part_in(match), match.location.channel_id) for match in _seated_at(db, user_id)]
     for tournament in tournaments.live_for(db, user_id):
+        if not tournament.is_contest:
+            parts.append(OpenPart(Part.OPEN_TABLE, tournament.channel_id))
+            continue
         if tournament.number_of(user_id) in tournament.contenders:
             parts.append(OpenPart(Part.ENTRANT, tournament.channel_id))
         if tournament.organiser.user_id == user_id:
@@ -121,7 +124,8 @@ def _give_up_seat(db: Connection, match: Match, user_id: int, now: Moment) -> No
 
 def _give_up_tournament(db: Connection, tournament_id: int, user_id: int) -> None:
     tournament = tournaments.change(db, tournament_id, partial(_without, user_id))
-    if tournament.number_of(user_id) is not None:  # Whoever withdrew or was removed may not join again.
+    # Whoever withdrew from a contest, or was removed, may not join it again.
+    if tournament.is_contest and tournament.number_of(user_id) is not None:
         holds.place(db, user_id, tournament.guild_id, Hold.TOURNAMENT, tournament.id)
     waits_for_start = tournament.phase is Phase.SIGN_UP and not tournament.starts_at
     if tournament.organiser.user_id != user_id or not waits_for_start:

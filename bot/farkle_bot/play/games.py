@@ -119,7 +119,9 @@ class Games:
             return await self._open(actor, match), True
         except ChannelInUse as in_use:
             waiting = in_use.table.match
-            if waiting.game or actor.user_id not in waiting.seating.invited:
+            is_this_rematch = waiting.setup.series_id == match.setup.series_id
+            may_join = actor.user_id in waiting.seating.invited or is_this_rematch  # No-shows are not invited.
+            if waiting.game or waiting.seat_of(actor.user_id) is not None or not may_join:
                 raise
             return await self._join(actor, in_use.table), False
 

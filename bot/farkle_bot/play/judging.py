@@ -81,7 +81,7 @@ class Judging:
 
     async def require_no_stake(self, tournament: Tournament, user_id: int, *, can_cost_a_title: bool = True) -> None:
         """Refuse someone who plays in a tournament, or who would hold the title if it ended without a champion."""
-        if tournament.phase is Phase.SIGN_UP:
+        if tournament.phase is Phase.SIGN_UP or not tournament.is_contest:
             return
         knockout.require_neutral(tournament, user_id)
         if can_cost_a_title and await self.db.read(tournaments.title_depends_on, tournament, user_id):

@@ -20,6 +20,7 @@ from farkle_bot.play.heavy import HeavyWork
 from farkle_bot.play.judging import Judging
 from farkle_bot.play.leagues import Leagues
 from farkle_bot.play.names import Names
+from farkle_bot.play.open_tables import OpenTables
 from farkle_bot.play.organising import Organising
 from farkle_bot.play.privacy import Privacy
 from farkle_bot.play.scheduler import Scheduler
@@ -63,8 +64,9 @@ class PlayLayer(ABC, Generic[ScreenT, BracketScreenT]):
         self.tournaments = Tournaments(db, clock, chance, self.scheduler, self.tables, self.brackets)
         self.scheduler.register(self.tournaments)
         self.judging = Judging(db, clock, self.finder, self.tournaments, self.daily)
-        self.organising = Organising(db, clock, chance)
+        self.organising = Organising(db, clock, chance, self.tournaments)
         self.tournament_actions = TournamentActions(db, clock, chance, self.tournaments, self.judging)
+        self.open_tables = OpenTables(db, chance, self.games, self.tournaments, self.tournament_actions)
         self.settings = Settings(db, clock, self.tables, self.tournaments)
         self.leagues = Leagues(db, clock, self.heavy, self.names)
         self.coach = Coach(db, clock, self.finder, self.solutions, self.heavy)

@@ -1,19 +1,29 @@
-"""Opens a standing game night's sign-up."""
+"""Opens a standing game night's sign-up, and cancels a night."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from farkle_bot.model import schedule
+from farkle_bot.model import knockout, schedule
 from farkle_bot.model.nights import Night
 from farkle_bot.model.settings import AUTO
 from farkle_bot.model.timing import Moment
-from farkle_bot.model.tournament import NOBODY, Format, Tournament
+from farkle_bot.model.tournament import NOBODY, Cause, Format, Phase, Tournament
 from farkle_bot.store import nights, servers, tournaments
 
 
 class Opening(NamedTuple):
     tournament: Tournament | None
     again_at: float | None
+
+
+def cancel_night(db: Connection, guild_id: int, night_id: int, now: float) -> tuple[Night | None, Tournament | None]:
+    """Cancel a night, and its open table if nobody is in yet, since that may be two weeks off. Return both."""
+    table = None
+    for each in tournaments.live_in_server(db, guild_id):
+        if each.night_id == night_id and each.phase is Phase.SIGN_UP and not (each.is_contest or each.entrants):
+            table = tournaments.change(db, each.id, lambda current: knockout.cancel(current, Cause.MODERATOR))
+            nights.change(db, guild_id, night_id, lambda night: night.but(opened_for=None))  # Undo posts a new card.
+    return nights.cancel(db, guild_id, night_id, now), table
 
 
 def open_if_due(db: Connection, night: Night, now: Moment, seed: bytes, threads: bool) -> Opening:
@@ -37,7 +47,9 @@ def open_if_due(db: Connection, night: Night, now: Moment, seed: bytes, threads:
         guild_id=night.guild_id,
         channel_id=night.channel_id,
         night_id=night.id,
+        days_apart=night.days_apart,
         format=night.format,
+        has_own_rules=bool(night.rules) and not settings.locked,
         rules=night.rules if night.rules and not settings.locked else settings.rules,
         language=night.language if settings.language == AUTO else settings.language,
         seed=seed if night.format is Format.SPRINT else b"",

@@ -18,7 +18,8 @@ from farkle_bot.model.tournament import Format, Tournament
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.games import TypedRules
-from farkle_bot.play.nights import open_if_due
+from farkle_bot.play.nights import cancel_night, open_if_due
+from farkle_bot.play.tournaments import Tournaments
 from farkle_bot.store import nights, servers, tournaments
 from farkle_bot.store.database import Database
 
@@ -31,6 +32,7 @@ class Organising:
     db: Database
     clock: Timekeeper
     chance: Chance
+    tournaments: Tournaments
 
     async def live_here(self, actor: Actor) -> list[Tournament]:
         return await self.db.read(tournaments.all_live_in, actor.channel_id)
@@ -84,6 +86,7 @@ class Organising:
             channel_id=actor.channel_id,
             format=plan.format,
             rules=plan.rules or settings.rules,
+            has_own_rules=plan.rules is not None,
             language=language,
             seed=self.chance.seed() if plan.format is Format.SPRINT else b"",
             threads=threads,
@@ -105,7 +108,10 @@ class Organising:
 
     async def cancel_night(self, actor: Actor, night_id: int) -> Night | None:
         actor.require_admin()
-        return await self.db.write(nights.cancel, actor.guild_id, night_id, self.clock.now())
+        night, table = await self.db.write(cancel_night, actor.guild_id, night_id, self.clock.now())
+        if table:
+            self.tournaments.announce(table)
+        return night
 
     async def restore_night(self, actor: Actor, night_id: int) -> None:
         actor.require_admin()
@@ -127,6 +133,6 @@ class Organising:
             if actor.parent_id:
                 raise Refused(Why.NIGHT_IN_THREAD)
         elif running := await self.db.read(tournaments.opened_by_hand_in, actor.channel_id):
-            raise Refused(Why.TOURNAMENT_OPEN, link=running)
+            raise running.refusal(Why.TOURNAMENT_OPEN, link=running)
         require_game_channel(actor, settings)
         return settings

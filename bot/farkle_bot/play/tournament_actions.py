@@ -43,7 +43,7 @@ class TournamentActions:
         if tournament.night_id:
             actor.require_admin()
         elif tournament.organiser.user_id != actor.user_id:
-            raise Refused(Why.NOT_ORGANISER, name=tournament.organiser.name)
+            raise tournament.refusal(Why.NOT_ORGANISER, name=tournament.organiser.name)
         return tournament
 
     async def load_for_judge(self, actor: Actor, tournament_id: int) -> Tournament:

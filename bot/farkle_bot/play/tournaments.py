@@ -15,7 +15,7 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from farkle_bot.engine.moves import Resign
-from farkle_bot.model import actions, channels, knockout, lobby, moderating, schedule, sprint, timing
+from farkle_bot.model import actions, channels, knockout, lobby, moderating, open_table, schedule, sprint, timing
 from farkle_bot.model.jobs import Job, JobKind
 from farkle_bot.model.location import Location
 from farkle_bot.model.match import Decided, Kind, Match, Player, Reason
@@ -60,8 +60,7 @@ class Tournaments:
         """Cancel a tournament and call off its games. `by_id` is the user who cancels it, if one does."""
 
         def cancel(tournament: Tournament) -> Tournament:
-            knockout.require_neutral(tournament, by_id)
-            return knockout.cancel(tournament, cause)
+            return knockout.cancel_by_hand(tournament, cause, by_id) if by_id else knockout.cancel(tournament, cause)
 
         await self._call_off_games(await self.change(tournament_id, cancel))
 
@@ -75,6 +74,8 @@ class Tournaments:
         """Wake the tournaments for which this match may have decided a table or freed a channel."""
         if not match.is_open and match.tournament_id:
             self._wake(match.location.guild_id, JobKind.TOURNAMENT, match.tournament_id)
+        if match.setup.open_table_id and not (match.is_open and match.thrown):  # Its card need not follow each move.
+            self._wake(match.location.guild_id, JobKind.TOURNAMENT, match.setup.open_table_id)
         if (not match.is_open or match.is_stranded) and match.traits.holds_channel:
             self.scheduler.background.start(self._wake_all_in(match.location.guild_id))
 
@@ -135,15 +136,15 @@ class Tournaments:
         await self._end_runs(tournament)
         await self._show_time_given_back(tournament)
         done = await self.db.read(posted.done_in, tournament.guild_id)
-        if schedule.notices_owed(tournament, done, self.clock.now()):
-            self._wake(tournament.guild_id, JobKind.NOTICES, tournament.id)
         for place, pairing in tournament.undecided():
+            if pairing.is_waiting and not tournament.needs_thread(place):
+                tournament = await self._seat(tournament, place)
             if tournament.needs_thread(place):
                 self._wake(tournament.guild_id, JobKind.THREADS, tournament.id)
-            elif pairing.is_waiting:
-                tournament = await self._seat(tournament, place)
             if tournament.phase is Phase.PLAYING:
                 await self._check_table(tournament, tournament.pairing(place), done)
+        if schedule.notices_owed(tournament, done, self.clock.now()):
+            self._wake(tournament.guild_id, JobKind.NOTICES, tournament.id)
         self.screen.show(tournament)
 
     async def _end_runs(self, tournament: Tournament) -> None:
@@ -168,42 +169,51 @@ class Tournaments:
             tournament = await self._note_other_game(tournament)
         if not is_free:
             return tournament
+        match = timing.started(await self._game_for(tournament, pairing, channel_id), self.clock.moment())
+        return await self.db.write(_open_game, tournament.id, place, pairing, match)
+
+    async def _game_for(self, tournament: Tournament, pairing: Pairing, channel_id: int) -> Match:
         entrants = (tournament.entrants[number] for number in pairing.players)
+        players = tuple(Player(each.user_id, each.name, username=each.username) for each in entrants)
+        if not tournament.is_contest:
+            settings = await self.db.read(servers.load, tournament.guild_id)
+            seated = open_table.lobby_for(tournament, players, channel_id, settings, self.chance.seed())
+            return open_table.first_game(seated, self.chance.first_seat)
         draft = Match(
             kind=Kind.TOURNAMENT,
             rules=tournament.rules,
-            players=tuple(Player(each.user_id, each.name, username=each.username) for each in entrants),
+            players=players,
             location=Location(guild_id=tournament.guild_id, channel_id=channel_id, language=tournament.language),
             dice=DiceSource(seed=self.chance.seed()),
             timer=Timer(seconds=tournament.timer),
         )
-        match = timing.started(lobby.begin(draft, self.chance.first_seat), self.clock.moment())
-        return await self.db.write(_open_game, tournament.id, place, pairing, match)
+        return lobby.begin(draft, self.chance.first_seat)
 
     async def _note_other_game(self, tournament: Tournament) -> Tournament:
         """Record whether another game has the channel's friends' table, so that the bracket can say so."""
         table = await self.tables.find(tournament.channel_id)
-        waits_for = table.match.status if table and not table.match.traits.in_bracket else None
+        may_be_its_own = table and table.match.traits.in_bracket and tournament.is_contest
+        waits_for = table.match.status if table and not may_be_its_own else None
         if waits_for is tournament.waits_for:
             return tournament
         return await self.db.write(tournaments.change, tournament.id, lambda new: new.but(waits_for=waits_for))
 
     async def _check_table(self, tournament: Tournament, pairing: Pairing, done: set[str]) -> None:
-        """Resign those who have withdrawn, move the game if its thread is lost, and have its players called."""
+        """Have the players called. A contest also resigns the withdrawn, and moves a game whose thread is lost."""
         if pairing.game_id is None:
             return
         table = await self.tables.get(pairing.game_id)
         for seat, number in enumerate(pairing.players):
-            if tournament.entrants[number].withdrawn:
+            if tournament.is_contest and tournament.entrants[number].withdrawn:
                 await table.apply(partial(_resign, seat, number in tournament.removed))
-        if pairing.thread_id:
+        if tournament.is_contest and pairing.thread_id:
             await table.apply(self._give_up_if_unreachable)
             if table.match.is_stranded:
                 await self._move_to_channel(tournament, table)
                 return
         if pairing.call_key not in done and table.match.is_open:
             self._wake(tournament.guild_id, JobKind.CALL, pairing.game_id)
-        elif table.match.location.messages.board_id is None:
+        elif table.match.location.messages.board_id is None and (table.match.is_open or tournament.is_contest):
             self.tables.announce(table)
 
     async def _move_to_channel(self, tournament: Tournament, table: Table) -> None:
@@ -216,7 +226,7 @@ class Tournaments:
     async def _call_off_games(self, tournament: Tournament) -> None:
         reason = Reason.NO_ACCESS if tournament.cause is Cause.CHANNEL_LOST else Reason.TOURNAMENT_CANCELLED
         for _, pairing in tournament.undecided():
-            if pairing.game_id:
+            if pairing.game_id and (tournament.is_contest or tournament.cause is Cause.CHANNEL_LOST):
                 await self.tables.call_off(pairing.game_id, reason)
         await self._end_runs(tournament)
 
@@ -249,6 +259,8 @@ def _with_games(db: Connection, before: Tournament, now: Moment, connection: tim
         after = knockout.cancel(before, Cause.CHANNEL_LOST)
     elif before.is_sprint and before.phase is Phase.PLAYING:
         after = sprint.advance(before, tournaments.runs_by_game(db, before), now, connection)
+    elif not before.is_contest and before.phase is Phase.PLAYING:
+        after = open_table.advance(before, tournaments.open_table_games(db, before), now.calendar)
     else:
         matches = {place: games.load(db, pairing.game_id) for place, pairing in before.undecided() if pairing.game_id}
         after = knockout.advance(before, matches, now.steady)
@@ -264,9 +276,10 @@ def _open_game(db: Connection, tournament_id: int, place: Place, pairing: Pairin
 
     def seat(tournament: Tournament) -> Tournament:
         all_here = len(tournament.present(pairing.players)) == len(pairing.players)
-        wanted = tournament.phase is Phase.PLAYING and tournament.pairing(place).is_waiting and all_here
+        wanted = tournament.phase is Phase.PLAYING and tournament.pairing(place) == pairing and all_here
         if not wanted or games.open_in(db, match.location.channel_id):
             return tournament
-        return tournament.with_pairing(place, pairing.but(game_id=games.insert(db, match).id))
+        seated = tournament.with_pairing(place, pairing.but(game_id=games.insert(db, match).id))
+        return seated if seated.is_contest else open_table.with_games(seated, tournaments.open_table_games(db, seated))
 
     return tournaments.change(db, tournament_id, seat)

@@ -15,9 +15,9 @@ def of(db: Connection, match: Match) -> Recap:
     bounds = {"channel": match.location.channel_id, "first": match.setup.series_id, "last": match.id}
     earlier = games.load_all(db, _EARLIER_IN_SERIES, bounds) if match.setup.series_id else []
     series = [each for each in (*earlier, match) if not each.is_uncontested]
-    won = (each for each in series if len(each.winners) == 1 and each.winners[0] not in each.seating.stood_in)
-    wins = Counter(_identity(each, each.winners[0]) for each in won)
-    series_wins = tuple(wins[_identity(match, seat)] for seat in range(len(match.players)))
+    wins = Counter(_identity(each, seat) for each in series for seat in each.tallied_winners)
+    # Each total is taken once, because a no-show who came after all has two seats.
+    series_wins = tuple(wins.pop(_identity(match, seat), 0) for seat in range(len(match.players)))
     return recap_of(games.load_log(db, match)).but(series_games=len(series), series_wins=series_wins)
 
 

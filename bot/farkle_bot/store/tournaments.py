@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 import msgspec
 
-from farkle_bot.model import knockout, schedule, sprint
+from farkle_bot.model import knockout, open_table, schedule, sprint
 from farkle_bot.model.jobs import JobKind
 from farkle_bot.model.match import ANONYMOUS, Match
 from farkle_bot.model.nights import EMPTY_NIGHTS
@@ -15,6 +15,8 @@ from farkle_bot.store import champions, games, holds, jobs, nights, people
 from farkle_bot.store.games import MAX_ID
 from farkle_bot.store.holds import Hold
 from farkle_bot.store.shards import IN_SHARDS, Shards
+
+_CLOCK_SLACK = 3_600  # The calendar may be corrected during an evening.
 
 
 def insert(db: Connection, tournament: Tournament) -> Tournament:
@@ -61,6 +63,8 @@ def take_in_ruling(db: Connection, match: Match) -> None:
     """Work a tournament out again, in the transaction that voids or restores one of its games."""
 
     def rework(old: Tournament) -> Tournament:
+        if not old.is_contest:  # Winding it up again redraws its tally.
+            return open_table.with_games(old, open_table_games(db, old)).but(wound_up=False)
         if old.is_sprint:
             new = sprint.with_ruling(old, runs_by_game(db, old)[match.id])
         else:
@@ -68,7 +72,7 @@ def take_in_ruling(db: Connection, match: Match) -> None:
         # Winding it up again announces who holds the title now, even if the bot is killed first.
         return new if new.champion == old.champion else new.but(wound_up=False, corrections=old.corrections + 1)
 
-    if tournament := of_game(db, match):
+    if tournament := of_game(db, match) or find(db, match.setup.open_table_id):
         change(db, tournament.id, rework)
         jobs.add(db, tournament.guild_id, JobKind.TOURNAMENT, tournament.id)
 
@@ -131,8 +135,9 @@ def all_live_in(db: Connection, channel_id: int) -> list[Tournament]:
 
 
 def opened_by_hand_in(db: Connection, channel_id: int) -> Tournament | None:
-    """A channel holds one such tournament at a time, beside those of its game nights."""
-    return next((each for each in all_live_in(db, channel_id) if not each.night_id), None)
+    """A channel holds one such at a time, beside its game nights' and any open table that has begun."""
+    by_hand = (each for each in all_live_in(db, channel_id) if not each.night_id)
+    return next((each for each in by_hand if each.is_contest or each.phase is Phase.SIGN_UP), None)
 
 
 def live_in_server(db: Connection, guild_id: int) -> list[Tournament]:
@@ -166,6 +171,17 @@ def runs_by_game(db: Connection, tournament: Tournament) -> dict[int, Run]:
         (str([run.game_id for run in tournament.runs]),),
     )
     return {game_id: Run(game_id, 0, bool(ended), score, turns) for game_id, ended, score, turns in rows}
+
+
+def open_table_games(db: Connection, tournament: Tournament) -> list[Match]:
+    """Return the games of an open table's evening, oldest first."""
+    if not tournament.evening.began_at:
+        return []
+    in_it = "guild_id = :guild AND json_extract(state, '$.setup.open_table_id') = :id"
+    query = f"""SELECT id FROM games WHERE ended_at IS NULL AND {in_it}
+        UNION SELECT id FROM games WHERE ended_at >= :since AND {in_it} ORDER BY id"""
+    since = tournament.evening.began_at - _CLOCK_SLACK
+    return games.load_all(db, query, {"guild": tournament.guild_id, "id": tournament.id, "since": since})
 
 
 def has_pinged_since(db: Connection, guild_id: int, moment: float) -> bool:
@@ -227,6 +243,7 @@ def _part_in(tournament: Tournament, user_id: int) -> dict[str, object]:
     return {
         "server": str(tournament.guild_id),
         "tournament": tournament.id,
+        "format": tournament.format.value,
         "phase": tournament.phase.value,
         "name": person.name,
         "organiser": tournament.organiser.user_id == user_id,

@@ -29,11 +29,14 @@ def short_names(match: Match, context: RenderContext, width: int = NAME_WIDTH) -
 
 @cached_per_language
 def _short_names(players: tuple[Player, ...], hides_names: bool, width: int) -> tuple[str, ...]:
-    whole = map(player_number, range(len(players))) if hides_names else told_apart(players)
-    people = clipped([name.replace("🤖", "") for name in whole], width)
+    # A no-show who came after all has two seats, and the same name in both.
+    keys = [player.user_id or -seat for seat, player in enumerate(players)]
+    distinct = dict(zip(keys, players, strict=True))
+    whole = map(player_number, range(len(distinct))) if hides_names else told_apart(distinct.values())
+    names = dict(zip(distinct, clipped([name.replace("🤖", "") for name in whole], width), strict=True))
     return tuple(
-        _ROBOT + computer_name(player.name, player.level) if player.level else name
-        for player, name in zip(players, people, strict=True)
+        _ROBOT + computer_name(player.name, player.level) if player.level else names[key]
+        for player, key in zip(players, keys, strict=True)
     )
 
 

@@ -19,7 +19,7 @@ _SECTIONS = {
     Phrase("🎲 Play"): {
         "start": Phrase("play people or computers"),
         "daily": Phrase("today's solo run"),
-        "tournament": Phrase("a knockout or sprint"),
+        "tournament": Phrase("an open table, knockout or sprint"),
         "games": Phrase("yours, and turn pings"),
         "board": Phrase("bring the board down"),
         "leave": Phrase("resign"),

@@ -27,6 +27,7 @@ _GIVING_UP = {
     Part.LOBBY: Phrase("You leave the lobby in {channel}."),
     Part.RUN: Phrase("Your run in {channel} ends."),
     Part.ENTRANT: Phrase("You withdraw from the tournament in {channel}."),
+    Part.OPEN_TABLE: Phrase("You leave the open table in {channel}."),
     Part.ORGANISER: Phrase("You stop organising the tournament in {channel}."),
 }
 

@@ -209,6 +209,16 @@ WORDS = {
     ),
     Why.WAS_A_JUDGE: Phrase("You have moderated this sprint, so you cannot play in it."),
     Why.SPRINT_HAS_NO_TARGET: Phrase("A sprint has a set number of turns, and no target. Try again without `target`."),
+    # Open tables
+    Why.OPEN_TABLE_HERE: Phrase("This channel already has an open table: {link}\nJoin that, or use another channel."),
+    Why.OPEN_TABLE_FULL: Phrase("{n} people are in, and that is all that an open table takes."),
+    Why.OPEN_TABLE_BEGUN: Phrase("The open table has begun. To leave your game, use `/farkle leave` where it is."),
+    Why.OPEN_TABLE_OVER: Phrase("This open table is over. `/farkle start` opens a game at any time."),
+    Why.ALREADY_IN: Phrase("You are already in. You will be called when your table is ready."),
+    Why.NOT_IN: Phrase("You were not in, so nothing changed."),
+    Why.NOT_YOUR_TABLE: Phrase("Only **{name}**, who opened this table, or a moderator can do that."),
+    Why.NO_SEAT_YET: Phrase("No seat is free just now. Press again when a game has ended."),
+    Why.REQUEST_NOT_POSTED: Phrase("The bot could not post your request at that table. Ask on its board: {link}"),
     # Set times and game nights
     Why.REPEAT_NEEDS_A_TIME: Phrase(
         "`repeat` needs `at`, such as **friday 20:00**. `/farkle settings` lists the game nights."

@@ -94,3 +94,4 @@ def habit_screens(language):
     yield from (nights.announcement(night, now) for now in (0, 86_400))
     for some in (listed, [night.but(repeat=Repeat.DAILY, format=Format.SPRINT)], []):
         yield nights.nights_card(some, {night.id: MANY}, 0, is_admin=True, cancelled=night)
+    yield nights.nights_card([], {night.id: MANY}, 0, is_admin=True, cancelled=night.but(format=Format.TABLE))

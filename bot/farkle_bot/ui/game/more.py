@@ -55,6 +55,8 @@ def more_card(page: Page, match: Match, reader_id: int, faces: Faces) -> ui.Layo
             others.append(button(say("Away"), "away", match.id))
             note = f"-# {say(_AWAY_NOTE)}"
         others.append(button(say("Leave"), "leaving", match.id))
+    elif match.takes_late_seats and match.may_take_a_seat(reader_id):
+        others.append(button(say("Ask for a seat"), "ask", match.id))
     return first_that_fits(message(frame(*divided(body(each), note)), tabs, row(*others)) for each in (faces, AS_TEXT))
 
 

@@ -17,6 +17,8 @@ PLAIN_THREAD_NAME = "Farkle"
 @in_its_language
 def moved(subject: Match | Tournament) -> ui.LayoutView:
     """Return the line that an old board or bracket shrinks to."""
+    if isinstance(subject, Tournament) and not subject.is_contest:
+        return message("-# " + say("⬇️ The open table has moved down."))
     if isinstance(subject, Tournament):
         return message("-# " + say("⬇️ The tournament has moved down."))
     game = str(subject.id)

@@ -34,8 +34,9 @@ def stopped_alone() -> ui.LayoutView:
 
 @in_its_language
 def asking(match: Match, who: Player) -> ui.LayoutView:
+    others = (player for player in match.players if player.user_id != who.user_id)
     return card(
-        say("🙋 **{name}** asks for a seat. Any player can agree.", name=escape(told_apart([*match.players, who])[-1])),
+        say("🙋 **{name}** asks for a seat. Any player can agree.", name=escape(told_apart([*others, who])[-1])),
         row(
             button(say("Let them in"), "let-in", match.id, who.user_id, style=ButtonStyle.success),
             button(say("Not now"), "turn-down", match.id, who.user_id),

@@ -1,32 +1,26 @@
 """What is said in a channel about a tournament, beside its bracket."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from discord import ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model import sprint
-from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.tournament import Cause, Notice, Outcome, Pairing, Phase, Place, Tournament
 from farkle_bot.ui.language import in_its_language, say
 from farkle_bot.ui.parts import batches, beside, button, card, row
 from farkle_bot.ui.text import board_link, countdown, dotted, duration, lines
 from farkle_bot.ui.tournament.bracket import round_name
-from farkle_bot.ui.tournament.common import COLOURS, no_champion, tournament_number
+from farkle_bot.ui.tournament.common import COLOURS, Announcement, no_champion, paused_note, tournament_number
 from farkle_bot.ui.tournament.sprint import play_button
 
 _PINGS_A_MESSAGE = 100
 
 
-class Announcement(NamedTuple):
-    view: ui.LayoutView
-    pings: list[int]
-
-
 @in_its_language
 def thread_name(tournament: Tournament, place: Place) -> str:
-    return dotted(_table_name(tournament, place), tournament_number(tournament))
+    table = _table_name(tournament, place) if tournament.is_contest else say("Table {table}", table=place.table + 1)
+    return dotted(table, tournament_number(tournament))
 
 
 @in_its_language
@@ -52,7 +46,10 @@ def outcome(tournament: Tournament, pairing: Pairing) -> Announcement | None:
 @in_its_language
 def sign_up_open(tournament: Tournament) -> ui.LayoutView:
     role = f"<@&{tournament.ping_role}>"
-    return card(say("🏆 {role}: [sign-up is open](<{link}>).", role=role, link=board_link(tournament)))
+    words = Phrase("🏆 {role}: [sign-up is open](<{link}>).")
+    if not tournament.is_contest:
+        words = Phrase("🎲 {role}: [who is in for Farkle?](<{link}>)")
+    return card(say(words, role=role, link=board_link(tournament)))
 
 
 @in_its_language
@@ -100,9 +97,8 @@ def _announcement(tournament: Tournament, words: Phrase, about: Sequence[int] = 
     users = [user_id for index in about if (user_id := tournament.entrants[index].user_id)]
     text = lines(say(words, names=[f"<@{user_id}>" for user_id in users]), detail)
     bracket = button(say("Ranking") if tournament.is_sprint else say("Bracket"), "cup-bracket", tournament.id)
-    paused = say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
     shown = beside(text, bracket) if tournament.rounds or tournament.runs else text
-    small_print = f"-# {paused}" if tournament.paused_its_night and not tournament.corrections else ""
+    small_print = f"-# {paused_note()}" if tournament.paused_its_night and not tournament.corrections else ""
     return Announcement(card(shown, small_print, colour=COLOURS[tournament.phase]), users)
 
 

@@ -1,9 +1,13 @@
 """What every state of a tournament's message shares."""
 
 from collections.abc import Callable
+from typing import NamedTuple
+
+from discord import ui
 
 from farkle_bot.engine.dice import seed_hash
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.model.nights import EMPTY_NIGHTS
 from farkle_bot.model.tournament import Cause, Format, Phase, Tournament
 from farkle_bot.ui import parts
 from farkle_bot.ui.language import say
@@ -19,25 +23,40 @@ NameOf = Callable[[int], str]
 _MOST_CHARACTERS = 3_200
 _MOST_BYTES = 8_000
 _NAME_LENGTHS = (NAME_LENGTH, 24, 18, 14, 10, 6, 3)
-_CAUSES = {
+CAUSES = {
     Cause.ORGANISER: Phrase("Its organiser cancelled it."),
     Cause.MODERATOR: Phrase("A moderator cancelled it."),
     Cause.NEVER_BEGAN: Phrase("Nobody started it within a week."),
     Cause.CHANNEL_LOST: Phrase("The bot could no longer use this channel."),
     Cause.TOO_FEW: Phrase("Too few came."),
     Cause.DISPLACED: Phrase("It had not started, and this channel's game night is due."),
+    Cause.CHANNEL_BUSY: Phrase("Another game kept the channel for too long."),
     Cause.MISSED: Phrase("The bot was down when it should have started."),
 }
 COLOURS = {Phase.PLAYING: parts.PURPLE, Phase.FINISHED: parts.GOLD, Phase.CANCELLED: parts.GREY}
 FORMATS = {Format.KNOCKOUT: Phrase("knockout"), Format.SPRINT: Phrase("sprint"), Format.TABLE: Phrase("open table")}
+_TITLES = {
+    Format.KNOCKOUT: Phrase("🏆 Farkle tournament"),
+    Format.SPRINT: Phrase("⚡ Farkle sprint"),
+    Format.TABLE: Phrase("🎲 Open Farkle table"),
+}
+
+
+class Announcement(NamedTuple):
+    view: ui.LayoutView
+    pings: list[int]
 
 
 def title(tournament: Tournament) -> str:
-    return "## " + (say("⚡ Farkle sprint") if tournament.is_sprint else say("🏆 Farkle tournament"))
+    return "## " + say(_TITLES[tournament.format])
+
+
+def paused_note() -> str:
+    return say("After {n} empty nights this game night is paused. `/farkle settings` can resume it.", n=EMPTY_NIGHTS)
 
 
 def cancelled(tournament: Tournament) -> str:
-    cause = say(_CAUSES[tournament.cause]) if tournament.cause else ""
+    cause = say(CAUSES[tournament.cause]) if tournament.cause else ""
     return f"## {say('Tournament cancelled')}\n{cause} " + say("`/farkle tournament` opens a new one.")
 
 
@@ -69,7 +88,7 @@ def footer(tournament: Tournament, nameless: bool) -> str:
 
 
 def tournament_number(tournament: Tournament) -> str:
-    return say("Tournament {id}", id=str(tournament.id))
+    return say(Phrase("Tournament {id}") if tournament.is_contest else Phrase("Open table {id}"), id=str(tournament.id))
 
 
 def names(tournament: Tournament, length: int = NAME_LENGTH, *, nameless: bool = False) -> NameOf:

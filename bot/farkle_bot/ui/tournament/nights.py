@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.nights import Night, Repeat
-from farkle_bot.model.tournament import Phase, Tournament
+from farkle_bot.model.tournament import Format, Phase, Tournament
 from farkle_bot.ui.language import locale, say
 from farkle_bot.ui.parts import GREY, PURPLE, Item, beside, button, card, row
 from farkle_bot.ui.text import appointment, board_link, capital, countdown, dotted, lines
@@ -66,6 +66,8 @@ def other_tournaments(others: list[Tournament]) -> ui.LayoutView:
 
 def _undo(night: Night, is_signing_up: bool) -> Item:
     left = say("Cancelling a night leaves its open sign-up, which **Organise** can cancel.")
+    if night.format is Format.TABLE:
+        left = say("People are in for the next one, so it stays unless you press **Call it off** on its card.")
     text = lines(say("🛑 Cancelled: {night}", night=_name(night)), f"-# {left}" if is_signing_up else "")
     return beside(text, button(say("Undo"), "night-undo", night.id))
 
