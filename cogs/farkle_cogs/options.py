@@ -55,16 +55,23 @@ async def mentioned_people(interaction: discord.Interaction, typed: str) -> list
     user_ids = list(dict.fromkeys(map(int, _MENTION.findall(typed))))
     if not user_ids or "@" in _MENTION.sub("", typed):
         raise Refused(Why.NOT_MENTIONS)
-    data: Any = interaction.data
-    known = data.get("resolved", {}).get("users", {})
     for user_id in user_ids[:MAX_SEATS]:  # More are refused in any case.
-        try:
-            user = known.get(str(user_id)) or await interaction.client.http.get_user(user_id)
-        except discord.NotFound:
-            raise Refused(Why.NOT_MENTIONS) from None
+        if (user := await mentioned_user(interaction, user_id)) is None:
+            raise Refused(Why.NOT_MENTIONS)
         if user.get("bot"):
             raise Refused(Why.INVITED_A_BOT, name=user["username"])
     return user_ids
+
+
+async def mentioned_user(interaction: discord.Interaction, user_id: int) -> dict[str, Any] | None:
+    """Return what Discord says of someone who is mentioned in an option, with any nickname, or None if unknown."""
+    data: Any = interaction.data
+    resolved, key = data.get("resolved", {}), str(user_id)
+    try:
+        user = resolved.get("users", {}).get(key) or await interaction.client.http.get_user(user_id)
+    except discord.NotFound:
+        return None
+    return {**user, "nick": resolved.get("members", {}).get(key, {}).get("nick")}
 
 
 def choices(names: Mapping[Any, str]) -> Suggestions:

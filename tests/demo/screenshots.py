@@ -213,7 +213,39 @@ async def open_table_scenes(tour):
     yield "playing"
 
 
+async def pad_scenes(tour):
+    """A game with real dice."""
+    first, second, *_ = tour.demo.players
+
+    async def enter(*presses):
+        for press in presses:
+            if press.isdigit():
+                for face in press:
+                    await first.click(pad, custom_id=messages.button(pad, face)["custom_id"])
+            else:
+                await tour.click(first, pad, f"pad-{press}")
+
+    pad = await tour.slash(first, "scorepad", players=f"Gran, {second.mention}, Tom", target="3000", opening="500")
+    yield "new"
+    await enter("144")
+    yield "half-tapped"
+    await enter("4", "roll")
+    yield "rolled-on"
+    await enter("15")
+    yield "hot-dice"
+    await enter("bank")
+    yield "bank"
+    await enter("1", "roll", "farkle")
+    yield "farkle"
+    await enter("111", "bank", "11115", "roll", "5", "roll", "333", "bank", "55")
+    yield "last-turn"
+    await enter("farkle", "666", "bank")
+    await asyncio.sleep(2)  # For the chart.
+    yield "result"
+
+
 TOURS = {
+    "pad": (THREE, pad_scenes),
     "three": (THREE, game_scenes),
     "full": (FULL_TABLE, game_scenes),
     "computers": (THREE, computer_scenes),

@@ -403,7 +403,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             assert (steps[-1].after if steps else log.start) == match.game
             assert all(each.step.dice == throw(log.seed, log.anchor, each.before, each.step.move) for each in steps)
             if match.status is Status.FINISHED:
-                assert match.highlights.recap.but(series_games=1, series_wins=()) == recap_of(log)
+                assert match.highlights.recap.but(series_games=1, series_wins=()) == recap_of(steps)
                 assert sum(match.highlights.recap.series_wins) <= match.highlights.recap.series_games
         assert not server.query(
             "SELECT 1 FROM moves JOIN games ON id = game_id WHERE move = 'abandon' AND kind NOT IN ('daily', 'sprint')"

@@ -1,5 +1,6 @@
 """What a result tells of its game."""
 
+from farkle_bot.engine.log import replay
 from farkle_bot.model.recap import Highlight, recap_of, scores_by_round
 from farkle_bot.model.view import Verdict, result_view
 from tests.model.play import FARKLE, banks, log_of, played, seated
@@ -7,7 +8,7 @@ from tests.model.play import FARKLE, banks, log_of, played, seated
 
 def recap(match, *moves):
     assert not played(match, *moves).is_open
-    return recap_of(log_of(match, *moves))
+    return recap_of(replay(log_of(match, *moves)))
 
 
 def test_the_turning_point_is_the_last_time_that_the_winner_took_the_lead():
@@ -39,7 +40,7 @@ def test_piggybacked_points_make_no_best_turn():
 
 def test_the_chart_follows_fines_and_starts_a_late_seat_in_its_round():
     moves = (banks(600), FARKLE, FARKLE, "join", FARKLE, banks(200), FARKLE, banks(100), FARKLE, FARKLE)
-    assert scores_by_round(log_of(seated(farkle_penalty=500), *moves)) == [
+    assert scores_by_round(replay(log_of(seated(farkle_penalty=500), *moves))) == [
         [(0, 0), (1, 600), (2, 600), (3, 600), (4, 100)],
         [(0, 0), (1, 0), (2, 0), (3, 100)],
         [(1, 0), (2, 200), (3, 200)],

@@ -40,13 +40,19 @@ class Log:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
-    """One step of a replay."""
+class Change:
+    """What one move did to a game."""
 
     before: Game
-    step: Step
     after: Game
     events: list[Event]
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Change):
+    """One step of a replay."""
+
+    step: Step
 
 
 def replay(log: Log) -> Iterator[Played]:
@@ -54,5 +60,5 @@ def replay(log: Log) -> Iterator[Played]:
     game = log.start
     for step in log.steps:
         after, events = apply(game, step.move, step.dice)
-        yield Played(game, step, after, events)
+        yield Played(game, after, events, step)
         game = after

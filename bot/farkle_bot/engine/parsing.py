@@ -54,14 +54,35 @@ def parse_amount(text: str, limit: Limit) -> int:
     >>> [parse_amount(text, AMOUNTS["opening"]) for text in ("1,500", "1.500", "1 500", "1.5K", "Off")]
     [1500, 1500, 1500, 1500, 0]
     """
-    text = _POINTS.sub("", tidy(text))
-    if text in vocabulary.OFF and limit.can_be_off:
+    if _POINTS.sub("", tidy(text)) in vocabulary.OFF and limit.can_be_off:
         return 0
+    if (points := _read_points(text)) is None:
+        raise limit.unreadable()
+    return limit.check(points)
+
+
+def parse_total(text: str) -> int:
+    """Read what a turn came to. Whether the rules can give it is not checked here.
+
+    >>> [parse_total(text) for text in ("1,050", "+350", "0", "Farkle")]
+    [1050, 350, 0, 0]
+    """
+    if tidy(text) in {"farkle", *vocabulary.OFF}:
+        return 0
+    if (points := _read_points(tidy(text).removeprefix("+"))) is None:
+        raise BadInput(
+            Phrase("Type the turn's total as one number, such as {example}, or 0 for a farkle.", example=1_050)
+        )
+    return points
+
+
+def _read_points(text: str) -> int | None:
+    text = _POINTS.sub("", tidy(text))
     if re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([,. '’_][0-9]{3}){1,2}", text):
-        return limit.check(int(re.sub(r"\D", "", text)))
+        return int(re.sub(r"\D", "", text))
     if thousands := _THOUSANDS.fullmatch(text):
-        return limit.check(int(Decimal(thousands[1].replace(",", ".")) * 1000))
-    raise limit.unreadable()
+        return int(Decimal(thousands[1].replace(",", ".")) * 1000)
+    return None
 
 
 def parse_rules(text: str) -> Rules:

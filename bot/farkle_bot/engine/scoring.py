@@ -10,6 +10,8 @@ from farkle_bot.engine.rules import Scoring
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)
+UNSEEN = 0
+"""This stands for a real die whose face nobody has told the engine."""
 ALL_DICE = 6
 """No game is played with more dice than this."""
 

@@ -63,10 +63,9 @@ def apply(game: Game, move: Move, dice: Dice = ()) -> tuple[Game, list[Event]]:
     events: list[Event] = []
     match as_played(game, move):
         case Roll(keep):
-            game = _roll(game, _set_aside(game, keep, events), dice, events)
+            game = _roll(game, set_aside(game, keep, events), dice, events)
         case Piggyback():
-            if not (offer := game.turn.offer):
-                raise IllegalMove(Phrase("There is nothing to piggyback on. Press Roll."))
+            offer = piggyback_offer(game)
             game = _roll(game, Turn(total=offer.total, inherited=offer.total), dice, events)
         case Bank(keep):
             game = _bank(game, _bankable(game, keep), Ending.BANK, events)
@@ -119,15 +118,21 @@ def _bankable(game: Game, dice: Dice) -> Keep:
     raise IllegalMove(Phrase("A combination must be confirmed at this table. Roll on, or keep only single 1s and 5s."))
 
 
-def _set_aside(game: Game, dice: Dice, events: list[Event]) -> Turn:
+def piggyback_offer(game: Game) -> Offer:
+    if not game.turn.offer:
+        raise IllegalMove(Phrase("There is nothing to piggyback on. Press Roll."))
+    return game.turn.offer
+
+
+def set_aside(game: Game, dice: Dice, events: list[Event]) -> Turn:
+    """Return the turn with these dice kept, and the rest not yet rolled."""
     turn = game.turn
     if not turn.roll and not dice:
         return Turn()
     keep = _legal_keep(game, dice)
     hot = game.is_hot(keep)
     events.append(Kept(game.current, keep, hot))
-    set_aside = () if hot else turn.set_aside + keep.dice
-    return Turn((), turn.rolls, turn.total + keep.points, turn.inherited, set_aside)
+    return Turn((), turn.rolls, turn.total + keep.points, turn.inherited, () if hot else turn.set_aside + keep.dice)
 
 
 def _roll(game: Game, turn: Turn, dice: Dice, events: list[Event]) -> Game:
@@ -135,18 +140,28 @@ def _roll(game: Game, turn: Turn, dice: Dice, events: list[Event]) -> Game:
     roll = tuple(sorted(dice))
     # A lone seat in fixed rounds has no game to win, and would only lose its other turns.
     if game.rules.wins_outright(roll) and (len(game.seats) > 1 or not game.rules.rounds):
-        ended = TurnEnded(game.current, Ending.ALL_ALIKE, roll, roll)
-        return replace(_close_turn(game, game.seat, ended, events), turn=Turn(), winners=(game.current,))
+        return win_outright(game, roll, events)
     rolled = replace(game, turn=Turn(roll, turn.rolls + 1, turn.total, turn.inherited, turn.set_aside))
-    if rolled.keeps:
-        return rolled
+    return rolled if rolled.keeps else farkle(rolled, events)
+
+
+def win_outright(game: Game, roll: Dice, events: list[Event]) -> Game:
+    ended = TurnEnded(game.current, Ending.ALL_ALIKE, roll, roll)
+    return replace(_close_turn(game, game.seat, ended, events), turn=Turn(), winners=(game.current,))
+
+
+def farkle(game: Game, events: list[Event]) -> Game:
+    """End the turn on the roll that is on the table, with any penalty that is due."""
+    turn = game.turn
     farkles = game.seat.farkles + 1
     penalty = 0
     if game.rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY:
         farkles = 0
         penalty = min(game.rules.farkle_penalty, game.seat.score)
     seat = replace(game.seat, score=game.seat.score - penalty, farkles=farkles)
-    ended = TurnEnded(game.current, Ending.FARKLE, roll, lost=turn.total, penalty=penalty, inherited=turn.inherited)
+    ended = TurnEnded(
+        game.current, Ending.FARKLE, turn.roll, lost=turn.total, penalty=penalty, inherited=turn.inherited
+    )
     return _end_turn(game, seat, ended, events)
 
 
@@ -154,12 +169,17 @@ def _bank(game: Game, keep: Keep, ending: Ending, events: list[Event]) -> Game:
     turn = game.turn
     total = turn.total + keep.points
     events.append(Kept(game.current, keep, game.is_hot(keep)))
-    seat = replace(game.seat, score=game.seat.score + total, opened=True, farkles=0)
     ended = TurnEnded(game.current, ending, turn.roll, keep.dice, banked=total, inherited=turn.inherited)
-    after = _end_turn(game, seat, ended, events)
+    after = bank_total(game, ended, events)
     if game.rules.piggyback and not after.over and after.current != game.current and _may_piggyback(after, total):
         return replace(after, turn=Turn(offer=Offer(total, game.dice_after(keep))))
     return after
+
+
+def bank_total(game: Game, ended: TurnEnded, events: list[Event]) -> Game:
+    """Put what the turn banked on the score, and end it."""
+    seat = replace(game.seat, score=game.seat.score + ended.banked, opened=True, farkles=0)
+    return _end_turn(game, seat, ended, events)
 
 
 def _may_piggyback(game: Game, total: int) -> bool:

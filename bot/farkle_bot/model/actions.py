@@ -92,7 +92,7 @@ def advance(match: Match, step: Step) -> Match:
     """Play a move with its dice, and bring the seating, the highlights and any vote to stop up to date."""
     before = match.running()
     game, events = apply(before, step.move, step.dice)
-    played = Played(before, step, game, events)
+    played = Played(before, game, events, step)
     by_computer = match.computer_up is not None
     told = story.continued(match.highlights.story, played, by_computer=by_computer, removed=match.seating.removed)
     highlights = match.highlights.but(story=told)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from farkle_bot.engine.log import Played
+from farkle_bot.engine.log import Change, Played
 from farkle_bot.engine.moves import Abandon, Join, Kept, Resigned, Timeout, TurnEnded
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.model.race import sole_leader
@@ -65,24 +65,28 @@ def count_hot_dice(rolls: Sequence[KeptRoll]) -> int:
 
 def continued(story: Story, played: Played, *, by_computer: bool, removed: Sequence[int]) -> Story:
     """Return the story with one more move in it. `removed` are the seats that a moderator took out."""
-    before, after, move = played.before, played.after, played.step.move
-    person_opens_turn = played.step.dice and not before.turn.roll and not by_computer
-    events = () if person_opens_turn else story.events
-    rolls = story.rolls
-    for event in played.events:
+    person_opens_turn = played.step.dice and not played.before.turn.roll and not by_computer
+    story = with_turns(story.but(events=()) if person_opens_turn else story, played, by_computer=by_computer)
+    left = (event.seat for event in played.events if isinstance(event, Resigned))
+    changes = [SeatChange(seat, _how_they_left(played, seat in removed)) for seat in left]
+    if isinstance(played.step.move, Join):
+        seat = len(played.before.seats)
+        changes.append(SeatChange(seat, Movement.JOINED))
+        story = story.but(turns_missed=story.turns_missed | {seat: played.after.seats[seat].turns})
+    return story.but(events=(*story.events, *changes))
+
+
+def with_turns(story: Story, change: Change, *, by_computer: bool = False) -> Story:
+    """Return the story with the dice that a move kept, and the turn that it ended."""
+    events, rolls = story.events, story.rolls
+    for event in change.events:
         match event:
             case Kept():
-                rolls = (*rolls, KeptRoll(before.turn.roll, event.keep.dice))
+                rolls = (*rolls, KeptRoll(change.before.turn.roll, event.keep.dice))
             case TurnEnded():
-                turn = _past_turn(played, event, rolls, by_computer)
+                turn = _past_turn(change, event, rolls, by_computer)
                 events = (*(each for each in events if not _is_outdated_by(each, turn)), turn)
-            case Resigned(seat):
-                events = (*events, SeatChange(seat, _how_they_left(played, seat in removed)))
-    if isinstance(move, Join):
-        seat = len(before.seats)
-        events = (*events, SeatChange(seat, Movement.JOINED))
-        story = story.but(turns_missed=story.turns_missed | {seat: after.seats[seat].turns})
-    return story.but(events=events, rolls=rolls if after.turn.roll else ())
+    return story.but(events=events, rolls=rolls if change.after.turn.roll else ())
 
 
 def _is_outdated_by(event: PastTurn | SeatChange, turn: PastTurn) -> bool:
@@ -90,8 +94,8 @@ def _is_outdated_by(event: PastTurn | SeatChange, turn: PastTurn) -> bool:
     return isinstance(event, PastTurn) and event.seat == turn.seat and not event.was_rolled_by_a_person
 
 
-def _past_turn(played: Played, ended: TurnEnded, rolls: tuple[KeptRoll, ...], by_computer: bool) -> PastTurn:
-    before, after = played.before, played.after
+def _past_turn(change: Change, ended: TurnEnded, rolls: tuple[KeptRoll, ...], by_computer: bool) -> PastTurn:
+    before, after = change.before, change.after
     # The first points of a game are no news, since there was nobody to pass.
     had_someone_to_pass = before.best_rival_score > 0 and sole_leader(before) != ended.seat
     took_the_lead = bool(ended.banked) and had_someone_to_pass and sole_leader(after) == ended.seat

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from farkle_bot.engine.dice import seed_hash
+from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice, keeps
@@ -193,10 +194,12 @@ def result_view(match: Match) -> ResultView:
 
 
 def has_a_race_to_picture(match: Match) -> bool:
-    """True once a seat has had two turns. With fewer, a line would say no more than the score."""
-    if not (match.highlights.recap and match.game and match.thrown):
-        return False
-    return any(seat.turns > 1 for seat in match.game.seats)
+    return bool(match.highlights.recap and match.game and match.thrown and has_a_second_turn(match.game))
+
+
+def has_a_second_turn(game: Game) -> bool:
+    """True once a seat has had two turns. With fewer, a chart would say no more than the score."""
+    return any(seat.turns > 1 for seat in game.seats)
 
 
 def _occasion(match: Match) -> Occasion:
@@ -207,6 +210,7 @@ def _occasion(match: Match) -> Occasion:
 
 def told_events(match: Match) -> tuple[Told, ...]:
     """Return the recent events, oldest first, each with as much detail as it gets."""
+    assert match.game
     events = match.highlights.story.events
     computers_turns = [event for event in events if isinstance(event, PastTurn) and event.by_computer]
 
@@ -217,7 +221,11 @@ def told_events(match: Match) -> tuple[Told, ...]:
 
     told: list[Told] = []
     for event in events:
-        told += [_told(match, event, detail(event))] if isinstance(event, PastTurn) else _told_change(match, event)
+        if isinstance(event, SeatChange):
+            told += _told_change(match, event)
+        else:
+            is_newcomers = match.seating.has_mark(event.seat, Mark.NEWCOMER)
+            told.append(told_turn(match.game, event, detail(event), is_open=match.is_open, is_newcomers=is_newcomers))
     return tuple(told)
 
 
@@ -233,24 +241,27 @@ def _told_change(match: Match, change: SeatChange) -> list[Told]:
     return [change, GuestsLeft(guests)] if guests else [change]
 
 
-def _told(match: Match, turn: PastTurn, detail: Detail) -> ToldTurn:
-    ended, rules = turn.ended, match.rules
+def told_turn(game: Game, turn: PastTurn, detail: Detail, *, is_open: bool, is_newcomers: bool = False) -> ToldTurn:
+    ended, rules = turn.ended, game.rules
     rolls = _pictured_rolls(rules, turn, detail)
     is_farkle = ended.ending is Ending.FARKLE
     own_points = ended.banked + ended.lost - ended.inherited
     # A final round is off again if the seat that began it has left.
-    is_in_final_round = match.is_open and match.running().last_turns is not None
-    is_newcomers = detail is Detail.HEADLINE and match.seating.has_mark(turn.seat, Mark.NEWCOMER)
+    is_in_final_round = is_open and game.last_turns is not None
     return ToldTurn(
         ended,
         detail,
         rolls=rolls,
         earlier_points=own_points - sum(each.scored.keep.points for each in rolls) if rolls else 0,
         overshot=is_farkle and bool(keeps(rules.scoring, ended.roll)),
-        took_the_lead=turn.took_the_lead and match.is_open,
-        score_to_beat=match.running().seats[turn.seat].score if turn.began_final_round and is_in_final_round else 0,
+        took_the_lead=turn.took_the_lead and is_open,
+        score_to_beat=game.seats[turn.seat].score if turn.began_final_round and is_in_final_round else 0,
         reopened_final_round=turn.reopened_final_round and is_in_final_round,
-        has_farkle_tip=is_farkle and is_newcomers and match.is_open and not rules.farkle_penalty,
+        has_farkle_tip=is_farkle
+        and is_newcomers
+        and detail is Detail.HEADLINE
+        and is_open
+        and not rules.farkle_penalty,
     )
 
 

@@ -22,6 +22,7 @@ from farkle_bot.play.leagues import Leagues
 from farkle_bot.play.names import Names
 from farkle_bot.play.open_tables import OpenTables
 from farkle_bot.play.organising import Organising
+from farkle_bot.play.pads import Pads
 from farkle_bot.play.privacy import Privacy
 from farkle_bot.play.scheduler import Scheduler
 from farkle_bot.play.settings import Settings
@@ -71,6 +72,7 @@ class PlayLayer(ABC, Generic[ScreenT, BracketScreenT]):
         self.leagues = Leagues(db, clock, self.heavy, self.names)
         self.coach = Coach(db, clock, self.finder, self.solutions, self.heavy)
         self.drills = Drills(db, chance, self.heavy, self.coach)
+        self.pads = Pads(db)
         self.privacy = Privacy(db, self.heavy)
         self.eraser = Eraser(db, clock, self.tables, self.tournaments, ErasureList(path))
         self.tables.listeners += [self.computers.follow, self.tournaments.follow]

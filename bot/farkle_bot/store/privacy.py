@@ -7,13 +7,14 @@ from sqlite3 import Connection
 
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
-from farkle_bot.store import champions, daily, drills, games, holds, people, tournaments
+from farkle_bot.store import champions, daily, drills, games, holds, pads, people, tournaments
 from farkle_bot.store.league import members, results
 from farkle_bot.store.queries import any_row, column
 
 _KNOWN_USERS = """SELECT user_id FROM people UNION SELECT user_id FROM preferences UNION SELECT user_id FROM seats
     UNION SELECT user_id FROM entrants UNION SELECT organiser_id FROM tournaments
     UNION SELECT user_id FROM members UNION SELECT user_id FROM champions
+    UNION SELECT owner_id FROM pads UNION SELECT user_id FROM pad_players
     UNION SELECT user_id FROM given_roles WHERE tries_left IS NULL
     UNION SELECT value FROM open_games CROSS JOIN games ON games.id = game_id, json_each(state, '$.seating.invited')"""
 _GUESTS = "SELECT name FROM seats WHERE game_id = ? AND brought_by = ? ORDER BY seat"
@@ -55,6 +56,7 @@ def export(db: Connection, user_id: int) -> bytes:
         "leaderboards": results.export_user(db, user_id),
         "daily_runs": daily.export_user(db, user_id),
         "drills": drills.export_user(db, user_id),
+        "score_pads": pads.export_user(db, user_id),
         "tournaments": tournaments.export_user(db, user_id),
         "after_erasing": holds.export_user(db, user_id),
     }
@@ -73,6 +75,7 @@ def erase(db: Connection, user_id: int, now: float) -> int:
     champions.erase_user(db, user_id)
     daily.erase_user(db, user_id, now)
     drills.erase_user(db, user_id)
+    pads.erase_user(db, user_id)
     tournaments.erase_user(db, user_id)
     seats = games.erase_user(db, user_id)
     for game_id in own_games:  # Outside a server, a game is kept for its players' records alone.

@@ -3,6 +3,7 @@
 from collections import Counter
 from sqlite3 import Connection
 
+from farkle_bot.engine.log import replay
 from farkle_bot.model.match import Match
 from farkle_bot.model.recap import Recap, recap_of
 from farkle_bot.store import games
@@ -18,7 +19,7 @@ def of(db: Connection, match: Match) -> Recap:
     wins = Counter(_identity(each, seat) for each in series for seat in each.tallied_winners)
     # Each total is taken once, because a no-show who came after all has two seats.
     series_wins = tuple(wins.pop(_identity(match, seat), 0) for seat in range(len(match.players)))
-    return recap_of(games.load_log(db, match)).but(series_games=len(series), series_wins=series_wins)
+    return recap_of(replay(games.load_log(db, match))).but(series_games=len(series), series_wins=series_wins)
 
 
 def _identity(match: Match, seat: int) -> object:

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from discord import PartialEmoji
 
-from farkle_bot.engine.scoring import FACES, Dice
+from farkle_bot.engine.scoring import FACES, UNSEEN, Dice
 from farkle_bot.ui.colours import SEAT_COLOURS, SeatColour
 
 
@@ -65,13 +65,15 @@ class Faces:
         return self._dice.get((face, finish)) or _STAND_INS[finish]
 
     def text(self, dice: Dice, finish: Finish = Finish.PLAIN) -> str:
+        """Return the dice in a row, leaving out those of a score pad that nobody has named."""
+        dice = tuple(face for face in dice if face != UNSEEN)
         if self.has(finish):
             return "".join(str(self._dice[face, finish]) for face in dice)
-        return f"`{' '.join(map(str, dice))}`"
+        return f"`{' '.join(map(str, dice))}`" if dice else ""
 
     def with_rest(self, marked: Dice, finish: Finish, roll: Dice) -> str:
         """Return a roll as text in which the `marked` dice come first and stand out."""
-        rest = list(roll)
+        rest = [face for face in roll if face != UNSEEN]
         for face in marked:
             rest.remove(face)
         if self.has(finish) and self.has(Finish.PLAIN):

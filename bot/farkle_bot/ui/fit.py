@@ -24,11 +24,11 @@ _JOINERS = " \u200d"
 
 def short_names(match: Match, context: RenderContext, width: int = NAME_WIDTH) -> tuple[str, ...]:
     """Return each seat's name, escaped and cut short. Only a computer's begins with 🤖."""
-    return _short_names(match.players, context.nameless, width)
+    return fitted_names(match.players, context.nameless, width)
 
 
 @cached_per_language
-def _short_names(players: tuple[Player, ...], hides_names: bool, width: int) -> tuple[str, ...]:
+def fitted_names(players: tuple[Player, ...], hides_names: bool, width: int) -> tuple[str, ...]:
     # A no-show who came after all has two seats, and the same name in both.
     keys = [player.user_id or -seat for seat, player in enumerate(players)]
     distinct = dict(zip(keys, players, strict=True))

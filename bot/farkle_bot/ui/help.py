@@ -20,6 +20,7 @@ _SECTIONS = {
         "start": Phrase("play people or computers"),
         "daily": Phrase("today's solo run"),
         "tournament": Phrase("an open table, knockout or sprint"),
+        "scorepad": Phrase("keep score for real dice"),
         "games": Phrase("yours, and turn pings"),
         "board": Phrase("bring the board down"),
         "leave": Phrase("resign"),

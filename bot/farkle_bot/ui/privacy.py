@@ -53,6 +53,7 @@ def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutVie
                 "out from those. It reads no messages and shares nothing."
             ),
             say("The coach keeps your last {n} drills: each position, and how often you tried it.", n=DRILLS_KEPT),
+            say("A score pad keeps its moves, its names, and the ids of its owner and of those who are mentioned."),
             "-# "
             + say("A server's data is deleted {n} days after the bot is removed from it.", n=KEPT_AFTER_REMOVAL_DAYS),
             "-# " + say("If it has only the commands, that is {n} days after its last one.", n=KEPT_AFTER_COMMAND_DAYS),
@@ -83,6 +84,7 @@ def confirmation(parts: Sequence[OpenPart]) -> ui.LayoutView:
                 "achievements go. The moves stay, so that other players' records hold. "
                 "Messages already posted stay too."
             ),
+            say("Your score pads go, and your name comes off those that mention you."),
             _given_up(parts),
             say(
                 "You get no second try at today's daily run or a running tournament. "

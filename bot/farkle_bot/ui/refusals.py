@@ -37,6 +37,7 @@ _FORMAT_FACT: dict[str, Callable[[Any], str]] = {
     "link": board_link,
     "moment": appointment,
     "name": escape,
+    "names": lambda names: listing([f"**{escape(name)}**" for name in names]),
     "permissions": permission_names,
     "powers": lambda names: ", ".join(f"`{name}`" for name in names),
     "reason": REASONS.__getitem__,
@@ -171,6 +172,19 @@ WORDS = {
     ),
     Why.TOO_BUSY: Phrase(
         "The bot has many hints, reviews and files to make just now. Please ask again in a few minutes."
+    ),
+    # The score pad
+    Why.PAD_TOO_FEW: Phrase("A score pad needs at least two players. Put commas between their names."),
+    Why.PAD_TOO_MANY: Phrase("That is {n} players, and a score pad takes {most}. Play in teams, or open two pads."),
+    Why.PAD_NAME_TWICE: Phrase("**{name}** is there twice. Leave one out, or add an initial to tell them apart."),
+    Why.PAD_ROLE: Phrase("A score pad takes people, not roles. Type each name, or type @ and pick the person."),
+    Why.PAD_BOT: Phrase("**{name}** is a bot, and cannot roll real dice. Leave it out."),
+    Why.NOT_YOUR_PAD: Phrase("This score pad is kept by {names}. Open your own with `/farkle scorepad`."),
+    Why.PAD_CHANGED: Phrase("The score pad had changed, so that did nothing. Look, then press again."),
+    Why.NOTHING_TO_UNDO: Phrase("Nothing has been entered yet, so there is nothing to undo."),
+    Why.PAD_FULL: Phrase("This score pad is full: it takes {n} moves. Open another with `/farkle scorepad`."),
+    Why.PAD_GONE: Phrase(
+        "This score pad was erased with its owner's or its server's data. Open another with `/farkle scorepad`."
     ),
     # The daily run and the leaderboards
     Why.RUN_WAS_LOST: Phrase("You had today's run, but it was erased or lost. Play again once the day closes."),

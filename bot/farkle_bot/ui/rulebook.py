@@ -180,5 +180,8 @@ def score_card(rules: Rules, dice: Dice, faces: Faces) -> ui.LayoutView:
     return card(
         f"### {faces.text(tuple(sorted(dice)))}\n{verdict}",
         lines(say("**Every legal keep**"), *choices) if len(options) > 1 else "",
-        "-# " + capital(say("{preset} scoring", preset=scoring_title(rules.scoring))),
+        lines(
+            "-# " + capital(say("{preset} scoring", preset=scoring_title(rules.scoring))),
+            "-# " + say("`/farkle scorepad` keeps the score of a whole game."),
+        ),
     )

@@ -134,7 +134,9 @@ def refusal_screens(language):
     facts = {
         "channels": [BIG_ID] * 25,
         "link": match_in(language),
+        "most": 8,
         "name": NAMES[0],
+        "names": NAMES[:9],
         "permissions": [name for name, wanted in permissions.WITH_THREADS if wanted and "send" in name],
         "reason": Reason.NO_ACCESS,
         "rules": GENEROUS,

@@ -17,7 +17,7 @@ from farkle_bot.ui.parts import Item, batches, button, row
 from farkle_bot.ui.rulebook import alike
 
 _GAP = PartialEmoji(name="▪️")
-_DICE_IN_A_ROW = 3
+DICE_IN_A_ROW = 3
 _FINISHES = {DieState.UNSELECTABLE: Finish.PLAIN, DieState.SCORING: Finish.SCORING, DieState.SELECTED: Finish.ASIDE}
 
 
@@ -30,7 +30,7 @@ class ButtonIds(NamedTuple):
 
 def move_rows(turn: TurnView, faces: Faces, ids: ButtonIds) -> list[Item]:
     dice = [_die(index, die, faces, ids) for index, die in enumerate(turn.dice)]
-    dice_rows = [row(*some) for some in batches(dice, _DICE_IN_A_ROW)]
+    dice_rows = [row(*some) for some in batches(dice, DICE_IN_A_ROW)]
     return [*dice_rows, *map(row, _one_tap_moves(turn, ids)), _roll_and_bank(turn, ids)]
 
 

@@ -1,6 +1,9 @@
 """The result's picture of the race, with a line in each seat's colour. The bars above it are its key."""
 
-from farkle_bot.engine.log import Log
+from collections.abc import Iterable
+
+from farkle_bot.engine.log import Change, Log, replay
+from farkle_bot.engine.rules import Rules
 from farkle_bot.model.recap import scores_by_round
 from farkle_bot.ui.chart import BACKGROUND, GRID, INK, Canvas, round_step
 from farkle_bot.ui.colours import SEAT_COLOURS
@@ -12,12 +15,16 @@ _TEXT, _LINE, _DOT, _SQUARE = 50, 10, 19, 12
 
 
 def draw_race(log: Log) -> bytes:
+    return draw_changes(log.rules, replay(log))
+
+
+def draw_changes(rules: Rules, changes: Iterable[Change]) -> bytes:
     """Return a PNG of each seat's score after each of its turns."""
     canvas = Canvas(_WIDTH, _HEIGHT, _TEXT)
-    lines = scores_by_round(log)
+    lines = scores_by_round(changes)
     marks = [mark for line in lines for mark in line]
     rounds = max((mark.round for mark in marks), default=1)
-    target = 0 if log.rules.rounds else log.rules.target
+    target = 0 if rules.rounds else rules.target
     highest = max(target, 100, *(mark.score for mark in marks))
 
     def place(round_: float, score: int) -> tuple[float, float]:

@@ -43,23 +43,47 @@ _ACHIEVEMENTS_NAMED = 6
 
 
 def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: bool) -> ui.LayoutView:
-    view = result_view(match)
+    called = names.in_sentences
+    notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, now))
+    is_void = match.status is Status.VOID
+    return result_message(
+        result_view(match),
+        names,
+        faces,
+        with_picture=with_picture,
+        notice=say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
+        small_print=_small_print(match, notes),
+        rows=[
+            row(*_buttons(match)),
+            row(button(say("Share"), "share", match.id)) if match.location.can_be_shared else "",
+        ],
+    )
+
+
+def result_message(
+    view: ResultView,
+    names: Names,
+    faces: Faces,
+    *,
+    with_picture: bool,
+    notice: str = "",
+    small_print: Item | str,
+    rows: Sequence[Item | str],
+) -> ui.LayoutView:
     called = names.in_sentences
     alt_text = say("Line chart of the scores, turn by turn, in the colours of the bars above.")
     highlights = lines(*_highlights(view.recap, called, faces))
     rewards = lines(_tally(view, called), *_achievements(view.awards, called), _ratings(view.awards, called))
-    notes = lines(_who_it_counts_for(match, called), _stand_ins(match, called), _proof(match, now))
     return message(
         lines(_verdict(view, called), finished_race(view.race, names, faces, view.winners)),
         picture(PICTURE_NAME, alt_text) if with_picture else "",
         frame(
-            say("🚫 **A moderator voided this result.** It does not count.") if match.status is Status.VOID else "",
+            notice,
             *divided(*story(view.events, called, faces), highlights, rewards),
-            _small_print(match, notes),
+            small_print,
             colour=parts.GOLD if view.winners else parts.GREY,
         ),
-        row(*_buttons(match)),
-        row(button(say("Share"), "share", match.id)) if match.location.can_be_shared else "",
+        *rows,
     )
 
 
@@ -191,6 +215,10 @@ def _proof(match: Match, now: Moment) -> str:
 
 
 def _small_print(match: Match, text: str) -> Item | str:
-    """Add a Your data button outside servers, where a player who has not added the app has no `/farkle privacy`."""
     is_open_to_anyone = match.location.by_token and not match.location.is_private
-    return beside(text, button(say("Your data"), "privacy")) if is_open_to_anyone else text
+    return with_your_data(text) if is_open_to_anyone else text
+
+
+def with_your_data(text: str) -> Item:
+    """Add a Your data button. Outside servers, a player who has not added the app has no `/farkle privacy`."""
+    return beside(text, button(say("Your data"), "privacy"))

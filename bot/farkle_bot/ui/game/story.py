@@ -74,7 +74,7 @@ def _headline(turn: ToldTurn, name: str, faces: Faces) -> Iterator[str]:
     ended = turn.ended
     if ended.ending is Ending.FARKLE:
         gap = " " if len(ended.roll) <= _DICE_BESIDE_A_HEADING else "\n"
-        yield "### " + say("💥 Farkle!") + gap + faces.text(ended.roll, Finish.FARKLE)
+        yield "### " + gap.join(filter(None, [say("💥 Farkle!"), faces.text(ended.roll, Finish.FARKLE)]))
     if ended.ending is Ending.BANK:
         yield "### " + say("💰 {name} banks {points}", name=name, points=ended.banked)
     else:

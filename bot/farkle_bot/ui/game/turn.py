@@ -33,10 +33,13 @@ def roll_headline(turn: TurnView, name: str) -> str:
     else:
         headline = say("**{name} rolls {dice}** (+{points})", **facts)
     cheer = f"### {hot_dice(scored.nth_hot_dice)}" if scored.nth_hot_dice else ""
-    kept = ""
-    if turn.kept and not turn.kept.nth_hot_dice:
-        kept = "-# " + say("{name} kept {dice} (+{points})", **_facts(name, turn.kept))
-    return lines(kept, cheer, headline)
+    return lines(just_kept(turn, name), cheer, headline)
+
+
+def just_kept(turn: TurnView, name: str) -> str:
+    if not turn.kept or turn.kept.nth_hot_dice:
+        return ""
+    return "-# " + say("{name} kept {dice} (+{points})", **_facts(name, turn.kept))
 
 
 def hot_dice_just_kept(turn: TurnView, name: str) -> str:
