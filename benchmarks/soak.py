@@ -14,6 +14,7 @@ from random import Random
 import click
 
 from benchmarks.audit import Witness, board_is_current, is_spare_first_board, leaderboard_faults, second_boards
+from benchmarks.pads import Scorer
 from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
 from benchmarks.wire.party import Board, Evening, Gathering, Knockout, Party, Runner, Sprinters
@@ -42,6 +43,7 @@ _COUNTED = {
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
     "knockouts won": f"{_WON} AND json_array_length(state, '$.rounds')",
     "open tables played": "tournaments WHERE json_extract(state, '$.evening.games')",
+    "score pads finished": "pads WHERE json_array_length(sheet, '$.game.winners')",
     "sprints won": f"{_WON} AND json_array_length(state, '$.runs')",
 }
 
@@ -63,11 +65,13 @@ class Soak:
         self._visited = [NO_GUILD, *(discord.gateway.add_guild() for _ in bots)]
         discord.gateway.without_the_bot.update(self._visited)
         self._parties = [self._party(number, self._random.choice(guilds)) for number in range(channels)]
+        self._scorers = [Scorer(discord, guild) for guild in (guilds[0], *self._visited[:2])]
         discord.messages.watchers.append(self.witness.see)
 
     async def run(self, kills: int) -> None:
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(self._play(party)) for party in self._parties]
+            playing += [group.create_task(each.play(self._up[self._shard_of(each)])) for each in self._scorers]
             await asyncio.gather(*(self._kill_until(shard, kills) for shard in range(len(self._bots))))
             for task in playing:
                 task.cancel()
@@ -100,7 +104,7 @@ class Soak:
             return Party(self._discord, guild, computers=1, level=level, target="1000")
         return Party(self._discord, guild, people=1 if number % 4 == 1 else 2, target="2000")
 
-    def _shard_of(self, party: Party) -> int:
+    def _shard_of(self, party: Party | Scorer) -> int:
         return (int(party.guild) >> 22) % len(self._bots)
 
     async def _kill_until(self, shard: int, kills: int) -> None:
@@ -212,6 +216,7 @@ class Soak:
     def _audit(self) -> None:
         with closing(connect_to_read(self._database)) as db:
             self.faults += [*self.witness.at_the_end(db), *leaderboard_faults(db)]
+            self.faults += [fault for scorer in self._scorers for fault in scorer.faults(db)]
             for match, board in second_boards(db, self._discord.messages.every()):
                 if is_spare_first_board(match, board):
                     self.tally["first boards posted twice"] += 1

@@ -72,8 +72,8 @@ class Messages:
 
 
 def _is_a_games_card(message: Json) -> bool:
-    """A lobby, a board and a result all give the game's number among the notes in their small print."""
-    return re.search(r"^-# (.* · )?Game \d+", text(message), re.MULTILINE) is not None
+    """A lobby, a board and a result all give the game's number in their small print, and a score pad its name."""
+    return re.search(r"^-# (.* · )?(Game \d+|Score pad)", text(message), re.MULTILINE) is not None
 
 
 def _now() -> str:

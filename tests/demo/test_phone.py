@@ -11,12 +11,15 @@ from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model import lobby
 from farkle_bot.model.match import Player
+from farkle_bot.model.pad import Pad
 from farkle_bot.model.timing import Moment
 from farkle_bot.ui.game.context import RenderContext
+from farkle_bot.ui.game.pad import draw_pad
 from farkle_bot.ui.game.screens import draw
 from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, SMALL_PHONE, Tab, chromium
 from tests.demo.screenshots import FULL_TABLE
+from tests.model.sheets import entered
 from tests.ui.gallery.props import changed, match_in, playing
 
 FAULTS = """all => all.map(message => {
@@ -58,6 +61,11 @@ def full_boards(code):
     yield from (board(current=1), board(current=3))
 
 
+def full_pad(code):
+    players = tuple(Player(None, name) for name in FULL_TABLE)
+    return Pad(1, 1, code, players[0], players, entered("=9950 111111", seats=8))
+
+
 async def test_a_full_table_fits_the_narrowest_phone_with_nothing_wrapped_or_cut_off(tmp_path):
     faults = {}
     async with running(tmp_path / "demo.db") as demo, chromium() as browser:
@@ -66,6 +74,7 @@ async def test_a_full_table_fits_the_narrowest_phone_with_nothing_wrapped_or_cut
         for code in LANGUAGES:
             demo.speak(code)
             posted = [(await channel.send(view=draw(each, context))).id for each in full_boards(code)]
+            posted.append((await channel.send(view=draw_pad(full_pad(code), context.faces))).id)
             await demo.discord.redraw(demo.preview, spare=posted)
             tab = await Tab.open(browser, demo.preview.url, SMALL_PHONE, height=6_000)
             measured = (await tab.cards.evaluate_all(FAULTS))[-len(posted) :]

@@ -23,7 +23,7 @@ from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, places
 from farkle_bot.store.shards import Shards
-from tests.harness import books, faults, lockstep
+from tests.harness import books, faults, lockstep, pads
 from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.open_tables import OpenTables
@@ -64,6 +64,7 @@ class Crowd:
         self.elsewhere = server.channel_elsewhere(self.people[0], self.guild, guild_id=shard << 22 or None)
         self.channels.append(self.elsewhere)
         self.open_tables = OpenTables(self)
+        self.scorers = pads.Scorers(self, rng)
 
     @property
     def is_minded(self):
@@ -105,6 +106,7 @@ class Crowd:
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
         made.append(await self.practise())
         made.append(await self.open_tables.act())
+        made += await self.scorers.acts()
         made += [await self.sprint(user) for user in self.people if self.shard]
         return filter(None, [*made, await self.run_the_tournament(), await self.play_the_daily(), await self.meddle()])
 
@@ -311,6 +313,7 @@ class Simulation:
     def check_the_books(self):
         server = self.server
         books.assert_one_live_board(server)
+        pads.check_pads(server, self.seen)
         books.assert_no_news_twice(server)
         books.assert_drills_come_from_own_finished_games(server)
         books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
@@ -420,6 +423,7 @@ def missing(server, seen):
     wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
     wanted.add("erasure in play")
     wanted.add("open table")
+    wanted |= pads.WANTED
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))

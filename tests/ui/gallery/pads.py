@@ -12,7 +12,7 @@ from tests.ui.states import BIG_ID
 
 
 def pad_screens(language):
-    rules = replace(GENEROUS, final_round=True)
+    rules = replace(GENEROUS, final_round=True, opening=0)
     sheets = [
         *(entered(presses, rules, 8) for presses in ("", "44", "123456 roll", "1 roll 11155", "11155 bank")),
         entered("=90000 111 roll 1 bank piggyback 1 roll", rules, 8),
