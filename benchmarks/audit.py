@@ -95,6 +95,10 @@ class Witness:
                 yield f"nobody pressed {move} at {at}"
         if game != match.game:
             yield "its log does not lead to its stored state"
+        if match.is_open and any(
+            (seat in game.playing) != (match.owner(seat) in game.playing) for seat in match.guests
+        ):
+            yield "a guest and their person did not leave together"
         for at, dice in self.shown[match.id].items():
             if dice != {rolls.get(at)}:
                 yield f"people saw {dice} at {at}, and the log has {rolls.get(at)}"

@@ -17,7 +17,7 @@ from benchmarks.audit import Witness, board_is_current, is_spare_first_board, le
 from benchmarks.pads import Scorer
 from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
-from benchmarks.wire.party import Board, Evening, Gathering, Knockout, Party, Runner, Sprinters
+from benchmarks.wire.party import Board, Evening, Gathering, Households, Knockout, Party, Runner, Sprinters
 from benchmarks.wire.payloads import TOKEN, Json, text
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import Fault, StandIn
@@ -38,6 +38,7 @@ _COUNTED = {
     "games stopped by a vote": "games WHERE json_extract(state, '$.reason') = 'agreed'",
     "late seats": "games WHERE json_array_length(state, '$.seating.late')",
     "games with someone away": "games WHERE json_array_length(state, '$.seating.stood_in')",
+    "games that guests left": "games WHERE kind = 'guests' AND json_array_length(state, '$.seating.departures')",
     "games finished outside servers": "games WHERE status = 'finished' AND guild_id = 0",
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
@@ -99,6 +100,8 @@ class Soak:
             guild = self._visited[number // 7 % len(self._visited)]
         elif number % 10 == 2:
             return Gathering(self._discord, guild)
+        if number % 8 == 2:
+            return Households(self._discord, guild)
         if number % 4 == 0:
             level = ("easy", "medium", "hard")[number // 4 % 3]
             return Party(self._discord, guild, computers=1, level=level, target="1000")

@@ -16,9 +16,9 @@ TOKEN_PREFIX = "interaction-token-"
 
 _TOKEN_LIFE = 15 * 60
 _FOLLOW_UPS = 5
-_COMMAND, _CLICK = 2, 3
+_COMMAND, _CLICK, _SUBMIT = 2, 3, 5
 _MODERATE, _NEW_THREADS = 1 << 13, 1 << 35  # The stand-in has no threads.
-_KINDS = {4: "message", 5: "defer", 6: "defer_update", 7: "update"}
+_KINDS = {4: "message", 5: "defer", 6: "defer_update", 7: "update", 9: "form"}
 
 
 @dataclass(slots=True)
@@ -29,16 +29,15 @@ class Answer:
     user: Json
     channel: str
     clicked: str | None
+    type: int
     sent: float = field(default_factory=time.monotonic)
     kind: str = "missed"
-    """Once the bot has answered in time: message, defer, defer_update or update."""
+    """Once the bot has answered in time: message, defer, defer_update, update or form."""
     latency: float = math.inf
     message_id: str = ""
     follow_ups: int = 0
-
-    @property
-    def type(self) -> int:
-        return _CLICK if self.clicked else _COMMAND
+    form_id: str = ""
+    """The id of the form that the bot answered with."""
 
 
 class Interactions:
@@ -57,14 +56,22 @@ class Interactions:
         """Run `/farkle <subcommand>`, and wait for the bot's first answer or for the deadline."""
         given = [{"name": k, "type": 4 if isinstance(v, int) else 3, "value": v} for k, v in options.items()]
         data = {"id": "1", "name": "farkle", "type": 1, "options": [{"name": subcommand, "type": 1, "options": given}]}
-        return await self._send(user, channel, data, None)
+        return await self._send(user, channel, _COMMAND, data, None)
 
     async def click(self, user: Json, message: Json, button: Json) -> Answer:
         """Press a button. The bot is sent `message` as given, however stale."""
         if button.get("disabled"):
             raise ValueError(f"{button} is disabled")
         data = {"custom_id": button["custom_id"], "component_type": button["type"], "id": button["id"]}
-        return await self._send(user, message["channel_id"], data, message)
+        return await self._send(user, message["channel_id"], _CLICK, data, message)
+
+    async def fill_in(self, user: Json, message: Json, button: Json, **fields: str) -> Answer:
+        """Press a button, and submit its form if one opens."""
+        if not (answer := await self.click(user, message, button)).form_id:
+            return answer
+        typed = [{"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in fields.items()]
+        data = {"custom_id": answer.form_id, "components": typed}
+        return await self._send(user, message["channel_id"], _SUBMIT, data, message)
 
     def stop_waiting(self) -> None:
         """Let everyone go who waits for an answer, because the bot is known to be dead."""
@@ -81,6 +88,8 @@ class Interactions:
         if kind in (4, 5):
             flags = (data.get("flags") or 0) | (LOADING if kind == 5 else 0)
             message = self._create(data | {"flags": flags}, answer)
+        elif kind == 9 and answer.type != _SUBMIT:
+            answer.form_id = data["custom_id"]
         elif kind not in (6, 7) or not answer.clicked:
             raise ApiError(400, 50035, "Invalid Form Body: wrong callback type for this interaction")
         elif kind == 7:
@@ -123,8 +132,8 @@ class Interactions:
         origin = {"webhook_id": APPLICATION, "application_id": APPLICATION, "interaction_metadata": cause}
         return self._messages.create(body, answer.channel, origin)
 
-    async def _send(self, user: Json, channel: str, data: Json, message: Json | None) -> Answer:
-        answer = Answer(snowflake(), user, channel, message["id"] if message else None)
+    async def _send(self, user: Json, channel: str, kind: int, data: Json, message: Json | None) -> Answer:
+        answer = Answer(snowflake(), user, channel, message["id"] if message else None, kind)
         token, guild = TOKEN_PREFIX + answer.id, self._gateway.channels[channel].get("guild_id", NO_GUILD)
         request = {
             "id": answer.id,

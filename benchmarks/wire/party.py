@@ -150,6 +150,28 @@ class Gathering(Party):
         return self.people[1] if board.is_lobby else super()._who_presses(board, button)
 
 
+class Households(Party):
+    """Three people, who each bring a guest. A guest's name begins with theirs, which tells who presses."""
+
+    def __init__(self, discord: StandIn, guild: str) -> None:
+        super().__init__(discord, guild, 3, target="2000")
+
+    def choose(self, board: Board) -> Json | None:
+        return board.buttons["guest" if self._alone(board) else "start"][0] if board.is_lobby else super().choose(board)
+
+    async def click(self, board: Board, button: Json) -> Answer:
+        if not board.is_lobby:
+            return await super().click(board, button)
+        if alone := self._alone(board):
+            name = f"{alone[0]['username']} Jr"
+            return await self._discord.interactions.fill_in(alone[0], board.message, button, name=name)
+        host = next(person for person in self.people if f"{person['username']} · host" in text(board.message))
+        return await self._discord.interactions.click(host, board.message, button)
+
+    def _alone(self, lobby: Board) -> list[Json]:
+        return [person for person in self.people if f"{person['username']} Jr" not in text(lobby.message)]
+
+
 class Knockout(Party):
     """Three people who play tournament after tournament, with the tables in their channel."""
 

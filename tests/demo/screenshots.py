@@ -101,6 +101,26 @@ async def computer_scenes(tour):
     yield "rematch-result"
 
 
+async def guest_scenes(tour):
+    """Three people and five guests, of whom one household leaves."""
+    first, second, third, *_ = tour.demo.players
+    tour.board = await tour.slash(first, "start", **{"with": f"{second.mention} {third.mention}"})
+    await tour.slash(first, "board")
+    await tour.follow()
+    yield "invited"
+    guests = ("Great-Grandmother Wilhelmina, Uncle Maximilian", "Little Bartholomew", "Cousin Evangeline, Tom")
+    for player, names in zip((first, second, third), guests, strict=True):
+        await player.submit_modal(await tour.press(player, "guest"), {"name": names})
+    yield "lobby"
+    await tour.press(first, "start")
+    await tour.bank(first, "444236")
+    await tour.roll(first, "112345")
+    yield "turn"
+    await tour.slash(first, "leave")
+    await tour.slash(second, "board")
+    yield "left"
+
+
 async def card_scenes(tour):
     first = tour.demo.players[0]
     for command in ("rules", "odds", "settings", "help", "daily"):
@@ -249,6 +269,7 @@ TOURS = {
     "three": (THREE, game_scenes),
     "full": (FULL_TABLE, game_scenes),
     "computers": (THREE, computer_scenes),
+    "guests": (FULL_TABLE, guest_scenes),
     "cards": (THREE, card_scenes),
     "coach": (THREE, coach_scenes),
     "habits": (THREE, habit_scenes),

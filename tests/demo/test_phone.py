@@ -20,7 +20,7 @@ from farkle_bot.ui.language import LANGUAGES
 from tests.demo.browser import CHROMIUM, SMALL_PHONE, Tab, chromium
 from tests.demo.screenshots import FULL_TABLE
 from tests.model.sheets import entered
-from tests.ui.gallery.props import changed, match_in, playing
+from tests.ui.gallery.props import changed, match_in, playing, with_guests
 
 FAULTS = """all => all.map(message => {
     const faults = [], top = part => Math.round(part.getBoundingClientRect().top);
@@ -59,6 +59,7 @@ def full_boards(code):
     yield from (board(1, 1, 1, 3, 5, 5), board(2, 2, 2, 2, 2, 3), board(1, 1, 1, 1, 5, 5, selection=tuple(range(6))))
     yield board(1, 2, 2, 2, 2, 5, hints=True, away=(1,), marks=(0, 3, 2, 1))
     yield from (board(current=1), board(current=3))
+    yield with_guests(board(1, 1, 1, 3, 5, 5, current=7), 0, 0, 1, 2)
 
 
 def full_pad(code):

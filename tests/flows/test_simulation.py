@@ -23,7 +23,7 @@ from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, places
 from farkle_bot.store.shards import Shards
-from tests.harness import books, faults, lockstep, pads
+from tests.harness import books, faults, guests, lockstep, pads
 from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.open_tables import OpenTables
@@ -134,9 +134,10 @@ class Crowd:
             return await self.answer(channel, *self.cards.pop(channel.id))
         if card:
             chance = min(chance, 0.3)
-        if board and chance > (0.93 if match.game or self.seen["guests"] else 0.3):
-            user = user if match.game else self.seated(match.players[0], user)
-            click = await self.press(user, board, *(("More", "Back") if match.game else ("Add guest",)))
+        if click := await guests.act(self, channel, match, board):
+            return click
+        if board and match.game and chance > 0.93:
+            click = await self.press(user, board, "More", "Back")
             self.cards[channel.id] = click and (user, click)
             return click
         if match.game and chance > (0.88 if self.seen["late"] else 0.7):
@@ -164,7 +165,7 @@ class Crowd:
             return None
         if earlier.modal:
             with suppress(BackendError):  # Its lobby may have been deleted.
-                return await self.server.hold(user.submit_modal(earlier, {"name": "Guest"}))
+                return await self.server.hold(user.submit_modal(earlier, {"name": guests.names_from(user, self.rng)}))
             return None
         if not earlier.acknowledged or not (card := earlier.response):
             return None
@@ -381,9 +382,9 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
             "late": new.seating.late,
             "away": new.seating.stood_in,
             "rematch": new.setup.series_id and new.status is Status.FINISHED,
-            "guests": new.game and new.guests,
         }
         simulation.seen.update(what for what, is_so in met.items() if is_so)
+        guests.check_change(old, new, simulation.seen)
         return stamp(old, new, now)
 
     lockstep.keep(monkeypatch, delays)
@@ -420,10 +421,10 @@ def missing(server, seen):
     """What the simulation is for, and has not yet met. It goes on until it has."""
     endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
     wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
-    wanted |= {"late", "away", "guests", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
+    wanted |= {"late", "away", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
     wanted.add("erasure in play")
     wanted.add("open table")
-    wanted |= pads.WANTED
+    wanted |= guests.WANTED | pads.WANTED
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
