@@ -65,7 +65,7 @@ async def test_anyone_brings_guests_who_sit_beside_them(room):
     assert seats(room) == ["Ann", ("Gran", "Ann"), ("Tom", "Ann"), "Medium computer", "Bob", ("Kim", "Bob")]
     await room.games.leave(ANN)
     assert seats(room) == ["Medium computer", "Bob", ("Kim", "Bob")]
-    assert "Kim · Bob's guest" in board_text(room)
+    assert "↳ Kim · guest" in board_text(room)
 
 
 async def test_a_full_table_has_no_dead_button_and_each_says_why(room):

@@ -23,6 +23,7 @@ from farkle_bot.ui.parts import Item, button, custom_id, divider, frame, menu, m
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
 from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, known_dice_note, lines
 
+_GUEST_NAME_WIDTH = 90
 _OUTDATED = Phrase("🆕 The server has new settings. This game has the earlier ones, unless the host takes the new.")
 PACES = {"fast": Phrase("fast"), "normal": Phrase("normal"), "slow": Phrase("slow")}
 
@@ -69,15 +70,16 @@ def lobby(match: Match, context: RenderContext) -> ui.LayoutView:
 
 
 def _seats(match: Match, context: RenderContext) -> Iterator[str]:
-    names = short_names(match, context)
+    names, narrow_names = short_names(match, context), short_names(match, context, _GUEST_NAME_WIDTH)
     for seat, player in enumerate(match.players):
+        name = names[seat] + badges(match, seat)
         if player.level:
             role = say(LEVELS[player.level])
-        elif player.brought_by is not None:
-            role = say("{name}'s guest", name=names[player.brought_by])
+        elif match.is_guest(seat):  # Guests are listed under the person who brought them.
+            name, role = f"↳ {narrow_names[seat]}", say("guest")
         else:
             role = say("host") if seat == match.people[0] else ""
-        yield dotted(f"{SEAT_COLOURS[seat].square_emoji} {names[seat]}{badges(match, seat)}", role)
+        yield dotted(f"{SEAT_COLOURS[seat].square_emoji} {name}", role)
 
 
 def _no_room(match: Match) -> str:
