@@ -171,6 +171,8 @@ class LiveMessage(ABC):
             self._keep_token_of_click(reply)
             # The task that would mend an outdated write may be stuck in a rate limit.
             while self.drawing.task and self._sent_version != self.version() and self.sender.live_token():
+                if not self.sender.is_live(reply.message_id):  # Writing to a replaced message mends nothing.
+                    break
                 await self._write(update)
         except DISCORD_ERRORS as error:
             await self._recover(error)
