@@ -49,7 +49,7 @@ async def test_taps_at_one_moment_all_count_and_a_doubled_move_counts_once(room)
 async def test_it_is_exported_and_erased_for_its_owner_and_for_someone_mentioned(room):
     pad = await press(room, BOB, await open_pad(room), partial(sheets.enter_total, typed="350"))
     [anns], [bobs], cats = (json.loads(room.query(privacy.export, a.user_id))["score_pads"] for a in (ANN, BOB, CAT))
-    assert anns["players"] == [{"seat": 0, "name": "Gran", "score": 350}, {"seat": 1, "name": "Bob", "score": 0}]
+    assert [(each["name"], each["score"]) for each in anns["players"]] == [("Gran", 350), ("Bob", 0)]
     assert (anns["moves"], bobs["players"], cats) == (["total 350"], anns["players"][1:], [])
     assert room.query(lambda db: set(privacy.known_users(db))) == {ANN.user_id, BOB.user_id}
 

@@ -57,9 +57,10 @@ def _exported(pad: Pad, user_id: int) -> dict[str, object]:
         "pad": pad.id,
         "server": str(pad.guild_id),
         "opened_as": pad.owner.name if is_owner else None,
+        "language": pad.language,
         "rules": write_code(pad.sheet.game.rules),
         "players": [
-            {"seat": seat, "name": player.name, "score": pad.sheet.game.seats[seat].score}
+            {"seat": seat, "name": player.name, "username": player.username, "score": pad.sheet.game.seats[seat].score}
             for seat, player in enumerate(pad.players)
             if is_owner or player.user_id == user_id
         ],
