@@ -90,7 +90,8 @@ def erase(db: Connection, user_id: int, now: Moment, asked_at: float) -> int:
     # Another process's steady time may be ahead of this one's, and its next player must still get a whole turn.
     now = now._replace(steady=max(now.steady, deadlines.latest_beat(db)))
     for match in _seated_at(db, user_id):
-        _give_up_seat(db, match, user_id, now)
+        # Giving up one seat can move another of their games out of its place, so each is loaded afresh.
+        _give_up_seat(db, games.load(db, match.id) or match, user_id, now)
     for tournament in tournaments.live_for(db, user_id):
         _give_up_tournament(db, tournament.id, user_id)
     return privacy.erase(db, user_id, asked_at)
