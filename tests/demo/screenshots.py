@@ -224,10 +224,12 @@ async def open_table_scenes(tour):
     await demo.move_clock(demo.clock.now() + 3 * 3_600 - 300)
     yield "reminder"
     await demo.move_clock(demo.clock.now() + 305)
+    await asyncio.sleep(2)  # For the call, and then the board.
     tour.board = demo.channel.history()[-1]
     await tour.bank(first, "111234 111")
     await tour.roll(second, "223346")
     await tour.click(third, card, "table-seat")
+    await asyncio.sleep(1)
     yield "rematch"
     await tour.slash(first, "tournament")
     yield "playing"

@@ -38,7 +38,7 @@ FORMATS = {Format.KNOCKOUT: Phrase("knockout"), Format.SPRINT: Phrase("sprint"),
 _TITLES = {
     Format.KNOCKOUT: Phrase("🏆 Farkle tournament"),
     Format.SPRINT: Phrase("⚡ Farkle sprint"),
-    Format.TABLE: Phrase("🎲 Open Farkle table"),
+    Format.TABLE: Phrase("🎲 Open table"),
 }
 
 

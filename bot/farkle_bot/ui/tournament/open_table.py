@@ -22,8 +22,7 @@ _EVERY = {1: Phrase("Every day"), 7: Phrase("Every week")}
 
 def table_card(tournament: Tournament, nameless: bool) -> ui.LayoutView:
     nights = [button(say("Game nights"), "nights")] if tournament.night_id else []
-    every = say(_EVERY[tournament.days_apart]) if tournament.days_apart else ""
-    footer = "-# " + dotted(every, summary(tournament.rules))
+    footer = "-# " + summary(tournament.rules)
     if tournament.phase is Phase.SIGN_UP:
         start = button(say("Start"), "cup-start", tournament.id, style=ButtonStyle.primary)
         return card(
@@ -109,6 +108,7 @@ def end(tournament: Tournament) -> Announcement | None:
 def _invitation(tournament: Tournament, nameless: bool) -> str:
     if tournament.starts_at:
         return lines(
+            f"🔁 **{say(_EVERY[tournament.days_apart])}**" if tournament.days_apart else "",
             say("🗓️ Starts {when}", when=appointment(tournament.starts_at)),
             say("Press **I'm in** to get a reminder and a seat."),
         )
