@@ -179,9 +179,10 @@ class FarkleBot(commands.AutoShardedBot):
 
 
 def _cog_classes() -> Iterator[type[FarkleCog]]:
-    for found in pkgutil.iter_modules(farkle_cogs.__path__):
-        module = importlib.import_module(f"{farkle_cogs.__name__}.{found.name}")
+    """Yield each cog, but not the classes that cogs are built on."""
+    names = (found.name for found in pkgutil.iter_modules(farkle_cogs.__path__))
+    for module in [importlib.import_module(f"{farkle_cogs.__name__}.{name}") for name in names]:
         for member in vars(module).values():
-            is_cog = isinstance(member, type) and issubclass(member, FarkleCog) and member is not FarkleCog
+            is_cog = isinstance(member, type) and issubclass(member, FarkleCog) and not member.__subclasses__()
             if is_cog and member.__module__ == module.__name__:
                 yield member

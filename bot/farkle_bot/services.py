@@ -42,10 +42,10 @@ class Services(PlayLayer[Boards, Brackets]):
         self.presence = Presence(db, clock, self.scheduler, self.tables, self.tournaments)
         self.upkeep = Upkeep(db, shards, clock, path, backups)
         self.champion_role = ChampionRole(client, db, self._budget)
-        self.poster = poster = Poster(client, db, clock, self._budget)
-        self.scheduler.register(TournamentJobs(client, db, poster, self.brackets, self.tournaments))
+        self.poster = Poster(client, db, clock, self._budget)
+        self.scheduler.register(TournamentJobs(client, db, self.poster, self.brackets, self.tournaments))
         self.scheduler.register(
-            ServerJobs(client, db, clock, chance, poster, self.daily, self.tournaments, self.champion_role)
+            ServerJobs(client, db, clock, chance, self.poster, self.daily, self.tournaments, self.champion_role)
         )
 
     def make_boards(self) -> Boards:

@@ -4,16 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 
 from farkle_bot.delivery import access
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.engine.errors import BadInput
-from farkle_bot.engine.odds import odds
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.engine.playable import check_playable
-from farkle_bot.engine.rules import Rules
-from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.model.draft import Draft, Page, Saving
 from farkle_bot.model.features import Feature
 from farkle_bot.model.refusals import Refused
@@ -28,21 +23,21 @@ from farkle_bot.model.settings import (
 )
 from farkle_bot.play.games import TypedRules
 from farkle_bot.ui.language import LANGUAGES
-from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.settings import fields, forms
-from farkle_bot.ui.settings.events import champion_role_name, role_made_note, switched_off_note
+from farkle_bot.ui.settings.events import champion_role_name, role_made_note
 from farkle_bot.ui.settings.pages import overview
-from farkle_bot.ui.settings.panel import dropped_note, kept_note, panel_card, saved_note, saving_note
-from farkle_cogs.base import FarkleCog, action, command
+from farkle_bot.ui.settings.panel import dropped_note, kept_note, saved_note, saving_note
+from farkle_cogs.base import action, command
 from farkle_cogs.options import Typed, choices, suggest_opening, suggest_rules, suggest_target
+from farkle_cogs.panel import PanelCog, refusal_note
 
 
-class Settings(FarkleCog):
-    @command(description="See this server's rules and settings; with Manage Server, change them")
+class Settings(PanelCog):
+    @command(description="See this server's rules and game nights; with Manage Server, change them")
     @app_commands.describe(
-        scoring="Save a preset, such as classic or modern, or a rule code",
+        scoring="Save a well-known set of rules, such as classic or modern, or a code copied from another server",
         target="Save the score to reach, such as 5,000 or 10,000",
-        opening="Save the least that a player's first bank must be: off, or such as 500",
+        opening="Save the points needed in one turn to get on the board: off, or such as 500",
         language="Save the language of boards and announcements",
     )
     @app_commands.choices(language=choices({AUTO: Phrase("auto")} | LANGUAGES))
@@ -60,15 +55,15 @@ class Settings(FarkleCog):
                 reply.actor, TypedRules(scoring, target, opening), language
             )
             note = saved_note(saved.before, saved.draft.base) + kept_note(saved.kept)
-            await reply.private(await self._draw(reply, saved.panel, saved.draft, note))
+            await reply.private(await self.draw(reply, saved.panel, saved.draft, note))
         elif reply.actor.is_admin:
-            await self._open_panel(reply, Page.SCORING)
+            await self.open_panel(reply, Page.SCORING)
         else:
             await reply.private(overview(await self.services.settings.of(reply.guild_id)))
 
     @action("setup")
     async def set_up(self, reply: Reply) -> None:
-        await self._open_panel(reply, Page.SETUP)
+        await self.open_panel(reply, Page.SETUP)
 
     @action("settings-page")
     async def turn_page(self, reply: Reply, panel: int, page: str) -> None:
@@ -79,7 +74,7 @@ class Settings(FarkleCog):
                 draft = draft.restart(saved)
             return draft.but(page=Page(page))
 
-        await self._edit(reply, panel, turn)
+        await self.edit(reply, panel, turn)
 
     @action("settings-form")
     async def open_form(self, reply: Reply, panel: int, key: str) -> None:
@@ -98,7 +93,7 @@ class Settings(FarkleCog):
         if fields.CODE in typed and not mistakes:
             await self._replace_rules(reply, panel, new)
         else:
-            await self._edit(reply, panel, lambda draft: draft.enter_form(typed, new, mistakes))
+            await self._enter(reply, panel, new, lambda draft: draft.enter_form(typed, new, mistakes))
 
     @action("settings-preset")
     async def choose_preset(self, reply: Reply, panel: int) -> None:
@@ -106,25 +101,26 @@ class Settings(FarkleCog):
 
     @action("settings-switch")
     async def switch(self, reply: Reply, panel: int, name: str, on: int) -> None:
-        await self._edit(reply, panel, lambda draft: draft.enter({name: bool(on)}))
+        await self.edit(reply, panel, lambda draft: draft.enter({name: bool(on)}))
 
     @action("settings-pick")
     async def pick(self, reply: Reply, panel: int, name: str) -> None:
-        await self._edit(reply, panel, lambda draft: draft.enter(fields.read(name, reply.values[0])))
+        new = await asyncio.to_thread(fields.read, name, reply.values[0])
+        await self._enter(reply, panel, new, lambda draft: draft.enter(new))
 
     @action("settings-zone")
     async def choose_zone(self, reply: Reply, panel: int, zone: str) -> None:
         new = await asyncio.to_thread(fields.read, "time_zone", zone)
-        await self._edit(reply, panel, lambda draft: draft.enter(new))
+        await self._enter(reply, panel, new, lambda draft: draft.enter(new))
 
     @action("settings-language")
     async def choose_language(self, reply: Reply, panel: int) -> None:
-        await self._edit(reply, panel, lambda draft: draft.enter({"language": reply.values[0]}))
+        await self.edit(reply, panel, lambda draft: draft.enter({"language": reply.values[0]}))
 
     @action("settings-channels")
     async def choose_channels(self, reply: Reply, panel: int, which: str) -> None:
         channels = () if which == "any" else tuple(sorted(map(int, reply.values)))
-        await self._edit(reply, panel, lambda draft: draft.enter({"channels": channels}))
+        await self.edit(reply, panel, lambda draft: draft.enter({"channels": channels}))
 
     @action("settings-choose")
     async def choose_channel_or_role(self, reply: Reply, panel: int, feature: Feature) -> None:
@@ -146,29 +142,30 @@ class Settings(FarkleCog):
             if draft.page is Page.CHAMPION:  # The second of two quick taps finds the page turned.
                 async with self.channel_language(reply):
                     name = champion_role_name()
-                role_id = await self.services.champion_role.make(_member(reply), name)
-                draft = await self.services.settings.save_champion_role(reply.actor, panel, role_id)
+                role_id = await self.services.champion_role.make(reply.member, name)
+                new = {Feature.CHAMPION_ROLE.value: role_id}  # Saved now, so that no Discard can leave it unused.
+                draft = await self.services.settings.save_at_once(reply.actor, panel, new, Page.EVENTS)
                 note = role_made_note(role_id)
-            card = await self._draw(reply, panel, draft, note)
+            card = await self.draw(reply, panel, draft, note)
         await reply.update(card)
 
     @action("settings-off")
     async def switch_off(self, reply: Reply, panel: int, feature: Feature) -> None:
-        await self._edit(reply, panel, lambda draft: draft.enter({feature.value: 0}))
+        await self.edit(reply, panel, lambda draft: draft.enter({feature.value: 0}))
 
     @action("settings-reset")
     async def reset(self, reply: Reply, panel: int, page: str) -> None:
         usual = ServerSettings()
         if page == Page.SERVER:
             new = {name: getattr(usual, name) for name in SERVER_OPTIONS if name not in EVENT_OPTIONS}
-            await self._edit(reply, panel, lambda draft: draft.enter(new))
+            await self.edit(reply, panel, lambda draft: draft.enter(new))
         else:
             await self._replace_rules(reply, panel, usual.rules.values())
 
     @action("settings-discard")
     async def discard(self, reply: Reply, panel: int) -> None:
         saved = await self.services.settings.of(reply.guild_id)
-        await self._edit(reply, panel, lambda draft: draft.restart(saved))
+        await self.edit(reply, panel, lambda draft: draft.restart(saved))
 
     @action("settings-save")
     async def save(self, reply: Reply, panel: int, stamp: int) -> None:
@@ -181,15 +178,7 @@ class Settings(FarkleCog):
         elif saving := await self.services.settings.save(reply.actor, panel, draft):
             draft = saving.after
             note = saving_note(saving)
-        await reply.update(await self._draw(reply, panel, draft, note))
-
-    async def _open_panel(self, reply: Reply, page: Page) -> None:
-        settings = self.services.settings
-        lost = access.lost_features(reply.guild, await settings.of(reply.guild_id))
-        panel, draft, untold = await settings.open_panel(reply.actor, page, lost)
-        await reply.private(await self._draw(reply, panel, draft, switched_off_note(untold)))
-        if untold:
-            await settings.mark_told(reply.actor, list(untold))
+        await reply.update(await self.draw(reply, panel, draft, note))
 
     async def _switch_on(self, reply: Reply, panel: int, feature: Feature, chosen_id: int) -> None:
         saved = (await self.services.settings.draft(reply.actor, panel)).base
@@ -199,9 +188,9 @@ class Settings(FarkleCog):
             return draft.enter(new).but(page=Page.EVENTS if draft.page is Page.CHAMPION else draft.page)
 
         if refusal := _why_not_allowed(reply, saved, saved.but(**new)):
-            await self._edit(reply, panel, lambda draft: draft, refusal)
+            await self.edit(reply, panel, lambda draft: draft, refusal)
         else:
-            await self._edit(reply, panel, choose)
+            await self.edit(reply, panel, choose)
 
     async def _replace_rules(self, reply: Reply, panel: int, new: Values) -> None:
         """A note names the unsaved house rules that this drops, since the list of changes cannot show them."""
@@ -209,46 +198,19 @@ class Settings(FarkleCog):
         saved = values(draft.base)
         house_rules = own_house_rules(draft.wanted.rules)
         dropped = {name: value for name, value in house_rules.items() if value not in (saved[name], new[name])}
-        await self._edit(
-            reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), dropped_note(dropped)
-        )
+        await self.edit(reply, panel, lambda draft: draft.forget_mistake(fields.CODE).enter(new), dropped_note(dropped))
 
-    async def _edit(self, reply: Reply, panel: int, change: Callable[[Draft], Draft], note: str = "") -> None:
-        async with self.message_lock(reply):
-            draft = await self.services.settings.edit(reply.actor, panel, change)
-            card = await self._draw(reply, panel, draft, note)
-        await reply.update(card)
-
-    async def _draw(self, reply: Reply, panel: int, draft: Draft, note: str) -> ui.LayoutView:
-        unplayable = await asyncio.to_thread(_why_unplayable, draft.wanted.rules)
-        if draft.page is Page.ODDS:
-            for settings in (draft.base, draft.wanted):
-                await asyncio.to_thread(_count_odds, settings.rules)
-        return panel_card(reply.interaction, panel, draft, self.services.clock.now(), unplayable=unplayable, note=note)
-
-
-def _member(reply: Reply) -> discord.Member:
-    assert isinstance(reply.interaction.user, discord.Member)
-    return reply.interaction.user
+    async def _enter(self, reply: Reply, panel: int, new: Values, change: Callable[[Draft], Draft]) -> None:
+        """Make the change that enters `new`. A time zone for a new game night is saved at once, and alone."""
+        draft = await self.services.settings.draft(reply.actor, panel)
+        if draft.page is Page.NEW_NIGHT and "time_zone" in new:
+            await self.services.settings.save_at_once(reply.actor, panel, new, draft.page)
+        await self.edit(reply, panel, change)
 
 
 def _why_not_allowed(reply: Reply, saved: ServerSettings, wanted: ServerSettings) -> str:
     try:
-        access.require_may_choose(_member(reply), saved, wanted)
+        access.require_may_choose(reply.member, saved, wanted)
     except Refused as refusal:
-        return f"⛔ {explain(refusal)}"
-    return ""
-
-
-def _count_odds(rules: Rules) -> None:
-    """Fill the cache that the odds page is drawn from, so that drawing is quick."""
-    for dice in range(1, ALL_DICE + 1):
-        odds(rules.scoring, dice)
-
-
-def _why_unplayable(rules: Rules) -> str:
-    try:
-        check_playable(rules)
-    except BadInput as error:
-        return explain(error)
+        return refusal_note(refusal)
     return ""

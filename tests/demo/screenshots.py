@@ -15,6 +15,7 @@ from tests.demo.browser import PHONE, SMALL_PHONE, Tab, chromium
 from tests.demo.tour import Tour
 from tests.harness import messages
 from tests.harness.fakes import ScriptedChance
+from tests.harness.panel import form_fields
 
 THREE = list(PLAYERS)[:3]
 FULL_TABLE = [f"{name} with a Most Wonderfully Long Name"[:32] for name in PLAYERS]
@@ -266,6 +267,58 @@ async def pad_scenes(tour):
     yield "result"
 
 
+async def family_scenes(tour):
+    """A parent sets the family's rules and a night on Fridays."""
+    first = tour.demo.players[0]
+    panel = await tour.slash(first, "settings")
+    yield "scoring"
+
+    async def press(ending):
+        ids = (each["custom_id"] for each in messages.buttons(panel))
+        return await first.click(panel, custom_id=next(key for key in ids if key.endswith(ending)))
+
+    async def fill(form, **typed):
+        shown = await press(form)
+        held = {field["custom_id"]: field.get("value") for field in form_fields(shown).values()}
+        await first.submit_modal(shown, held | typed)
+
+    await fill(":six", three_pairs="750")
+    await press(":rules")
+    await fill(":amounts", target="5,000", opening="500")
+    yield "rules"
+    await press(":nights")
+    yield "nights"
+    await tour.click(first, panel, "night-add")
+    yield "new-night"
+    await tour.click(first, panel, "settings-save")
+    menus = (part.get("custom_id", "") for part in messages.components(panel))
+    await first.select(panel, ["America/Chicago"], custom_id=next(key for key in menus if key.endswith(":time_zone")))
+    await press(":30")
+    yield "picked"
+    await tour.click(first, panel, "night-save")
+    yield "announced"
+
+
+async def knockout_scenes(tour):
+    """Eight people with long names, at one table."""
+    first, *others = players = tour.demo.players
+    sheet = await tour.slash(first, "tournament", rules="tavern", target="1000")
+    for player in others:
+        await tour.click(player, sheet, "cup-join")
+    yield "sign-up"
+    await tour.click(first, sheet, "cup-start")
+    await asyncio.sleep(2)
+    await tour.slash(first, "tournament")
+    yield "bracket"
+    tour.board = await tour.slash(first, "board")
+    for player in players[:-1]:
+        await tour.bank(player, "444236")
+    await tour.bank(players[-1], "111234 111")
+    await asyncio.sleep(2)
+    await tour.click(first, tour.demo.channel.history()[-1], "cup-bracket")
+    yield "champion"
+
+
 TOURS = {
     "pad": (THREE, pad_scenes),
     "three": (THREE, game_scenes),
@@ -276,6 +329,8 @@ TOURS = {
     "coach": (THREE, coach_scenes),
     "habits": (THREE, habit_scenes),
     "open-table": (THREE, open_table_scenes),
+    "family": (THREE, family_scenes),
+    "knockout": (FULL_TABLE, knockout_scenes),
 }
 
 

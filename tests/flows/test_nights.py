@@ -127,7 +127,7 @@ async def test_nights_are_listed_and_cancelled(server):
     assert f"<t:{stamp('2026-01-01T20:00')}:" in text(shown)
     await server.press(server.admin, "Cancel", shown)
     await server.jump_to("2026-01-01T15:00")
-    assert ("has none" in text(shown), starts(server), server.query("SELECT * FROM agenda")) == (True, [], [])
+    assert ("None yet" in text(shown), starts(server), server.query("SELECT * FROM agenda")) == (True, [], [])
 
 
 async def test_a_week_of_downtime_opens_one_night_and_counts_none_as_empty(server):

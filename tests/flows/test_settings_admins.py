@@ -127,7 +127,7 @@ async def test_the_panel_with_the_most_controls_is_within_discords_limits(server
     await panel.fill("Change zone", {"Time zone": "America"})
 
     assert "cannot be saved" in panel.text
-    assert sum("/" in control["label"] for control in buttons(panel.message)) == MOST_GUESSES
+    assert sum(":settings-zone:" in control["custom_id"] for control in buttons(panel.message)) == MOST_GUESSES
 
 
 async def test_the_panel_with_the_most_text_is_within_discords_limits(server):

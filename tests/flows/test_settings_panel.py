@@ -12,7 +12,7 @@ from farkle_bot.engine.ranges import Times
 from farkle_bot.engine.rules import COMBINATIONS, Rules, Scoring
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.store import drafts
-from farkle_cogs import settings as settings_cog
+from farkle_cogs import panel as panel_cog
 from tests.harness import faults
 from tests.harness.messages import button, buttons, text
 from tests.harness.panel import CHANNEL_SELECT, STRING_SELECT, Panel, form_fields, saved
@@ -89,7 +89,7 @@ async def test_every_combination_can_be_changed_and_the_next_game_scores_by_it(s
 
 async def test_two_quick_switches_both_show(server, monkeypatch):
     panel = await Panel.open(server, page="Rules")
-    faults.slow_once(monkeypatch, settings_cog, "_why_unplayable")
+    faults.slow_once(monkeypatch, panel_cog, "_why_unplayable")
     await server.release(*[await server.hold(panel.click_beside(name)) for name in ("Final round", "Piggyback")])
     assert re.findall(r"(Final round|Piggyback): \*\*(\w+)", panel.text) == [
         ("Final round", "off"),
@@ -241,7 +241,7 @@ async def test_a_misspelt_time_zone_offers_close_matches(server):
     panel = await Panel.open(server, page="Server")
     await panel.fill("Change zone", {"Time zone": "new yrok"})
 
-    await panel.press("America/New York")
+    await panel.press("New York")
     await panel.press("Save")
 
     assert saved(server).time_zone == "America/New_York"

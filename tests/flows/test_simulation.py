@@ -27,6 +27,7 @@ from tests.harness import books, faults, guests, lockstep, pads
 from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.open_tables import OpenTables
+from tests.harness.planner import Planner
 from tests.harness.server import Server
 
 FEWEST_ROUNDS, MOST_ROUNDS = 150, 600
@@ -266,6 +267,7 @@ class Simulation:
     def __init__(self, server, seed):
         self.server, self.rng, self.seen, self.checked = server, Random(seed), Counter(), None
         self.crowds = [Crowd(server, shard, self.rng, self.seen) for shard in range(2)]
+        self.planners = {crowd: Planner(crowd, Random(seed)) for crowd in self.crowds}
         self.cheats = {crowd: Cheat(crowd, Random(seed)) for crowd in self.crowds}
 
     async def round(self):
@@ -274,6 +276,7 @@ class Simulation:
         others = {crowd: crowd.rows() for crowd in self.crowds if not crowd.is_minded}
         await rng.choice(minded).talk()
         held = [each for crowd in minded for each in await crowd.acts()]
+        held += [each for crowd in minded for each in await self.planners[crowd].acts()]
         rng.shuffle(held)
         [trouble] = ["crash"] if others and rng.random() < 0.2 else rng.choices(list(TROUBLES), TROUBLES.values())
         trouble = next((each for each in TROUBLES if not self.seen[each] and rng.random() < 0.02), trouble)
@@ -316,6 +319,8 @@ class Simulation:
         books.assert_one_live_board(server)
         pads.check_pads(server, self.seen)
         books.assert_no_news_twice(server)
+        for planner in self.planners.values():
+            planner.check()
         books.assert_drills_come_from_own_finished_games(server)
         books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
         books.assert_no_rated_game_without_dice(server)
@@ -428,7 +433,7 @@ def missing(server, seen):
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
-    wanted.add("ten games")
+    wanted |= {"ten games", "night added"}
     seen["ten games"] = endings["game finished"] >= 10
     return wanted - set(+seen + endings)
 

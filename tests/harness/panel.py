@@ -58,6 +58,12 @@ class Panel:
         assert result.acknowledged
         return result
 
+    async def pick(self, action, value):
+        """Choose in the menu whose id has this action."""
+        ids = (part.get("custom_id", "") for part in messages.components(self.message))
+        menu_id = next(key for key in ids if key.startswith(f"fk:{action}:"))
+        assert (await self.user.select(self.message, [value], custom_id=menu_id)).acknowledged
+
     def menu(self, kind):
         return next(part for part in messages.components(self.message) if part["type"] == kind)
 

@@ -80,9 +80,7 @@ def test_every_place_reads_back_as_it_is_shown():
     assert [parse_zone(zone_name(key)) for key in places] == places
 
 
-@pytest.mark.parametrize(
-    ("text", "guess"), [("chicgo", "America/Chicago"), ("Europe/Berlinn", "Europe/Berlin"), ("ams", "Europe/Amsterdam")]
-)
+@pytest.mark.parametrize(("text", "guess"), [("chicgo", "Chicago"), ("Europe/Berlinn", "Berlin"), ("ams", "Amsterdam")])
 def test_a_near_miss_is_suggested(text, guess):
     with pytest.raises(UnknownZone, match=f"Did you mean {guess}"):
         parse_zone(text)
@@ -116,10 +114,13 @@ def test_a_wrong_value_names_its_field_and_range(name, text, limits):
         read(name, text)
 
 
+FILLED_IN = FORM_OF.keys() - {"time_zone"}
+
+
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_an_untouched_form_changes_nothing(rules):
     for name, value in values(ServerSettings(rules=rules)).items():
-        if name in FORM_OF:
+        if name in FILLED_IN:
             assert read(name, show(name, value)) == {name: value}
 
 
@@ -143,7 +144,7 @@ def test_a_form_reads_back_in_every_language(code):
     timers = (0, 30, 61, 122, 3_600, 5 * 3_600 + 21 * 60, 86_400, 2 * 86_400 + 1, LONGEST_TIMER)
     settings = [ServerSettings(rules=rules) for rules in PRESETS.values()] + [ServerSettings(timer=t) for t in timers]
     with language.speaking(code):
-        for name, value in (each for held in settings for each in values(held).items() if each[0] in FORM_OF):
+        for name, value in (each for held in settings for each in values(held).items() if each[0] in FILLED_IN):
             assert read(name, show(name, value)) == {name: value}
         assert read("opening", language.say("on")) == {"opening": 500}
 

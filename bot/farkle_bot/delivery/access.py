@@ -78,6 +78,19 @@ def require_channel(guild: discord.Guild, channel_id: int) -> None:
         raise Lost(Why.CANNOT_POST, channel=channel_id)
 
 
+def require_shared_channel(chooser: discord.Member, channel_id: int) -> discord.abc.GuildChannel:
+    """Return a channel in which the bot can post, and in which the chooser could have given it a command."""
+    _require_loaded(chooser.guild)
+    channel = chooser.guild.get_channel(channel_id)
+    if channel is None or not isinstance(channel, discord.abc.Messageable):
+        raise Refused(Why.CHOOSE_A_CHANNEL)
+    held = channel.permissions_for(chooser)
+    if not (held.view_channel and held.send_messages and held.use_application_commands):
+        raise Refused(Why.NOT_YOUR_CHANNEL, channel=channel_id)
+    require_channel(chooser.guild, channel_id)
+    return channel
+
+
 def require_role_to_ping(guild: discord.Guild, role_id: int) -> None:
     role = _role(guild, role_id)
     if not (role.mentionable or guild.me.guild_permissions.mention_everyone):

@@ -61,6 +61,12 @@ class Reply:
         return self.interaction.guild
 
     @property
+    def member(self) -> discord.Member:
+        self.actor.require_the_bot()
+        assert isinstance(self.interaction.user, discord.Member)
+        return self.interaction.user
+
+    @property
     def records_guild_id(self) -> int:
         """Where what is played here is stored: the server's id, or `NO_SERVER`."""
         guild_id = self.interaction.guild_id

@@ -139,13 +139,13 @@ RULE_FIELDS = {
     "opening": _amount(
         19,
         Limit(Phrase("Opening"), 50, 5_000),
-        Phrase("The points that a player needs in one turn to bank for the first time."),
+        Phrase("The points needed in one turn to get on the board."),
         Wording(Phrase("opening {points}"), Phrase("Your first bank must be at least {points}.")),
     ),
     "least_bank": _amount(
         20,
         Limit(Phrase("Least bank"), 50, 2_000),
-        Phrase("The points that a player needs in any turn to bank."),
+        Phrase("The points needed in every turn before a player may stop."),
         Wording(Phrase("least bank {points}"), Phrase("Every bank must be at least {points}.")),
     ),
     "final_round": Field(
@@ -158,7 +158,7 @@ RULE_FIELDS = {
     "farkle_penalty": _amount(
         21,
         Limit(Phrase("Three-farkle penalty"), 50, 5_000),
-        Phrase("What a third farkle in a row costs."),
+        Phrase("The points lost for scoring nothing three turns in a row."),
         Wording(
             Phrase("three farkles −{points}"), Phrase("A third farkle in a row costs {points}, but never goes below 0.")
         ),
@@ -174,7 +174,7 @@ RULE_FIELDS = {
         24,
         Phrase("Piggyback"),
         Switch(Phrase("Allow piggyback"), Phrase("No piggyback")),
-        Phrase("After a bank, the next player may take over its total and the dice left."),
+        Phrase("When a player stops, the next may carry on with that turn's points and the dice left."),
         Wording(
             Phrase("piggyback"),
             Phrase("After a bank, the next player may start from that total by rolling the dice that were left."),

@@ -11,6 +11,7 @@ from farkle_bot.engine.codes import FIRST_SLOTS
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.fields import FIELDS
 from farkle_bot.engine.rules import Rules
+from farkle_bot.model.night_form import NightForm
 from farkle_bot.model.settings import AUTO, EVENT_OPTIONS, ServerSettings, changes, merge, values, with_values
 from farkle_bot.model.value import Value
 
@@ -29,6 +30,8 @@ class Page(StrEnum):
     SERVER = "server"
     EVENTS = "events"
     CHAMPION = "champion"
+    NIGHTS = "nights"
+    NEW_NIGHT = "new-night"
     SETUP = "setup"
     """The welcome card opens this page, which has no tabs and saves each change at once."""
 
@@ -51,6 +54,8 @@ class Draft(Value, frozen=True):
     """The keys are the settings' names, and the oldest comes first."""
     overtaken: ServerSettings | None = None
     """After a Save has found someone else's changes, this is the former `base` until the next edit."""
+    night: NightForm | None = None
+    """The game night that is being added. It is no setting, so Save and Discard leave it alone."""
 
     @property
     def is_changed(self) -> bool:
@@ -80,6 +85,13 @@ class Draft(Value, frozen=True):
 
     def forget_mistake(self, name: str) -> Self:
         return self.but(mistakes={other: mistake for other, mistake in self.mistakes.items() if other != name})
+
+    def pick(self, **picked: Any) -> Self:
+        """Change the new night. A pick that arrives after the night was added changes nothing."""
+        return self.but(night=self.night and self.night.but(**picked))
+
+    def without_night(self) -> Self:
+        return self.but(night=None, page=Page.NIGHTS)
 
     def rebased(self, saved: ServerSettings) -> Self:
         """Return the same unsaved changes, laid over what is saved now."""

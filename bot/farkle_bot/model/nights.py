@@ -1,5 +1,6 @@
 """A standing game night: a tournament that comes round at the same local hour."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from itertools import count
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model.refusals import Refused, Why
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.model.tournament import FORMAT_TRAITS, Cause, Format, Phase, Tournament
 from farkle_bot.model.value import Value
 
@@ -104,3 +106,15 @@ class Night(Value, frozen=True, kw_only=True):
 
     def resumed(self, time_zone: str) -> "Night":
         return self.but(empty=0, paused=False, time_zone=time_zone) if self.paused else self
+
+
+class Timetable(NamedTuple):
+    """A server's nights, and the saved settings that they go by."""
+
+    nights: Sequence[Night] = ()
+    signing_up: Mapping[int, float] = {}
+    """The start of each night whose sign-up is open, by the night's id."""
+    settings: ServerSettings = ServerSettings()
+
+    def next_start(self, night: Night, now: float) -> float:
+        return self.signing_up.get(night.id) or night.next_start(now).timestamp()

@@ -12,6 +12,10 @@ from farkle_bot.model.value import Value
 
 ENGLISH = "en"
 AUTO = "auto"
+NO_ZONE = "UTC"
+"""The time zone of a server that has not chosen one."""
+CHOSEN_UTC = "Etc/UTC"
+"""The same clock under another key, for a server that has chosen it."""
 SHORTEST_TIMER = 30
 LONGEST_TIMER = 7 * 24 * 3600
 KEPT_AFTER_REMOVAL_DAYS = 30
@@ -31,7 +35,7 @@ class ServerSettings(Value, frozen=True, kw_only=True):
     """Games start only in these channels and their threads; none means anywhere."""
     threads: bool = False
     """True if each game opens its own thread."""
-    time_zone: str = "UTC"
+    time_zone: str = NO_ZONE
     language: str = AUTO
     """What a whole channel reads is in this language."""
     news_channel: int = 0
@@ -39,6 +43,10 @@ class ServerSettings(Value, frozen=True, kw_only=True):
     """This role is mentioned when a tournament's sign-up opens."""
     champion_role: int = 0
     revision: int = 0
+
+    @property
+    def has_time_zone(self) -> bool:
+        return self.time_zone != NO_ZONE
 
 
 Values = dict[str, Any]

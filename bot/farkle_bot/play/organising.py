@@ -11,7 +11,8 @@ from farkle_bot.model import schedule
 from farkle_bot.model.actor import Actor
 from farkle_bot.model.channels import require_game_channel
 from farkle_bot.model.lobby import require_rules_allowed
-from farkle_bot.model.nights import Night, Plan, require_in_reach
+from farkle_bot.model.night_form import NightForm
+from farkle_bot.model.nights import Night, Plan, Timetable, require_in_reach
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.settings import ServerSettings
 from farkle_bot.model.tournament import Format, Tournament
@@ -99,11 +100,26 @@ class Organising:
         opened = schedule.opened(draft, settings, now).but(starts_at=float(start) if start else None)
         return await self.db.write(tournaments.insert, opened)
 
-    async def nights(self, actor: Actor) -> tuple[list[Night], dict[int, float]]:
-        """Return the server's nights and, by its id, the start of each whose sign-up is open."""
+    async def add_night(
+        self, actor: Actor, form: NightForm, stamp: int, language: str, threads: bool
+    ) -> Tournament | Night | None:
+        """Do as `open` does in the form's channel, if `stamp` is that of its first night. Return None if it exists."""
+        actor.require_admin()
+        timetable = await self.timetable(actor)
+        if any(map(form.describes, timetable.nights)):
+            return None
+        start = form.first_start(self.clock.now(), timetable.settings.time_zone)
+        if stamp != form.stamp(start) or not timetable.settings.has_time_zone:
+            raise Refused(Why.NIGHT_CHANGED)
+        there = actor._replace(channel_id=form.channel_id, parent_id=None)
+        return await self.open(there, form.plan, start, language, threads)
+
+    async def timetable(self, actor: Actor) -> Timetable:
         guild_id = actor.require_the_bot()
         return await self.db.read(
-            lambda db: (nights.in_server(db, guild_id), tournaments.nights_signing_up(db, guild_id))
+            lambda db: Timetable(
+                nights.in_server(db, guild_id), tournaments.nights_signing_up(db, guild_id), servers.load(db, guild_id)
+            )
         )
 
     async def cancel_night(self, actor: Actor, night_id: int) -> Night | None:

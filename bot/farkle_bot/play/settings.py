@@ -97,11 +97,10 @@ class Settings:
             await self._tell_lobbies(actor.guild_id, saving.before.base, saving.after.base)
         return saving
 
-    async def save_champion_role(self, actor: Actor, panel: int, role_id: int) -> Draft:
-        """Save a role that the bot has just made, so that no Discard can leave it unused."""
+    async def save_at_once(self, actor: Actor, panel: int, new: Values, page: Page) -> Draft:
+        """Save these values and turn to `page`. The panel's other changes stay unsaved."""
         actor.require_admin()
-        new = {Feature.CHAMPION_ROLE.value: role_id}
-        return await self.db.write(drafts.save_values, actor.guild_id, panel, self.clock.now(), new, Page.EVENTS)
+        return await self.db.write(drafts.save_values, actor.guild_id, panel, self.clock.now(), new, page)
 
     async def _tell_lobbies(self, guild_id: int, before: ServerSettings, after: ServerSettings) -> None:
         """Have lobbies and sign-up sheets say that they keep the settings that they opened with."""

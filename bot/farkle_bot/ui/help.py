@@ -45,7 +45,7 @@ _SECTIONS = {
         "void": Phrase("strike a result or a player"),
     },
     Phrase("⚙️ Admins"): {
-        "settings": Phrase("house rules and timer"),
+        "settings": Phrase("rules and game nights"),
         "season": Phrase("start a new season"),
         "export": Phrase("standings as a file"),
     },
@@ -55,6 +55,7 @@ _SECTIONS = {
 def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui.LayoutView:
     leaderboard = button(say("Leaderboard"), "top", _NOBODY, write_query(Query()))
     in_a_server = row(button(say("Daily challenge"), "daily-today"), leaderboard)
+    every_command = button(say("All commands"), "commands")
     invitation = ""
     if application and lacks_the_bot:
         invitation = "-# " + say(
@@ -66,7 +67,7 @@ def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui
         row(button(say("Play now"), "play", style=ButtonStyle.success), how_to_play_button()),
         row(button(say("Play with friends"), "lobby", style=ButtonStyle.primary)),
         "" if lacks_the_bot else in_a_server,
-        row(button(say("All commands"), "commands")),
+        row(every_command) if lacks_the_bot else row(button(say("Game nights"), "nights"), every_command),
     )
 
 

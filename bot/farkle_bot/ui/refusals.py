@@ -242,9 +242,12 @@ WORDS = {
     ),
     Why.NIGHT_IN_THREAD: Phrase("A thread may be archived between two game nights. Set it up in a channel."),
     Why.NIGHT_TAKEN: Phrase(
-        "This channel already has a game night within an hour of that. `/farkle settings` lists them."
+        "That channel already has a game night within an hour of that. Choose another time or channel."
     ),
     Why.TOO_MANY_NIGHTS: Phrase("A server can have {n} game nights. Cancel one in `/farkle settings`.", n=MOST_NIGHTS),
+    Why.NIGHT_CHANGED: Phrase("The first night is no longer the one that was shown. Check it, and add it again."),
+    Why.CHOOSE_A_CHANNEL: Phrase("That channel is gone, or takes no messages. Choose another."),
+    Why.NOT_YOUR_CHANNEL: Phrase("You cannot write or use commands in {channel} yourself. Choose another channel."),
     Why.TIME_CLOCKS_CHANGE: Phrase(
         "The clocks change then, so that time comes twice or not at all. Choose another hour."
     ),

@@ -74,8 +74,8 @@ def goal(rules: Rules) -> str:
     return say("first to {target}", target=rules.target)
 
 
-def house_rules(rules: Rules) -> Iterator[HouseRule]:
-    """Yield each rule that differs from the classic game and has an effect."""
+def house_rules(rules: Rules, tags: Mapping[str, str] = {}) -> Iterator[HouseRule]:
+    """Yield each rule that differs from the classic game and has an effect. `tags` gives some of them other names."""
     for name, field in RULE_FIELDS.items():
         value = getattr(rules, name)
         if value == getattr(CLASSIC, name) or is_unused(rules, name):
@@ -84,7 +84,7 @@ def house_rules(rules: Rules) -> Iterator[HouseRule]:
         if words.tag:
             sentence = words.with_an_opening if rules.opening and words.with_an_opening else words.sentence
             facts = {"points": value} if name in AMOUNTS else {}
-            yield HouseRule(say(words.tag, **facts), say(sentence, **facts))
+            yield HouseRule(say(tags.get(name, words.tag), **facts), say(sentence, **facts))
 
 
 def is_unused(rules: Rules, name: str) -> bool:

@@ -1,12 +1,12 @@
 """Tournaments, sprints, nights and the news."""
 
-from datetime import date, time
+from datetime import date
 
 from farkle_bot.league.brackets import AUTOMATIC
 from farkle_bot.model import knockout, sprint
 from farkle_bot.model import news as habits
 from farkle_bot.model.match import Status
-from farkle_bot.model.nights import MOST_NIGHTS, Night, Repeat
+from farkle_bot.model.nights import MOST_NIGHTS, Repeat, Timetable
 from farkle_bot.model.tournament import Cause, Format, Notice, Outcome, Pairing, Phase, Place
 from farkle_bot.model.tournament import Run as SprintRun
 from farkle_bot.ui.news import choice_card, news_card
@@ -17,6 +17,7 @@ from tests.ui.gallery.props import (
     CONTEXT,
     MANY,
     NAMES,
+    night_in,
 )
 from tests.ui.states import BIG_ID, signed_up, stages
 
@@ -80,18 +81,8 @@ def habit_screens(language):
     week = habits.Week(day := date(2026, 9, 30), people, people, people[::-1], people[3:])
     edition = habits.News(day, language, MANY, MANY, people, MANY, people, 9_999, week, titles, MANY)
     yield from (welcome_card(), news_card(edition), news_card(edition, nameless=True), *map(choice_card, (False, True)))
-    night = Night(
-        guild_id=1,
-        channel_id=BIG_ID,
-        repeat=Repeat.WEEKLY,
-        format=Format.KNOCKOUT,
-        rules=None,
-        language=language,
-        first_on=date(1970, 1, 1),
-        at=time(20),
-    )
+    night = night_in(language)
     listed = [night.but(id=MANY - key, paused=True) for key in range(MOST_NIGHTS)]
     yield from (nights.announcement(night, now) for now in (0, 86_400))
     for some in (listed, [night.but(repeat=Repeat.DAILY, format=Format.SPRINT)], []):
-        yield nights.nights_card(some, {night.id: MANY}, 0, is_admin=True, cancelled=night)
-    yield nights.nights_card([], {night.id: MANY}, 0, is_admin=True, cancelled=night.but(format=Format.TABLE))
+        yield nights.nights_card(Timetable(some, {night.id: MANY}), 0)

@@ -1,6 +1,7 @@
 """The people, rules and matches that the screens are drawn from."""
 
 from dataclasses import replace
+from datetime import date, time
 from types import SimpleNamespace
 
 import discord
@@ -15,7 +16,9 @@ from farkle_bot.model import lobby
 from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Kind, Match, Player, Status
 from farkle_bot.model.match_parts import DiceSource
+from farkle_bot.model.nights import Night, Repeat
 from farkle_bot.model.timing import Moment
+from farkle_bot.model.tournament import Format
 from farkle_bot.ui.faces import EMOJI_NAMES, Faces
 from farkle_bot.ui.game.context import RenderContext
 from tests.ui.states import BIG_ID, WORDY
@@ -53,6 +56,11 @@ def changed(match, **changes):
         own = {field: changes.pop(field) for field in part.__struct_fields__ if field in changes}
         match = match.but(**{name: part.but(**own)})
     return match.but(**changes)
+
+
+def night_in(language):
+    when = {"repeat": Repeat.WEEKLY, "first_on": date(1970, 1, 1), "at": time(20)}
+    return Night(guild_id=1, channel_id=BIG_ID, format=Format.KNOCKOUT, rules=None, language=language, **when)
 
 
 def match_in(language, players=PEOPLE, rules=GENEROUS, **changes):

@@ -38,8 +38,6 @@ def events_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
         else:
             shown = [discord.Object(chosen, type=discord.Role)] if guild and guild.get_role(chosen) else []
             yield row(ui.RoleSelect(custom_id=menu_id, default_values=shown, placeholder=say("Choose a role…")))
-    nights = lines(say("Game nights"), "-# " + say("Tournaments that the bot holds on a schedule."))
-    yield beside(nights, button(say("Game nights"), "nights"))
 
 
 def champion_page(panel: int) -> Iterator[Item | str]:
@@ -73,7 +71,7 @@ def setup_page(panel: int, settings: ServerSettings, guild: discord.Guild | None
 def switched_off_note(causes: Mapping[Feature, Refused]) -> str:
     def told(feature: Feature) -> str:
         if feature is Feature.NIGHT:
-            return say("⚠️ **The bot has paused a game night.** Resume it under Events.")
+            return say("⚠️ **The bot has paused a game night.** Resume it under Game nights.")
         return say("⚠️ **The bot has turned off: {name}.**", name=NAMES[feature])
 
     return lines(*(f"{told(feature)} {explain(cause)}" for feature, cause in causes.items()))

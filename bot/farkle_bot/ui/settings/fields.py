@@ -12,12 +12,12 @@ from farkle_bot.engine.presets import scoring_name
 from farkle_bot.engine.ranges import Choice
 from farkle_bot.engine.rules import COMBINATIONS
 from farkle_bot.model.draft import RejectedInput
-from farkle_bot.model.settings import EVENT_OPTIONS, ServerSettings, Values, changes, values
+from farkle_bot.model.settings import CHOSEN_UTC, EVENT_OPTIONS, NO_ZONE, ServerSettings, Values, changes, values
 from farkle_bot.ui.language import LANGUAGES, listing, say
 from farkle_bot.ui.refusals import explain
 from farkle_bot.ui.rulebook import scoring_title, worth
 from farkle_bot.ui.settings.timers import TIMER_RANGE, parse_timer
-from farkle_bot.ui.settings.zones import UnknownZone, parse_zone, zone_name
+from farkle_bot.ui.settings.zones import UnknownZone, city_of, parse_zone
 from farkle_bot.ui.text import duration, lines
 
 CODE = "code"
@@ -38,8 +38,8 @@ NAMES = {name: field.title for name, field in FIELDS.items()} | {
 }
 _RANGES = {
     "timer": TIMER_RANGE,
-    "time_zone": Phrase("a city, a name like America/Chicago, or an offset like UTC+2"),
-    CODE: Phrase("a code from `/farkle rules` in any server, or a preset's name"),
+    "time_zone": Phrase("a big city that has the same time as you, such as Chicago or London"),
+    CODE: Phrase("a code from `/farkle rules` in any server, or a name such as classic"),
 }
 _CHANNELS_NAMED = 3
 
@@ -50,13 +50,13 @@ def allowed(name: str) -> str:
 
 
 def show(name: str, value: Any) -> str:
-    """Return a setting's value in words. For a setting that is typed, `read` takes these words back."""
+    """Return a setting's value in words. For a rule or the timer, `read` takes these words back."""
     if name == "channels":
         if len(value) > _CHANNELS_NAMED:
             return say("{n} channels", n=len(value))
         return listing([f"<#{channel}>" for channel in value]) or say("any")
     if name == "time_zone":
-        return zone_name(value)
+        return say("not chosen (UTC)") if value == NO_ZONE else city_of(value)
     if name == "language":
         return LANGUAGES.get(value) or say("auto")
     if name in FIELDS and isinstance(choice := FIELDS[name].range, Choice):
@@ -76,7 +76,10 @@ def read(name: str, text: str) -> Values:
         return parse_rules(text).values()
     if name == "timer":
         return {name: ServerSettings().timer if tidy(text) in vocabulary.ON else parse_timer(text)}
-    return {name: parse_zone(text) if name == "time_zone" else parse_value(name, text)}
+    if name == "time_zone":
+        zone = parse_zone(text)
+        return {name: CHOSEN_UTC if zone == NO_ZONE else zone}
+    return {name: parse_value(name, text)}
 
 
 def read_form(typed: Mapping[str, str]) -> tuple[Values, dict[str, RejectedInput]]:

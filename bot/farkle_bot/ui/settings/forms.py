@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from discord import ui
 
+from farkle_bot.engine.fields import FIELDS
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.draft import Draft
 from farkle_bot.model.settings import values
@@ -13,6 +14,16 @@ from farkle_bot.ui.settings.fields import CODE, NAMES, allowed, show
 from farkle_bot.ui.text import capital
 
 _LONGEST_TEXT = 100
+_EXAMPLES = {
+    "straight": "123456",
+    "low_straight": "12345",
+    "high_straight": "23456",
+    "three_pairs": "224466",
+    "four_and_pair": "333366",
+    "two_triplets": "222444",
+    "full_house": "33366",
+    "nothing": "223346",
+}
 
 
 class Form(NamedTuple):
@@ -30,7 +41,7 @@ FORMS = {
     "amounts": Form(Phrase("House rules"), ("target", "opening", "least_bank", "farkle_penalty", "rounds")),
     "timer": Form(Phrase("Turn timer"), ("timer",)),
     "zone": Form(Phrase("Time zone"), ("time_zone",)),
-    "code": Form(Phrase("Start from a rule code"), (CODE,)),
+    "code": Form(Phrase("Copy another server's rules"), (CODE,)),
 }
 """The keys stand in posted buttons, so they cannot be renamed."""
 
@@ -46,10 +57,23 @@ def form(panel: int, draft: Draft, key: str, nonce: int) -> ui.Modal:
     held = values(draft.wanted)
     for name in FORMS[key].fields:
         label = say(NAMES[name])
-        text = show(name, held[name]) if name in held else None
+        text = None if name in (CODE, "time_zone") else show(name, held[name])
         if name in draft.mistakes:
             label = f"⚠️ {label}"
             text = draft.mistakes[name].typed
-        field = ui.TextInput[ui.Modal](custom_id=name, default=text, max_length=_LONGEST_TEXT)
-        modal.add_item(ui.Label(text=label, description=capital(allowed(name).replace("`", "")), component=field))
+        takes = capital(allowed(name).replace("`", ""))
+        field = ui.TextInput[ui.Modal](custom_id=name, default=text, placeholder=takes, max_length=_LONGEST_TEXT)
+        modal.add_item(ui.Label(text=label, description=_description(name, takes), component=field))
     return modal
+
+
+def _description(name: str, takes: str) -> str:
+    """Say what a field means and what it `takes`, or only the first if both do not fit. A form hides the page."""
+    if name in _EXAMPLES:
+        meaning = say("Such as {dice}.", dice=" ".join(_EXAMPLES[name]))
+    elif name in FIELDS and FIELDS[name].times:
+        meaning = say("Points; or x2 for twice what three score; or +500 to add to that; or off.")
+    else:
+        meaning = say(FIELDS[name].meaning) if name in FIELDS else ""
+    both = f"{meaning} {takes}".strip()
+    return both if len(both) <= _LONGEST_TEXT else meaning

@@ -1,12 +1,9 @@
 """The body of each of the panel's pages, and the card for those who may only look."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import discord
-from babel.dates import format_time
 from discord import ChannelType, SelectOption, ui
 
 from farkle_bot.engine.fields import RULE_FIELDS, SCORING_FIELDS
@@ -16,7 +13,7 @@ from farkle_bot.engine.ranges import Choice, Switch
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model.draft import Page
 from farkle_bot.model.settings import AUTO, SERVER_OPTIONS, ServerSettings, values
-from farkle_bot.ui.language import LANGUAGES, listing, locale, say
+from farkle_bot.ui.language import LANGUAGES, listing, say
 from farkle_bot.ui.parts import MOST_OPTIONS, Item, beside, button, card, custom_id, divider, menu, row
 from farkle_bot.ui.rulebook import (
     code_line,
@@ -31,6 +28,7 @@ from farkle_bot.ui.rulebook import (
 )
 from farkle_bot.ui.settings.fields import NAMES, show
 from farkle_bot.ui.settings.forms import FORMS
+from farkle_bot.ui.settings.zones import clock_in
 from farkle_bot.ui.text import capital, dotted, lines
 
 _GAME_CHANNELS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
@@ -46,12 +44,19 @@ _SWITCH_LABELS = {name: field.range for name, field in RULE_FIELDS.items() if is
     "hints": (Phrase("Allow hints"), Phrase("No hints")),
     "threads": (Phrase("Use threads"), Phrase("No threads")),
 }
+_PLAIN_TAGS = {
+    "opening": Phrase("{points} to get on the board"),
+    "least_bank": Phrase("at least {points} a turn"),
+    "must_roll_hot_dice": Phrase("roll on when all dice score"),
+}
+"""The menu of presets has no room to explain these rules' names."""
 _MEANINGS = {name: field.meaning for name, field in RULE_FIELDS.items()} | {
+    "must_roll_hot_dice": Phrase("When all the dice have scored (“hot dice”), the player must roll them again."),
     "locked": Phrase("Every game uses this server's rules, and nobody can choose others."),
     "timer": Phrase("The time for each Roll or Bank when people play each other."),
     "hints": Phrase("Players can ask for the best move. Such games do not change ratings."),
     "threads": Phrase("Each game is played in a thread of its own."),
-    "time_zone": Phrase("Days, weeks and months begin by this clock. It is {time} there."),
+    "time_zone": Phrase("Game nights and new days go by this clock. It is {time} there."),
     "language": Phrase("The language of games and announcements."),
     "news_channel": Phrase("After each day with games, the bot posts a summary. It pings nobody."),
     "ping_role": Phrase("The bot mentions this role when a tournament's sign-up opens."),
@@ -65,10 +70,10 @@ def scoring_page(panel: int, settings: ServerSettings) -> Iterator[Item | str]:
     yield "-# " + say("Change a score, or switch it on or off:")
     for keys in _SCORING_FORMS:
         yield row(*(button(say(FORMS[key].title), "settings-form", panel, key) for key in keys))
-    yield "-# " + say("Or replace all the rules with a preset:")
+    yield "-# " + say("Or replace all the rules with a well-known set:")
     options = [_preset_option(name, rules) for name in PRESETS]
     yield menu(options, "settings-preset", panel, placeholder=say("Own rules"))
-    yield f"-# {code_line(rules)}"
+    yield f"-# {_explained_code(rules)}"
     yield row(
         button(say("Paste code"), "settings-form", panel, "code"),
         button(say("See the odds"), "settings-page", panel, Page.ODDS),
@@ -89,7 +94,7 @@ def more_rules_page(panel: int, settings: ServerSettings) -> Iterator[Item | str
 
 
 def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | None, now: float) -> Iterator[Item | str]:
-    # With a mistake shown under it, this page has 39 of the 40 components that Discord allows.
+    # With a mistake shown under it, this page has all 40 components that Discord allows.
     yield lines("### " + say("Server"), explained(settings, "timer"), explained_zone(settings, now))
     yield row(button(say("Change timer"), "settings-form", panel, "timer"), zone_button(panel))
     yield from language_menu(panel, settings)
@@ -98,8 +103,11 @@ def server_page(panel: int, settings: ServerSettings, guild: discord.Guild | Non
 
 
 def explained_zone(settings: ServerSettings, now: float) -> str:
-    local = datetime.fromtimestamp(now, ZoneInfo(settings.time_zone))
-    return explained(settings, "time_zone", time=format_time(local, "short", locale=locale()))
+    return explained(settings, "time_zone", time=clock_in(settings.time_zone, now))
+
+
+def all_settings_button(panel: int) -> Item:
+    return button(say("All settings"), "settings-page", panel, Page.SCORING)
 
 
 def zone_button(panel: int) -> Item:
@@ -142,11 +150,11 @@ def overview(settings: ServerSettings) -> ui.LayoutView:
         heading(settings),
         divider(),
         lines("### " + say("Scoring"), scoring_table(rules)),
-        lines("### " + say("House rules"), *(_line(settings, name) for name in ("target", "opening", "rounds"))),
+        lines("### " + say("House rules"), *(explained(settings, name) for name in ("target", "opening", "rounds"))),
         house_rule_lines(rules),
         lines("### " + say("Server"), *options, f"{say(NAMES['channels'])}: **{channels}**"),
         divider(),
-        f"{code_line(rules)}\n-# " + say("Changing these takes the **Manage Server** permission."),
+        f"-# {_explained_code(rules)}\n-# " + say("Changing these takes the **Manage Server** permission."),
         row(button(say("Game nights"), "nights")),
     )
 
@@ -156,10 +164,14 @@ def heading(settings: ServerSettings) -> str:
     return lines("## " + say("⚙️ Farkle settings"), dotted(summary(settings.rules), locked))
 
 
+def _explained_code(rules: Rules) -> str:
+    return f"{code_line(rules)}. " + say("Pasting it in another server copies these rules there.")
+
+
 def _preset_option(name: str, in_force: Rules) -> SelectOption:
     """Return a preset's menu option, which says what sets it apart from classic as far as there is room."""
     rules = PRESETS[name]
-    notes = [capital(goal(rules)), *(each.name for each in house_rules(rules))]
+    notes = [capital(goal(rules)), *(each.name for each in house_rules(rules, _PLAIN_TAGS))]
     for combination, field in SCORING_FIELDS.items():
         worth = getattr(rules.scoring, combination)
         if worth != getattr(CLASSIC.scoring, combination) and field.dice <= rules.dice:

@@ -7,14 +7,16 @@ from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.draft import Draft, Page, Saving
+from farkle_bot.model.night_form import NightForm
+from farkle_bot.model.nights import Night, Timetable
 from farkle_bot.model.settings import ServerSettings, Values, changes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, divider, row
 from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
-from farkle_bot.ui.settings import events, odds, pages
+from farkle_bot.ui.settings import events, nights, odds, pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
-from farkle_bot.ui.settings.zones import zone_name
+from farkle_bot.ui.settings.zones import city_of
 from farkle_bot.ui.text import lines
 
 _TABS = {
@@ -22,14 +24,25 @@ _TABS = {
     Page.RULES: Phrase("Rules"),
     Page.SERVER: Phrase("Server"),
     Page.EVENTS: Phrase("Events"),
+    Page.NIGHTS: Phrase("Game nights"),
 }
+_NIGHT_PAGES = (Page.NIGHTS, Page.NEW_NIGHT)
+"""These have no room for the tabs, and show Save only while there is something to save."""
 _RESETS = dict.fromkeys((Page.SCORING, Page.RULES, Page.MORE_RULES), Phrase("Reset rules")) | {
     Page.SERVER: Phrase("Reset page")
 }
 
 
 def panel_card(
-    interaction: discord.Interaction, panel: int, draft: Draft, now: float, *, unplayable: str, note: str
+    interaction: discord.Interaction,
+    panel: int,
+    draft: Draft,
+    now: float,
+    *,
+    unplayable: str,
+    note: str,
+    timetable: Timetable,
+    cancelled: Night | None = None,
 ) -> ui.LayoutView:
     """Return the panel. `unplayable` says why the draft's rules cannot be saved, and `note` what the last click did."""
     wanted = draft.wanted
@@ -45,22 +58,24 @@ def panel_card(
         Page.EVENTS: events.events_page(panel, wanted, guild),
         Page.CHAMPION: events.champion_page(panel),
         Page.SETUP: events.setup_page(panel, wanted, guild, now),
+        Page.NIGHTS: nights.list_page(panel, timetable, now, cancelled),
+        Page.NEW_NIGHT: nights.form_page(panel, draft.night or NightForm(), timetable.settings, guild, now),
     }[draft.page]
-    is_setup = draft.page is Page.SETUP
-    setup_heading = lines("## " + say("Set up"), "-# " + say("Changes here are saved at once."))
-    all_settings = row(button(say("All settings"), "settings-page", panel, Page.SCORING))
     refusal = say("⛔ **These rules cannot be saved.**") + f" {unplayable}" if unplayable else ""
     unsaved = lines(say("✏️ **Unsaved changes**"), differences(draft.base, wanted)) if draft.is_changed else ""
+    notes = "\n\n".join(filter(None, [note, unsaved, _thread_warning(interaction, wanted), refusal]))
+    # A note and mistakes together could pass Discord's 4,000 characters, and seven nights leave no room for buttons.
+    mistakes = [] if note or draft.page is Page.NIGHTS else list(_mistakes(panel, draft))
+    foot = _foot(panel, draft, is_playable=not unplayable)
     colour = ORANGE if draft.is_changed else BLUE
     return card(
-        setup_heading if is_setup else pages.heading(wanted),
+        _heading(draft),
         *body,
-        "" if draft.mistakes else divider(),
-        "\n\n".join(filter(None, [note, unsaved, _thread_warning(interaction, wanted), refusal])),
-        # A note and mistakes together could pass Discord's 4,000 characters.
-        *(() if note else _mistakes(panel, draft)),
-        *([all_settings] if is_setup else [_save_row(panel, draft, is_playable=not unplayable), _tabs(panel, draft)]),
-        colour=RED if unplayable or draft.mistakes else colour,
+        divider() if (notes or foot) and not mistakes else "",
+        notes,
+        *mistakes,
+        *foot,
+        colour=RED if unplayable or mistakes else colour,
     )
 
 
@@ -91,6 +106,20 @@ def saving_note(saving: Saving) -> str:
     if after.is_changed:
         return say("⚠️ **Not saved yet:** the panel changed as you pressed Save. Check it, and Save again.")
     return say("✅ These are the saved settings. Nothing is left to save.")
+
+
+def _heading(draft: Draft) -> str:
+    if draft.page is Page.SETUP:
+        return lines("## " + say("Set up"), "-# " + say("Changes here are saved at once."))
+    return "" if draft.page in _NIGHT_PAGES else pages.heading(draft.wanted)
+
+
+def _foot(panel: int, draft: Draft, is_playable: bool) -> list[Item]:
+    if draft.page is Page.SETUP:
+        return [row(button(say("Game nights"), "settings-page", panel, Page.NIGHTS), pages.all_settings_button(panel))]
+    if draft.page in _NIGHT_PAGES:
+        return [_save_row(panel, draft, is_playable)] if draft.is_changed else []
+    return [_save_row(panel, draft, is_playable), _tabs(panel, draft)]
 
 
 def _save_row(panel: int, draft: Draft, is_playable: bool) -> Item:
@@ -141,5 +170,5 @@ def _mistakes(panel: int, draft: Draft) -> Iterator[Item | str]:
     guesses = (guess for mistake in mistakes for guess in mistake.guesses)
     yield row(
         button(say("Fix it"), "settings-fix", panel, key, style=ButtonStyle.danger),
-        *(button(zone_name(guess), "settings-zone", panel, guess) for guess in guesses),
+        *(button(city_of(guess), "settings-zone", panel, guess) for guess in guesses),
     )

@@ -1,16 +1,19 @@
-"""Reads a time zone as people type it."""
+"""Reads a time zone as people type it, and names one as they know it."""
 
 import re
 import unicodedata
+from datetime import datetime
 from difflib import get_close_matches
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
+from babel.dates import format_time, get_timezone_location, get_timezone_name
 
 from farkle_bot.engine.errors import BadInput
 from farkle_bot.engine.parsing import tidy
-from farkle_bot.ui.language import listing, locale, say
+from farkle_bot.model.settings import CHOSEN_UTC
+from farkle_bot.ui.language import cached_per_language, listing, locale, say
 
 MOST_GUESSES = 3
 
@@ -44,15 +47,23 @@ _ODD_OFFSETS = {
     "+8:45": "Australia/Eucla",
     "+9:30": "Australia/Darwin",
 }
+_COMMON = """
+    Pacific/Honolulu America/Anchorage America/Los_Angeles America/Phoenix America/Denver America/Chicago
+    America/Mexico_City America/New_York America/Bogota America/Halifax America/Sao_Paulo Europe/London Europe/Paris
+    Europe/Berlin Africa/Lagos Europe/Athens Africa/Johannesburg Europe/Moscow Asia/Dubai Asia/Kolkata Asia/Bangkok
+    Asia/Singapore Asia/Tokyo Australia/Sydney Pacific/Auckland
+"""
 _SUFFIX = re.compile(r"( standard| daylight)? time$")
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 
 
 class UnknownZone(BadInput):
     def __init__(self, guesses: tuple[str, ...]) -> None:
-        what = say("Time zone must be a large city, a name like America/Chicago, or an offset from UTC−12 to UTC+14.")
+        what = say(
+            "Time zone must be a big city that has the same time as you, such as Chicago, or from UTC−12 to UTC+14."
+        )
         if guesses:
-            what += " " + say("Did you mean {zones}?", zones=listing(guesses, either=True))
+            what += " " + say("Did you mean {zones}?", zones=listing([*map(city_of, guesses)], either=True))
         super().__init__(what)
         self.guesses = guesses
 
@@ -83,6 +94,23 @@ def zone_name(key: str) -> str:
     if fixed := re.fullmatch(r"Etc/GMT([+-])([0-9]+)", key):
         return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}"
     return key.replace("_", " ")
+
+
+def city_of(key: str) -> str:
+    """Return the city that a zone is named after, in the reader's language, or else the zone's name."""
+    if key.partition("/")[0] not in _AREAS:
+        return "UTC" if key == CHOSEN_UTC else zone_name(key)
+    return get_timezone_location(ZoneInfo(key), locale(), return_city=True)
+
+
+def clock_in(key: str, now: float) -> str:
+    return format_time(datetime.fromtimestamp(now, ZoneInfo(key)), "short", locale=locale())
+
+
+@cached_per_language
+def common_zones() -> dict[str, tuple[str, str]]:
+    """Return a menu's worth of zones, each with its city and its everyday name. The first call reads the disk."""
+    return {key: (city_of(key), get_timezone_name(ZoneInfo(key), locale=locale())) for key in _COMMON.split()}
 
 
 def _zone_at(sign: str, hours: int, minutes: int) -> str:
