@@ -19,6 +19,7 @@ from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
 from benchmarks.wire.party import Board, Evening, Gathering, Households, Knockout, Party, Runner, Sprinters
 from benchmarks.wire.payloads import TOKEN, Json, text
+from benchmarks.wire.planner import Planners
 from benchmarks.wire.process import RUN, BotProcess
 from benchmarks.wire.standin import Fault, StandIn
 from farkle_bot.store.schema import connect_to_read
@@ -45,6 +46,7 @@ _COUNTED = {
     "knockouts won": f"{_WON} AND json_array_length(state, '$.rounds')",
     "open tables played": "tournaments WHERE json_extract(state, '$.evening.games')",
     "score pads finished": "pads WHERE json_array_length(sheet, '$.game.winners')",
+    "nights added in the settings": "nights WHERE json_extract(state, '$.time_zone') = 'Europe/London'",
     "sprints won": f"{_WON} AND json_array_length(state, '$.runs')",
 }
 
@@ -94,6 +96,8 @@ class Soak:
             return (Knockout if number % 10 == 7 else Runner)(self._discord, guild)
         if number % 20 == 6:
             return Evening(self._discord, guild)
+        if number % 20 == 14:
+            return Planners(self._discord, guild)
         if number % 20 == 15:
             return Sprinters(self._discord, guild)
         if number % 7 == 3:

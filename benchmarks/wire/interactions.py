@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import math
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -17,7 +18,7 @@ TOKEN_PREFIX = "interaction-token-"
 _TOKEN_LIFE = 15 * 60
 _FOLLOW_UPS = 5
 _COMMAND, _CLICK, _SUBMIT = 2, 3, 5
-_MODERATE, _NEW_THREADS = 1 << 13, 1 << 35  # The stand-in has no threads.
+_MANAGE, _MODERATE, _NEW_THREADS = 1 << 5, 1 << 13, 1 << 35  # The stand-in has no threads.
 _KINDS = {4: "message", 5: "defer", 6: "defer_update", 7: "update", 9: "form"}
 
 
@@ -44,6 +45,7 @@ class Interactions:
     def __init__(self, gateway: Gateway, messages: Messages) -> None:
         self.by_token: dict[str, Answer] = {}
         self.moderator = BOT | {"id": "2", "username": "Mod", "bot": False}
+        self.admin = BOT | {"id": "3", "username": "Admin", "bot": False}
         self._gateway = gateway
         self._messages = messages
         self._awaited: dict[str, asyncio.Event] = {}
@@ -58,12 +60,12 @@ class Interactions:
         data = {"id": "1", "name": "farkle", "type": 1, "options": [{"name": subcommand, "type": 1, "options": given}]}
         return await self._send(user, channel, _COMMAND, data, None)
 
-    async def click(self, user: Json, message: Json, button: Json) -> Answer:
-        """Press a button. The bot is sent `message` as given, however stale."""
+    async def click(self, user: Json, message: Json, button: Json, values: Sequence[str] = ()) -> Answer:
+        """Press a button, or choose `values` in a menu. The bot is sent `message` as given, however stale."""
         if button.get("disabled"):
             raise ValueError(f"{button} is disabled")
         data = {"custom_id": button["custom_id"], "component_type": button["type"], "id": button["id"]}
-        return await self._send(user, message["channel_id"], _CLICK, data, message)
+        return await self._send(user, message["channel_id"], _CLICK, data | ({"values": values} if values else {}), message)
 
     async def fill_in(self, user: Json, message: Json, button: Json, **fields: str) -> Answer:
         """Press a button, and submit its form if one opens."""
@@ -135,6 +137,7 @@ class Interactions:
     async def _send(self, user: Json, channel: str, kind: int, data: Json, message: Json | None) -> Answer:
         answer = Answer(snowflake(), user, channel, message["id"] if message else None, kind)
         token, guild = TOKEN_PREFIX + answer.id, self._gateway.channels[channel].get("guild_id", NO_GUILD)
+        powers = _MODERATE * (user is self.moderator) | _MANAGE * (user is self.admin)
         request = {
             "id": answer.id,
             "token": token,
@@ -148,7 +151,7 @@ class Interactions:
             "channel_id": channel,
             "channel": self._gateway.channels[channel],
             "app_permissions": str(EVERYONE & ~_NEW_THREADS),
-            "member": MEMBER | {"user": user, "permissions": str(EVERYONE | _MODERATE * (user is self.moderator))},
+            "member": MEMBER | {"user": user, "permissions": str(EVERYONE | powers)},
             "locale": "en-US",
             "guild_locale": "en-US",
             "attachment_size_limit": 10 << 20,

@@ -290,12 +290,12 @@ async def family_scenes(tour):
     yield "nights"
     await tour.click(first, panel, "night-add")
     yield "new-night"
-    await tour.click(first, panel, "settings-save")
     menus = (part.get("custom_id", "") for part in messages.components(panel))
     await first.select(panel, ["America/Chicago"], custom_id=next(key for key in menus if key.endswith(":time_zone")))
     await press(":30")
     yield "picked"
     await tour.click(first, panel, "night-save")
+    await asyncio.sleep(1)
     yield "announced"
 
 
@@ -308,14 +308,16 @@ async def knockout_scenes(tour):
     yield "sign-up"
     await tour.click(first, sheet, "cup-start")
     await asyncio.sleep(2)
-    await tour.slash(first, "tournament")
+    tour.board = sheet
+    await tour.follow()
+    call = next(each for each in tour.demo.channel.history() if "cup-bracket" in str(messages.buttons(each)))
+    await tour.click(first, call, "cup-bracket")
     yield "bracket"
-    tour.board = await tour.slash(first, "board")
-    for player in players[:-1]:
-        await tour.bank(player, "444236")
-    await tour.bank(players[-1], "111234 111")
+    by_id = {player.id: player for player in players}
+    for dice in (*["444236"] * len(others), "111234 111"):
+        await tour.bank(by_id[(await tour.match()).player_up.user_id], dice)
     await asyncio.sleep(2)
-    await tour.click(first, tour.demo.channel.history()[-1], "cup-bracket")
+    await tour.click(first, call, "cup-bracket")
     yield "champion"
 
 

@@ -100,13 +100,15 @@ async def test_a_refused_channel_keeps_the_other_picks(server, denied, words):
 
 
 @pytest.mark.usefixtures("in_london")
-async def test_a_double_press_and_a_second_admin_add_and_announce_one_night(server):
-    first, second = await form(server), await form(server, server.member("Other", manage_guild=True))
-    presses = [await server.hold_press(each.user, "Add this night", each.message) for each in (first, first, second)]
+@pytest.mark.parametrize("is_one_admin", [True, False])
+async def test_a_double_press_or_two_admins_at_once_add_and_announce_one_night(server, is_one_admin):
+    first = await form(server)
+    second = first if is_one_admin else await form(server, server.member("Other", manage_guild=True))
+    presses = [await server.hold_press(each.user, "Add this night", each.message) for each in (first, second)]
     await server.release(*presses)
     await server.wait(1)
     assert len(stored(server)) == len(server.channel.history(viewer=server.ann)) == 1
-    assert "⛔" not in first.text + second.text
+    assert "✅" in first.text + second.text
 
 
 @pytest.mark.usefixtures("in_london")

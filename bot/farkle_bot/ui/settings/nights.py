@@ -43,7 +43,7 @@ _KINDS = {
 def list_page(panel: int, timetable: Timetable, now: float, cancelled: Night | None) -> Iterator[Item | str]:
     """Yield the nights, and an Undo for the one that was just `cancelled`."""
     invitation = say("None yet. Press **Add** to play at a regular time, such as Fridays at 8.")
-    yield lines("### " + say("Game nights"), "" if timetable.nights else invitation)
+    yield lines("## " + say("Game nights"), "" if timetable.nights else invitation)
     for night in timetable.nights:
         yield about(night, timetable.next_start(night, now))
         resume = button(say("Resume"), "night-resume", night.id, panel, style=ButtonStyle.success)
@@ -58,7 +58,7 @@ def form_page(
     panel: int, form: NightForm, saved: ServerSettings, guild: discord.Guild | None, now: float
 ) -> Iterator[Item | str]:
     """Yield the pickers. The night's time goes by the `saved` time zone, whatever the panel holds."""
-    yield "### " + say("A new game night")
+    yield "## " + say("A new game night")
     yield from _zone_pickers(panel, saved, now) if form.asks_zone else ()
     yield from _time_pickers(panel, form, "" if form.asks_zone else pages.explained_zone(saved, now))
     yield from _channel_picker(panel, form, guild)
@@ -107,7 +107,7 @@ def _zone_pickers(panel: int, saved: ServerSettings, now: float) -> Iterator[Ite
     yield pages.explained_zone(saved, now) if saved.has_time_zone else asked
     options = [
         SelectOption(
-            label=dotted(clock_in(key, now), city), description=name, value=key, default=key == saved.time_zone
+            label=city, description=dotted(clock_in(key, now), name), value=key, default=key == saved.time_zone
         )
         for key, (city, name) in common_zones().items()
     ]

@@ -26,8 +26,6 @@ _TABS = {
     Page.EVENTS: Phrase("Events"),
     Page.NIGHTS: Phrase("Game nights"),
 }
-_NIGHT_PAGES = (Page.NIGHTS, Page.NEW_NIGHT)
-"""These have no room for the tabs, and show Save only while there is something to save."""
 _RESETS = dict.fromkeys((Page.SCORING, Page.RULES, Page.MORE_RULES), Phrase("Reset rules")) | {
     Page.SERVER: Phrase("Reset page")
 }
@@ -63,7 +61,8 @@ def panel_card(
     }[draft.page]
     refusal = say("⛔ **These rules cannot be saved.**") + f" {unplayable}" if unplayable else ""
     unsaved = lines(say("✏️ **Unsaved changes**"), differences(draft.base, wanted)) if draft.is_changed else ""
-    notes = "\n\n".join(filter(None, [note, unsaved, _thread_warning(interaction, wanted), refusal]))
+    about_saving = [] if draft.page is Page.NEW_NIGHT else [unsaved, _thread_warning(interaction, wanted), refusal]
+    notes = "\n\n".join(filter(None, [note, *about_saving]))
     # A note and mistakes together could pass Discord's 4,000 characters, and seven nights leave no room for buttons.
     mistakes = [] if note or draft.page is Page.NIGHTS else list(_mistakes(panel, draft))
     foot = _foot(panel, draft, is_playable=not unplayable)
@@ -111,13 +110,15 @@ def saving_note(saving: Saving) -> str:
 def _heading(draft: Draft) -> str:
     if draft.page is Page.SETUP:
         return lines("## " + say("Set up"), "-# " + say("Changes here are saved at once."))
-    return "" if draft.page in _NIGHT_PAGES else pages.heading(draft.wanted)
+    return "" if draft.page in (Page.NIGHTS, Page.NEW_NIGHT) else pages.heading(draft.wanted)
 
 
 def _foot(panel: int, draft: Draft, is_playable: bool) -> list[Item]:
     if draft.page is Page.SETUP:
         return [row(button(say("Game nights"), "settings-page", panel, Page.NIGHTS), pages.all_settings_button(panel))]
-    if draft.page in _NIGHT_PAGES:
+    if draft.page is Page.NEW_NIGHT:  # A Save here would seem to add the night.
+        return []
+    if draft.page is Page.NIGHTS:  # Seven nights leave no room for the tabs.
         return [_save_row(panel, draft, is_playable)] if draft.is_changed else []
     return [_save_row(panel, draft, is_playable), _tabs(panel, draft)]
 

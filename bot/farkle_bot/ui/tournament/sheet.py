@@ -63,7 +63,7 @@ def _status(tournament: Tournament) -> str:
 
 
 def _sizes(tournament: Tournament) -> Item:
-    labels = {brackets.AUTOMATIC: say("Automatic table size"), 2: say("Tables of {n}", n=2)}
+    labels = {brackets.AUTOMATIC: say("Table size: auto"), 2: say("Tables of {n}", n=2)}
     options = [
         SelectOption(
             label=labels.get(size) or say("Tables of up to {n}", n=size),
