@@ -65,7 +65,9 @@ class Interactions:
         if button.get("disabled"):
             raise ValueError(f"{button} is disabled")
         data = {"custom_id": button["custom_id"], "component_type": button["type"], "id": button["id"]}
-        return await self._send(user, message["channel_id"], _CLICK, data | ({"values": values} if values else {}), message)
+        return await self._send(
+            user, message["channel_id"], _CLICK, data | ({"values": values} if values else {}), message
+        )
 
     async def fill_in(self, user: Json, message: Json, button: Json, **fields: str) -> Answer:
         """Press a button, and submit its form if one opens."""

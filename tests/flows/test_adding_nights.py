@@ -51,6 +51,13 @@ async def test_a_family_sets_its_rules_and_fridays_at_eight_with_one_command(ser
     rules = saved(server).rules
     assert (rules.target, rules.opening, rules.scoring.three_pairs) == (5_000, 500, 750)
 
+    [card] = server.channel.history(viewer=server.ann)
+    for user in (server.ann, server.bob):
+        await server.press(user, "I'm in", card)
+    await server.jump_to("2026-01-03T02:00")
+    match = server.match()
+    assert (match.rules, {player.name for player in match.players}) == (rules, {"Ann", "Bob"})
+
 
 async def test_the_picks_outlast_a_misspelt_zone_and_a_restart(server):
     other = server.guild.create_text_channel("evenings")
