@@ -182,6 +182,23 @@ async def test_a_game_against_perfect_is_reviewed_and_verified(server):
     assert "does not check out.**\n```Move 1" in text(await server.slash(server.cat, "verify", game=match.id))
 
 
+async def test_a_guests_hint_and_mistakes_go_to_their_person_and_the_record_holds_when_they_leave(server):
+    server.configure(hints=True)
+    await server.slash(server.ann, "start", target="2000")
+    await server.bob.submit_modal(await server.press(server.bob, "Add guest"), {"name": "Kim"})
+    server.chance.first = 2
+    await server.press(server.ann, "Start")
+    await server.roll(server.bob)
+    assert "not your turn" in text(await server.press(server.ann, "Hint"))
+    await server.press(server.bob, "Hint")
+    assert [player.hinted for player in server.match().players] == [False, False, True]
+    await server.bank(server.bob)
+    await server.slash(server.bob, "leave")
+    reviews = [text(await server.slash(each, "review")) for each in (server.ann, server.bob)]
+    assert ["**Kim**, turn 1" in each for each in reviews] == [False, True]
+    assert verify(await attachment(await server.slash(server.ann, "verify"))).game == server.match().game
+
+
 async def test_verify_gives_a_record_that_checks_out(server):
     assert "HMAC-SHA256" in text(await server.slash(server.ann, "verify"))
     await server.start(server.ann, server.bob, target="1000")

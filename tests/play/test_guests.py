@@ -12,7 +12,7 @@ from farkle_bot.model.match import Kind, Player, Reason, Status
 from farkle_bot.model.match_parts import Mark
 from farkle_bot.model.person import Nudges
 from farkle_bot.store import games, privacy
-from farkle_bot.ui.game.seats import own_games
+from farkle_bot.ui.game.tables import games_card
 from tests.harness.books import counted
 from tests.harness.messages import buttons, text
 from tests.play.room import ANN, BOB, CAT, DAN, MOD
@@ -129,7 +129,7 @@ async def test_only_their_person_plays_a_guests_turn_and_is_told_that_it_waits(r
     assert "On Ann's phone: Gran and Tom" in board_text(room)
     assert "Your roll, Gran**\n-# 📱 On Ann's phone" in board_text(room)
     assert "not your turn" in await refusal(room.press(BOB, Roll))
-    lists = [text(shown(own_games([room.match], each.user_id, Nudges.IDLE))) for each in (ANN, BOB)]
+    lists = [text(shown(games_card([room.match], [], each.user_id, Nudges.IDLE))) for each in (ANN, BOB)]
     assert ["Your turn" in each for each in lists] == [True, False]
     await farkles(room, ANN, ANN, BOB)
     assert "not your turn" in await refusal(room.press(ANN, Roll))
