@@ -224,15 +224,17 @@ async def open_table_scenes(tour):
     yield "in"
     await demo.move_clock(demo.clock.now() + 3 * 3_600 - 300)
     yield "reminder"
-    await demo.move_clock(demo.clock.now() + 305)
+    await demo.move_clock(demo.clock.now() + 365)  # The start was rounded up to a minute.
     await asyncio.sleep(2)  # For the call, and then the board.
-    tour.board = demo.channel.history()[-1]
+    tour.board = card
+    await tour.follow()
     await tour.bank(first, "111234 111")
     await tour.roll(second, "223346")
     await tour.click(third, card, "table-seat")
     await asyncio.sleep(1)
     yield "rematch"
     await tour.slash(first, "tournament")
+    await asyncio.sleep(1)
     yield "playing"
 
 
