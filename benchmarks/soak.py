@@ -17,7 +17,7 @@ from benchmarks.audit import Witness, board_is_current, is_spare_first_board, le
 from benchmarks.pads import Scorer
 from benchmarks.wire.gateway import NO_GUILD
 from benchmarks.wire.interactions import TOKEN_PREFIX
-from benchmarks.wire.party import Board, Evening, Gathering, Households, Knockout, Party, Runner, Sprinters
+from benchmarks.wire.party import Board, Evening, Gathering, Households, Knockout, Latecomer, Party, Runner, Sprinters
 from benchmarks.wire.payloads import TOKEN, Json, text
 from benchmarks.wire.planner import Planners
 from benchmarks.wire.process import RUN, BotProcess
@@ -41,6 +41,8 @@ _COUNTED = {
     "games with someone away": "games WHERE json_array_length(state, '$.seating.stood_in')",
     "games that guests left": "games WHERE kind = 'guests' AND json_array_length(state, '$.seating.departures')",
     "games finished outside servers": "games WHERE status = 'finished' AND guild_id = 0",
+    "private results shared": """games WHERE json_extract(state, '$.location.was_crowded_out')
+        AND json_extract(state, '$.location.reach') != 'private'""",
     "games voided": "games WHERE status = 'void'",
     "daily runs finished": "games WHERE status = 'finished' AND kind = 'daily'",
     "knockouts won": f"{_WON} AND json_array_length(state, '$.rounds')",
@@ -98,6 +100,8 @@ class Soak:
             return Evening(self._discord, guild)
         if number % 20 == 14:
             return Planners(self._discord, guild)
+        if number % 20 == 13:
+            return Latecomer(self._discord, guild)
         if number % 20 == 15:
             return Sprinters(self._discord, guild)
         if number % 7 == 3:

@@ -236,6 +236,26 @@ class Runner(Party):
         return answer
 
 
+class Latecomer(Runner):
+    """Bob plays a computer in a channel whose solo board is Ann's, so in private. He shares each result."""
+
+    def __init__(self, discord: StandIn, guild: str) -> None:
+        super().__init__(discord, guild, 1, computers=1, level="easy", target="1000")
+        self._holder = discord.interactions.new_user("Ann")
+        self.people = [discord.interactions.new_user("Bob")]
+
+    async def step(self, board: Board | None = None) -> Answer | None:
+        if (board := board or self.look()).is_open:
+            return await super().step(board)
+        await self._follow(board, [(self.people[0], "share")])
+        # She gets her own board back if she has one, which also keeps it from going idle.
+        holds = await self._discord.interactions.slash(self._holder, self.channel, "start", computers=0)
+        if not holds.message_id:
+            return holds
+        self._card = (answer := await self.slash("start", **self.options)).message_id
+        return answer
+
+
 class Sprinters(Runner):
     """Two people who play sprint after sprint, one run at a time."""
 

@@ -323,6 +323,27 @@ async def knockout_scenes(tour):
     yield "champion"
 
 
+async def busy_channel_scenes(tour):
+    first, second, third = tour.demo.players
+    await tour.slash(second, "start", computers=1)
+    lobby = await tour.slash(third, "start", rules="zilch")
+    await tour.slash(first, "start")
+    yield "ways-to-play"
+    await tour.slash(first, "games")
+    yield "tables"
+    await tour.slash(first, "stop")
+    yield "which-game"
+    tour.board = await tour.slash(first, "start", computers=1, rules="tavern", target="1000")
+    yield "why-private"
+    tour.board = await tour.slash(first, "board")
+    await tour.bank(first, "111234 111")
+    yield "private-result"
+    await tour.press(first, "share")
+    yield "shared"
+    await tour.click(third, lobby, "start")
+    yield "gone-private"
+
+
 TOURS = {
     "pad": (THREE, pad_scenes),
     "three": (THREE, game_scenes),
@@ -330,6 +351,7 @@ TOURS = {
     "computers": (THREE, computer_scenes),
     "guests": (FULL_TABLE, guest_scenes),
     "cards": (THREE, card_scenes),
+    "busy": (THREE, busy_channel_scenes),
     "coach": (THREE, coach_scenes),
     "habits": (THREE, habit_scenes),
     "open-table": (THREE, open_table_scenes),

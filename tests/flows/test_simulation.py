@@ -19,11 +19,12 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import sprint, timing
+from farkle_bot.model.location import Place
 from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, places
 from farkle_bot.store.shards import Shards
-from tests.harness import books, faults, guests, lockstep, pads
+from tests.harness import books, faults, guests, lockstep, loners, pads
 from tests.harness.cheat import Cheat
 from tests.harness.messages import buttons, text
 from tests.harness.open_tables import OpenTables
@@ -66,6 +67,7 @@ class Crowd:
         self.channels.append(self.elsewhere)
         self.open_tables = OpenTables(self)
         self.scorers = pads.Scorers(self, rng)
+        self.loners = loners.Loners(self)
 
     @property
     def is_minded(self):
@@ -108,6 +110,7 @@ class Crowd:
         made.append(await self.practise())
         made.append(await self.open_tables.act())
         made += await self.scorers.acts()
+        made += await self.loners.acts()
         made += [await self.sprint(user) for user in self.people if self.shard]
         return filter(None, [*made, await self.run_the_tournament(), await self.play_the_daily(), await self.meddle()])
 
@@ -122,7 +125,7 @@ class Crowd:
     async def act(self, channel):
         rng, user = self.rng, self.rng.choice(self.people)
         match, board, chance = self.match(channel), self.board(channel), rng.random()
-        if not match:
+        if not match or (match.place is Place.SOLO and rng.random() < 0.1):
             if channel is self.channels[0] and chance < 0.8 and self.shard == 0:
                 return None
             if (result := self.last_result(channel)) and chance > 0.7:
@@ -318,6 +321,7 @@ class Simulation:
         server = self.server
         books.assert_one_live_board(server)
         pads.check_pads(server, self.seen)
+        loners.assert_places_are_kept(server)
         books.assert_no_news_twice(server)
         for planner in self.planners.values():
             planner.check()
@@ -347,7 +351,9 @@ class Simulation:
         for crowd in self.crowds:
             while channel := next((each for each in crowd.places if (m := crowd.match(each)) and m.game), None):
                 if crowd.match(channel).timer.paused or not crowd.board(channel) or channel is crowd.elsewhere:
-                    await server.slash(crowd.mod, "board", channel)
+                    answer = await server.slash(crowd.mod, "board", channel)
+                    if "Which game" in text(answer):
+                        await server.press(crowd.mod, "Show", answer.response)
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
                 ended = await server.play_out(*crowd.people, channel=channel)
                 assert text(crowd.message(ended, channel)) == server.drawn_text(ended)
@@ -390,6 +396,7 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         }
         simulation.seen.update(what for what, is_so in met.items() if is_so)
         guests.check_change(old, new, simulation.seen)
+        loners.note_move(simulation.seen, old, new)
         return stamp(old, new, now)
 
     lockstep.keep(monkeypatch, delays)
@@ -429,7 +436,7 @@ def missing(server, seen):
     wanted |= {"late", "away", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
     wanted.add("erasure in play")
     wanted.add("open table")
-    wanted |= guests.WANTED | pads.WANTED
+    wanted |= guests.WANTED | loners.WANTED | pads.WANTED
     seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
     seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
     seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))

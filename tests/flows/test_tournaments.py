@@ -279,6 +279,7 @@ async def test_a_tournament_says_what_it_is_waiting_for(server):
     await server.slash(server.dan, "start", channel)
     knockout = await Knockout.begin(server, 3, channel)
     assert "waits for the **lobby**" in knockout.text
+    await server.press(server.cat, "Join", server.board(channel))
     await server.press(server.dan, "Start", server.board(channel))
     await server.wait(31)
     assert "waits for another **game**" in knockout.text

@@ -37,7 +37,7 @@ def assert_one_live_board(server):
         }
         for other in live - {match.location.messages.board_id}:
             *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))
-            assert "⬇️" in str(last.json), f"game {game_id} has a second board"
+            assert re.search("⬇️|goes on in private", str(last.json)), f"game {game_id} has a second board"
 
 
 def assert_no_rated_game_without_dice(server):

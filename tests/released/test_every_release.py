@@ -159,3 +159,9 @@ def test_every_rule_code_means_what_it_meant(release):
     for code, rules in release.load("rule_codes.json").items():
         assert read_code(code) == eval(rules, {"Rules": Rules, "Scoring": Scoring, "Times": Times}), code
         assert write_code(read_code(code)) == code
+
+
+async def test_only_lobbies_and_games_of_several_people_still_hold_their_channels(server):
+    stored = dict(server.query("SELECT game_id, place FROM open_games"))
+    assert stored == {match.id: match.place for match in server.stored_games() if match.is_open}
+    assert {"friends", "solo"} <= set(stored.values())

@@ -37,8 +37,8 @@ class Actor(NamedTuple):
         location = match.location
         if location.guild_id != NO_SERVER:
             return location.guild_id == self.guild_id
-        is_shown_here = location.channel_id == self.channel_id and not location.is_private
-        return is_shown_here or match.seat_of(self.user_id) is not None
+        is_known_here = location.channel_id == self.channel_id and not location.is_always_private
+        return is_known_here or match.seat_of(self.user_id) is not None
 
     def require_the_bot(self) -> int:
         """Return the server's id, or refuse where the bot is not a member."""

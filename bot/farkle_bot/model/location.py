@@ -51,6 +51,10 @@ class Location(Value, frozen=True, kw_only=True):
         return self.reach is Reach.PRIVATE
 
     @property
+    def is_always_private(self) -> bool:
+        return self.is_private and not self.was_crowded_out
+
+    @property
     def can_be_shared(self) -> bool:
         return self.is_private and self.was_crowded_out
 

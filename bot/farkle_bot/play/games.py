@@ -307,7 +307,7 @@ class Games:
             location = other.match.location
             if location.guild_id:  # The bot was removed from this server while it was down.
                 await self.tables.call_off(other.match.id, Reason.BOT_REMOVED)
-            elif location.is_private and not location.can_be_shared and other.match.is_shown_to(actor.user_id):
+            elif location.is_always_private and other.match.is_shown_to(actor.user_id):
                 raise ChannelInUse(other)  # Discord would hide a lobby too, perhaps without warning.
         try:
             return await self.tables.open(channels.hide(match) if match.location.is_private else match)

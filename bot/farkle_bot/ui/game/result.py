@@ -53,10 +53,7 @@ def result(match: Match, names: Names, faces: Faces, now: Moment, with_picture: 
         with_picture=with_picture,
         notice=say("🚫 **A moderator voided this result.** It does not count.") if is_void else "",
         small_print=_small_print(match, notes),
-        rows=[
-            row(*_buttons(match)),
-            row(button(say("Share"), "share", match.id)) if match.location.can_be_shared else "",
-        ],
+        rows=_button_rows(match),
     )
 
 
@@ -196,6 +193,13 @@ def _who_it_counts_for(match: Match, names: Sequence[str]) -> str:
 def _stand_ins(match: Match, names: Sequence[str]) -> str:
     helped = [names[seat] for seat in match.seating.stood_in]
     return "-# " + say("💤 No win or rating is gained with a computer's help: {names}.", names=helped) if helped else ""
+
+
+def _button_rows(match: Match) -> list[Item]:
+    first, *others = _buttons(match)
+    if match.location.can_be_shared:
+        return [row(first, button(say("Share"), "share", match.id)), row(*others)]
+    return [row(first, *others)]
 
 
 def _buttons(match: Match) -> list[Item]:

@@ -52,7 +52,8 @@ def which_game(question: WhichGame) -> ui.LayoutView:
         control = button(label, question.errand, match.id, *question.arguments, style=style)
         return beside(lines(name, f"-# {_players(match)}"), control)
 
-    return card("### " + say("Which game do you mean?"), *map(choice, question.matches[:_GAMES_OFFERED]))
+    choices = (part for match in question.matches[:_GAMES_OFFERED] for part in (divider(), choice(match)))
+    return card("### " + say("Which game do you mean?"), *choices)
 
 
 def chosen(game_id: int) -> ui.LayoutView:
@@ -121,10 +122,12 @@ def _sort_of(match: Match) -> str:
 
 
 def _players(match: Match) -> str:
-    """Return the first names at a table, such as "Ann, Bob +3". Of an open game, those who have left are left out."""
+    """Return the first names at a table, such as "Ann, Bob +3 🤖". Those who have left an open game are left out."""
     seats = match.game.playing if match.game and match.is_open else range(len(match.players))
-    names = clipped(told_apart([match.players[seat] for seat in seats]))
-    return ", ".join(names[:2]) + (f" +{len(names) - 2}" if len(names) > 2 else "")
+    people = [match.players[seat] for seat in seats if not match.players[seat].level]
+    names = clipped(told_apart(people))
+    more = f" +{len(names) - 2}" if len(names) > 2 else ""
+    return ", ".join(names[:2]) + more + (" 🤖" if len(people) < len(seats) else "")
 
 
 def _channel(match: Match) -> str:
