@@ -88,7 +88,7 @@ class Boards:
         """Have the channel's next board drawn under this result, or moved there if it is already up."""
         self.activity.record(ended.location.channel_id, ended.location.messages.board_id or 0)
         for board in self.in_channel(ended.location.channel_id):
-            if board.match.is_open:
+            if board.match.is_open and board.match.id > ended.id:
                 board.bring_into_sight()
 
     async def race_picture(self, match: Match) -> bytes:
