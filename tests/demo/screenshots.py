@@ -326,7 +326,7 @@ async def knockout_scenes(tour):
 async def busy_channel_scenes(tour):
     first, second, third = tour.demo.players
     await tour.slash(second, "start", computers=1)
-    lobby = await tour.slash(third, "start", rules="zilch")
+    await tour.slash(third, "start", rules="zilch")
     await tour.slash(first, "start")
     yield "ways-to-play"
     await tour.slash(first, "games")
@@ -334,14 +334,12 @@ async def busy_channel_scenes(tour):
     await tour.slash(first, "stop")
     yield "which-game"
     tour.board = await tour.slash(first, "start", computers=1, rules="tavern", target="1000")
-    yield "why-private"
+    yield "private-board"
     tour.board = await tour.slash(first, "board")
     await tour.bank(first, "111234 111")
     yield "private-result"
     await tour.press(first, "share")
     yield "shared"
-    await tour.click(third, lobby, "start")
-    yield "gone-private"
 
 
 TOURS = {
