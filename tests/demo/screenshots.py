@@ -107,8 +107,8 @@ async def guest_scenes(tour):
     first, second, third, *_ = tour.demo.players
     tour.board = await tour.slash(first, "start", **{"with": f"{second.mention} {third.mention}"})
     await tour.slash(first, "board")
-    await tour.follow()
     yield "invited"
+    await tour.follow()
     guests = ("Great-Grandmother Wilhelmina, Uncle Maximilian", "Little Bartholomew", "Cousin Evangeline, Tom")
     for player, names in zip((first, second, third), guests, strict=True):
         await player.submit_modal(await tour.press(player, "guest"), {"name": names})
