@@ -31,11 +31,13 @@ class Planner:
         self.crowd.seen["night added"] += "**Added**" in text(panel)
         if self.rng.random() < 0.5:
             return []
-        menus = [part["custom_id"] for part in components(panel) if part["type"] == 3]
+        menus = [part for part in components(panel) if part["type"] == 3]
         if "A new game night" in text(panel) and self.rng.random() < 0.6:
             menu = self.rng.choice(menus)
-            picked = self.rng.choice(PICKS[menu.split(":")[1]])
-            return [await self.server.hold(self.crowd.mod.select(panel, [picked], custom_id=menu))]
+            picked = self.rng.choice(PICKS[menu["custom_id"].split(":")[1]])
+            if any(each.get("default") and each["value"] == picked for each in menu["options"]):
+                return []  # Discord sends nothing for the option that a menu shows.
+            return [await self.server.hold(self.crowd.mod.select(panel, [picked], custom_id=menu["custom_id"]))]
         presses = [await self.crowd.press(self.crowd.mod, panel, *self.labels(panel)) for _ in range(2)]
         return [each for each in presses[: self.rng.randint(1, 2)] if each]
 
