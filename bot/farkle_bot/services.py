@@ -62,7 +62,7 @@ class Services(PlayLayer[Boards, Brackets]):
         every(timing.SWEEP, self.scheduler.sweep)
         every(timing.SWEEP, self.boards.forget_idle)
         every(timing.SWEEP, self.brackets.forget_idle)
-        every(timing.SWEEP, self.eraser.clean_log)
+        every(timing.SWEEP, self.eraser.wipe_traces)
         every(_MINUTE, self.upkeep.recount_leaderboards)
         every(10 * _MINUTE, self.heavy.rest)
         every(10 * _MINUTE, self.eraser.forget_spent_holds)

@@ -28,7 +28,6 @@ class ChampionRole:
     client: discord.Client
     db: Database
     budget: RateBudget
-    _log_holds_erased_id: bool = False
 
     async def make(self, admin: discord.Member, name: str) -> int:
         """Return the id of a role with no permissions. One that the bot made before is used again if that is safe."""
@@ -58,14 +57,11 @@ class ChampionRole:
                 await self._give(guild, rightful)
         except Lost as lost:
             await self.db.write(switched_off.setting, guild.id, Feature.CHAMPION_ROLE, role_id, lost)
-        await self._wipe_log()
         return bool(rightful or await self.db.read(champions.given, guild.id))
 
     async def give_up(self, guild_id: int) -> None:
         """Forget the erased people who still hold a role in a server that has removed the bot."""
-        if await self.db.write(champions.forget_erased, guild_id):
-            self._log_holds_erased_id = True
-        await self._wipe_log()
+        await self.db.write(champions.forget_erased, guild_id)
 
     async def _take_from_all_but(self, rightful: Holder | None, guild_id: int, role_id: int) -> None:
         for holder in await self.db.read(champions.given, guild_id):
@@ -77,11 +73,11 @@ class ChampionRole:
                     await self.client.http.remove_role(*holder, reason=_AUDIT_LOG)
             except Lost:
                 if await self.db.write(champions.note_refusal, holder):
-                    await self._forget(holder)
+                    await self.db.write(champions.forget_given, holder)
                 if holder.role_id == role_id:  # A role that is no longer used must not hold up the new one.
                     raise
             else:
-                await self._forget(holder)
+                await self.db.write(champions.forget_given, holder)
 
     async def _give(self, guild: discord.Guild, champion: Holder) -> None:
         """A champion who already has the role from someone else is not noted, and so keeps it after their reign."""
@@ -90,27 +86,15 @@ class ChampionRole:
         with _asking_discord():
             member = await guild.fetch_member(champion.user_id)
         if member is None:  # Leaving the server took their roles.
-            await self._forget(champion)
+            await self.db.write(champions.forget_given, champion)
         elif member.get_role(champion.role_id) is None and await self.db.write(champions.note_given, champion):
             await self.budget.spend_when_spare()
             try:
                 with _asking_discord():
                     await self.client.http.add_role(*champion, reason=_AUDIT_LOG)
             except Lost:
-                await self._forget(champion)
+                await self.db.write(champions.forget_given, champion)
                 raise
-
-    async def _forget(self, holder: Holder) -> None:
-        if await self.db.write(champions.forget_given, holder):
-            self._log_holds_erased_id = True
-
-    async def _wipe_log(self) -> None:
-        """Empty the database's log if it still holds an erased id. A reader can be in the way."""
-        if self._log_holds_erased_id:
-            self._log_holds_erased_id = False
-            if not await self.db.empty_log():
-                self._log_holds_erased_id = True
-                raise TryLater
 
 
 @contextmanager

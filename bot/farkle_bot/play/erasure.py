@@ -5,6 +5,8 @@ because their games may be another process's. Each process then shows what becam
 """
 
 import asyncio
+import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from sqlite3 import Connection
@@ -18,10 +20,13 @@ from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.table import commit
 from farkle_bot.play.tables import Tables
 from farkle_bot.play.tournaments import Tournaments
-from farkle_bot.store import deadlines, games, holds, privacy, tournaments
+from farkle_bot.store import deadlines, games, holds, privacy, remnants, tournaments
 from farkle_bot.store.database import Database, StorageTrouble
 from farkle_bot.store.erasure_list import ErasureList
 from farkle_bot.store.holds import Hold
+
+_REST_PER_REWRITE = 1_000
+"""Moves wait while the file is rewritten, so the next rewrite waits this many times as long as the last one took."""
 
 
 @dataclass
@@ -32,6 +37,7 @@ class Eraser:
     tournaments: Tournaments
     erasures: ErasureList
     _log_is_clean = False  # The last run may have been killed just after erasing someone.
+    _rewrite_after = -math.inf
 
     async def open_parts(self, user_id: int) -> list[OpenPart]:
         """Return the games and tournaments that erasing would take this person out of."""
@@ -55,7 +61,7 @@ class Eraser:
         self._log_is_clean = False
         await self.tables.reload_those_of(user_id)
         await self.tournaments.wake_all()
-        await self.clean_log()
+        await self.wipe_traces()
         return seats
 
     async def catch_up(self) -> None:
@@ -66,10 +72,22 @@ class Eraser:
         if await self.db.write(holds.forget_spent, self.clock.now()):
             self._log_is_clean = False
 
-    async def clean_log(self) -> None:
-        """Wipe the write-ahead log if it may still hold what was erased."""
+    async def wipe_traces(self) -> None:
+        """Wipe the database's file and its write-ahead log, if they may still hold what was erased."""
+        with suppress(StorageTrouble):  # The next sweep tries again.
+            if await self.db.read(remnants.are_noted) and self.clock.steady() >= self._rewrite_after:
+                await self._rewrite_file()
         if not self._log_is_clean:
             self._log_is_clean = await self.db.empty_log()
+
+    async def _rewrite_file(self) -> None:
+        began = self.clock.steady()
+        self._rewrite_after = math.inf
+        try:
+            await self.db.wipe_remnants()
+        finally:
+            self._rewrite_after = began + _REST_PER_REWRITE * (self.clock.steady() - began)
+            self._log_is_clean = False
 
 
 def _open_parts(db: Connection, user_id: int) -> list[OpenPart]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from farkle_bot.model.erasure import COPIES_KEPT_DAYS
-from farkle_bot.store import carry_over, schema, servers
+from farkle_bot.store import carry_over, remnants, schema, servers
 from farkle_bot.store.erasure_list import ErasureList
 
 log = logging.getLogger(__name__)
@@ -165,15 +165,18 @@ def _erase_from(backup: Path, erasures: ErasureList, now: float, erase_again: Er
     """Erase from the backup in place, since a full disk is a likely reason why no newer backup has come."""
     with closing(schema.connect_to_existing(backup)) as db, db:
         [(version,)] = db.execute("PRAGMA user_version")
-        if version not in schema.migrations() or not erasures.is_owed_by(db):
+        if version not in schema.migrations():
             return
         db.executescript("PRAGMA secure_delete = ON; PRAGMA fullfsync = ON")
-        schema.upgrade(db, version)
-        db.execute("PRAGMA foreign_keys = ON")
-        is_its_list = erasures.belongs_to(db)
-        erase_again(db, erasures, now)
-        if not is_its_list:  # A restore must still say that the real list is missing.
-            erasures.mark_as_foreign(db)
+        if erasures.is_owed_by(db):
+            schema.upgrade(db, version)
+            db.execute("PRAGMA foreign_keys = ON")
+            is_its_list = erasures.belongs_to(db)
+            erase_again(db, erasures, now)
+            if not is_its_list:  # A restore must still say that the real list is missing.
+                erasures.mark_as_foreign(db)
+        if schema.has_table(db, "remnants") and remnants.are_noted(db):
+            remnants.wipe(db)
 
 
 def _set_aside(database: Path, today: date) -> Path | None:

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from farkle_bot.model.jobs import JobKind
-from farkle_bot.store import jobs
+from farkle_bot.store import jobs, remnants
 
 _TRIES_AFTER_ERASURE = 24
 """With a check each hour, an erased person's id is kept for a day at most while Discord refuses to take the role."""
@@ -60,10 +60,10 @@ def note_given(db: Connection, holder: Holder) -> bool:
     return True
 
 
-def forget_given(db: Connection, holder: Holder) -> bool:
-    """Return True if that was the last trace here of someone who has erased their data."""
+def forget_given(db: Connection, holder: Holder) -> None:
     rows = db.execute(f"DELETE FROM given_roles WHERE {_IS_HOLDER} RETURNING tries_left", holder).fetchall()
-    return any(tries_left is not None for (tries_left,) in rows)
+    if any(tries_left is not None for (tries_left,) in rows):  # Its holder has erased their data.
+        remnants.note(db)
 
 
 def note_refusal(db: Connection, holder: Holder) -> bool:
@@ -72,9 +72,10 @@ def note_refusal(db: Connection, holder: Holder) -> bool:
     return db.execute(query, holder).fetchall() == [(0,)]
 
 
-def forget_erased(db: Connection, guild_id: int) -> bool:
-    """Give up on the roles of erased people. Return True if there were any."""
-    return bool(db.execute("DELETE FROM given_roles WHERE guild_id = ? AND tries_left NOT NULL", (guild_id,)).rowcount)
+def forget_erased(db: Connection, guild_id: int) -> None:
+    """Give up on the roles of erased people."""
+    if db.execute("DELETE FROM given_roles WHERE guild_id = ? AND tries_left NOT NULL", (guild_id,)).rowcount:
+        remnants.note(db)
 
 
 def export_user(db: Connection, user_id: int) -> list[str]:

@@ -20,7 +20,7 @@ import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
 
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.store import schema
+from farkle_bot.store import remnants, schema
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -125,6 +125,15 @@ class Database:
         self._waiting.append(write)
         result: T = await self._writer.run(lambda db: self._result_of(db, write))
         return result
+
+    async def wipe_remnants(self) -> None:
+        """Rewrite the file. Every other write waits meanwhile."""
+
+        def wipe(db: sqlite3.Connection) -> None:
+            with self._only_writer(db):
+                remnants.wipe(db)
+
+        await self._writer.run(wipe)
 
     async def empty_log(self) -> bool:
         """Wipe the write-ahead log, which holds old pages. Return False if a reader or a writer is in the way."""

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign, write_dice, write_move
-from farkle_bot.store import champions, daily, drills, games, holds, pads, people, tournaments
+from farkle_bot.store import champions, daily, drills, games, holds, pads, people, remnants, tournaments
 from farkle_bot.store.league import members, results
 from farkle_bot.store.queries import any_row, column
 
@@ -68,6 +68,7 @@ def erase(db: Connection, user_id: int, now: float) -> int:
 
     They must have left their games and tournaments, which `play.erasure` sees to.
     """
+    remnants.note(db)
     own_games = games.outside_servers_of(db, user_id)
     members.hold_ratings(db, user_id, now)
     members.erase(db, user_id)
