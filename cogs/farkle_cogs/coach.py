@@ -8,7 +8,7 @@ from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.refusals import Refused
 from farkle_bot.play.coach import checked_record
 from farkle_bot.ui.coach.chart import draw_chart
@@ -37,7 +37,7 @@ class Coach(FarkleCog):
     async def review(self, reply: Reply, game: GameNumber | None = None) -> None:
         await self.review_game(reply, game or 0)
 
-    @action(Errand.REVIEW)
+    @action(GameCommand.REVIEW)
     async def review_game(self, reply: Reply, game_id: int) -> None:
         match, review = await self.services.coach.review(reply.actor, game_id, lambda: reply.private(say(SOLVING)))
         chart = await self.services.heavy.run(reply.asker, draw_chart, review)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.ui.game import notices
 from farkle_cogs.base import FarkleCog, action, command
 
@@ -16,7 +16,7 @@ class Moderating(FarkleCog):
     async def skip(self, reply: Reply) -> None:
         await self.skip_turn(reply, game_id=0)
 
-    @action(Errand.SKIP)
+    @action(GameCommand.SKIP)
     async def skip_turn(self, reply: Reply, game_id: int) -> None:
         table = await self.services.judging.skip(reply.actor, game_id)
         await self.close_question(reply, game_id)
@@ -27,7 +27,7 @@ class Moderating(FarkleCog):
     async def remove(self, reply: Reply, player: discord.User | None = None) -> None:
         await self.remove_player(reply, game_id=0, user_id=player.id if player else 0)
 
-    @action(Errand.REMOVE)
+    @action(GameCommand.REMOVE)
     async def remove_player(self, reply: Reply, game_id: int, user_id: int = 0) -> None:
         table, before, removed = await self.services.judging.remove(reply.actor, user_id or None, game_id)
         await self.close_question(reply, game_id)

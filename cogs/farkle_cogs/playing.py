@@ -4,7 +4,7 @@ from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.moves import Bank, Piggyback, Roll, read_dice
 from farkle_bot.model.actions import MoveButton
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.match import Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.game import notices, seats
@@ -36,9 +36,9 @@ class Playing(FarkleCog):
     async def board(self, reply: Reply) -> None:
         await self.post_board(reply, game_id=0)
 
-    @action(Errand.BOARD)
+    @action(GameCommand.BOARD)
     async def post_board(self, reply: Reply, game_id: int) -> None:
-        table = await self.finder.table_meant(reply.actor, Errand.BOARD, game_id)
+        table = await self.finder.table_meant(reply.actor, GameCommand.BOARD, game_id)
         if not table.match.location.is_private:  # A private board needs no permission, and its result may be shared.
             await require_access(reply)
             if not table.match.is_open:
@@ -71,7 +71,7 @@ class Playing(FarkleCog):
     async def stop(self, reply: Reply) -> None:
         await self.stop_game(reply, game_id=0)
 
-    @action(Errand.STOP)
+    @action(GameCommand.STOP)
     async def stop_game(self, reply: Reply, game_id: int) -> None:
         table = await self.games.stop(reply.actor, game_id)
         match = table.match

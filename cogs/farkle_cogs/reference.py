@@ -13,7 +13,7 @@ from farkle_bot.engine.parsing import parse_dice, parse_rules
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import ALL_DICE
-from farkle_bot.model.errands import Errand, game_for_rules
+from farkle_bot.model.game_commands import GameCommand, game_for_rules
 from farkle_bot.ui import rulebook
 from farkle_bot.ui.game.more import NO_GAME, Page, guide_card, more_card
 from farkle_bot.ui.guide import rules_card
@@ -36,9 +36,9 @@ class Reference(FarkleCog):
     @app_commands.describe(**_OPTIONS)
     @app_commands.autocomplete(rules=suggest_rules)
     async def rules(self, reply: Reply, rules: Typed | None = None, public: bool = False) -> None:
-        await self._show_rules(reply, await self._rules(reply, rules, Errand.RULES, int(public)), public)
+        await self._show_rules(reply, await self._rules(reply, rules, GameCommand.RULES, int(public)), public)
 
-    @action(Errand.RULES)
+    @action(GameCommand.RULES)
     async def rules_of_game(self, reply: Reply, game_id: int, public: int) -> None:
         await self._show_rules(reply, await self._rules_of(reply, game_id), bool(public))
 
@@ -46,9 +46,9 @@ class Reference(FarkleCog):
     @app_commands.describe(**_OPTIONS)
     @app_commands.autocomplete(rules=suggest_rules)
     async def odds(self, reply: Reply, rules: Typed | None = None, public: bool = False) -> None:
-        await self._show_odds(reply, await self._rules(reply, rules, Errand.ODDS, int(public)), public)
+        await self._show_odds(reply, await self._rules(reply, rules, GameCommand.ODDS, int(public)), public)
 
-    @action(Errand.ODDS)
+    @action(GameCommand.ODDS)
     async def odds_of_game(self, reply: Reply, game_id: int, public: int) -> None:
         await self._show_odds(reply, await self._rules_of(reply, game_id), bool(public))
 
@@ -56,10 +56,10 @@ class Reference(FarkleCog):
     @app_commands.describe(dice="Up to six dice, such as 11155 or 1 1 1 5 5", **_OPTIONS)
     @app_commands.autocomplete(rules=suggest_rules)
     async def score(self, reply: Reply, dice: Typed, rules: Typed | None = None, public: bool = False) -> None:
-        chosen = await self._rules(reply, rules, Errand.SCORE, int(public), write_dice(parse_dice(dice)))
+        chosen = await self._rules(reply, rules, GameCommand.SCORE, int(public), write_dice(parse_dice(dice)))
         await self._show_score(reply, chosen, dice, public)
 
-    @action(Errand.SCORE)
+    @action(GameCommand.SCORE)
     async def score_in_game(self, reply: Reply, game_id: int, public: int, dice: str) -> None:
         await self._show_score(reply, await self._rules_of(reply, game_id), dice, bool(public))
 
@@ -94,11 +94,11 @@ class Reference(FarkleCog):
         table = await self.games.table(reply.actor, game_id)
         return more_card(page, table.match, reply.user_id, faces)
 
-    async def _rules(self, reply: Reply, named: str | None, errand: Errand, *arguments: object) -> Rules:
+    async def _rules(self, reply: Reply, named: str | None, asked_by: GameCommand, *arguments: object) -> Rules:
         """Return the rules that are named, or else those of the game here that is meant, or else the server's."""
         if named is not None:
             return await _counted(parse_rules(named))
-        match = game_for_rules(errand, reply.actor, await self.finder.open_here(reply.actor), *arguments)
+        match = game_for_rules(asked_by, reply.actor, await self.finder.open_here(reply.actor), *arguments)
         return await _counted((match or await self.games.settings(reply.actor)).rules)
 
     async def _rules_of(self, reply: Reply, game_id: int) -> Rules:

@@ -5,7 +5,7 @@ import discord
 from farkle_bot.delivery.access import can_see
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.seat_requests import post_request
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.person import Nudges
 from farkle_bot.ui.game import notices, seats, tables
 from farkle_cogs.base import FarkleCog, action, command
@@ -17,7 +17,7 @@ class Seats(FarkleCog):
         match = await self.games.own_seat(reply.actor, game_id)
         await reply.private(seats.leaving(match, reply.user_id))
 
-    @action(Errand.LEAVE)
+    @action(GameCommand.LEAVE)
     async def resign(self, reply: Reply, game_id: int) -> None:
         table = await self.games.leave(reply.actor, game_id)
         await reply.update(seats.left())

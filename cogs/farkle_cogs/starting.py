@@ -5,7 +5,7 @@ from discord import app_commands
 from farkle_bot.ai.levels import Level
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.venue import DiscordVenue
-from farkle_bot.model.location import Place, Reach
+from farkle_bot.model.location import ChannelPlace, Reach
 from farkle_bot.model.match import Status
 from farkle_bot.play.games import ChannelInUse, StartOptions, TypedRules
 from farkle_bot.play.table import Table
@@ -168,7 +168,7 @@ class Starting(FarkleCog):
         board = self.services.boards.of(refusal.table)
         match = refusal.table.match
         is_seated = match.seat_of(reply.user_id) is not None
-        if match.place is not Place.FRIENDS:
+        if match.place is not ChannelPlace.FRIENDS:
             await board.post(reply)
             await reply.private(say(STILL_OPEN))
         elif match.location.by_token and (is_seated or not match.location.messages.board_id):

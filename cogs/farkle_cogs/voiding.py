@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands, ui
 
 from farkle_bot.delivery.replies import Reply
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.league import voiding
 from farkle_bot.ui.refusals import explain
@@ -35,7 +35,7 @@ class Voiding(FarkleCog):
         found = (await self.services.leagues.search(interaction.guild_id or 0, typed))[:_MOST_SUGGESTIONS]
         return [app_commands.Choice(name=voiding.suggestion(each), value=str(each.user_id)) for each in found]
 
-    @action(Errand.VOID)
+    @action(GameCommand.VOID)
     async def void_game(self, reply: Reply, game_id: int) -> None:
         try:
             match = await self.services.judging.void(reply.actor, game_id)

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from farkle_bot.model import actions, timing
-from farkle_bot.model.errands import Errand, WhichGame, game_for_rules
-from farkle_bot.model.location import Place
+from farkle_bot.model.game_commands import GameCommand, WhichGame, game_for_rules
+from farkle_bot.model.location import ChannelPlace
 from farkle_bot.model.match import Reason, Status
 from farkle_bot.model.match_parts import Pause
 from farkle_bot.model.places import WayIn
@@ -15,7 +15,7 @@ from tests.harness.books import counted
 from tests.play.room import ANN, BOB, CAT, CHANNEL, DAN, GUILD, MOD
 from tests.play.words import refusal
 
-FRIENDS, SOLO, PRIVATE = Place.FRIENDS, Place.SOLO, Place.PRIVATE
+FRIENDS, SOLO, PRIVATE = ChannelPlace.FRIENDS, ChannelPlace.SOLO, ChannelPlace.PRIVATE
 SHORT = {"rules": "tavern", "target": "1000"}
 
 
@@ -93,7 +93,7 @@ async def test_the_last_person_at_a_table_goes_private_even_if_they_have_a_priva
     await (room.play.eraser.erase(CAT.user_id) if is_erased else room.games.leave(CAT))
     assert places(room) == [SOLO, PRIVATE, PRIVATE]
     assert [room.match.is_shown_to(each.user_id) for each in (BOB, CAT)] == [True, False]
-    assert await offered(room.play.finder.table_meant(BOB, Errand.BOARD)) == [3, 2]
+    assert await offered(room.play.finder.table_meant(BOB, GameCommand.BOARD)) == [3, 2]
 
 
 async def test_a_late_seat_makes_a_solo_board_the_friends_table_only_while_there_is_none(room):
@@ -144,9 +144,9 @@ async def test_deleting_the_channel_or_removing_the_bot_reaches_every_game(busy)
 
 
 @pytest.mark.parametrize(("actor", "game_id"), [(ANN, 1), (BOB, 2), (CAT, 3)])
-@pytest.mark.parametrize("errand", [Errand.LEAVE, Errand.STOP, Errand.BOARD])
-async def test_someone_who_sits_in_one_game_means_that_one(busy, errand, actor, game_id):
-    assert (await busy.play.finder.table_meant(actor, errand)).match.id == game_id
+@pytest.mark.parametrize("command", [GameCommand.LEAVE, GameCommand.STOP, GameCommand.BOARD])
+async def test_someone_who_sits_in_one_game_means_that_one(busy, command, actor, game_id):
+    assert (await busy.play.finder.table_meant(actor, command)).match.id == game_id
 
 
 async def test_a_moderator_is_asked_unless_they_name_a_player(busy):
@@ -162,7 +162,7 @@ async def test_a_moderator_with_a_game_of_their_own_is_asked_which_to_stop(busy)
 
 async def test_the_rules_are_asked_about_only_where_they_differ(busy):
     async def rules_for(actor):
-        return game_for_rules(Errand.RULES, actor, await busy.play.finder.open_here(actor))
+        return game_for_rules(GameCommand.RULES, actor, await busy.play.finder.open_here(actor))
 
     assert (await rules_for(BOB)).id == 2
     assert await offered(rules_for(MOD)) == [3, 1]
@@ -175,19 +175,19 @@ async def test_looking_back_means_ones_own_game_and_a_bystander_is_asked(room):
     meant = room.play.finder.ended_game_meant
     for actor in (ANN, ANN, BOB):
         await win_alone(room, actor)
-    assert [(await meant(actor, Errand.REVIEW)).id for actor in (ANN, BOB)] == [2, 3]
-    assert await offered(meant(CAT, Errand.REVIEW)) == await offered(room.judging.void(MOD, 0)) == [3, 2]
+    assert [(await meant(actor, GameCommand.REVIEW)).id for actor in (ANN, BOB)] == [2, 3]
+    assert await offered(meant(CAT, GameCommand.REVIEW)) == await offered(room.judging.void(MOD, 0)) == [3, 2]
 
     await room.jump(timing.IDLE)
     await win_alone(room, BOB)
-    assert (await meant(CAT, Errand.REVIEW)).id == 4
-    assert await offered(meant(ANN, Errand.REVIEW)) == [2, 4]
+    assert (await meant(CAT, GameCommand.REVIEW)).id == 4
+    assert await offered(meant(ANN, GameCommand.REVIEW)) == [2, 4]
 
 
 async def test_a_private_result_is_never_voided_unasked_or_offered_to_a_bystander(room):
     await room.open(ANN, computers=1)
     await win_alone(room, BOB)
-    assert "No game has finished" in await refusal(room.play.finder.ended_game_meant(CAT, Errand.REVIEW))
+    assert "No game has finished" in await refusal(room.play.finder.ended_game_meant(CAT, GameCommand.REVIEW))
     assert await offered(room.judging.void(MOD, 0)) == [2]
     assert (await room.judging.void(MOD, 2)).status is Status.VOID
 

@@ -17,7 +17,7 @@ from farkle_bot.delivery.languages import of_reader
 from farkle_bot.delivery.shortcuts import update_without_echo
 from farkle_bot.engine.errors import Refusal
 from farkle_bot.model.actor import Actor
-from farkle_bot.model.errands import WhichGame
+from farkle_bot.model.game_commands import WhichGame
 from farkle_bot.model.location import NO_SERVER, Reach
 from farkle_bot.model.match import Player
 from farkle_bot.model.refusals import Refused, Why

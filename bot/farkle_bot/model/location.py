@@ -21,7 +21,7 @@ class Reach(StrEnum):
     """It can only answer, and nobody but the player sees the answers."""
 
 
-class Place(StrEnum):
+class ChannelPlace(StrEnum):
     """What an open game takes up in its channel. A person with their guests counts as one person."""
 
     FRIENDS = "friends"
@@ -30,6 +30,9 @@ class Place(StrEnum):
     """The solo board shows a game of one person to everyone. A channel has one at most."""
     PRIVATE = "private"
     """Any further game of one person is shown to them alone."""
+
+
+Place = ChannelPlace  # Only the simulation still imports this name.
 
 
 class Location(Value, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.moves import Move
 from farkle_bot.engine.rules import Rules
 from farkle_bot.engine.scoring import Dice
-from farkle_bot.model.location import Location, Place
+from farkle_bot.model.location import ChannelPlace, Location
 from farkle_bot.model.match_parts import DiceSource, Highlights, Pause, Seating, Setup, Timer
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.value import Value
@@ -32,7 +32,7 @@ class Traits(NamedTuple):
     """How a kind of game differs from the usual. Code should test a trait rather than a kind."""
 
     holds_channel: bool = True
-    """While it is open, it has a `Place` in its channel."""
+    """While it is open, it has a `ChannelPlace` in its channel."""
     ranked: bool = True
     shared_seed: bool = False
     """Others play the same dice until `DiceSource.sealed_until`."""
@@ -143,14 +143,14 @@ class Match(Value, frozen=True, kw_only=True):
         return TRAITS[self.kind]
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> ChannelPlace | None:
         """The place that this match has in its channel while it is open. It changes as people come and go."""
         if not (self.traits.holds_channel and self.is_open):
             return None
         if self.location.is_private:
-            return Place.PRIVATE
+            return ChannelPlace.PRIVATE
         is_for_several = self.game is None or self.traits.in_bracket or len(self.people) > 1
-        return Place.FRIENDS if is_for_several else Place.SOLO
+        return ChannelPlace.FRIENDS if is_for_several else ChannelPlace.SOLO
 
     @property
     def is_ranked(self) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from farkle_bot.engine.codes import write_code
 from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.model import knockout, lobby
-from farkle_bot.model.location import Location, Place
+from farkle_bot.model.location import ChannelPlace, Location
 from farkle_bot.model.match import Match, Player, Reason, Status
 from farkle_bot.model.match_parts import DiceSource, Setup, Timer
 from farkle_bot.model.settings import ServerSettings
@@ -158,4 +158,4 @@ def between_games(matches: Sequence[Match]) -> Match | None:
 
 def _preference(match: Match) -> tuple[bool, bool, int]:
     """Return a sort key: lobbies, then games of several people, the smallest first."""
-    return match.game is not None, match.place is not Place.FRIENDS, len(match.people)
+    return match.game is not None, match.place is not ChannelPlace.FRIENDS, len(match.people)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from farkle_bot.model import lobby, seats, timing
-from farkle_bot.model.location import Place, Reach
+from farkle_bot.model.location import ChannelPlace, Reach
 from farkle_bot.model.match import Match, Player
 from farkle_bot.model.refusals import Refused, Why
 
@@ -23,7 +23,7 @@ def way_in(match: Match, newcomer: Player, *, has_friends_table: bool) -> WayIn:
         if match.game is None:
             lobby.join(match, newcomer, lambda _: 0)
             return WayIn.JOIN
-        if match.place is Place.FRIENDS or not has_friends_table:
+        if match.place is ChannelPlace.FRIENDS or not has_friends_table:
             seats.ask(match, newcomer.user_id or 0)
             return WayIn.ASK
     return WayIn.WATCH

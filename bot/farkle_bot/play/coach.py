@@ -14,9 +14,9 @@ from farkle_bot.engine.game import Game
 from farkle_bot.engine.log import Log
 from farkle_bot.engine.record import Tampered, Verified, verify, write_record
 from farkle_bot.engine.rules import Rules
-from farkle_bot.model import actions, errands
+from farkle_bot.model import actions, game_commands
 from farkle_bot.model.actor import Actor
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.match import Match
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Accuracy, Report, Sample
@@ -68,7 +68,7 @@ class Coach:
         return await table.update_quietly(lambda _: hinted()), choices
 
     async def review(self, actor: Actor, game_id: int, say_waiting: SayWaiting) -> tuple[Match, Review]:
-        match = await self.finder.ended_game_meant(actor, Errand.REVIEW, game_id)
+        match = await self.finder.ended_game_meant(actor, GameCommand.REVIEW, game_id)
         log = await self.unsealed_log(match)
         if not (match.game and match.game.over):
             raise Refused(Why.NO_RESULT, game=match.id)
@@ -78,9 +78,13 @@ class Coach:
     async def game_to_verify(self, actor: Actor, game_id: int) -> Match:
         """Return the game with this id. With 0 it is one that ended here or, if none has, an open one."""
         try:
-            return await self.finder.ended_game_meant(actor, Errand.VERIFY, game_id)
+            return await self.finder.ended_game_meant(actor, GameCommand.VERIFY, game_id)
         except Refused:
-            match = None if game_id else errands.open_game(Errand.VERIFY, actor, await self.finder.open_here(actor))
+            match = (
+                None
+                if game_id
+                else game_commands.open_game(GameCommand.VERIFY, actor, await self.finder.open_here(actor))
+            )
             if match is None:
                 raise
             return match

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from farkle_bot.model import actions, errands, places
+from farkle_bot.model import actions, game_commands, places
 from farkle_bot.model.actor import Actor
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.match import Match
 from farkle_bot.model.places import WayIn
 from farkle_bot.model.refusals import Refused, Why
@@ -41,13 +41,13 @@ class Finder:
         here = await self.db.read(stored_places.open_to, actor.channel_id, private_of or actor.user_id)
         return [match for match in here if actor.may_see(match)]
 
-    async def table_meant(self, actor: Actor, errand: Errand, game_id: int = 0, named_id: int = 0) -> Table:
+    async def table_meant(self, actor: Actor, command: GameCommand, game_id: int = 0, named_id: int = 0) -> Table:
         """Return the game for a command: the one with this id, or else the open one here that the actor means.
 
         A paused game resumes, since its channel can be reached.
         """
         if not game_id:
-            meant = errands.open_game(errand, actor, await self.open_here(actor, named_id), named_id)
+            meant = game_commands.open_game(command, actor, await self.open_here(actor, named_id), named_id)
             if meant is None:
                 raise Refused(Why.NO_GAME)
             game_id = meant.id
@@ -58,11 +58,13 @@ class Finder:
             await resume(table)
         return table
 
-    async def ended_game_meant(self, actor: Actor, errand: Errand, game_id: int = 0) -> Match:
+    async def ended_game_meant(self, actor: Actor, command: GameCommand, game_id: int = 0) -> Match:
         """Return the game with this id, or else the one that the actor means among those that ended here."""
         if not game_id:
-            ended = await self.db.read(stored_places.ended_in, actor.channel_id, actor.user_id, errand is Errand.VOID)
-            meant = errands.ended_game(errand, actor, ended)
+            ended = await self.db.read(
+                stored_places.ended_in, actor.channel_id, actor.user_id, command is GameCommand.VOID
+            )
+            meant = game_commands.ended_game(command, actor, ended)
             if meant is None:
                 raise Refused(Why.NONE_FINISHED)
             game_id = meant.id

@@ -16,7 +16,7 @@ from farkle_bot.engine.parsing import choose_rules
 from farkle_bot.engine.rules import Rules
 from farkle_bot.model import actions, cards, channels, lobby, places, seats, timing, votes
 from farkle_bot.model.actor import Actor
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.location import Location, Reach
 from farkle_bot.model.match import Decision, Match, Player, Reason
 from farkle_bot.model.match_parts import DiceSource, Setup, Timer
@@ -200,12 +200,12 @@ class Games:
         return table.match
 
     async def leave(self, actor: Actor, game_id: int = 0) -> Table:
-        table = await self.finder.table_meant(actor, Errand.LEAVE, game_id)
+        table = await self.finder.table_meant(actor, GameCommand.LEAVE, game_id)
         await table.apply(lambda match: actions.leave(match, actor.user_id))
         return table
 
     async def stop(self, actor: Actor, game_id: int = 0) -> Table:
-        table = await self.finder.table_meant(actor, Errand.STOP, game_id)
+        table = await self.finder.table_meant(actor, GameCommand.STOP, game_id)
         await table.apply(lambda match: votes.stop(match, actor.user_id, actor.is_moderator))
         return table
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from farkle_bot.model import knockout, moderating
 from farkle_bot.model.actor import Actor
 from farkle_bot.model.daily import Day
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.match import ANONYMOUS, Decision, Match, Player
 from farkle_bot.model.person import Person
 from farkle_bot.model.refusals import Refused, Why
@@ -42,14 +42,14 @@ class Judging:
     async def skip(self, actor: Actor, game_id: int = 0) -> Table:
         """End a game's current turn."""
         actor.require_moderator()
-        table = await self.finder.table_meant(actor, Errand.SKIP, game_id)
+        table = await self.finder.table_meant(actor, GameCommand.SKIP, game_id)
         await self._rule(table, actor.player, lambda match: moderating.skip(match, actor.user_id))
         return table
 
     async def remove(self, actor: Actor, user_id: int | None, game_id: int = 0) -> Removal:
         """Take a person out of a game. With no user it is whoever is up."""
         actor.require_moderator()
-        table = await self.finder.table_meant(actor, Errand.REMOVE, game_id, named_id=user_id or 0)
+        table = await self.finder.table_meant(actor, GameCommand.REMOVE, game_id, named_id=user_id or 0)
         before = table.match
         removed = moderating.person_named(before, user_id)
         remove = partial(moderating.remove, moderator_id=actor.user_id, user_id=removed.user_id or 0)
@@ -59,7 +59,7 @@ class Judging:
     async def void(self, actor: Actor, game_id: int) -> Match:
         """Strike a result. With no id it is the one here that the moderator means."""
         actor.require_moderator()
-        match = await self.finder.ended_game_meant(actor, Errand.VOID, game_id)
+        match = await self.finder.ended_game_meant(actor, GameCommand.VOID, game_id)
         table = await self.finder.tables.get(match.id, actor.guild_id)
         void = partial(moderating.void, moderator_id=actor.user_id)
         return await self._rule(table, actor.player, void, can_cost_a_title=True)

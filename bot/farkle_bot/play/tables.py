@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from farkle_bot.engine.odds import odds
 from farkle_bot.engine.scoring import ALL_DICE
 from farkle_bot.model import timing
-from farkle_bot.model.location import Place
+from farkle_bot.model.location import ChannelPlace
 from farkle_bot.model.match import Match, Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.alarms import Alarms, Screen
@@ -106,7 +106,7 @@ class Tables:
         return self.loaded.setdefault(match.id, table)
 
     def _note_new_place(self, match: Match) -> None:
-        if match.place is Place.SOLO:
+        if match.place is ChannelPlace.SOLO:
             self.background.start(self._show_stepped_aside())
         for listener in self.place_listeners:
             listener(match)

@@ -8,7 +8,7 @@ import msgspec
 from farkle_bot.ai.levels import Level
 from farkle_bot.engine.log import Log, Step
 from farkle_bot.engine.moves import read_dice, read_move, write_dice, write_move
-from farkle_bot.model.location import NO_SERVER, Place
+from farkle_bot.model.location import NO_SERVER, ChannelPlace
 from farkle_bot.model.match import ANONYMOUS, TRAITS, Match, Player
 from farkle_bot.model.standings import Sample
 from farkle_bot.store import marks, people, servers
@@ -157,7 +157,7 @@ def recent_samples(db: Connection, user_id: int, now: float, most: int) -> list[
     return list(islice(samples, most))
 
 
-def open_in(db: Connection, channel_id: int, place: Place = Place.FRIENDS) -> int | None:
+def open_in(db: Connection, channel_id: int, place: ChannelPlace = ChannelPlace.FRIENDS) -> int | None:
     """Return the id of the game that has this public place in the channel."""
     return first_value(db, "SELECT game_id FROM open_games WHERE (channel_id, place) = (?, ?)", (channel_id, place))
 
@@ -236,7 +236,7 @@ def move_seal(db: Connection, game_ids: list[int], until: float) -> None:
 
 
 def _require_place(db: Connection, match: Match) -> None:
-    if match.place is Place.FRIENDS or match.place is Place.SOLO:
+    if match.place is ChannelPlace.FRIENDS or match.place is ChannelPlace.SOLO:
         holder_id = open_in(db, match.location.channel_id, match.place)
         if holder_id and holder_id != match.id:
             raise ChannelTaken(holder_id)

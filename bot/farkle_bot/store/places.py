@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from farkle_bot.model import cards, places
-from farkle_bot.model.location import Place
+from farkle_bot.model.location import ChannelPlace
 from farkle_bot.model.match import Match, Status
 from farkle_bot.store import games
 from farkle_bot.store.queries import column
@@ -15,16 +15,18 @@ _ENDED_LOOKED_AT = 20
 
 def open_new(db: Connection, match: Match) -> Match:
     """Store a game that a person starts. Raise `ChannelTaken` with the friends' table or their own, if in its way."""
-    if match.place in (Place.SOLO, Place.PRIVATE):
+    if match.place in (ChannelPlace.SOLO, ChannelPlace.PRIVATE):
         for other in open_to(db, match.location.channel_id, user_id := match.players[0].user_id or 0):
-            if other.place is not Place.FRIENDS and other.seat_of(user_id) in other.people:
+            if other.place is not ChannelPlace.FRIENDS and other.seat_of(user_id) in other.people:
                 raise games.ChannelTaken(other.id)
     return games.insert(db, settle(db, match))
 
 
 def settle(db: Connection, match: Match) -> Match:
     """Return a game that comes to a new place. Where two want the solo place, one of them goes private."""
-    holder_id = games.open_in(db, match.location.channel_id, Place.SOLO) if match.place is Place.SOLO else None
+    holder_id = (
+        games.open_in(db, match.location.channel_id, ChannelPlace.SOLO) if match.place is ChannelPlace.SOLO else None
+    )
     if (holder := games.load(db, holder_id or 0)) is None:
         return match
     if not places.steps_aside(holder, match):

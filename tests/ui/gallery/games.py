@@ -8,7 +8,7 @@ from farkle_bot.engine.game import Offer, Seat, Turn
 from farkle_bot.engine.moves import Ending, TurnEnded
 from farkle_bot.engine.presets import CLASSIC
 from farkle_bot.model import channels, lobby, places
-from farkle_bot.model.errands import Errand, WhichGame
+from farkle_bot.model.game_commands import GameCommand, WhichGame
 from farkle_bot.model.location import Reach
 from farkle_bot.model.match import ANONYMOUS, Caveat, Kind, Player, Reason, Status
 from farkle_bot.model.match_parts import Award
@@ -200,7 +200,7 @@ def game_screens(language):
     yield from (tables.ways_to_play(match, way_in, "") for way_in in WayIn)
     private = places.crowded_out(match)
     choices = [private, match_in(language), *[playing(match_in(language))] * 20]
-    yield from (tables.which_game(WhichGame(errand, unique(choices), BIG_ID)) for errand in Errand)
+    yield from (tables.which_game(WhichGame(command, unique(choices), BIG_ID)) for command in GameCommand)
     yield from (notices.moved(private), notices.why_private(private), draw(ended(private), CONTEXT))
     yield from (notices.in_the_lobby(match), notices.removed(match_in(language), HOST, HOST), tables.chosen(BIG_ID))
 

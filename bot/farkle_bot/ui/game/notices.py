@@ -3,7 +3,7 @@
 from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.errands import Errand
+from farkle_bot.model.game_commands import GameCommand
 from farkle_bot.model.match import Match, Player, Status
 from farkle_bot.model.tournament import Tournament
 from farkle_bot.ui.language import in_its_language, say
@@ -24,7 +24,7 @@ def moved(subject: Match | Tournament) -> ui.LayoutView:
     game = str(subject.id)
     if subject.location.is_private:
         line = say("🔒 Game {game} goes on in private, to leave room for another one-player game.", game=game)
-        return message(beside(f"-# {line}", button(say("Continue"), Errand.BOARD, subject.id)))
+        return message(beside(f"-# {line}", button(say("Continue"), GameCommand.BOARD, subject.id)))
     return message("-# " + say("⬇️ Game {game} has moved down.", game=game))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle, ui
 
 from farkle_bot.engine.phrases import Phrase
-from farkle_bot.model.errands import Errand, WhichGame
+from farkle_bot.model.game_commands import GameCommand, WhichGame
 from farkle_bot.model.match import Match
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.places import WayIn
@@ -21,15 +21,15 @@ _NUDGES = {Nudges.ALWAYS: Phrase("Always"), Nudges.IDLE: Phrase("When idle"), Nu
 _WAYS_IN = {WayIn.JOIN: Phrase("Join"), WayIn.ASK: Phrase("Ask for a seat"), WayIn.WATCH: Phrase("Watch")}
 _SIGNS = {WayIn.JOIN: "🚪", WayIn.ASK: "🙋", WayIn.WATCH: "👀"}
 _VERBS = {
-    Errand.LEAVE: Phrase("Leave"),
-    Errand.STOP: Phrase("Stop"),
-    Errand.SKIP: Phrase("Skip turn"),
-    Errand.REMOVE: Phrase("Remove"),
-    Errand.REVIEW: Phrase("Review"),
-    Errand.VERIFY: Phrase("Verify"),
-    Errand.VOID: Phrase("Void"),
+    GameCommand.LEAVE: Phrase("Leave"),
+    GameCommand.STOP: Phrase("Stop"),
+    GameCommand.SKIP: Phrase("Skip turn"),
+    GameCommand.REMOVE: Phrase("Remove"),
+    GameCommand.REVIEW: Phrase("Review"),
+    GameCommand.VERIFY: Phrase("Verify"),
+    GameCommand.VOID: Phrase("Void"),
 }
-_CANNOT_BE_UNDONE = (Errand.LEAVE, Errand.STOP, Errand.SKIP, Errand.REMOVE)
+_CANNOT_BE_UNDONE = (GameCommand.LEAVE, GameCommand.STOP, GameCommand.SKIP, GameCommand.REMOVE)
 
 
 def ways_to_play(match: Match, way_in: WayIn, words: str) -> ui.LayoutView:
@@ -46,10 +46,10 @@ def ways_to_play(match: Match, way_in: WayIn, words: str) -> ui.LayoutView:
 
 def which_game(question: WhichGame) -> ui.LayoutView:
     def choice(match: Match) -> Item:
-        style = ButtonStyle.danger if question.errand in _CANNOT_BE_UNDONE else ButtonStyle.primary
-        label = say(_VERBS.get(question.errand, Phrase("Show")))
+        style = ButtonStyle.danger if question.command in _CANNOT_BE_UNDONE else ButtonStyle.primary
+        label = say(_VERBS.get(question.command, Phrase("Show")))
         name = dotted(f"**{game_number(match.id)}**", _sort_of(match))
-        control = button(label, question.errand, match.id, *question.arguments, style=style)
+        control = button(label, question.command, match.id, *question.arguments, style=style)
         return beside(lines(name, f"-# {_players(match)}"), control)
 
     choices = (part for match in question.matches[:_GAMES_OFFERED] for part in (divider(), choice(match)))

@@ -9,7 +9,7 @@ from farkle_bot.model.actor import Actor
 from farkle_bot.model.match import Match
 
 
-class Errand(StrEnum):
+class GameCommand(StrEnum):
     """A command that needs a game. Each value is the action of the button that does it for a chosen one."""
 
     LEAVE = "resign"
@@ -28,59 +28,59 @@ class Errand(StrEnum):
 class WhichGame(Refusal):
     """The command could mean any of `matches`. Its other options are `arguments`."""
 
-    def __init__(self, errand: Errand, matches: Sequence[Match], *arguments: object) -> None:
-        super().__init__(errand)
-        self.errand = errand
+    def __init__(self, command: GameCommand, matches: Sequence[Match], *arguments: object) -> None:
+        super().__init__(command)
+        self.command = command
         self.matches = matches
         self.arguments = arguments
 
 
-def open_game(errand: Errand, actor: Actor, here: Sequence[Match], named_id: int = 0) -> Match | None:
+def open_game(command: GameCommand, actor: Actor, here: Sequence[Match], named_id: int = 0) -> Match | None:
     """Return the open game that the actor means, or raise `WhichGame`. `named_id` is a player whom they named.
 
     Where no game suits the command, this gives the first public one, whose own refusal says what is wrong.
     """
     public = [match for match in here if not match.location.is_private]
     own = _with(actor.user_id, here)
-    if errand is Errand.REMOVE:
+    if command is GameCommand.REMOVE:
         meant = _with(named_id, here) if named_id else public
-    elif errand is Errand.SKIP:
+    elif command is GameCommand.SKIP:
         meant = [match for match in public if match.game]
-    elif errand is Errand.STOP and actor.is_moderator:
+    elif command is GameCommand.STOP and actor.is_moderator:
         meant = [match for match in here if match in public or match in own]
-    elif errand in (Errand.LEAVE, Errand.STOP):
+    elif command in (GameCommand.LEAVE, GameCommand.STOP):
         meant = own
     else:
         meant = own or public
     if len(meant) > 1:
-        raise WhichGame(errand, meant, *([named_id] if named_id else []))
+        raise WhichGame(command, meant, *([named_id] if named_id else []))
     return next(iter(meant or public), None)
 
 
-def game_for_rules(errand: Errand, actor: Actor, here: Sequence[Match], *arguments: object) -> Match | None:
+def game_for_rules(command: GameCommand, actor: Actor, here: Sequence[Match], *arguments: object) -> Match | None:
     """Return an open game whose rules the actor means. Games with the same rules need no question."""
     try:
-        return open_game(errand, actor, here)
+        return open_game(command, actor, here)
     except WhichGame as question:
         if len({match.rules for match in question.matches}) > 1:
-            raise WhichGame(errand, question.matches, *arguments) from None
+            raise WhichGame(command, question.matches, *arguments) from None
         return question.matches[0]
 
 
-def ended_game(errand: Errand, actor: Actor, ended: Sequence[Match]) -> Match | None:
+def ended_game(command: GameCommand, actor: Actor, ended: Sequence[Match]) -> Match | None:
     """Return the ended game that the actor means, or raise `WhichGame`. The last to end comes first in `ended`.
 
     Someone who played lately means their own game. A moderator is asked before voiding a game that they cannot see.
     """
     seen = [match for match in ended if match.is_shown_to(actor.user_id) or match.seat_of(actor.user_id) is not None]
     meant = _latest(seen)
-    if errand is Errand.VOID:
+    if command is GameCommand.VOID:
         if unseen := [match for match in _latest(ended) if match not in seen]:
-            raise WhichGame(errand, meant + unseen)
+            raise WhichGame(command, meant + unseen)
     elif own := next((match for match in seen if match.seat_of(actor.user_id) is not None), None):
         meant = [own] if own in meant else [own, *meant]
     if len(meant) > 1:
-        raise WhichGame(errand, meant)
+        raise WhichGame(command, meant)
     return next(iter(meant), None)
 
 
