@@ -53,13 +53,14 @@ class Playing(FarkleCog):
     async def share(self, reply: Reply, game_id: int) -> None:
         await require_access(reply)
         board = self.services.boards.of(await self.games.table(reply.actor, game_id))
-        try:
-            await self.games.share(reply.actor, game_id)
-        except Refused as refusal:
-            if refusal.why is Why.ALREADY_SHARED:
-                await reply.update(board.view(), files=[])
-            raise
-        await board.post(reply)
+        async with self.message_lock(reply):  # A second tap must find the result posted.
+            try:
+                await self.games.share(reply.actor, game_id)
+            except Refused as refusal:
+                if refusal.why is Why.ALREADY_SHARED:
+                    await reply.update(board.view(), files=[])
+                raise
+            await board.post(reply)
 
     @command(description="Resign from this channel's game; the others play on")
     async def leave(self, reply: Reply) -> None:

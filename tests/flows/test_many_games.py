@@ -55,6 +55,13 @@ async def test_a_second_player_plays_in_private_gets_the_board_back_and_shares_o
     assert WHY in text(await chat.press(chat.bob, "Rematch", shared))
 
 
+async def test_a_double_tap_on_share_posts_one_message(chat):
+    board = (await chat.slash(chat.bob, "start", computers=1, **SHORT)).response
+    await chat.turn(chat.bob, "111234", "111", board)
+    await chat.release(*[await chat.hold_press(chat.bob, "Share", board) for _ in range(2)])
+    assert ["Bob wins!" in text(each) for each in chat.messages_saying("Game 2")] == [True]
+
+
 async def test_a_shared_result_shows_that_it_was_voided(server):
     await server.slash(server.ann, "start", computers=1)
     board = (await server.slash(server.bob, "start", computers=1, **SHORT)).response
