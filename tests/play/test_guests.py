@@ -8,7 +8,7 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Roll
 from farkle_bot.model import timing
 from farkle_bot.model.lobby import guest_key
-from farkle_bot.model.match import Kind, Player, Reason, Status
+from farkle_bot.model.match import Kind, Reason, Status
 from farkle_bot.model.match_parts import Mark
 from farkle_bot.model.person import Nudges
 from farkle_bot.store import games, privacy
@@ -38,7 +38,9 @@ async def bring(room, actor, *names):
 
 
 async def remove(room, actor, name):
-    await room.games.remove_guest(actor, room.id, guest_key(Player(None, name)))
+    """Remove the last guest of this name."""
+    keys = {room.match.players[seat].name: guest_key(room.match, seat) for seat in room.match.guests}
+    await room.games.remove_guest(actor, room.id, keys.get(name, 0))
 
 
 async def family(room, **options):
@@ -266,3 +268,13 @@ async def test_an_export_and_an_erasure_reach_only_ones_own_guests(room):
     assert (game["kind"], game["guests"]) == ("guests", ["Kim"])
     await room.play.eraser.erase(BOB.user_id)
     assert seats(room) == ["Ann", ("Gran", "Ann"), ("Tom", "Ann"), "Anonymous", ("Anonymous", "Anonymous"), "Cat"]
+
+
+async def test_a_guest_who_comes_back_to_a_namesake_can_be_removed(room):
+    await family(room, **QUICK)
+    await room.turn(ANN, "111234", "111")
+    await room.rematch(CAT)
+    await bring(room, CAT, "Kim")
+    await room.games.join(BOB, room.id)
+    await remove(room, BOB, "Kim")
+    assert seats(room) == ["Cat", ("Kim", "Cat"), "Bob"]

@@ -84,7 +84,7 @@ def ready_for_a_guest(match: Match, person: Player) -> Match:
 def remove_guest(match: Match, user_id: int, key: int) -> Match:
     """Remove the guest who has this `guest_key`, for the person who brought them or for the host."""
     _require_lobby(match)
-    guest = next((seat for seat in match.guests if guest_key(match.players[seat]) == key), None)
+    guest = next((seat for seat in match.guests if guest_key(match, seat) == key), None)
     if guest is None:
         raise Refused(Why.GUEST_GONE)
     if match.seat_of(user_id) not in (match.owner(guest), match.people[0]):
@@ -92,9 +92,10 @@ def remove_guest(match: Match, user_id: int, key: int) -> Match:
     return _without(match, [guest])
 
 
-def guest_key(guest: Player) -> int:
+def guest_key(match: Match, seat: int) -> int:
     """Return what a menu knows a guest by. Seats shift as people go, and a server's filter may refuse a name."""
-    return crc32(guest.name.encode())
+    person = match.players[match.owner(seat)]  # A rematch can bring back a guest whose name another has taken.
+    return crc32(f"{person.user_id} {match.players[seat].name}".encode())
 
 
 def free_seats(match: Match) -> int:

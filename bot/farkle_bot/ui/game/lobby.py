@@ -18,7 +18,7 @@ from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.more import how_to_play_button
 from farkle_bot.ui.game.notices import why_private
 from farkle_bot.ui.language import say
-from farkle_bot.ui.names import LEVELS, plain, player_number
+from farkle_bot.ui.names import LEVELS, plain, player_number, told_apart
 from farkle_bot.ui.parts import Item, button, custom_id, divider, frame, menu, message, row
 from farkle_bot.ui.rulebook import goal, preset_name, scoring_title, summary
 from farkle_bot.ui.text import countdown, dotted, duration, game_number, hash_note, known_dice_note, lines
@@ -88,9 +88,9 @@ def _no_room(match: Match) -> str:
 
 
 def _guests_menu(match: Match, context: RenderContext) -> Item:
+    names = told_apart(match.players)
     labels = {
-        guest_key(match.players[seat]): player_number(seat) if context.nameless else plain(match.players[seat].name)
-        for seat in match.guests
+        guest_key(match, seat): player_number(seat) if context.nameless else plain(names[seat]) for seat in match.guests
     }
     options = [SelectOption(label=label, value=str(key)) for key, label in labels.items()]
     return menu(options, "drop-guest", match.id, placeholder=say("Remove a guest"))
