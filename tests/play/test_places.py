@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from farkle_bot.engine.parsing import parse_rules
 from farkle_bot.model import actions, timing
 from farkle_bot.model.game_commands import GameCommand, WhichGame, game_for_rules
 from farkle_bot.model.location import ChannelPlace
@@ -66,6 +67,19 @@ async def test_a_game_of_ones_own_does_not_keep_one_from_opening_a_lobby(room):
     await room.open(ANN, computers=1)
     await room.open(ANN)
     assert places(room) == [SOLO, FRIENDS]
+
+
+async def test_one_persons_rematch_does_not_wait_for_a_lobby_to_offer_new_rules_in(room):
+    await win_alone(room, ANN)
+    room.configure(rules=parse_rules("zilch"))
+    await room.open(BOB)
+    await room.rematch(ANN, 1)
+    assert places(room) == [FRIENDS, SOLO]
+
+    await room.turn(ANN, "111234", "111")
+    await room.games.stop(BOB)
+    await room.rematch(ANN, 3)
+    assert room.match.setup.settings_changed
 
 
 async def test_a_lobby_that_one_person_starts_with_guests_frees_the_friends_table(room):

@@ -121,9 +121,13 @@ class Games:
             waiting = in_use.table.match
             is_this_rematch = waiting.setup.series_id == match.setup.series_id
             may_join = actor.user_id in waiting.seating.invited or is_this_rematch  # No-shows are not invited.
-            if waiting.game or waiting.seat_of(actor.user_id) is not None or not may_join:
+            if not waiting.game and waiting.seat_of(actor.user_id) is None and may_join:
+                return await self._join(actor, in_use.table), False
+            if match.game or match.seating.invited or is_this_rematch:
                 raise
-            return await self._join(actor, in_use.table), False
+        # One person's lobby was only to offer the server's new rules. The next rematch can do that.
+        match = match.with_setup(servers_rules=ended.setup.servers_rules, settings_changed=False)
+        return await self._open(actor, lobby.begin(match, self.chance.first_seat)), True
 
     async def hide(self, table: Table) -> None:
         """Make a game private, because the chat has shown its board to the host alone."""
