@@ -124,7 +124,7 @@ class FarkleCog(commands.Cog):
             await reply.private(pause_explanation(reply.interaction))
 
     async def offer_ways_to_play(self, reply: Reply, match: Match, refusal: Refusal) -> None:
-        """Explain a refusal, and offer a way into this game, if there is one, and a game against a computer."""
+        """Explain a refusal, and offer a way into this game, if there is one, and games that need no lobby."""
         await reply.private(tables.ways_to_play(match, await self.finder.way_in(reply.actor, match), explain(refusal)))
 
     async def close_question(self, reply: Reply, game_id: int) -> None:

@@ -10,7 +10,7 @@ from farkle_bot.model.match import Status
 from farkle_bot.play.games import ChannelInUse, StartOptions, TypedRules
 from farkle_bot.play.table import Table
 from farkle_bot.ui.game import notices
-from farkle_bot.ui.game.lobby import PACES, guest_form, rules_form
+from farkle_bot.ui.game.lobby import PACES, guest_form, play_with_guests_form, rules_form
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import LEVELS, bare, is_blank
 from farkle_bot.ui.refusals import STILL_OPEN
@@ -35,6 +35,7 @@ class Starting(FarkleCog):
         opening="The least that a player's first bank must be: off, or such as 500",
         invited="Friends to invite, as @mentions. It begins when they have joined",
         pace="The time for a move: fast is 45 seconds, normal 3 minutes and slow a day",
+        guests="Play at once with people who share your phone: their names, with commas between. Not ranked",
     )
     @app_commands.rename(invited="with")
     @app_commands.choices(pace=choices(PACES))
@@ -50,14 +51,24 @@ class Starting(FarkleCog):
         opening: Typed | None = None,
         invited: app_commands.Range[str, 1, 500] | None = None,
         pace: str | None = None,
+        guests: Typed | None = None,
     ) -> None:
         invited_ids = await mentioned_people(reply.interaction, invited) if invited else []
-        options = StartOptions(TypedRules(rules, target, opening), computers, Level(level), pace, invited_ids)
+        names = None if guests is None else _guests_names(guests)
+        options = StartOptions(TypedRules(rules, target, opening), computers, Level(level), pace, invited_ids, names)
         await self._start(reply, options)
 
     @action("play")
     async def play_at_once(self, reply: Reply) -> None:
         await self._start(reply, StartOptions(computers=1))
+
+    @action("play-guests")
+    async def ask_who_plays(self, reply: Reply) -> None:
+        await reply.form(play_with_guests_form(reply.interaction.id))
+
+    @action("play-guests-named")
+    async def play_with_guests(self, reply: Reply, _form_id: int) -> None:
+        await self._start(reply, StartOptions(guests=_guests_names(reply.fields["name"])))
 
     @action("lobby")
     async def open_lobby(self, reply: Reply) -> None:
@@ -106,8 +117,7 @@ class Starting(FarkleCog):
 
     @action("guest-named")
     async def add_guests(self, reply: Reply, game_id: int, _form_id: int) -> None:
-        names = [bare(name) for name in reply.fields["name"].split(",") if not is_blank(name)]
-        await self.on_board(reply, self.games.add_guests, game_id, names)
+        await self.on_board(reply, self.games.add_guests, game_id, _guests_names(reply.fields["name"]))
 
     @action("drop-guest")
     async def remove_guest(self, reply: Reply, game_id: int) -> None:
@@ -176,3 +186,7 @@ class Starting(FarkleCog):
         else:
             board.show(again=True)  # It may have been deleted.
             await self.offer_ways_to_play(reply, match, refusal)
+
+
+def _guests_names(typed: str) -> list[str]:
+    return [bare(name) for name in typed.split(",") if not is_blank(name)]

@@ -155,7 +155,8 @@ async def test_a_tournaments_table_has_no_away_and_no_late_seat_but_can_be_left(
     knockout = await Knockout.begin(server, 3)
     [match] = knockout.open_games()
     board, (player, _) = server.board(knockout.channel_of(match)), knockout.seated(match)
-    assert [each["label"] for each in buttons((await server.press(server.dan, "Roll", board)).response)] == ["Play now"]
+    offer = (await server.press(server.dan, "Roll", board)).response
+    assert [each["label"] for each in buttons(offer)] == ["Play now", "Play with guests"]
     more = (await server.press(player, "More", board)).response
     assert [part["label"] for part in buttons(more)] == ["Scoring", "How to play", "Verify", "Leave"]
     card = (await server.press(player, "Leave", more)).response

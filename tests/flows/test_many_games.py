@@ -117,14 +117,28 @@ async def test_the_last_person_at_a_table_alone_gets_its_private_board(server, c
 async def test_whoever_finds_the_friends_table_taken_is_offered_a_seat_and_a_computer(chat):
     await chat.slash(chat.bob, "start")
     offer = (await chat.slash(chat.cat, "start")).response
-    assert labels(offer) == ["Join", "Play now"]
+    assert labels(offer) == ["Join", "Play now", "Play with guests"]
     await chat.press(chat.cat, "Join", offer)
     assert ("You have a seat" in text(offer), "Cat" in chat.board_text()) == (True, True)
 
     await chat.press(chat.bob, "Start")
     offer = (await chat.slash(chat.dan, "start")).response
-    assert labels(offer) == ["Ask for a seat", "Play now"]
+    assert labels(offer) == ["Ask for a seat", "Play now", "Play with guests"]
     assert WHY in text(await chat.press(chat.dan, "Play now", offer))
+
+
+async def test_a_family_on_one_phone_plays_while_the_friends_table_is_taken(chat):
+    await chat.slash(chat.bob, "start")
+    offer = (await chat.slash(chat.cat, "start")).response
+    form = await chat.press(chat.cat, "Play with guests", offer)
+    board = (await chat.cat.submit_modal(form, {"name": "Kim, Tom"})).response
+    assert ("On Cat's phone: Kim and Tom" in text(board), board.ephemeral, enabled(board, "Roll")) == (True,) * 3
+
+    assert "needs a name" in text(await chat.slash(chat.dan, "start", guests=" , "))
+    board = (await chat.slash(chat.dan, "start", guests="Gran", **SHORT)).response
+    await chat.turn(chat.dan, "223346", board=board)
+    await chat.turn(chat.dan, "111234", "111", board)
+    assert "Gran wins!" in text(board)
 
 
 @pytest.mark.parametrize(

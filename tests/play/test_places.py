@@ -82,6 +82,13 @@ async def test_one_persons_rematch_does_not_wait_for_a_lobby_to_offer_new_rules_
     assert room.match.setup.settings_changed
 
 
+async def test_a_game_with_guests_needs_the_friends_table_only_to_await_someone(room):
+    await room.open(ANN)
+    await room.open(BOB, guests=["Kim"], computers=1)
+    assert (places(room), [player.name for player in room.match.players][:2]) == ([FRIENDS, SOLO], ["Bob", "Kim"])
+    assert "lobby is already open" in await refusal(room.open(CAT, guests=["Gran"], invited=[DAN.user_id]))
+
+
 async def test_a_lobby_that_one_person_starts_with_guests_frees_the_friends_table(room):
     await room.open(ANN)
     await room.games.add_guests(ANN, room.id, ["Gran"])

@@ -46,6 +46,8 @@ class StartOptions(NamedTuple):
     level: Level = Level.MEDIUM
     pace: str | None = None
     invited: Sequence[int] = ()
+    guests: Sequence[str] | None = None
+    """With these too, the game begins at once unless people are invited."""
 
 
 class Venue(Protocol):
@@ -85,7 +87,7 @@ class Games:
     # Starting.
 
     async def start(self, actor: Actor, venue: Venue, options: StartOptions) -> Table:
-        """Open a lobby, or a game against computers. Raise `ChannelInUse` if another is in its way."""
+        """Open a lobby, or a game against computers or guests. Raise `ChannelInUse` if another is in its way."""
         settings = await self.settings(actor)
         rules = settings.rules
         if options.rules is not None:
@@ -97,9 +99,11 @@ class Games:
             match = match.with_timer(seconds=0)
         for _ in range(options.computers or 0):
             match = lobby.add_computer(match, options.level)
+        if options.guests is not None:
+            match = lobby.add_guests(match, actor.player, options.guests)
         if options.invited:
             match = lobby.invite(match, options.invited)
-        elif options.computers is not None:
+        elif options.computers is not None or options.guests:
             match = lobby.begin(match, self.chance.first_seat)
         channel_id = await venue.channel_for(match, own_thread=settings.threads)
         return await self._open(actor, match.with_location(channel_id=channel_id))

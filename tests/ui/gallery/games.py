@@ -66,6 +66,7 @@ def lobby_screens(language):
     ]
     yield from (draw(each, CONTEXT) for each in states)
     yield from map(say, (*lobbies.PACES.values(), *leaderboard.PERIODS.values()))  # The commands' choices.
+    yield lobbies.play_with_guests_form(BIG_ID)
     yield from (lobbies.guest_form(full, BIG_ID), lobbies.rules_form(full, BIG_ID), lobbies.rules_form(alone, BIG_ID))
 
 

@@ -97,8 +97,16 @@ def _guests_menu(match: Match, context: RenderContext) -> Item:
 
 
 def guest_form(match: Match, nonce: int) -> ui.Modal:
+    return _names_form(say("Add a guest"), custom_id("guest-named", match.id, nonce))
+
+
+def play_with_guests_form(nonce: int) -> ui.Modal:
+    return _names_form(say("Play with guests"), custom_id("play-guests-named", nonce))
+
+
+def _names_form(title: str, form_id: str) -> ui.Modal:
     fields = {"name": (say("Name"), say("They play on your phone. Put commas between several names"))}
-    return _form(say("Add a guest"), custom_id("guest-named", match.id, nonce), fields)
+    return _form(title, form_id, fields)
 
 
 def rules_form(match: Match, nonce: int) -> ui.Modal:

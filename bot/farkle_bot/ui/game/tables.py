@@ -34,8 +34,11 @@ _CANNOT_BE_UNDONE = (GameCommand.LEAVE, GameCommand.STOP, GameCommand.SKIP, Game
 
 def ways_to_play(match: Match, way_in: WayIn, words: str) -> ui.LayoutView:
     """Return the answer to someone who wants to play and finds `match` in their way."""
-    notes = ["-# " + say("**Play now** starts a game against a computer.")]
-    buttons = [button(say("Play now"), "play")]
+    notes = [
+        "-# " + say("**Play now** starts a game against a computer."),
+        "-# " + say("**Play with guests** starts an unranked game for people who share your phone."),
+    ]
+    buttons = [button(say("Play now"), "play"), button(say("Play with guests"), "play-guests")]
     if way_in is not WayIn.WATCH:
         action = "take-seat" if way_in is WayIn.JOIN else "ask"
         buttons.insert(0, button(say(_WAYS_IN[way_in]), action, match.id, style=ButtonStyle.primary))
