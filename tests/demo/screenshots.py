@@ -119,6 +119,7 @@ async def guest_scenes(tour):
     yield "turn"
     await tour.slash(first, "leave")
     await tour.slash(second, "board")
+    await tour.follow()
     yield "left"
 
 
