@@ -124,10 +124,10 @@ def row_of(part):
 
 
 def presser(server, message_id):
-    """Whoever is up on a board, or else the person whom the message answered, or else Ann."""
+    """The person who is up on a board, or else the person whom the message answered, or else Ann."""
     message = server.recorded.messages[message_id]
     for match in server.query(places.open_to, message["channel_id"]):
-        if match.location.messages.board_id == message_id and match.player_up:
+        if match.location.messages.board_id == message_id and match.person_up and match.person_up.user_id:
             return server.person_up(match)
     asker_id = int(message["interaction_metadata"]["user"]["id"]) if message["interaction_metadata"] else None
     return next((each for each in server.players if each.id == asker_id), server.people["Ann"])
