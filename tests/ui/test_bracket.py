@@ -46,3 +46,9 @@ def test_a_small_bracket_shows_every_round_and_a_big_one_leaves_the_first_to_but
         assert [part["label"] for part in walk({"components": view.to_components()}) if "label" in part] == hidden
         assert ("### Round 1" in prose(view)) == (not hidden)
         assert "### Semi-finals" in prose(view)
+
+
+@pytest.mark.parametrize(("players", "size", "is_one_game"), [(8, 0, True), (9, 0, False), (4, 2, False)])
+def test_the_sign_up_for_one_game_speaks_of_no_other_tables(players, size, is_one_game):
+    said = prose(tournament_card(signed_up([f"P{number}" for number in range(players)], size), Moment(0, 0)))
+    assert [words not in said for words in ("goes through", "one after another")] == [is_one_game] * 2

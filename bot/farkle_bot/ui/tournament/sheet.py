@@ -47,6 +47,8 @@ def sign_up(tournament: Tournament, now: Moment, nameless: bool) -> ui.LayoutVie
 
 
 def _terms(tournament: Tournament) -> str:
+    if _is_one_game(tournament):
+        return say("Press **Join** to play. So far everyone fits at one table, and its winner is the champion.")
     if not tournament.is_sprint:
         return say("Press **Join** to play. Each table's winner goes through, until one is left.")
     return say(
@@ -54,6 +56,13 @@ def _terms(tournament: Tournament) -> str:
         n=sprint.TURNS,
         time=duration(sprint.LASTS),
     )
+
+
+def _is_one_game(tournament: Tournament) -> bool:
+    """Return True for a knockout that has enough players to start, and would seat them all at one table."""
+    players = len(tournament.contenders)
+    fit_one_table = players <= brackets.size_for(players, tournament.table_size)
+    return not tournament.is_sprint and players >= tournament.fewest and fit_one_table
 
 
 def _status(tournament: Tournament) -> str:
@@ -81,8 +90,9 @@ def _small_print(tournament: Tournament, now: Moment) -> str:
     if not tournament.is_sprint:
         if tournament.table_size == brackets.AUTOMATIC:
             sentences.append(say("Up to {n} play one game, and more play two rounds.", n=brackets.LARGEST_TABLE))
-        in_threads = Phrase("Each table plays in its own thread.")
-        sentences.append(say(in_threads) if tournament.threads else say("Tables play here, one after another."))
+        if not _is_one_game(tournament):
+            in_threads = Phrase("Each table plays in its own thread.")
+            sentences.append(say(in_threads) if tournament.threads else say("Tables play here, one after another."))
     if tournament.starts_at:
         sentences.append(say("It starts by itself."))
     else:
