@@ -1,10 +1,12 @@
 """Playing a game: the board's buttons, and `/farkle board`, `leave` and `stop`."""
 
+from farkle_bot.delivery import pads
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.delivery.threads import require_access
 from farkle_bot.engine.moves import Bank, Piggyback, Roll, read_dice
 from farkle_bot.model.actions import MoveButton
 from farkle_bot.model.game_commands import GameCommand
+from farkle_bot.model.location import Reach
 from farkle_bot.model.match import Status
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.ui.game import notices, seats
@@ -32,9 +34,14 @@ class Playing(FarkleCog):
     async def piggyback(self, reply: Reply, game_id: int, position: str) -> None:
         await self.on_board(reply, self.games.press, game_id, MoveButton(position, Piggyback))
 
-    @command(description="Post a game's board again, or bring back your private game")
+    @command(description="Post a game's board again, or bring back your private game or score pad")
     async def board(self, reply: Reply) -> None:
-        await self.post_board(reply, game_id=0)
+        if pad := await self.services.pads.to_bring_back(reply.actor):
+            await pads.post(reply, pad, self.services.boards.faces)
+            if reply.reach is not Reach.PRIVATE:  # Otherwise the others still need the old message.
+                await self.services.pads.note_moved(pad.id, reply.interaction.id)
+        else:
+            await self.post_board(reply, game_id=0)
 
     @action(GameCommand.BOARD)
     async def post_board(self, reply: Reply, game_id: int) -> None:

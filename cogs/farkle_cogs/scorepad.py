@@ -81,7 +81,7 @@ class ScorePad(FarkleCog):
     @action("pad-type")
     async def ask_for_total(self, reply: Reply, pad_id: int, position: int) -> None:
         async def open_form(button: PadButton) -> Pad:
-            pad = await self.services.pads.pressed(reply.actor, button)
+            pad = await self.services.pads.load_for_press(reply.actor, button)
             await reply.form(total_form(pad, reply.interaction.id))
             return pad
 
@@ -94,12 +94,13 @@ class ScorePad(FarkleCog):
     @action("pad-down")
     async def move_down(self, reply: Reply, pad_id: int, position: int) -> None:
         async def post_again(button: PadButton) -> Pad:
-            pad = await self.services.pads.pressed(reply.actor, button)
+            pad = await self.services.pads.load_for_press(reply.actor, button)
             await reply.defer()
             await messages.post(reply, pad, self.services.boards.faces)
             # The old message is given up only once the new one is there for all who could see the old.
             if reply.is_on_private_message or reply.reach is not Reach.PRIVATE:
-                await messages.redraw(reply, await self.services.pads.note_moved(button), self.services.boards.faces)
+                moved = await self.services.pads.note_moved(pad_id, button.message_id)
+                await messages.redraw(reply, moved, self.services.boards.faces)
             return pad
 
         await self._answer(reply, pad_id, position, post_again)

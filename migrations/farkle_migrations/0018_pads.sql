@@ -2,6 +2,7 @@
 CREATE TABLE pads (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id   INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
     language   TEXT NOT NULL,
     owner_id   INTEGER NOT NULL,
     owner_name TEXT NOT NULL,

@@ -64,7 +64,7 @@ def full_boards(code):
 
 def full_pad(code):
     players = tuple(Player(None, name) for name in FULL_TABLE)
-    return Pad(1, 1, code, players[0], players, entered("=9950 111111", seats=8))
+    return Pad(1, 1, 1, code, players[0], players, entered("=9950 111111", seats=8))
 
 
 async def test_a_full_table_fits_the_narrowest_phone_with_nothing_wrapped_or_cut_off(tmp_path):

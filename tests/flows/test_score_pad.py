@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.flows.test_restoring import back_up, restore
 from tests.harness import faults
 from tests.harness.messages import button, components, text, who_is_up
 
@@ -120,3 +121,37 @@ async def test_its_buttons_say_so_once_its_owner_is_erased(server):
     await server.erase(server.ann)
     assert "was erased" in text(await enter(server, pad, "1", user=server.bob))
     assert "Gran" not in server.dump()
+
+
+@pytest.mark.parametrize("is_in_server", [True, False])
+async def test_board_brings_a_pad_back_and_retires_its_old_message(server, is_in_server):
+    channel = server.channel if is_in_server else server.channel_elsewhere()
+    old = await open_pad(server, f"Gran, {server.bob.mention}", channel)
+    await enter(server, old, "5")
+    new = (await server.slash(server.bob, "board", channel)).response
+    await enter(server, old, "Farkle")
+    assert "has moved down" in text(old)
+    await enter(server, new, "Bank 50")
+    assert who_is_up(new) == "Bob"
+
+
+async def test_board_prefers_a_game_of_ones_own_to_a_pad_and_a_pad_to_the_game_of_others(server):
+    await open_pad(server, f"Gran, {server.bob.mention}")
+    await server.start(server.ann, server.cat)
+    shown = [text(await server.slash(user, "board")) for user in (server.ann, server.bob, server.dan)]
+    assert ["Score pad" in each for each in shown] == [False, True, False]
+
+
+async def test_a_restored_pad_goes_back_to_its_backup_without_whoever_was_erased_since(server):
+    pad = await open_pad(server, f"Gran, {server.bob.mention}")
+    await type_total(server, pad, "350")
+    backup = back_up(server)
+    await type_total(server, pad, "500")
+    lost = await open_pad(server)
+    await server.erase(server.bob)
+    await restore(server, backup)
+
+    assert "had changed" in text(await enter(server, pad, "Farkle"))
+    assert ("350" in text(pad), "500" in text(pad), "Bob" in server.dump()) == (True, False, False)
+    await open_pad(server)
+    assert "was erased" in text(await enter(server, lost, "Farkle"))

@@ -6,7 +6,7 @@ from farkle_bot.engine.errors import BadInput, IllegalMove
 from farkle_bot.engine.presets import CLASSIC, PRESETS
 from farkle_bot.model import pad
 from farkle_bot.model.match import Player
-from farkle_bot.model.pad_players import require_a_table, split_players
+from farkle_bot.model.pad_players import require_different_players, split_players
 from farkle_bot.model.pad_view import pad_result_view, pad_view
 from farkle_bot.model.refusals import Refused, Why
 from tests.model.sheets import entered
@@ -106,6 +106,10 @@ def test_a_full_pad_takes_no_more_moves_but_can_be_undone():
         ("太郎，花子、Bob; @Cat", ["太郎", "花子", "Bob", "Cat"]),
         (f"<@{ANN}> <@!{BOB}>", [ANN, BOB]),
         (f"Gran, <@{ANN}> and <@{BOB}> Cat", ["Gran", ANN, BOB, "Cat"]),
+        ("Ann, Bob and Cat", ["Ann", "Bob", "Cat"]),
+        ("Oma und Tom", ["Oma", "Tom"]),
+        (f"Gran and <@{ANN}>", ["Gran", ANN]),
+        ("Ann & Bob, Cat & Dan", ["Ann & Bob", "Cat & Dan"]),
         ("Ann and Bob, E, and Dan", ["Ann and Bob", "E", "Dan"]),
     ],
 )
@@ -116,7 +120,7 @@ def test_players_are_read_as_people_type_them(typed, found):
 def test_a_table_needs_two_to_eight_different_people():
     assert why(split_players, "a,b,c,d,E,f,g,h,I") is Why.PAD_TOO_MANY
     assert why(split_players, f"Ann, <@&{ANN}>") is why(split_players, "Ann, @everyone") is Why.PAD_ROLE
-    assert why(require_a_table, [Player(None, "Ann")]) is Why.PAD_TOO_FEW
+    assert why(require_different_players, [Player(None, "Ann")]) is Why.PAD_TOO_FEW
     for twice in (Player(None, "ANN"), Player(ANN, "Annie")):
-        assert why(require_a_table, [Player(ANN, "Ann"), twice]) is Why.PAD_NAME_TWICE
-    require_a_table([Player(ANN, "Sam"), Player(BOB, "Sam")])
+        assert why(require_different_players, [Player(ANN, "Ann"), twice]) is Why.PAD_NAME_TWICE
+    require_different_players([Player(ANN, "Sam"), Player(BOB, "Sam")])

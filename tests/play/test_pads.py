@@ -61,6 +61,15 @@ async def test_it_is_exported_and_erased_for_its_owner_and_for_someone_mentioned
     assert not room.query("SELECT * FROM pad_players")
 
 
+async def test_only_a_scorekeepers_newest_pad_is_brought_back_and_only_while_it_is_unfinished(room):
+    await open_pad(room)
+    pad = await open_pad(room, "tavern")
+    assert [await room.play.pads.to_bring_back(actor) for actor in (ANN, BOB, CAT)] == [pad, pad, None]
+    assert room.query(pads.newest_in, CHANNEL + 1, ANN.user_id) is None
+    await press(room, ANN, pad, partial(sheets.enter_total, typed="20000"))
+    assert await room.play.pads.to_bring_back(ANN) is None
+
+
 async def test_it_goes_with_a_purged_server(room):
     pad = await open_pad(room)
     room.query(servers.mark_removed, GUILD, 0)

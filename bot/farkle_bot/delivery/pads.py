@@ -27,7 +27,7 @@ async def redraw(reply: Reply, pad: Pad, faces: Faces, picture: bytes = b"") -> 
     async def update(view: ui.LayoutView) -> None:
         await reply.update(view, [discord.File(io.BytesIO(picture), PICTURE_NAME)] if picture else [])
 
-    if pad.has_left(reply.message_id or 0):
+    if pad.has_moved_from(reply.message_id or 0):
         await reply.update(moved_note(pad), [])
     else:
         await _send(update, pad, faces, with_picture=bool(picture))

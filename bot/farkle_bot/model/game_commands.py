@@ -41,9 +41,9 @@ def open_game(command: GameCommand, actor: Actor, here: Sequence[Match], named_i
     Where no game suits the command, this gives the first public one, whose own refusal says what is wrong.
     """
     public = [match for match in here if not match.location.is_private]
-    own = _with(actor.user_id, here)
+    own = games_of(actor.user_id, here)
     if command is GameCommand.REMOVE:
-        meant = _with(named_id, here) if named_id else public
+        meant = games_of(named_id, here) if named_id else public
     elif command is GameCommand.SKIP:
         meant = [match for match in public if match.game]
     elif command is GameCommand.STOP and actor.is_moderator:
@@ -84,7 +84,7 @@ def ended_game(command: GameCommand, actor: Actor, ended: Sequence[Match]) -> Ma
     return next(iter(meant), None)
 
 
-def _with(user_id: int, matches: Sequence[Match]) -> list[Match]:
+def games_of(user_id: int, matches: Sequence[Match]) -> list[Match]:
     """Return the games in which this user still has a seat, and the lobbies that wait for them."""
     return [
         match

@@ -44,25 +44,26 @@ class Sheet(Value, frozen=True, omit_defaults=True):
     position: int = 0
     """Buttons carry this. Every press but a tap raises it, even Undo, so that it never repeats."""
     moved_from: int = 0
-    """The pad has been posted again below the message with this id."""
+    """The pad has been posted again below the message or command with this id. Discord's ids grow with time."""
 
 
 class Pad(NamedTuple):
     id: int
     guild_id: int
+    channel_id: int
     language: str
     owner: Player
     players: tuple[Player, ...]
     """Those who were mentioned have a user id."""
     sheet: Sheet
 
-    def require_keeper(self, user_id: int) -> None:
+    def require_scorekeeper(self, user_id: int) -> None:
         """Refuse anyone but the owner and the people mentioned."""
         keepers = {each.user_id: each.name for each in (self.owner, *self.players) if each.user_id}
         if user_id not in keepers:
             raise Refused(Why.NOT_YOUR_PAD, names=list(keepers.values()))
 
-    def has_left(self, message_id: int) -> bool:
+    def has_moved_from(self, message_id: int) -> bool:
         """True if the pad has moved down from this message."""
         return message_id <= self.sheet.moved_from
 
@@ -122,18 +123,19 @@ def enter_total(sheet: Sheet, typed: str) -> Sheet:
 def undo(sheet: Sheet) -> Sheet:
     """Take back the last press. The dice of a keep that is taken back are tapped again."""
     if sheet.tapped:
-        return moved_on(sheet.but(tapped=sheet.tapped[:-1]))
+        return at_next_position(sheet.but(tapped=sheet.tapped[:-1]))
     if not sheet.moves:
         raise Refused(Why.NOTHING_TO_UNDO)
     last = _read(sheet.moves[-1])
     earlier = sheet.but(moves=sheet.moves[:-1], recap=Recap())
     game, story = _start(sheet), Story()
     for text, change in zip(earlier.moves, replay(earlier), strict=True):
-        game, story = change.after, _told(story, _read(text), change)
-    return moved_on(earlier.but(game=game, story=story, tapped=last.dice if isinstance(last, DeclaredKeep) else ()))
+        game, story = change.after, _story_after(story, _read(text), change)
+    tapped = last.dice if isinstance(last, DeclaredKeep) else ()
+    return at_next_position(earlier.but(game=game, story=story, tapped=tapped))
 
 
-def moved_on(sheet: Sheet) -> Sheet:
+def at_next_position(sheet: Sheet) -> Sheet:
     """Return the sheet at a new position, at which the buttons that were drawn before are refused."""
     return sheet.but(position=sheet.position + 1)
 
@@ -157,12 +159,12 @@ def _enter(sheet: Sheet, move: Declared) -> Sheet:
     if len(sheet.moves) >= MOST_MOVES:
         raise Refused(Why.PAD_FULL, n=MOST_MOVES)
     change = declare(sheet.game, move)
-    story = _told(sheet.story, move, change)
-    sheet = moved_on(sheet.but(game=change.after, moves=(*sheet.moves, _write(move)), story=story, tapped=()))
+    story = _story_after(sheet.story, move, change)
+    sheet = at_next_position(sheet.but(game=change.after, moves=(*sheet.moves, _write(move)), story=story, tapped=()))
     return sheet.but(recap=recap_of(replay(sheet))) if sheet.game.over else sheet
 
 
-def _told(story: Story, move: Declared, change: Change) -> Story:
+def _story_after(story: Story, move: Declared, change: Change) -> Story:
     """Return the story of this turn alone. A typed total has no dice to tell, as its last rolls are unknown."""
     return with_turns(Story(rolls=() if isinstance(move, DeclaredTotal) else story.rolls), change)
 

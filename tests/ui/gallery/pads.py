@@ -20,6 +20,6 @@ def pad_screens(language):
         entered("22222", PRESETS["diez mil"], 8),
     ]
     for sheet in sheets:
-        pad = Pad(BIG_ID, NO_SERVER, language, HOST, PEOPLE, sheet)
+        pad = Pad(BIG_ID, NO_SERVER, BIG_ID, language, HOST, PEOPLE, sheet)
         yield from (draw_pad(pad, FACES, with_picture=True), total_form(pad, BIG_ID), moved_note(pad))
     yield as_typed({"players": ", ".join(NAMES)})
