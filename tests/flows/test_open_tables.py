@@ -175,7 +175,7 @@ async def test_a_deleted_thread_calls_off_its_game_alone(server):
     lost, other = evening.open_games()
     server.env.backend.delete_channel(lost.location.channel_id)
     await server.wait(31)
-    assert ([match.id for match in evening.open_games()], len(evening.state.evening.sittings)) == ([other.id], 1)
+    assert ([match.id for match in evening.open_games()], len(evening.state.evening.open_games)) == ([other.id], 1)
     assert "asked for a seat" in text(await evening.press(server.ann, "Ask for a seat"))
 
 

@@ -56,7 +56,7 @@ def declare(game: Game, move: Declared) -> Change:
     """
     if game.over:
         raise IllegalMove(Phrase("This game is over."))
-    rolled = showing(game, move.dice if isinstance(move, DeclaredKeep) else ())
+    rolled = with_partial_roll(game, move.dice if isinstance(move, DeclaredKeep) else ())
     turn = rolled.turn
     events: list[Event] = []
     match move:
@@ -86,7 +86,7 @@ def dice_in_hand(game: Game) -> int:
     return len(game.turn.roll) or game.rules.dice
 
 
-def showing(game: Game, dice: Dice) -> Game:
+def with_partial_roll(game: Game, dice: Dice) -> Game:
     """Return the game with a roll on the table of which only these dice are known. The unseen ones come first."""
     count = dice_in_hand(game)
     if len(dice) > count:

@@ -14,7 +14,7 @@ from farkle_bot.model.location import ChannelPlace, Location
 from farkle_bot.model.match import Match, Player, Reason, Status
 from farkle_bot.model.match_parts import DiceSource, Setup, Timer
 from farkle_bot.model.settings import ServerSettings
-from farkle_bot.model.tournament import Cause, Entrant, Evening, Outcome, Pairing, Phase, Sitting, Tournament
+from farkle_bot.model.tournament import Cause, Entrant, Evening, OpenGame, Outcome, Pairing, Phase, Tournament
 
 STAYS_OPEN = 30 * 60
 """With no game open, it waits this long for a rematch or a latecomer."""
@@ -22,7 +22,7 @@ LONGEST_WAIT = 3_600
 """After waiting this long for a busy channel, its players have gone."""
 _LONGEST_LULL = 3 * 3_600
 """A game that nobody has touched for this long carries on by itself."""
-_GIVEN_UP = Pairing(players=(), outcome=Outcome.NO_SHOW)
+_EMPTY_TABLE = Pairing(players=(), outcome=Outcome.NO_SHOW)
 
 
 def begin(tournament: Tournament, threads: bool, now: float) -> Tournament:
@@ -47,10 +47,10 @@ def even_tables(players: Sequence[int]) -> list[Sequence[int]]:
 
 def without_threads(tournament: Tournament) -> Tournament:
     """Of those who have nowhere to play, give the first eight the channel. The other tables keep their places."""
-    homeless = [(place, each) for place, each in tournament.undecided() if each.is_waiting and not each.thread_id]
-    players = tuple(tournament.present(number for _, each in homeless for number in each.players))
-    for index, (place, _) in enumerate(homeless):
-        tournament = tournament.with_pairing(place, _GIVEN_UP if index else Pairing(players=players[:MAX_SEATS]))
+    unplaced = [(place, each) for place, each in tournament.undecided() if each.is_waiting and not each.thread_id]
+    players = tuple(tournament.present(number for _, each in unplaced for number in each.players))
+    for index, (place, _) in enumerate(unplaced):
+        tournament = tournament.with_pairing(place, _EMPTY_TABLE if index else Pairing(players=players[:MAX_SEATS]))
     return tournament.but(threads=False, evening=tournament.evening.but(left_out=players[MAX_SEATS:]))
 
 
@@ -82,11 +82,11 @@ def advance(tournament: Tournament, matches: Sequence[Match], now: float) -> Tou
             if has_waited_too_long and not matches:
                 return knockout.cancel(tournament, Cause.CHANNEL_BUSY)
             players = tuple(tournament.present(pairing.players)) if not has_waited_too_long else ()
-            tournament = tournament.with_pairing(place, pairing.but(players=players) if players else _GIVEN_UP)
+            tournament = tournament.with_pairing(place, pairing.but(players=players) if players else _EMPTY_TABLE)
     if tournament.waiting:
         return tournament
     active_at = max([began_at, *(match.timer.active_at for match in matches)])
-    is_idle = not tournament.evening.sittings
+    is_idle = not tournament.evening.open_games
     if now >= active_at + (STAYS_OPEN if is_idle else _LONGEST_LULL):
         tournament = tournament.but(phase=Phase.FINISHED)
     return tournament.but(evening=tournament.evening.but(ends_at=active_at + STAYS_OPEN if is_idle else None))
@@ -111,8 +111,8 @@ def with_games(tournament: Tournament, matches: Sequence[Match]) -> Tournament:
         wins.update(entrants(match, match.tallied_winners))
     seated = {number for match in matches for number in entrants(match, range(len(match.players)))}
     evening = tournament.evening.but(
-        sittings=tuple(
-            Sitting(match.location.channel_id, entrants(match, match.people), match.status is Status.LOBBY)
+        open_games=tuple(
+            OpenGame(match.location.channel_id, entrants(match, match.people), match.status is Status.LOBBY)
             for match in matches
             if match.is_open
         ),

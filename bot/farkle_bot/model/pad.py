@@ -13,7 +13,7 @@ from farkle_bot.engine.declared import (
     DeclaredPiggyback,
     DeclaredTotal,
     declare,
-    showing,
+    with_partial_roll,
 )
 from farkle_bot.engine.game import Game, new_game
 from farkle_bot.engine.log import Change
@@ -74,7 +74,7 @@ def blank_sheet(rules: Rules, seats: int) -> Sheet:
 
 def tap(sheet: Sheet, face: int) -> Sheet:
     tapped = (*sheet.tapped, face)
-    showing(sheet.game, tapped)  # This refuses more dice than were rolled.
+    with_partial_roll(sheet.game, tapped)  # This refuses more dice than were rolled.
     return sheet.but(tapped=tapped)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from farkle_bot.engine.declared import dice_in_hand, showing
+from farkle_bot.engine.declared import dice_in_hand, with_partial_roll
 from farkle_bot.engine.scoring import Dice, score
 from farkle_bot.model.offers import Obstacle, Offers
 from farkle_bot.model.pad import Sheet, total_to_bank
@@ -74,7 +74,7 @@ def _rolling(sheet: Sheet) -> TurnView:
 
 def _picking(sheet: Sheet) -> TurnView:
     """Return the turn with the tapped dice selected. No other keep is on offer, since they are all that is known."""
-    game = showing(sheet.game, sheet.tapped)
+    game = with_partial_roll(sheet.game, sheet.tapped)
     rolled = len(game.turn.roll)
     turn = turn_view(game, range(rolled - len(sheet.tapped), rolled), sheet.story.rolls)
     offers = turn.offers._replace(keeps=())

@@ -160,7 +160,7 @@ class Pairing(Value, frozen=True, kw_only=True, omit_defaults=True):
         return f"recall {self.game_id}" if self.thread_failed else f"call {self.game_id}"
 
 
-class Sitting(NamedTuple):
+class OpenGame(NamedTuple):
     """A lobby or a running game of an open table, with the entrants who are in it."""
 
     channel_id: int
@@ -174,7 +174,7 @@ class Evening(Value, frozen=True, omit_defaults=True):
     began_at: float = 0.0
     ends_at: float | None = None
     """While no game is open, this is when it ends unless one opens."""
-    sittings: tuple[Sitting, ...] = ()
+    open_games: tuple[OpenGame, ...] = ()
     left_out: tuple[int, ...] = ()
     """Those who were in, and have had no seat for lack of threads."""
     was_played: bool = False

@@ -2,7 +2,7 @@
 
 from farkle_bot.model import knockout, open_table
 from farkle_bot.model.match import Status
-from farkle_bot.model.tournament import Cause, Evening, Format, Notice, Phase, Place, Sitting
+from farkle_bot.model.tournament import Cause, Evening, Format, Notice, OpenGame, Phase, Place
 from farkle_bot.ui.game.notices import moved
 from farkle_bot.ui.tournament import announcements, nights
 from farkle_bot.ui.tournament import open_table as words
@@ -16,9 +16,9 @@ def open_table_screens(language):
     weekly = opened.but(starts_at=MANY, night_id=1, days_apart=7, ping_role=BIG_ID, threads=True)
     begun = open_table.begin(weekly, threads=True, now=1)
     in_threads = begun.but(rounds=(tuple(each.but(game_id=1, thread_id=BIG_ID) for each in begun.rounds[0]),))
-    sittings = tuple(Sitting(BIG_ID, each.players, bool(place.table)) for place, each in begun.undecided())
+    open_games = tuple(OpenGame(BIG_ID, each.players, bool(place.table)) for place, each in begun.undecided())
     tally = Evening(was_played=True, games=MANY, wins=tuple((number, MANY) for number in range(64)))
-    playing = in_threads.but(evening=tally.but(sittings=sittings))
+    playing = in_threads.but(evening=tally.but(open_games=open_games))
     held_up = open_table.begin(opened, threads=False, now=1).but(waits_for=Status.PLAYING)
     ended = [
         playing.but(phase=Phase.FINISHED),

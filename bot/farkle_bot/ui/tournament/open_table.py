@@ -134,13 +134,11 @@ def _beyond_one_table(tournament: Tournament) -> str:
 
 def _where(tournament: Tournament, name: NameOf) -> str:
     def tables() -> Iterator[str]:
-        for sitting in tournament.evening.sittings:
+        for game in tournament.evening.open_games:
             words = (
-                Phrase("🚪 **Getting ready** in {channel}")
-                if sitting.is_lobby
-                else Phrase("🎲 **Playing** in {channel}")
+                Phrase("🚪 **Getting ready** in {channel}") if game.is_lobby else Phrase("🎲 **Playing** in {channel}")
             )
-            yield lines(say(words, channel=f"<#{sitting.channel_id}>"), dotted(*map(name, sitting.players)))
+            yield lines(say(words, channel=f"<#{game.channel_id}>"), dotted(*map(name, game.players)))
         if tournament.waiting:
             waits = _channel_is_busy() if tournament.is_held_up else say("🎲 One moment…")
             yield lines(waits, dotted(*map(name, tournament.waiting)))
