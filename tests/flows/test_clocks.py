@@ -28,18 +28,15 @@ async def be_away(server, how, seconds):
 
 
 @pytest.mark.parametrize("how", ["stopped", "asleep", "cut off"])
-async def test_a_lone_game_keeps_its_channel_and_a_lobby_stays_open(server, how):
-    await server.slash(server.ann, "start", computers=1)
-    await server.roll(server.ann, "111523")
-    await server.slash(server.cat, "start", other := server.guild.create_text_channel("other"))
+async def test_a_lobby_stays_open(server, how):
+    await server.slash(server.cat, "start")
 
     await be_away(server, how, 17 * 60)
 
-    assert "already running" in text(await server.slash(server.bob, "start"))
-    await server.press(server.dan, "Join", server.board(other))
-    assert len(server.match(other).players) == 2
+    await server.press(server.dan, "Join")
+    assert len(server.match().players) == 2
     await server.wait(timing.IDLE + 1)
-    assert not (await server.slash(server.bob, "start")).ephemeral
+    assert not server.match().is_open
 
 
 @pytest.mark.parametrize("how", ["stopped", "asleep"])

@@ -10,7 +10,6 @@ from farkle_bot.engine.moves import Bank, Ending, Move, Piggyback, Resign, Roll,
 from farkle_bot.engine.scoring import Dice
 from farkle_bot.engine.turns import apply
 from farkle_bot.model import leaving, lobby, story, timing, votes
-from farkle_bot.model.location import ChannelPlace
 from farkle_bot.model.match import Decided, Match, Reason, Status
 from farkle_bot.model.match_parts import Highlights, Pause, Seating
 from farkle_bot.model.offers import quick_bank, require_as_shown
@@ -147,8 +146,8 @@ def abandon(match: Match) -> Decided:
     """End a match that nobody is playing. Once dice are thrown, whoever is up resigns, unless it was paused."""
     if match.is_stranded:  # Its players are only waiting for the channel, however long another game holds it.
         return match
-    if match.timer.paused is Pause.NO_TOKEN and match.place is ChannelPlace.PRIVATE and match.thrown:
-        # Its player can cause this pause by dismissing the board, so it must not spare them a loss.
+    if match.timer.paused is Pause.NO_TOKEN and len(match.people) == 1 and match.thrown:
+        # Its one player can cause this pause, and end it with a press, so it must not spare them a loss.
         return leave(match, match.players[match.people[0]].user_id or 0)
     if match.timer.paused:
         return match.called_off(Reason.IDLE if match.timer.paused is Pause.NO_TOKEN else Reason.NO_ACCESS)

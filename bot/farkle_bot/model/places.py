@@ -29,6 +29,11 @@ def way_in(match: Match, newcomer: Player, *, has_friends_table: bool) -> WayIn:
     return WayIn.WATCH
 
 
+def require_public(match: Match) -> None:
+    if match.location.is_private:
+        raise Refused(Why.PRIVATE_GAME)
+
+
 def steps_aside(holder: Match, newcomer: Match) -> bool:
     """True if the game in the solo place has been idle long enough to leave it to one that has just come."""
     return newcomer.timer.active_at - holder.timer.active_at >= timing.IDLE

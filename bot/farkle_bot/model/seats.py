@@ -53,8 +53,6 @@ def _require_seat_for(match: Match, user_id: int) -> None:
     game = match.running()
     if not match.may_take_a_seat(user_id):
         raise Refused(Why.ALREADY_SEATED if match.seat_of(user_id) in match.people else Why.HAS_LEFT)
-    if match.location.is_private:
-        raise Refused(Why.PRIVATE_GAME)
     if len(game.seats) >= MAX_SEATS:
         raise Refused(Why.TABLE_FULL)
     if not match.takes_late_seats:

@@ -240,6 +240,7 @@ class Games:
 
     async def ask_for_seat(self, actor: Actor, game_id: int) -> Table:
         table = await self.table(actor, game_id)
+        places.require_public(table.match)
         seats.ask(table.match, actor.user_id)  # Someone who is refused must not have their name stored.
         if (friends := await self.tables.find(table.match.location.channel_id)) and friends is not table:
             raise Refused(Why.FRIENDS_TABLE_OPEN, link=friends.match)
