@@ -19,7 +19,7 @@ from farkle_bot.engine.log import replay
 from farkle_bot.engine.moves import Join, Resign
 from farkle_bot.engine.presets import PRESETS
 from farkle_bot.model import sprint, timing
-from farkle_bot.model.location import Place
+from farkle_bot.model.location import ChannelPlace
 from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, places
@@ -125,7 +125,7 @@ class Crowd:
     async def act(self, channel):
         rng, user = self.rng, self.rng.choice(self.people)
         match, board, chance = self.match(channel), self.board(channel), rng.random()
-        if not match or (match.place is Place.SOLO and rng.random() < 0.1):
+        if not match or (match.place is ChannelPlace.SOLO and rng.random() < 0.1):
             if channel is self.channels[0] and chance < 0.8 and self.shard == 0:
                 return None
             if (result := self.last_result(channel)) and chance > 0.7:

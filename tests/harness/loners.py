@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from farkle_bot.model.location import Place
+from farkle_bot.model.location import ChannelPlace
 from farkle_bot.store import games, places
 
 WANTED = {"private finished", "went private", "shared", "asked which"}
@@ -47,7 +47,7 @@ class Loners:
 
 def note_move(seen, old, new):
     """Count what one saved change shows of the places."""
-    seen["private finished"] += old.place is Place.PRIVATE and new.status == "finished"
+    seen["private finished"] += old.place is ChannelPlace.PRIVATE and new.status == "finished"
     seen["shared"] += old.location.is_private and not new.location.is_private
     seen["went private"] += old.location.was_crowded_out and bool(old.location.messages.old_boards)
 

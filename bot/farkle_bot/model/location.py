@@ -32,9 +32,6 @@ class ChannelPlace(StrEnum):
     """Any further game of one person is shown to them alone."""
 
 
-Place = ChannelPlace  # Only the simulation still imports this name.
-
-
 class Location(Value, frozen=True, kw_only=True):
     guild_id: int
     """The server whose records and settings apply, or `NO_SERVER`."""
