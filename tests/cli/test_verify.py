@@ -89,7 +89,7 @@ def test_what_is_no_record_is_refused_in_a_line(content):
 
 
 def test_the_checker_in_the_docs_works():
-    docs = (Path(__file__).parents[2] / "docs" / "fair-dice.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[2] / "docs/reference/fair-dice.md").read_text(encoding="utf-8")
     names = {}
     exec(re.search(r"```python\n(.*?)```", docs, re.DOTALL)[1], names)
     names["check"](json.loads(write_record(LOG)))

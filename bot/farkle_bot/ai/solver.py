@@ -1,4 +1,4 @@
-"""Solves a rule set for two players. docs/solver.md says how."""
+"""Solves a rule set for two players. docs/reference/solver.md says how."""
 
 import numpy as np
 

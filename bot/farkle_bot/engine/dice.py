@@ -1,4 +1,4 @@
-"""Dice that anyone can check once the seed is revealed. docs/fair-dice.md gives the method."""
+"""Dice that anyone can check once the seed is revealed. docs/reference/fair-dice.md gives the method."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""A game as a file that anyone can check. docs/fair-dice.md describes it."""
+"""A game as a file that anyone can check. docs/reference/fair-dice.md describes it."""
 
 import json
 from dataclasses import dataclass

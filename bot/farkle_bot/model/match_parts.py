@@ -73,7 +73,7 @@ class Seating(Value, frozen=True, omit_defaults=True):
 
 
 class DiceSource(Value, frozen=True, omit_defaults=True):
-    """What every roll is derived from. docs/fair-dice.md has the method."""
+    """What every roll is derived from. docs/reference/fair-dice.md has the method."""
 
     seed: bytes
     anchor: int | None = None
