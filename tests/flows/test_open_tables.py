@@ -1,11 +1,13 @@
 """An open table, from its card to its tally. The simulated Discord begins on Thursday 1 January 2026."""
 
+import aiohttp
 import pytest
 
 from farkle_bot.model import open_table, timing
 from farkle_bot.model.match import Status
 from farkle_bot.model.tournament import Cause, Phase
 from farkle_bot.store import games, nights
+from tests.harness import faults
 from tests.harness.evening import Evening
 from tests.harness.messages import text
 
@@ -234,3 +236,21 @@ async def test_a_crash_at_the_hour_seats_nobody_twice(server, steps):
     await server.wait(45)
     assert (evening.sizes(), len(evening.channel.threads)) == ([5, 4], 2)
     assert all(match.location.messages.board_id for match in evening.open_games())
+
+
+async def test_its_job_rests_while_discord_refuses_the_first_board(server, monkeypatch):
+    evening = await weekly(server, "20:00")
+    for user in (server.ann, server.bob):
+        await evening.press(user, "I'm in")
+
+    async def refuse_boards(method, path):
+        if path.endswith("/messages") and server.pinged_by(", your table is ready"):
+            raise aiohttp.ClientError
+
+    with monkeypatch.context() as patch:
+        faults.intercept_requests(patch, refuse_boards)
+        await server.jump_to("2026-01-01T20:00")
+        await server.wait(31)  # A job that kept waking itself would never let this return.
+        assert server.match().location.messages.board_id is None
+    await server.wait(120)
+    assert server.match().location.messages.board_id

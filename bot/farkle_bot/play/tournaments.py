@@ -214,7 +214,7 @@ class Tournaments:
         if pairing.call_key not in done and table.match.is_open:
             self._wake(tournament.guild_id, JobKind.CALL, pairing.game_id)
         elif table.match.location.messages.board_id is None and (table.match.is_open or tournament.is_contest):
-            self.tables.announce(table)
+            self.tables.screen.show(table)  # Announcing it would wake this job again, for as long as it has no board.
 
     async def _move_to_channel(self, tournament: Tournament, table: Table) -> None:
         """Move a game out of its lost thread. The next run notes that in the bracket, and calls the players."""
