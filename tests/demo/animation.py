@@ -1,21 +1,8 @@
-"""Makes the README's animation of one good turn, from the demo: `python -m tests.demo.animation`."""
-
-import asyncio
-import io
-from pathlib import Path
-from tempfile import TemporaryDirectory
+"""The README's animation of one good turn, which `tests.demo.pictures` makes."""
 
 from PIL import Image
 
-from farkle_bot.demo.server import running
-from tests.demo.browser import PHONE, Tab, chromium
-from tests.demo.screenshots import THREE
-from tests.demo.tour import Tour
-from tests.harness.fakes import ScriptedChance
-
-ANIMATION = Path(__file__).parents[2] / "docs" / "images" / "turn.gif"
 SCALE = 1.5
-AVATAR_COLUMN, AUTHOR_LINES = 60, 50
 PRESS_MS = 550
 
 
@@ -47,40 +34,22 @@ async def one_good_turn(tour):
 
 
 async def take_frames(tour, tab):
-    async def shot():
-        whole = Image.open(io.BytesIO(await tab.cards.last.screenshot())).convert("RGB")
-        return whole.crop((int(AVATAR_COLUMN * SCALE), int(AUTHOR_LINES * SCALE), whole.width, whole.height))
-
     frames = []
     async for length, label in one_good_turn(tour):
-        await tour.demo.redraw()
-        await asyncio.sleep(0.7)  # The page polls.
-        await tab.settled()
-        frames.append((await shot(), length))
+        await tab.catch_up(tour.demo)
+        frames.append((await tab.newest_card_picture(), length))
         if label:
             await tab.button(label).evaluate("button => button.style.boxShadow = 'inset 0 0 0 3px white'")
-            frames.append((await shot(), PRESS_MS))
+            frames.append((await tab.newest_card_picture(), PRESS_MS))
             await tab.button(label).evaluate("button => button.style.boxShadow = ''")
     return frames
 
 
-def save(frames):
+def save(frames, path):
     """Every frame stands on the foot of the picture, as a board does in a chat."""
-    width, height = (max(frame.size[axis] for frame, _ in frames) + 12 for axis in (0, 1))
+    width, height = (max(frame.size[axis] for frame, _ in frames) for axis in (0, 1))
     pages = []
     for frame, _ in frames:
         pages.append(page := Image.new("RGB", (width, height), frame.getpixel((0, 0))))
-        page.paste(frame, (0, height - frame.height - 12))
-    pages[0].save(ANIMATION, save_all=True, append_images=pages[1:], duration=[ms for _, ms in frames], loop=0)
-
-
-async def main():
-    chance = ScriptedChance()
-    with TemporaryDirectory() as scratch:
-        async with running(Path(scratch, "demo.db"), THREE, chance) as demo, chromium() as browser:
-            tab = await Tab.open(browser, demo.preview.url, PHONE, 1_200, SCALE)
-            save(await take_frames(Tour(demo, chance), tab))
-
-
-if __name__ == "__main__":
-    asyncio.run(main())
+        page.paste(frame, (0, height - frame.height))
+    pages[0].save(path, save_all=True, append_images=pages[1:], duration=[ms for _, ms in frames], loop=0)

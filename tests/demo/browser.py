@@ -1,12 +1,14 @@
 """Drives the demo's page in headless Chromium."""
 
 import asyncio
+import io
 import os
 import re
 import shutil
 import sys
 from contextlib import asynccontextmanager
 
+from PIL import Image, ImageOps
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -14,6 +16,7 @@ SMALL_PHONE, PHONE, DESKTOP = 320, 375, 1280
 _QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 _PATIENCE_MS = 60_000
 _SENDS = 5
+_MARGIN = 16
 
 expect.set_options(timeout=_PATIENCE_MS)
 
@@ -70,6 +73,23 @@ class Tab:
         """Wait until the page takes clicks again, with its pictures loaded."""
         while not await self.page.evaluate("window.simcordPreview?.ready && !window.simcordPreview.pendingAction"):
             await self.page.wait_for_timeout(10)
+
+    async def catch_up(self, demo):
+        """Wait until the page shows what was done in `demo` behind its back."""
+        await demo.redraw()
+        await asyncio.sleep(0.7)  # The page polls.
+        await self.settled()
+
+    async def newest_card_picture(self, from_words=None):
+        """The newest card with a margin and without its author. `from_words` leaves out all that is above them."""
+        card = self.cards.last.locator(".message-components")
+        picture = Image.open(io.BytesIO(await card.screenshot())).convert("RGB")
+        if from_words:
+            whole, words = await card.bounding_box(), await card.get_by_text(from_words).bounding_box()
+            top = round((words["y"] - whole["y"]) / whole["height"] * picture.height) - _MARGIN
+            picture = picture.crop((0, top, *picture.size))
+        background = picture.getpixel((picture.width - 1, picture.height - 1))  # A card's corners are round.
+        return ImageOps.expand(picture, _MARGIN, background)
 
     def button(self, label):
         """The newest button whose label has `label` in it."""

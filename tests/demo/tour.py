@@ -7,6 +7,7 @@ from simcord.results import ResponseMessage
 from farkle_bot.model import timing
 from farkle_bot.store import places
 from tests.harness import messages
+from tests.harness.panel import form_fields
 
 
 class Tour:
@@ -23,6 +24,20 @@ class Tour:
         """Press a button by the start of its id after "fk:", which is the same in every language."""
         ids = (each["custom_id"] for each in messages.buttons(message))
         return await player.click(message, custom_id=next(key for key in ids if f"{key}:".startswith(f"fk:{action}:")))
+
+    async def press_label(self, player, label, message):
+        return await player.click(message, custom_id=messages.button(message, label)["custom_id"])
+
+    async def choose(self, player, placeholder, message, value):
+        menu = next(part for part in messages.components(message) if part.get("placeholder") == placeholder)
+        await player.select(message, [value], custom_id=menu["custom_id"])
+
+    async def fill(self, player, label, message, typed):
+        """Open a form by its button's label, type over the fields named by their labels, and submit it."""
+        shown = await self.press_label(player, label, message)
+        fields = form_fields(shown)
+        held = {field["custom_id"]: field.get("value") for field in fields.values()}
+        await player.submit_modal(shown, held | {fields[name]["custom_id"]: text for name, text in typed.items()})
 
     async def press(self, player, action):
         result = await self.click(player, self.board, action)
