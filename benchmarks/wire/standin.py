@@ -16,6 +16,7 @@ from benchmarks.wire.interactions import TOKEN_PREFIX, Interactions
 from benchmarks.wire.limits import Limits
 from benchmarks.wire.messages import Messages
 from benchmarks.wire.payloads import APPLICATION, BOT, EPHEMERAL, TOKEN, ApiError, Calendar, Json, snowflake, text
+from benchmarks.wire.portal import Portal
 
 _HEADERS = {
     "Content-Type": "application/json",  # discord.py wants it just so, and takes a 429 without Via for a ban.
@@ -49,8 +50,10 @@ class StandIn:
         self.messages = Messages()
         self.interactions = Interactions(self.gateway, self.messages)
         self.messages.watchers.append(self._echo)
-        self.application: Json = {"id": APPLICATION, "name": "Farkle", "description": "", "icon": None, "owner": BOT}
-        self.application |= {"verify_key": "", "bot_public": True, "bot_require_code_grant": False}
+        self.portal = Portal()
+        self.application = self.portal.application
+        self.tokens = {TOKEN}
+        """The bot tokens that are accepted."""
         self.identifies_left = 1_000
         self.identifies_renewed_in = 3_600.0
         self.commands: list[Json] = []
@@ -68,9 +71,12 @@ class StandIn:
             r"(GET|PATCH|DELETE) /webhooks/\d+/*/messages/*": self.interactions.message,
             "POST /channels/*/messages": self.messages.create,
             "(GET|PATCH|DELETE) /channels/*/messages/*": self._channel_message,
-            "GET /users/@me": lambda _: BOT,
+            "GET /users/@me": lambda _: self.portal.bot,
+            "PATCH /users/@me": self.portal.edit_bot,
+            "GET /users/@me/guilds": self._servers,
             "GET /users/*": lambda _, key: BOT | {"id": key, "bot": False},
             "GET (?:/oauth2)?/applications/@me": lambda _: self.application,
+            "PATCH /applications/@me": self.portal.edit_application,
             "GET /gateway/bot": self._where_to_connect,
             r"PUT /applications/\d+/commands": self._sync,
             r"GET /applications/\d+/commands": lambda _: self.commands,
@@ -135,8 +141,9 @@ class StandIn:
             if fault.drop or fault.status:
                 failure = {"code": 0, "message": "Injected failure", "retry_after": fault.retry_after}
                 return _json(fault.status or 500, failure)
+        accepted = {f"Bot {token}" for token in self.tokens}
         try:
-            if TOKEN_PREFIX not in route and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            if TOKEN_PREFIX not in route and request.headers.get("Authorization") not in accepted:
                 raise ApiError(401, 0, "401: Unauthorized")
             result = self._route(route, body)
         except ApiError as error:
@@ -166,6 +173,10 @@ class StandIn:
         if message["flags"] & EPHEMERAL or message["channel_id"] != channel:
             raise ApiError(404, 10008, "Unknown Message")
         return self.messages.handle(body, method, key)
+
+    def _servers(self, _: None) -> list[Json]:
+        joined = (guild for key, guild in self.gateway.guilds.items() if key not in self.gateway.without_the_bot)
+        return [{"id": guild["id"], "name": guild["name"], "icon": None, "features": []} for guild in joined]
 
     def _where_to_connect(self, _: None) -> Json:
         reset_after = round(self.identifies_renewed_in * 1000)

@@ -1,18 +1,21 @@
-"""Reads the text of a `.env` file, in the forms that people paste into one."""
+"""Reads and edits the text of a `.env` file, in the forms that people paste into one."""
 
 import io
 import logging
+import os
 import re
 
 from dotenv import dotenv_values
 
 QUOTES = "\"'“”‘’\x91\x92\x93\x94"
 """These count as quotation marks. The last four are Windows' curly ones, in a file that was read as Latin-1."""
+PADDING = " \t\r\n\u00a0\u200b\ufeff"
+"""These count as spaces. Text copied from a web page can bring invisible ones along."""
 
 # This matches a line that is quoted as a whole, such as cmd.exe's `set "NAME=value"`.
 _QUOTED_LINE = re.compile(rf"(?m)^[^\w#\n]*(?:set |export )?[{QUOTES}](\w+ *=.*?)[{QUOTES}][^\w\n#]*(?:#.*)?$")
 # A statement is one line, or several if its quoted value runs on.
-_STATEMENT = re.compile(r"""(?:[^=#\n]*=[ \t]*(?:"[^"]*"|'[^']*'))?.*""")
+_STATEMENT = re.compile(r"""(?:[^=#\r\n]*=[ \t]*(?:"[^"]*"|'[^']*'))?[^\r\n]*""")
 
 logging.getLogger("dotenv").setLevel(logging.ERROR)  # It would warn of a bad line too, and with the wrong number.
 
@@ -38,3 +41,24 @@ def parse_env(text: str) -> dict[str, str]:
             raise BadLine(text.count("\n", 0, found.start()) + 1)
         variables |= {name: value.replace("\0", "\\") for name, value in parsed.items() if value}
     return variables
+
+
+def with_variable(text: str, name: str, value: str) -> str:
+    """Return the text with the variable set, and with every other line, comment and line ending as it was."""
+    assignment = re.compile(rf"(?is)[^\w#]*(?:(export )|set )?[^\w#]*{name}\W*?=.*?(\s+#[^\r\n]*)?")
+    is_set = False
+
+    def rewrite(statement: re.Match[str]) -> str:
+        nonlocal is_set
+        if not (found := assignment.fullmatch(statement[0])):
+            return statement[0]
+        is_set = True
+        return f"{found[1] or ''}{name}={value}{found[2] or ''}"
+
+    text = _STATEMENT.sub(rewrite, text)
+    if is_set:
+        return text
+    ending = found[0] if (found := re.search(r"\r\n?|\n", text)) else os.linesep
+    if text and not text.endswith(("\r", "\n")):
+        text += ending
+    return f"{text}{name}={value}{ending}"

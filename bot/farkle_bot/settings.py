@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import platformdirs
 
+from farkle_bot import bot_token, terminal
 from farkle_bot.database_path import OddPath, read_path
-from farkle_bot.env_file import QUOTES, BadLine, parse_env
+from farkle_bot.env_file import PADDING, QUOTES, BadLine, parse_env
 
 APP_NAME = "farkle-bot"
 VARIABLES = ("DISCORD_TOKEN", "FARKLE_DATABASE", "FARKLE_METRICS", "FARKLE_BACKUPS")
@@ -20,7 +21,6 @@ ENV_FILE = Path(".env")
 _DEFAULT_BACKUPS = 3
 _MOST_BACKUPS = 365
 _OFF = ("off", "no", "false", "0")
-_PADDING = " \t\r\n\u00a0\u200b\ufeff"  # Text copied from a web page can bring invisible spaces along.
 
 
 class SetupError(Exception):
@@ -33,6 +33,10 @@ class Unavailable(SetupError):
     """The bot cannot start now, but may later with nothing changed."""
 
     exit_code = 75  # EX_TEMPFAIL
+
+
+class BadToken(SetupError):
+    """The token is missing, or is not one that Discord accepts."""
 
 
 class Address(NamedTuple):
@@ -53,17 +57,26 @@ class Settings:
     proxy: str | None = field(repr=False)
     no_proxy: str
     token_source: str
+    token_is_from_environment: bool
 
-    def require_token(self) -> str:
+    def refuse_misnamed_env_file(self) -> None:
         if not self.token and Path(".env.txt").exists():
             raise SetupError("DISCORD_TOKEN is not set. This folder has a file named .env.txt: rename it to .env.")
+
+    def require_token(self) -> str:
+        self.refuse_misnamed_env_file()
         if not self.token:
-            raise SetupError(
-                "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=<your bot's token> in a file named .env "
-                "in this folder, or in the environment."
+            raise BadToken(
+                f"DISCORD_TOKEN is not set. Run `{terminal.command('setup')}` in a terminal, or put "
+                "DISCORD_TOKEN=<your bot's token> in the environment or in a file named .env in this folder."
+            )
+        if other := bot_token.mistaken_for(self.token):
+            raise BadToken(
+                f"DISCORD_TOKEN, from {self.token_source}, is {other} and not the bot's token. "
+                f"Run `{terminal.command('setup')}`, which shows where the token is."
             )
         if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:
-            raise SetupError(
+            raise BadToken(
                 f"DISCORD_TOKEN, from {self.token_source}, holds spaces or odd characters. Copy the bot's token again."
             )
         return self.token
@@ -77,14 +90,24 @@ def read_variables() -> dict[str, str]:
 def load_settings() -> Settings:
     variables = read_variables()
     return Settings(
-        token=variables.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip("<>"),
+        token=_token(variables),
         database=_database(variables),
         metrics=_metrics_address(variables.get("FARKLE_METRICS", "off")),
         backups=_backup_count(variables.get("FARKLE_BACKUPS", str(_DEFAULT_BACKUPS))),
         proxy=variables.get("HTTPS_PROXY"),
         no_proxy=variables.get("NO_PROXY", ""),
         token_source=_token_source(),
+        token_is_from_environment="DISCORD_TOKEN" in _tidy(os.environ),
     )
+
+
+def saved_token() -> str:
+    """Return the token in `.env`, whether or not the environment has another."""
+    return _token(_read_env_file())
+
+
+def _token(variables: Mapping[str, str]) -> str:
+    return variables.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip("<>")
 
 
 def _database(variables: Mapping[str, str]) -> Path:
@@ -137,7 +160,7 @@ def _metrics_address(text: str) -> Address | None:
 
 def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
     # cmd.exe and `docker --env-file` leave the quotes on; word processors curl them.
-    stripped = {name.strip(_PADDING).upper(): value.strip(_PADDING + QUOTES) for name, value in variables.items()}
+    stripped = {name.strip(PADDING).upper(): value.strip(PADDING + QUOTES) for name, value in variables.items()}
     return {name: value for name, value in stripped.items() if value}
 
 

@@ -75,7 +75,7 @@ async def test_every_request_goes_through_the_proxy(discord, bot):
 @pytest.mark.parametrize("scopes", [["applications.commands"], ["applications.commands", "bot"]])
 async def test_the_doctor_reads_the_portal(discord, bot, scopes):
     is_right = "bot" in scopes
-    config = {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}} | ({"1": {}} if is_right else {})
+    config = {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": "8"}}} | ({"1": {}} if is_right else {})
     policy = "https://example.com/policy" if is_right else None
     discord.application |= {
         "integration_types_config": config,
@@ -84,7 +84,7 @@ async def test_the_doctor_reads_the_portal(discord, bot, scopes):
     }
     code, report = await farkle_bot(discord, bot.folder, "doctor")
     assert (code, "3.37" in report) == (0, True)
-    for tip in ("commands without the bot", "tick User Install", "first set Install Link to None", "no privacy policy"):
+    for tip in ("Add App button", "Turn on User Install", "first set Install Link to None", "no privacy policy"):
         assert (tip in report) != is_right
 
 

@@ -26,7 +26,7 @@ async def test_it_starts_from_a_dot_env_file_and_says_only_what_a_host_needs(dis
     assert await bot.stop(signal.SIGINT) == 0
     log = bot.log()
     assert f"Database: {bot.folder / 'new folder' / 'games.db'}\n" in log
-    assert f"client_id={APPLICATION}&scope=bot&permissions=274877959168\n" in log
+    assert f"client_id={APPLICATION}&scope=bot&permissions=309237697536\n" in log
     assert "WARNING" not in log
     assert log.endswith("Stopped. Every game is saved.\n")
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import click
 
+from farkle_bot import terminal
 from farkle_bot.settings import Settings, SetupError, load_settings
 from farkle_bot.store.shards import Shards
 
@@ -24,11 +25,17 @@ def command(shard_count: int | None, shards: str | None) -> None:
     """Run the bot until Ctrl-C or SIGTERM.
 
     DISCORD_TOKEN and FARKLE_DATABASE come from the environment, or from a file named .env in this folder.
+    If there is no token and this is a terminal, setup runs first.
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # This holds until the event loop takes over.
     with suppress(KeyboardInterrupt):
         chosen = parse_shards(shard_count, shards)
-        _run(load_settings(), chosen)
+        settings = load_settings()
+        if not settings.token and terminal.is_attended():
+            from farkle_bot.hosting.setup.steps import set_up
+
+            settings = set_up(settings, ask=True, then_run=True)
+        _run(settings, chosen)
 
 
 def parse_shards(count: int | None, text: str | None) -> Shards | None:

@@ -15,15 +15,15 @@ from pathlib import Path
 
 import discord
 
+from farkle_bot import terminal
 from farkle_bot.delivery.discord_time import DiscordTime, describe_error
-from farkle_bot.hosting import allowance, claim, connecting
-from farkle_bot.hosting.logs import start_logging
+from farkle_bot.hosting import allowance, claim, connecting, portal
+from farkle_bot.policy import POLICY_FILE
 from farkle_bot.settings import ENV_FILE, VARIABLES, Settings, SetupError, Unavailable, read_variables
 from farkle_bot.store import schema
-from farkle_bot.ui.permissions import install_link, invite_link
+from farkle_bot.ui.permissions import invite_link
 
 _LEAST_FREE_MB = 100
-_LOGIN_TIMEOUT = 20
 
 
 def variables(settings: Settings) -> Iterator[str]:
@@ -62,37 +62,16 @@ def database(settings: Settings) -> Iterator[str]:
 
 def token(settings: Settings) -> Iterator[str]:
     """Check the token by logging in. This does not connect to the gateway, so a running bot is not disturbed."""
-    start_logging(settings.require_token(), quiet=True)
-    with connecting.explained(settings):
-        name, application, clock_error = asyncio.run(_ask_discord(settings))
-    yield f"from {settings.token_source}. Discord knows it as {name}. Invite link: {invite_link(application.id)}"
+    application, bot, clock_error = asyncio.run(_ask_discord(settings))
+    yield f"from {settings.token_source}. Discord knows it as {bot}. Invite link: {invite_link(application.id)}"
     if wrong_clock := describe_error(clock_error):
         yield wrong_clock
-    yield from _portal_advice(application)
-
-
-def _portal_advice(application: discord.AppInfo) -> Iterator[str]:
-    config = application.guild_integration_config
-    add_app = application.install_params
-    if config and config.oauth2_install_params:
-        add_app = config.oauth2_install_params
-    if add_app and "bot" not in add_app.scopes and not application.custom_install_url:
-        yield (
-            f"Add App would install the commands without the bot. At {connecting.PORTAL}, on the Installation page, "
-            "add the scope bot under Guild Install, or set Install Link to None."
-        )
-    if not application.user_integration_config:
-        yield (
-            f"Games in DMs and in servers without the bot are off. At {connecting.PORTAL}, tick User Install on the "
-            f"Installation page and restart the bot. People then add it with {install_link(application.id)}"
-        )
-    if application.bot_public:
-        yield "Anyone can invite the bot. To turn Public Bot off, first set Install Link to None under Installation."
-    if not application.privacy_policy_url:
-        yield (
-            "The application has no privacy policy, which Discord's terms require. Publish docs/privacy.md with "
-            "your contact, and enter its address under General Information."
-        )
+    left_for_setup = [change.summary for change in portal.changes(application, bot)]
+    if not (application.privacy_policy_url or POLICY_FILE.exists()):
+        left_for_setup.append(f"Write {POLICY_FILE}, a privacy policy with your contact.")
+    if left_for_setup:
+        yield f"Run `{terminal.command('setup')}`, which offers to do this: {' '.join(left_for_setup)}"
+    yield from portal.advice(application)
 
 
 def _require_room(path: Path) -> None:
@@ -107,22 +86,19 @@ def _require_room(path: Path) -> None:
         raise Unavailable(f"The disk that holds {path} has only {free_mb} MB left. Free some space.")
 
 
-async def _ask_discord(settings: Settings) -> tuple[str, discord.AppInfo, float]:
-    """Return the bot's name, its application, and the seconds by which this machine's clock is ahead."""
-    client = discord.Client(intents=discord.Intents.none(), proxy=connecting.proxy(settings))
+async def _ask_discord(settings: Settings) -> tuple[discord.AppInfo, discord.ClientUser, float]:
+    """Return the application, its bot, and the seconds by which this machine's clock is ahead."""
+    client = connecting.new_client(settings)
     discord_time = DiscordTime(client)
-    async with client, asyncio.timeout(_LOGIN_TIMEOUT):
-        await client.login(settings.token)
+    async with connecting.logged_in(client, settings), asyncio.timeout(connecting.ANSWER_TIMEOUT):
         connections, shards = await allowance.fetch_allowance(client)
     assert client.application
-    connecting.require_gateway_interactions(client.application)
-    if client.application.bot_require_code_grant:
-        raise SetupError(
-            f"The invite link cannot work. At {connecting.PORTAL}, turn off Requires OAuth2 Code Grant on the Bot page."
-        )
+    assert client.user
+    if obstacles := list(portal.obstacles(client.application)):
+        raise SetupError(" ".join(obstacles))
     if connections.is_low(shards):
         raise Unavailable(
             f"The bot may connect only {connections.remaining} more times today, so each start will wait first. "
             "Find what keeps restarting it."
         )
-    return str(client.user), client.application, time.time() - discord_time.now()
+    return client.application, client.user, time.time() - discord_time.now()

@@ -12,7 +12,7 @@ from importlib.metadata import version
 import click
 
 from farkle_bot.client import FarkleBot
-from farkle_bot.hosting import connecting
+from farkle_bot.hosting import connecting, portal
 from farkle_bot.hosting.allowance import RationedBot
 from farkle_bot.hosting.other_copy import OtherCopyWatch
 from farkle_bot.settings import APP_NAME, Settings
@@ -54,7 +54,7 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
 async def _run(bot: FarkleBot, settings: Settings) -> None:
     with connecting.explained(settings):
         await bot.login(settings.token)
-        connecting.require_gateway_interactions(bot.application)
+        portal.require_gateway_interactions(bot.application)
         click.echo(f"{APP_NAME} {version(APP_NAME)}")
         click.echo(f"Database: {settings.database}")
         if await bot.services.db.read(servers.is_empty):

@@ -43,6 +43,10 @@ EMOJI_NAMES = (*DICE, *BARS)
 """Discord limits how fast emojis are uploaded, so there are few, and the dice come first."""
 
 
+ICON = "icon"
+"""This picture is no emoji. Setup gives it to the application and to the bot."""
+
+
 def picture(name: str) -> bytes:
     return (files("farkle_bot.ui.emojis") / f"{name}.png").read_bytes()
 

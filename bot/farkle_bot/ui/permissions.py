@@ -5,10 +5,15 @@ import discord
 from farkle_bot.engine.phrases import Phrase
 from farkle_bot.ui.language import listing, say
 
-_LEAST = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+INVITED_WITH = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
 )
-WITH_THREADS = _LEAST | discord.Permissions(create_public_threads=True)
+"""These are what the default features need. Tournaments open threads."""
 
 _NAMES = {
     "create_public_threads": Phrase("Create Public Threads"),
@@ -29,8 +34,8 @@ def install_link(application_id: int) -> str:
     return f"https://discord.com/oauth2/authorize?client_id={application_id}&scope=applications.commands&integration_type=1"
 
 
-def invite_link(application_id: int, permissions: discord.Permissions = _LEAST) -> str:
-    return discord.utils.oauth_url(application_id, permissions=permissions, scopes=("bot",))
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH, scopes=("bot",))
 
 
 def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> list[str]:

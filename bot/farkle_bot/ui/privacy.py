@@ -11,6 +11,7 @@ from farkle_bot.engine.phrases import Phrase
 from farkle_bot.model.drills import DRILLS_KEPT
 from farkle_bot.model.erasure import COPIES_KEPT_DAYS, UNRATED_DAYS, OpenPart, Part
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS
+from farkle_bot.policy import Host
 from farkle_bot.ui.language import say
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.news import choice_button
@@ -38,9 +39,18 @@ def host_line(application: discord.AppInfo | None) -> str:
         return ""
     pages = {say("Privacy policy"): application.privacy_policy_url, say("Terms"): application.terms_of_service_url}
     links = [f"[{name}](<{quote(url, safe='%/:=&?~#+!$,;@')}>)" for name, url in pages.items() if url]
-    owner = application.team.owner if application.team and application.team.owner else application.owner
     no_policy = "" if application.privacy_policy_url else say("The host has published no privacy policy")
-    return "-# " + dotted(no_policy, *links, say("Contact: {name}", name=escape(owner.name)))
+    return "-# " + dotted(no_policy, *links, say("Contact: {name}", name=escape(_owner(application).name)))
+
+
+def default_host(application: discord.AppInfo) -> Host:
+    """Return who runs the bot as far as Discord knows, for a policy in which the host has not said."""
+    owner = _owner(application)
+    return Host(owner.display_name, f"@{owner.name} on Discord")
+
+
+def _owner(application: discord.AppInfo) -> discord.User | discord.TeamMember:
+    return application.team.owner if application.team and application.team.owner else application.owner
 
 
 def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutView:

@@ -1,11 +1,11 @@
-"""Draws the emojis. The pictures ship with the package, so the bot never loads Pillow for them."""
+"""Draws the emojis and the icon. The pictures ship with the package, so the bot never loads Pillow for them."""
 
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 from farkle_bot.ui.colours import SeatColour
-from farkle_bot.ui.faces import BARS, BLOCKS, DICE, Finish
+from farkle_bot.ui.faces import BARS, BLOCKS, DICE, ICON, Finish
 
 SIZE = 128
 _SCALE = 8  # A picture is drawn this many times too big and then reduced, which smooths its edges.
@@ -27,9 +27,11 @@ _PAINTS = {
 }
 _TRACK = "#80848e55"  # It is translucent, so that it is faint on a light and on a dark theme.
 _BLOCK_GAP, _BLOCK_TOP = 3, 26
+_ICON_SIZE = 512
+_FELT = "#14683f"
 
 
-def draw_die(face: int, finish: Finish) -> Image.Image:
+def draw_die(face: int, finish: Finish, size: int = SIZE) -> Image.Image:
     """Draw a die whose pips are large and far apart, because Discord shows an emoji about 20 pixels wide."""
     squares, ink = _PAINTS[finish]
     image = Image.new("RGBA", (SIZE * _SCALE, SIZE * _SCALE))
@@ -40,7 +42,7 @@ def draw_die(face: int, finish: Finish) -> Image.Image:
     radius = 17 if face == 1 else 11
     for x, y in _PIPS[face]:
         pen.circle(((SIZE / 2 + 27 * x) * _SCALE, (SIZE / 2 + 28 * y) * _SCALE), radius * _SCALE, fill=ink)
-    return image.reduce(_SCALE)
+    return image.reduce(SIZE * _SCALE // size)
 
 
 def draw_bar(colour: SeatColour, filled: int) -> Image.Image:
@@ -54,7 +56,17 @@ def draw_bar(colour: SeatColour, filled: int) -> Image.Image:
     return image.reduce(_SCALE)
 
 
+def draw_icon() -> Image.Image:
+    """Draw the two dice that score alone. They stay clear of the corners, which Discord crops to a circle."""
+    image = Image.new("RGB", (2 * _ICON_SIZE, 2 * _ICON_SIZE), _FELT)
+    for face, finish, angle, (x, y) in ((1, Finish.PLAIN, 16, (360, 380)), (5, Finish.SCORING, -12, (650, 635))):
+        die = draw_die(face, finish, _ICON_SIZE).resize((420, 420)).rotate(angle, Image.Resampling.BICUBIC, expand=True)
+        image.paste(die, (x - die.width // 2, y - die.height // 2), die)
+    return image.reduce(2)
+
+
 if __name__ == "__main__":
     drawn = {name: draw_die(*die) for name, die in DICE.items()} | {name: draw_bar(*bar) for name, bar in BARS.items()}
+    drawn[ICON] = draw_icon()
     for name, image in drawn.items():
         image.save(Path(__file__).with_name(f"{name}.png"), optimize=True)

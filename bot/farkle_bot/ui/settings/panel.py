@@ -12,7 +12,7 @@ from farkle_bot.model.nights import Night, Timetable
 from farkle_bot.model.settings import ServerSettings, Values, changes
 from farkle_bot.ui.language import say
 from farkle_bot.ui.parts import BLUE, ORANGE, RED, Item, button, card, divider, row
-from farkle_bot.ui.permissions import WITH_THREADS, invite_link, missing_permissions, permission_names
+from farkle_bot.ui.permissions import invite_link, missing_permissions, permission_names
 from farkle_bot.ui.settings import events, nights, odds, pages
 from farkle_bot.ui.settings.fields import NAMES, differences, named
 from farkle_bot.ui.settings.forms import FORM_OF
@@ -157,7 +157,7 @@ def _thread_warning(interaction: discord.Interaction, settings: ServerSettings) 
         "⚠️ To open a thread per game the bot needs {permissions}, which it lacks here. "
         "Allow that in the channel, or [invite it again]({link}).",
         permissions=permission_names(missing),
-        link=invite_link(interaction.application_id, WITH_THREADS),
+        link=invite_link(interaction.application_id),
     )
 
 
