@@ -1,5 +1,5 @@
 # docker compose run --rm bot setup    asks for the token, and keeps it in the volume
-# docker compose up --detach           starts the bot, now and whenever Docker starts
+# docker compose up -d                 starts the bot, now and whenever Docker starts
 name: farkle-bot
 
 services:
@@ -14,6 +14,8 @@ services:
     environment:
       # The health check asks this port, which nothing outside the container can reach.
       FARKLE_METRICS: 127.0.0.1:9108
+      # With this, the bot's messages name the `docker compose` command to type.
+      COMPOSE_SERVICE: bot
     # on-failure would not bring the bot back after a reboot. This restarts it whatever its exit code, which is safe:
     # - A bad token costs one refused request a start, and Docker slows down to one start a minute.
     #   Discord bans an address at 10,000 refused requests in ten minutes.

@@ -60,6 +60,6 @@ def test_a_database_that_has_gone_missing_beside_its_backups_is_not_started_empt
     path = tmp_path / "farkle.db"
     backups.folder(path).mkdir()
     (backups.folder(path) / "000001_2026-01-01.db").touch()
-    with pytest.raises(SetupError, match=r"farkle-bot restore .*000001_2026-01-01\.db"), claim(path, Shards()):
+    with pytest.raises(SetupError, match=r" restore .*000001_2026-01-01\.db"), claim(path, Shards()):
         pass
     assert not path.exists()

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from farkle_bot import terminal
 from farkle_bot.settings import SetupError, Unavailable
 from farkle_bot.store import backups, schema
 from farkle_bot.store.shards import Shards
@@ -81,8 +82,9 @@ def _refuse_empty_start(database: Path) -> None:
     daily_backups = backups.daily(database)
     if daily_backups and not schema.stored_version(database):
         raise SetupError(
-            f"The database {database} is missing or empty, but it has backups. To bring it back, run: farkle-bot "
-            f'restore "{daily_backups[-1]}". To start afresh, move the folder {backups.folder(database)} away.'
+            f"The database {database} is missing or empty, but it has backups. To bring it back, run: "
+            f'{terminal.command("restore")} "{daily_backups[-1]}". '
+            f"To start afresh, move the folder {backups.folder(database)} away."
         )
 
 
