@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Three workers keep two cores busy, since some tests wait for a lock or a timer.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run demo test test-all wheels pictures bench soak
+.PHONY: run demo test test-all wheels image pictures bench soak
 
 run: .venv/installed
 	@$(BIN)/farkle-bot run
@@ -28,6 +28,10 @@ wheels: .venv/installed-dev
 
 pictures: .venv/installed-dev
 	$(BIN)/python -m tests.demo.pictures
+
+# BASE=python:3.11-slim builds on the real base image. Without it, a likeness is made from Debian's packages.
+image: .venv/installed
+	$(BIN)/python -m tests.image
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.speed
