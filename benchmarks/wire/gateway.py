@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 import zlib
+from datetime import UTC, datetime
 
 import msgspec
 from aiohttp import WSMsgType, web
 
-from benchmarks.wire.payloads import APPLICATION, BOT, EVERYONE, MEMBER, Json, snowflake
+from benchmarks.wire.payloads import APPLICATION, BOT, EVERYONE, MEMBER, Calendar, Json, snowflake
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 _UNKNOWN_ERROR = 4000
@@ -32,9 +33,10 @@ class Gateway:
         self._outboxes: dict[int, asyncio.Queue[Json]] = {}
         self._sockets = set[web.WebSocketResponse]()
 
-    def add_guild(self) -> str:
+    def add_guild(self, *, just_joined: bool = False) -> str:
         """Add a server, which a bot learns of when it next connects."""
         key = str((10**11 + len(self.guilds)) << 22)
+        joined = {"joined_at": datetime.fromtimestamp(Calendar.now(), UTC).isoformat()} if just_joined else {}
         self.guilds[key] = {
             "id": key,
             "name": "Server",
@@ -43,7 +45,7 @@ class Gateway:
             "unavailable": False,
             "channels": [],
             "roles": [{"id": key, "name": "@everyone", "permissions": str(EVERYONE)}],
-            "members": [MEMBER | {"user": BOT}],
+            "members": [MEMBER | joined | {"user": BOT}],
         }
         return key
 

@@ -25,6 +25,7 @@ from farkle_bot.delivery.shortcuts import count_messages, skip_clicked_component
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.clock import Clock, Timekeeper
+from farkle_bot.policy import Policy
 from farkle_bot.router import Router
 from farkle_bot.services import Services
 from farkle_bot.store.commands import note_synced, synced_digest
@@ -63,7 +64,7 @@ class _Tree(app_commands.CommandTree[Any]):
 class FarkleBot(commands.AutoShardedBot):
     """With no `shards` it serves every server, on as many shards as Discord advises.
 
-    `backups` is the number of copies of the database to keep.
+    `backups` is the number of copies of the database to keep. `policy_file` is the host's privacy policy.
     """
 
     services: Services
@@ -76,6 +77,7 @@ class FarkleBot(commands.AutoShardedBot):
         clock: Clock | None = None,
         chance: Chance | None = None,
         backups: int = 0,
+        policy_file: Path | None = None,
         proxy: str | None = None,
     ) -> None:
         sharding: dict[str, Any] = {}
@@ -98,6 +100,7 @@ class FarkleBot(commands.AutoShardedBot):
         self._discord_time = DiscordTime(self)
         self._chance = chance or Chance()
         self._backups = backups
+        self._policy = Policy(policy_file, backups)
         self._router = Router()
         self._opened = AsyncExitStack()
 
@@ -106,7 +109,7 @@ class FarkleBot(commands.AutoShardedBot):
         db = await Database.open(self._database, alone=has_every_shard)
         self._opened.push_async_callback(db.close)
         clock = Timekeeper(self._clock)
-        services = Services(self, self._database, db, self._shards, clock, self._chance, self._backups)
+        services = Services(self, self._database, db, self._shards, clock, self._chance, self._backups, self._policy)
         self.services = services
         count_messages(self, services.boards.activity.record)
         self._discord_time.drive(services.clock)

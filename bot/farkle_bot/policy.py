@@ -6,6 +6,7 @@ has not edited the copy, so it can be filled in again for a new release or new s
 
 import hashlib
 import json
+import logging
 import re
 from contextlib import suppress
 from importlib.resources import files
@@ -15,6 +16,8 @@ from typing import NamedTuple
 from farkle_bot.model.drills import DRILLS_KEPT
 from farkle_bot.model.erasure import COPIES_KEPT_DAYS, UNRATED_DAYS
 from farkle_bot.model.settings import KEPT_AFTER_COMMAND_DAYS, KEPT_AFTER_REMOVAL_DAYS
+
+log = logging.getLogger(__name__)
 
 POLICY_FILE = Path("privacy-policy.md")
 
@@ -32,6 +35,24 @@ class SavedPolicy(NamedTuple):
     text: str
     host: Host | None
     """These are the answers that setup filled in. It is None once the host has edited the text."""
+
+
+class Policy(NamedTuple):
+    """This is where a running bot gets its policy. The file is read each time, so an edit needs no restart."""
+
+    file: Path | None
+    backups: int
+
+    def text(self, default_host: Host) -> str:
+        """Return the host's own text if they have edited it, and otherwise the template with today's facts."""
+        try:
+            saved = read(self.file) if self.file else None
+        except OSError as error:
+            log.warning("Cannot read %s, so players see the standard policy: %s.", self.file, error.strerror)
+            saved = None
+        if saved is None:
+            return fill_in(default_host, self.backups)
+        return fill_in(saved.host, self.backups) if saved.host else saved.text
 
 
 def fill_in(host: Host, backups: int) -> str:

@@ -18,6 +18,7 @@ from farkle_bot.play.clock import Timekeeper
 from farkle_bot.play.layer import PlayLayer
 from farkle_bot.play.presence import Presence
 from farkle_bot.play.upkeep import Upkeep
+from farkle_bot.policy import Policy
 from farkle_bot.store.database import Database
 from farkle_bot.store.shards import Shards
 
@@ -35,8 +36,10 @@ class Services(PlayLayer[Boards, Brackets]):
         clock: Timekeeper,
         chance: Chance,
         backups: int,
+        policy: Policy,
     ) -> None:
         self.client = client
+        self.policy = policy
         self._budget = RateBudget(clock, shards)
         super().__init__(path, db, shards, clock, chance)
         self.presence = Presence(db, clock, self.scheduler, self.tables, self.tournaments)

@@ -3,6 +3,7 @@
 import discord
 from discord.ext import commands
 
+from farkle_bot.delivery.server_jobs import has_just_joined
 from farkle_cogs.base import FarkleCog
 
 
@@ -22,6 +23,10 @@ class Lifecycle(FarkleCog):
         # Servers in an outage are listed too, so they are not taken for removals.
         present = {guild.id for guild in self.services.client.guilds}
         self.services.background.start(self.services.presence.roll_call(present))  # There it stops with the bot.
+        # A host invites the bot during setup, before its first start, so Discord never says that it joined.
+        for guild in self.services.client.guilds:
+            if has_just_joined(guild, self.services.clock.now()):
+                self.services.background.start(self.services.presence.server_joined(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:

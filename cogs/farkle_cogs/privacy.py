@@ -1,10 +1,13 @@
-"""`/farkle privacy`: download or erase what is kept about you."""
+"""`/farkle privacy`: read the policy, and download or erase what is kept about you."""
+
+import asyncio
 
 from discord import ui
 
 from farkle_bot.delivery.replies import Reply
 from farkle_bot.ui import privacy as messages
 from farkle_bot.ui.news import choice_card
+from farkle_bot.ui.policy import policy_card
 from farkle_cogs.base import FarkleCog, action, command
 
 
@@ -17,6 +20,13 @@ class Privacy(FarkleCog):
     async def overview(self, reply: Reply) -> None:
         in_news = await self.services.privacy.is_in_news(reply.actor)
         await _show_privately(reply, messages.overview(self.services.client.application, in_news))
+
+    @action("policy")
+    async def read_policy(self, reply: Reply, page: int) -> None:
+        application = self.services.client.application
+        assert application
+        text = await asyncio.to_thread(self.services.policy.text, messages.default_host(application))
+        await _show_privately(reply, policy_card(text, page))
 
     @action("in-news")
     async def choose_news(self, reply: Reply, in_news: int) -> None:

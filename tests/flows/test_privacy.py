@@ -7,10 +7,11 @@ from contextlib import closing
 
 import pytest
 
+from farkle_bot import policy
 from farkle_bot.engine.log import replay
 from farkle_bot.model import timing
 from farkle_bot.store import backups, games, privacy
-from tests.harness.messages import text
+from tests.harness.messages import enabled, text
 from tests.harness.server import Server
 
 
@@ -129,7 +130,36 @@ async def test_an_erased_person_is_gone_from_the_daily_backups_when_the_bot_says
 
 @pytest.mark.parametrize("command", ["help", "privacy"])
 async def test_the_applications_own_policy_and_contact_are_given(server, command):
-    assert "no privacy policy" in text(await server.slash(server.ann, command))
+    assert "-# Contact: " in text(await server.slash(server.ann, command))
     server.bot.application.privacy_policy_url = "https://example.com/a policy>?x=1"
     said = text(await server.slash(server.ann, command))
     assert "-# [Privacy policy](<https://example.com/a%20policy%3E?x=1>) · Contact: " in said
+
+
+async def read_policy(server, command="privacy"):
+    """Return the text of each page, by pressing Next until it is greyed out."""
+    card = (await server.slash(server.ann, command)).response
+    pages = [text(await server.press(server.ann, "Privacy policy", card))]
+    while enabled(card := server.message(card.id), "Next"):
+        pages.append(text(await server.press(server.ann, "Next", card)))
+    return pages
+
+
+@pytest.mark.parametrize("command", ["help", "privacy"])
+async def test_the_whole_policy_can_be_read_though_setup_never_ran(server, command):
+    owner = server.bot.application.owner
+    pages = await read_policy(server, command)
+    whole = policy.fill_in(policy.Host(owner.display_name, f"@{owner.name} on Discord"), backups=0)
+    assert not [line for line in whole.splitlines() if line not in "".join(pages)]
+    assert f"page {len(pages)} of {len(pages)}" in pages[-1]
+
+
+async def test_the_hosts_edit_is_shown_without_a_restart(server, tmp_path):
+    file = tmp_path / "privacy-policy.md"
+    server.bot.services.policy = policy.Policy(file, backups=3)
+    host = policy.Host("The chess club", "club@example.com")
+    file.write_bytes(policy.file_contents(policy.fill_in(host, 3), host))
+    assert "write to club@example.com" in (await read_policy(server))[0]
+    file.write_text(file.read_text().replace("sends data only", "sends 🎲 only"), "utf-16")
+    said = "".join(await read_policy(server))
+    assert ("sends 🎲 only" in said, "<!--" in said) == (True, False)

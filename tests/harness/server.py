@@ -15,7 +15,7 @@ from farkle_bot.ai.levels import Level
 from farkle_bot.ai.players import choose
 from farkle_bot.client import FarkleBot
 from farkle_bot.delivery.boards import Boards
-from farkle_bot.demo.places import Elsewhere, Place
+from farkle_bot.demo.places import Elsewhere, Place, backdate_joins
 from farkle_bot.engine.moves import Bank, Piggyback, write_dice
 from farkle_bot.model import timing
 from farkle_bot.play import clock
@@ -55,6 +55,7 @@ class Server:
         try:
             pictures.start()
             self.furnish()
+            backdate_joins(self.env.backend)
             await self.env.start()
             await self.env.settle()
             yield self

@@ -4,6 +4,7 @@ import socket
 import sys
 
 import pytest
+from discord import InteractionType
 
 from benchmarks.wire.party import Party
 from benchmarks.wire.payloads import APPLICATION, TOKEN, text
@@ -34,7 +35,9 @@ async def test_an_entry_point_is_left_alone_and_a_leftover_command_gets_a_word(d
     assert [command["name"] for command in discord.commands] == ["farkle", "launch"]
     assert discord.commands[1].items() >= entry.items()
     assert "left over from an earlier bot" in await said(discord, party, "roll")
-    launch = await discord.interactions._send(party.people[0], party.channel, entry, None)
+    launch = await discord.interactions._send(
+        party.people[0], party.channel, InteractionType.application_command.value, entry, None
+    )
     assert "left over" in text(discord.messages.get(launch.message_id))
     assert f"{bot.database} is empty" in bot.log()
     await party.sit_down()

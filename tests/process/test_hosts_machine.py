@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from importlib.resources import files
 
 import pytest
 
 from benchmarks.midnight import next_midnight, store_a_day
 from benchmarks.wire.party import Party
 from benchmarks.wire.standin import Fault
+from farkle_bot.ui.faces import EMOJI_NAMES
 from tests.process.helpers import farkle_bot, sql
 
 DAY = 86_400
@@ -17,8 +17,7 @@ OTHER_COPY = "Another copy of the bot"
 
 async def until_idle(discord, bot):
     """Wait for the last request of a start, since the answer to any of them would tell the time."""
-    emojis = sum(file.name.endswith(".png") for file in files("farkle_bot.ui.emojis").iterdir())
-    await bot.until(lambda: "Ready" in bot.log() and len(discord.emojis) == emojis, 45)
+    await bot.until(lambda: "Ready" in bot.log() and len(discord.emojis) == len(EMOJI_NAMES), 45)
 
 
 def beat(bot):

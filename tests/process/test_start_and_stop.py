@@ -34,7 +34,7 @@ async def test_it_starts_from_a_dot_env_file_and_says_only_what_a_host_needs(dis
 async def test_a_missing_token_is_one_line_and_creates_nothing(discord, bot):
     del bot.variables["DISCORD_TOKEN"]
     code, line = await refusal(bot)
-    assert (code, "DISCORD_TOKEN is not set" in line) == (78, True)
+    assert (code, "DISCORD_TOKEN is not set" in line, "setup`" in line) == (78, True, True)
     assert not bot.database.exists()
     assert not discord.requests
 

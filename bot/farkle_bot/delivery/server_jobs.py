@@ -30,6 +30,12 @@ from farkle_bot.ui.welcome import welcome_card
 WELCOME_WITHIN = 3_600
 
 
+def has_just_joined(guild: discord.Guild, now: float) -> bool:
+    """True if the bot is known to have joined within the last hour. That is not known during a server's outage."""
+    joined_at = None if guild.unavailable else guild.me.joined_at
+    return joined_at is not None and now - joined_at.timestamp() < WELCOME_WITHIN
+
+
 @dataclass
 class ServerJobs:
     client: discord.Client
@@ -70,8 +76,7 @@ class ServerJobs:
         return None
 
     async def _welcome(self, guild: discord.Guild) -> None:
-        joined_at = guild.me.joined_at
-        is_new = joined_at is None or self.clock.now() - joined_at.timestamp() < WELCOME_WITHIN
+        is_new = guild.me.joined_at is None or has_just_joined(guild, self.clock.now())
         if is_new and (channel := access.welcome_channel(guild)):
             settings = await self.db.read(servers.load, guild.id)
             with speaking(await load_language(of_server(guild, settings) or ENGLISH)), suppress(Lost):

@@ -32,6 +32,12 @@ class Place(NamedTuple):
     """True if people's permissions show that the place will hide the bot's answers."""
 
 
+def backdate_joins(backend: Backend) -> None:
+    """Make the bot an old member of every server so far. Otherwise it would greet each as soon as it starts."""
+    for guild in backend.guilds.values():
+        guild.members[backend.bot_user.id].joined_at = "2020-01-01T00:00:00+00:00"
+
+
 class Elsewhere:
     """Makes some of SimCord's channels act as places without the bot, and gives each person a language."""
 

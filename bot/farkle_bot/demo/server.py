@@ -18,7 +18,7 @@ from simcord.preview import Preview
 from farkle_bot.client import FarkleBot
 from farkle_bot.demo.clock import MovableClock
 from farkle_bot.demo.live import LiveDiscord
-from farkle_bot.demo.places import Elsewhere, Place
+from farkle_bot.demo.places import Elsewhere, Place, backdate_joins
 from farkle_bot.demo.storage import clear_unfinished, live_messages, next_event
 from farkle_bot.play.chance import Chance
 from farkle_bot.store.shards import Shards
@@ -153,6 +153,7 @@ async def running(
     bot = FarkleBot(database, shards=Shards(), clock=clock, chance=chance)
     env = LiveDiscord(bot, clock)
     chats, players = _create_server(env, names)
+    backdate_joins(env.backend)
     elsewhere = Elsewhere(env)
     elsewhere.translate_commands(env.backend)
     elsewhere.places[chats[GROUP_DM].id] = Place(players[0].id)

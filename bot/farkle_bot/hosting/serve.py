@@ -15,6 +15,7 @@ from farkle_bot.client import FarkleBot
 from farkle_bot.hosting import connecting, portal
 from farkle_bot.hosting.allowance import RationedBot
 from farkle_bot.hosting.other_copy import OtherCopyWatch
+from farkle_bot.policy import POLICY_FILE
 from farkle_bot.settings import APP_NAME, Settings
 from farkle_bot.store import servers
 from farkle_bot.store.shards import Shards
@@ -26,7 +27,13 @@ _DISCONNECT_TIMEOUT = 1.0
 
 
 async def serve(settings: Settings, shards: Shards | None) -> None:
-    bot = RationedBot(settings.database, shards=shards, backups=settings.backups, proxy=connecting.proxy(settings))
+    bot = RationedBot(
+        settings.database,
+        shards=shards,
+        backups=settings.backups,
+        policy_file=POLICY_FILE.absolute(),
+        proxy=connecting.proxy(settings),
+    )
     _log_connections(bot)
     assert bot.http.http_trace
     OtherCopyWatch(bot.http.http_trace)

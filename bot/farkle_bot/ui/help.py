@@ -9,6 +9,7 @@ from farkle_bot.ui.language import say
 from farkle_bot.ui.league.leaderboard import write_query
 from farkle_bot.ui.parts import button, card, divided, frame, message, row
 from farkle_bot.ui.permissions import invite_link
+from farkle_bot.ui.policy import policy_button
 from farkle_bot.ui.privacy import host_line
 from farkle_bot.ui.text import lines
 from farkle_bot.ui.welcome import pitch
@@ -68,6 +69,7 @@ def help_card(application: AppInfo | None, *, lacks_the_bot: bool = False) -> ui
         row(button(say("Play with friends"), "lobby", style=ButtonStyle.primary)),
         "" if lacks_the_bot else in_a_server,
         row(every_command) if lacks_the_bot else row(button(say("Game nights"), "nights"), every_command),
+        row(policy_button()),
     )
 
 

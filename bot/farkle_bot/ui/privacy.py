@@ -16,6 +16,7 @@ from farkle_bot.ui.language import say
 from farkle_bot.ui.names import escape
 from farkle_bot.ui.news import choice_button
 from farkle_bot.ui.parts import GREY, RED, button, card, row
+from farkle_bot.ui.policy import policy_button
 from farkle_bot.ui.text import dotted, lines
 
 _WHAT_IS_REMEMBERED = Phrase(
@@ -34,13 +35,12 @@ _GIVING_UP = {
 
 
 def host_line(application: discord.AppInfo | None) -> str:
-    """Return the host's policy and contact, as the developer portal had them when the bot started."""
+    """Return the host's links and contact, as the developer portal had them when the bot started."""
     if application is None:
         return ""
     pages = {say("Privacy policy"): application.privacy_policy_url, say("Terms"): application.terms_of_service_url}
     links = [f"[{name}](<{quote(url, safe='%/:=&?~#+!$,;@')}>)" for name, url in pages.items() if url]
-    no_policy = "" if application.privacy_policy_url else say("The host has published no privacy policy")
-    return "-# " + dotted(no_policy, *links, say("Contact: {name}", name=escape(_owner(application).name)))
+    return "-# " + dotted(*links, say("Contact: {name}", name=escape(_owner(application).name)))
 
 
 def default_host(application: discord.AppInfo) -> Host:
@@ -74,6 +74,7 @@ def overview(application: discord.AppInfo | None, in_news: bool) -> ui.LayoutVie
         # It is first in its row, so that a double tap lands on "Keep my data".
         row(button(say("Erase…"), "erase-ask", style=ButtonStyle.danger)),
         row(choice_button(in_news)),
+        row(policy_button()),
         host_line(application),
     )
 

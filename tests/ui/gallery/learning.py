@@ -21,7 +21,7 @@ from farkle_bot.model.erasure import OpenPart, Part
 from farkle_bot.model.match import Reason
 from farkle_bot.model.refusals import Refused, Why
 from farkle_bot.model.standings import Report
-from farkle_bot.ui import permissions, privacy, refusals, rulebook
+from farkle_bot.ui import permissions, policy, privacy, refusals, rulebook
 from farkle_bot.ui.coach import drill, hint, reasons, report, review, verify
 from farkle_bot.ui.game.more import Page, guide_card
 from farkle_bot.ui.guide import rules_card
@@ -125,6 +125,7 @@ def reference_screens(language):
         help_card(APPLICATION, lacks_the_bot=True),
         commands_card(),
         privacy.overview(published, True),
+        policy.policy_card("🎲" * 9_000, 1),
         privacy.confirmation([OpenPart(part, 2**62) for part in Part] * 3),
     )
     yield from (privacy.download(b"", "0")[0], privacy.erased(MANY))

@@ -30,16 +30,22 @@ def obtain(settings: Settings, *, ask: bool) -> Settings:
     heading("The bot's token")
     token = bot_token.tidy(settings.token)
     problem = _problem(settings, token)
+    if problem and token:
+        tell(f"The token from {settings.token_source} does not work. {problem}")
     if problem:
-        if token:
-            tell(f"The token from {settings.token_source} does not work. {problem}")
-        else:
-            settings.refuse_misnamed_env_file()
-        token = _ask(settings, is_first=not token) if ask else _read_piped(settings)
+        settings.refuse_misnamed_env_file()
+        token = _find_another(settings, ask=ask)
     _save(settings, token)
     if settings.token_is_from_environment and token != settings.token:
         tell("DISCORD_TOKEN is also set in the environment, and that one wins. Remove it before the next start.")
     return replace(settings, token=token, token_source=str(ENV_FILE.absolute()) if problem else settings.token_source)
+
+
+def _find_another(settings: Settings, *, ask: bool) -> str:
+    hidden = bot_token.tidy(saved_token()) if settings.token_is_from_environment else ""
+    if not _problem(settings, hidden):
+        return hidden
+    return _ask(settings, is_first=not settings.token) if ask else _read_piped(settings)
 
 
 def _problem(settings: Settings, token: str) -> str | None:
