@@ -148,6 +148,14 @@ async def test_what_the_host_has_set_is_left_alone(discord, chosen):
     assert discord.portal.edits == [{"integration_types_config": NO_INSTALL_LINK}]
 
 
+async def test_an_install_link_that_the_host_removed_does_not_come_back(discord):
+    await setup("--yes")
+    discord.application |= {"install_params": None, "integration_types_config": NO_INSTALL_LINK}
+    before = state(discord)
+    await setup("--yes")
+    assert state(discord) == before
+
+
 async def test_permissions_beyond_ours_are_kept(discord):
     manage_roles = 1 << 28
     theirs = {"scopes": ["bot"], "permissions": str(manage_roles)}

@@ -100,15 +100,16 @@ def _install_change(application: discord.AppInfo) -> Change | None:
     for_people = _as_json(user.oauth2_install_params if user else None)
     fields: Json = {}
     summaries = []
-    # Install settings are what makes Discord's own install link. A private bot may not have that link.
-    has_discords_link = application.bot_public and not application.custom_install_url
-    if has_discords_link:
-        present = for_servers or _as_json(application.install_params)
+    present = for_servers or _as_json(application.install_params)
+    # Install settings are what makes Discord's own install link, which a private bot may not have. User Install comes
+    # with such settings, so if it is on and there are none, the host has set the link to None.
+    has_removed_the_link = user and not (present or for_people)
+    if application.bot_public and not (application.custom_install_url or has_removed_the_link):
         for_servers = _with_the_bot(present)
         for_people = for_people or {"scopes": [_COMMANDS_SCOPE], "permissions": "0"}
         if for_servers != present:
             fields["install_params"] = for_servers
-            summaries.append("Let the Add App button add the bot, with permission to post and to open threads.")
+            summaries.append("Let the Add App button on its profile add the bot, which may then post and open threads.")
     if user and not guild:
         summaries.append("Turn on Guild Install, so that the bot can join servers.")
     if not user:

@@ -143,7 +143,11 @@ def _invite(settings: Settings, application: discord.AppInfo, *, ask: bool, then
             tell("", "Setup is finished, and the link works at any time.", start)
             sys.exit(0)
     if then_run:
-        tell("The bot starts now. Leave this window open, and type /farkle help in Discord once it says Ready.", "")
+        tell(
+            "The bot starts now, so leave this window open.",
+            "When you see the word Ready below, type /farkle help in your server.",
+            "",
+        )
     else:
         tell(start, "Then type /farkle help in your server.")
 

@@ -15,7 +15,7 @@ from farkle_bot.settings import ENV_FILE, BadToken, Settings, SetupError, saved_
 
 _NEW_BOT = (
     f"1. Open {connecting.PORTAL} and log in to Discord.",
-    "2. Press New Application, and give it a name, such as Farkle.",
+    "2. Press New Application, give it a name such as Farkle, and press Create.",
     "3. Choose Bot in the menu on the left, press Reset Token, and copy the token.",
 )
 _NEW_TOKEN = (
