@@ -138,7 +138,7 @@ def refusal_screens(language):
         "most": 8,
         "name": NAMES[0],
         "names": NAMES[:9],
-        "permissions": [name for name, wanted in permissions.WITH_THREADS if wanted and "send" in name],
+        "permissions": [name for name, wanted in permissions.INVITED_WITH if wanted and "send" in name],
         "reason": Reason.NO_ACCESS,
         "rules": GENEROUS,
         "early": "08:00",
