@@ -24,15 +24,21 @@ from farkle_bot.model.match import Status
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import games, places
 from farkle_bot.store.shards import Shards
-from tests.harness import books, faults, guests, lockstep, loners, pads
+from tests.harness import books, faults, guests, lockstep, loners, open_tables, pads
 from tests.harness.cheat import Cheat
+from tests.harness.history import changed
 from tests.harness.messages import buttons, text
-from tests.harness.open_tables import OpenTables
 from tests.harness.planner import Planner
 from tests.harness.server import Server
 
-FEWEST_ROUNDS, MOST_ROUNDS = 150, 600
+FEWEST_ROUNDS, MOST_ROUNDS = 150, 400
 TROUBLES = {"none": 74, "discord": 8, "disk": 3, "crash": 5, "deleted": 2, "idle": 3, "clock": 5, "midnight": 1}
+TROUBLE_BEHIND = {"news": "midnight", "timeout": "idle", "1 shards": "crash", "went private": "crash"}
+WANTED = {*TROUBLES, "1 shards", "timeout", "vote", "late", "away", "rematch", "ended elsewhere", "ten games"}
+WANTED |= {"game void", "tournament finished", "daily finished", "sprint finished", "timed", "night added"}
+WANTED |= {"news", "drilled", "erasure", "erasure in play"}
+WANTED |= guests.WANTED | loners.WANTED | open_tables.WANTED | pads.WANTED
+"""What the simulation is for. The crowd leans towards what it has not yet met, and goes on until it has met it all."""
 LAYOUTS = [Shards(2, 0, 1)] * 3 + [Shards(2, 0, 0), Shards(2, 1, 1)]
 EAGER = ("Roll", "Bank", "Keep", "Join", "Start", "Play", "Resume", "Refresh")
 DISCORD_FAULTS = [
@@ -58,14 +64,14 @@ class Crowd:
         self.channels = [self.guild.create_text_channel(f"table-{number}") for number in range(2)]
         self.mod = server.member("Mod", self.guild, manage_messages=True, manage_guild=True)
         self.people, self.erased, self.runs, self.old_clicks = [], [], {}, defaultdict(list)
-        self.cards, self.sprinting, self.lesson = {}, {}, None
+        self.cards, self.sprinting, self.lesson, self.visitors = {}, {}, None, []
         self.crown = self.guild.create_role("Champion")
         server.configure(self.guild, news_channel=self.channels[1].id, champion_role=self.crown.id)
         for _ in range(4):
             self.welcome()
         self.elsewhere = server.channel_elsewhere(self.people[0], self.guild, guild_id=shard << 22 or None)
         self.channels.append(self.elsewhere)
-        self.open_tables = OpenTables(self)
+        self.open_tables = [open_tables.OpenTables(self), *([] if shard else [open_tables.Party(self)])]
         self.scorers = pads.Scorers(self, rng)
         self.loners = loners.Loners(self)
 
@@ -76,7 +82,11 @@ class Crowd:
     @property
     def places(self):
         threads = (thread for thread in self.channels[0].threads if self.match(thread))
-        return [*self.channels, *threads, *self.open_tables.places]
+        return [*self.channels, *threads, *(place for each in self.open_tables for place in each.places)]
+
+    def wants(self, what):
+        assert what in WANTED
+        return not self.seen[what]
 
     def welcome(self):
         self.people.append(self.server.member(f"Name{self.shard}x{len(self.people + self.erased)}x", self.guild))
@@ -108,7 +118,7 @@ class Crowd:
     async def acts(self):
         made = [await self.act(channel) for channel in self.places for _ in range(self.rng.randint(1, 3))]
         made.append(await self.practise())
-        made.append(await self.open_tables.act())
+        made += [click for each in self.open_tables for click in await each.acts()]
         made += await self.scorers.acts()
         made += await self.loners.acts()
         made += [await self.sprint(user) for user in self.people if self.shard]
@@ -128,9 +138,11 @@ class Crowd:
         if not match or (match.place is ChannelPlace.SOLO and rng.random() < 0.1):
             if channel is self.channels[0] and chance < 0.8 and self.shard == 0:
                 return None
-            if (result := self.last_result(channel)) and chance > 0.7:
+            if chance > (0.4 if self.wants("rematch") else 0.7) and (result := self.last_result(channel)):
                 return await self.press(user, result, "Rematch")
             options = {"rules": rng.choice(list(PRESETS)), "target": "1000"} | rng.choice([{}, {}, {"computers": 1}])
+            if rng.random() < (0.3 if self.wants("guests by command") else 0.08):
+                options |= guests.start_option(user, rng)
             if rng.random() < 0.2:
                 options |= {"with": rng.choice(self.people).mention, "pace": rng.choice(["fast", "normal"])}
             return await self.slash(user, channel, "start", **options)
@@ -140,13 +152,15 @@ class Crowd:
             chance = min(chance, 0.3)
         if click := await guests.act(self, channel, match, board):
             return click
-        if board and match.game and chance > 0.93:
+        if board and match.game and chance > (0.8 if self.wants("away") and len(match.people) > 1 else 0.93):
             click = await self.press(user, board, "More", "Back")
             self.cards[channel.id] = click and (user, click)
             return click
-        if match.game and chance > (0.88 if self.seen["late"] else 0.7):
+        if match.game and chance > (0.65 if self.wants("late") or self.wants("guests by form") else 0.88):
             self.cards[channel.id] = user, (click := await self.slash(user, channel, "start"))
             return click
+        if match.thrown and len(match.people) > 1 and self.wants("vote") and rng.random() < 0.05:
+            return await self.slash(self.seated(match.players[match.people[0]], user), channel, "stop")
         if not board or chance < 0.04:
             return await self.slash(user, channel, rng.choice(["board", "board", "leave", "stop", "stop"]))
         if (card := self.message(match, channel, "vote_id")) and chance < 0.5:
@@ -161,15 +175,15 @@ class Crowd:
         return click
 
     def seated(self, player, otherwise):
-        return next((each for each in self.people if each.id == player.user_id), otherwise)
+        return next((each for each in self.people + self.visitors if each.id == player.user_id), otherwise)
 
     async def answer(self, channel, user, earlier):
         """Go on with a card or a form that an earlier click brought up."""
-        if user not in self.people:
+        if user not in self.people + self.visitors:
             return None
         if earlier.modal:
             with suppress(BackendError):  # Its lobby may have been deleted.
-                return await self.server.hold(user.submit_modal(earlier, {"name": guests.names_from(user, self.rng)}))
+                return await self.server.hold(user.submit_modal(earlier, guests.fill_in(earlier.modal, user, self.rng)))
             return None
         if not earlier.acknowledged or not (card := earlier.response):
             return None
@@ -177,8 +191,12 @@ class Crowd:
             return None
         if not card.ephemeral and (match := self.match(channel)):
             user = self.seated(self.rng.choice(match.players), user)
-        pages_and_refusals = ("Not", "How to play", "Verify", "Leave") if self.rng.random() < 0.3 else ()
-        click = await self.press(user, card, "Away", "Back", "Ask", "Let", *pages_and_refusals)
+        labels = ["Away", "Back", "Ask", "Let"]
+        if self.rng.random() < 0.3:
+            labels += ["Not", "How to play", "Verify", "Leave"]
+        if self.wants("guests by form") or self.rng.random() < 0.1:
+            labels.append("Play with guests")
+        click = await self.press(user, card, *labels)
         self.cards[channel.id] = click and (user, click)
         return click
 
@@ -218,11 +236,13 @@ class Crowd:
         user, answer = self.lesson or (None, None)
         if not (user in self.people and answer.acknowledged and answer.response and self.rng.random() < 0.9):
             self.lesson, user = None, self.rng.choice(self.people)
-            if self.rng.random() < 0.1:
+            if self.rng.random() < (0.5 if self.wants("drilled") else 0.1):
                 self.lesson = user, await self.slash(user, self.rng.choice(self.channels), "coach")
             return self.lesson and self.lesson[1]
         click = await self.press(user, answer.response, "Practise", "Next", "Skip", "Piggyback", *EAGER, *"15")
-        if click and click.held[0][1]["data"]["custom_id"] == "fk:drills":
+        if not click:
+            self.lesson = None
+        elif click.held[0][1]["data"]["custom_id"] == "fk:drills":
             self.lesson = user, click
         return click
 
@@ -237,8 +257,9 @@ class Crowd:
         """A moderator voids, undoes, removes or looks. The game may be the other server's."""
         [(newest,)] = self.server.query("SELECT coalesce(max(id), 1) FROM games")
         game, chance = self.rng.randint(max(1, newest - 9), newest), self.rng.random()
-        if chance > 0.7 and not self.server.query("SELECT 1 FROM games WHERE status = 'void' AND kind = 'game'"):
-            chance /= 20
+        finished = "SELECT id FROM games WHERE guild_id = ? AND status = 'finished' AND kind = 'game'"
+        if chance > 0.7 and self.wants("game void") and (found := self.server.query(finished, self.guild.id)):
+            [game], chance = self.rng.choice(found), 0
         if (answer := self.runs.get("void")) and answer.response and chance > 0.93:
             self.runs.pop("void")
             click = await self.press(self.mod, answer.response, "Undo", "Take", "Put", "Strike")
@@ -268,7 +289,8 @@ class Crowd:
 
 class Simulation:
     def __init__(self, server, seed):
-        self.server, self.rng, self.seen, self.checked = server, Random(seed), Counter(), None
+        self.server, self.rng, self.seen = server, Random(seed), Counter()
+        self.checked, self.once_public = defaultdict(dict), set()
         self.crowds = [Crowd(server, shard, self.rng, self.seen) for shard in range(2)]
         self.planners = {crowd: Planner(crowd, Random(seed)) for crowd in self.crowds}
         self.cheats = {crowd: Cheat(crowd, Random(seed)) for crowd in self.crowds}
@@ -282,7 +304,8 @@ class Simulation:
         held += [each for crowd in minded for each in await self.planners[crowd].acts()]
         rng.shuffle(held)
         [trouble] = ["crash"] if others and rng.random() < 0.2 else rng.choices(list(TROUBLES), TROUBLES.values())
-        trouble = next((each for each in TROUBLES if not self.seen[each] and rng.random() < 0.02), trouble)
+        awaited = [TROUBLE_BEHIND.get(each, each) for each in sorted(self.missing)]
+        trouble = next((each for each in awaited if each in TROUBLES and rng.random() < 0.03), trouble)
         self.seen.update([trouble, f"{len(minded)} shards"])
         async with AsyncExitStack() as stack:
             if trouble == "discord":
@@ -312,7 +335,21 @@ class Simulation:
             await self.cheats[crowd].try_something()
         assert all(crowd.is_minded or crowd.rows() == rows for crowd, rows in others.items())
         self.check_the_books()
+        self.note_what_is_stored()
         gc.collect(1)
+
+    @property
+    def missing(self):
+        return WANTED - set(+self.seen)
+
+    def note_what_is_stored(self):
+        query = self.server.query
+        found = Counter(dict(query("SELECT kind || ' ' || status, count(*) FROM games GROUP BY 1")))
+        found["ten games"] = found["game finished"] >= 10
+        found["drilled"] = len(query("SELECT 1 FROM drills WHERE tries"))
+        found["news"] = len(query("SELECT 1 FROM posted WHERE what LIKE 'news%'"))
+        found["timed"] = len(query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
+        self.seen |= found
 
     def callbacks_may_fail(self):
         return any(fault["times"] and "callback" in fault["path"] for fault in self.server.env.backend.faults)
@@ -320,8 +357,8 @@ class Simulation:
     def check_the_books(self):
         server = self.server
         books.assert_one_live_board(server)
-        pads.check_pads(server, self.seen)
-        loners.assert_places_are_kept(server)
+        pads.check_pads(server, self.seen, self.checked["pads"])
+        loners.check_places(server, self.seen, self.once_public)
         books.assert_no_news_twice(server)
         for planner in self.planners.values():
             planner.check()
@@ -329,13 +366,13 @@ class Simulation:
         books.assert_one_champion(server, [crowd.crown for crowd in self.crowds])
         books.assert_no_rated_game_without_dice(server)
         for crowd in self.crowds:
-            crowd.open_tables.check()
+            for each in crowd.open_tables:
+                each.check(self.checked["open tables"])
         erased = [person for crowd in self.crowds for person in crowd.erased]
         losing_a_role = server.query("SELECT user_id FROM given_roles WHERE tries_left NOT NULL")
         books.assert_nothing_of(server, [person for person in erased if (person.id,) not in losing_a_role])
         results = server.query("SELECT id, status FROM games WHERE ended_at"), server.query(books.STANDINGS)
-        if results != self.checked:
-            self.checked = results
+        if changed(self.checked["leaderboards"], [("all", results)]):
             books.assert_leaderboards_equal_a_rebuild(server)
 
     async def calm_down(self):
@@ -344,7 +381,7 @@ class Simulation:
         server.env.backend.faults[:] = [fault for fault in server.env.backend.faults if "emojis" in fault["path"]]
         server.shards = LAYOUTS[0]
         await server.restart()
-        await server.wait(2)
+        await server.wait(timing.SWEEP)  # A restart moves deadlines on, and redraws only twenty boards a second.
         while server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.closes_at')"):
             await server.jump(sprint.LASTS)
             await server.wait(timing.HORIZON)
@@ -355,12 +392,14 @@ class Simulation:
                     if "Which game" in text(answer):
                         await server.press(crowd.mod, "Show", answer.response)
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
-                ended = await server.play_out(*crowd.people, channel=channel)
+                ended = await server.play_out(*crowd.people, *crowd.visitors, channel=channel)
                 assert text(crowd.message(ended, channel)) == server.drawn_text(ended)
         playing = "SELECT json_extract(state, '$.format') FROM tournaments WHERE json_extract(state, '$.phase') = ?"
         assert set(server.query(playing, "playing")) <= {("table",)}
         for crowd in self.crowds:
-            await crowd.open_tables.see_them_end()
+            for each in crowd.open_tables:
+                await each.see_them_end()
+        self.checked.clear()
         self.check_the_books()
 
 
@@ -406,10 +445,10 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         server.chance.first, simulation = None, Simulation(server, seed)
         await server.env.settle()
         for played in range(MOST_ROUNDS):
-            if played >= FEWEST_ROUNDS and not missing(server, simulation.seen):
+            if played >= FEWEST_ROUNDS and not simulation.missing:
                 break
             await simulation.round()
-        assert not missing(server, simulation.seen)
+        assert not simulation.missing
         await simulation.calm_down()
 
         matches = [server.query(games.load, game_id) for (game_id,) in server.query("SELECT id FROM games")]
@@ -427,22 +466,6 @@ async def test_the_books_balance_after_every_round(tmp_path, monkeypatch, seed):
         assert_leaderboards_add_up(
             server, [each for each in matches if each.status is Status.FINISHED and each.location.guild_id]
         )
-
-
-def missing(server, seen):
-    """What the simulation is for, and has not yet met. It goes on until it has."""
-    endings = Counter(f"{kind} {status}" for kind, status in server.query("SELECT kind, status FROM games"))
-    wanted = {*TROUBLES, "1 shards", "timeout", "vote", "erasure", "game void", "tournament finished", "daily finished"}
-    wanted |= {"late", "away", "ended elsewhere", "sprint finished", "news", "timed", "drilled", "rematch"}
-    wanted.add("erasure in play")
-    wanted.add("open table")
-    wanted |= guests.WANTED | loners.WANTED | pads.WANTED
-    seen["drilled"] += len(server.query("SELECT 1 FROM drills WHERE tries"))
-    seen["news"] = len(server.query("SELECT 1 FROM posted WHERE what LIKE 'news%'")) or seen["news"]
-    seen["timed"] = len(server.query("SELECT 1 FROM tournaments WHERE json_extract(state, '$.starts_at') AND NOT live"))
-    wanted |= {"ten games", "night added"}
-    seen["ten games"] = endings["game finished"] >= 10
-    return wanted - set(+seen + endings)
 
 
 def no_shows(server, match):

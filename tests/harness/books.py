@@ -5,8 +5,6 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 
-import msgspec
-
 from farkle_bot.store import games
 from farkle_bot.store.league import recounts
 
@@ -20,10 +18,8 @@ def assert_one_live_board(server):
     Outside a server an old one stands until it is pressed, and one stays in a thread that refused the game's edits.
     """
     boards = defaultdict(set)
-    for message in (message for channel in server.env.backend.messages.values() for message in channel.values()):
-        if not message.is_ephemeral and (
-            found := re.search(rb'"fk:(?:roll|join):(\d+)', msgspec.json.encode(message.components))
-        ):
+    for message, found in server.history.messages_matching(r'"fk:(?:roll|join):(\d+)'):
+        if not message.is_ephemeral:
             boards[int(found[1]), message.channel_id].add(message.id)
     for (game_id, channel_id), ids in boards.items():
         if (match := server.query(games.load, game_id)) is None:  # It was erased with its last player.
@@ -36,7 +32,7 @@ def assert_one_live_board(server):
             if match.location.guild_id and match.dice.anchor and each >= match.dice.anchor
         }
         for other in live - {match.location.messages.board_id}:
-            *_, last = (each for each in server.env.http_requests if each.path.endswith(f"/messages/{other}"))
+            last = server.history.last_request_about(other)
             assert re.search("⬇️|goes on in private", str(last.json)), f"game {game_id} has a second board"
 
 
@@ -77,10 +73,7 @@ def counted(server):
 
 def assert_no_news_twice(server):
     """A nonce names a server's day."""
-    posted = [each for channel in server.env.backend.messages.values() for each in channel.values()]
-    editions = sum("📰" in str(each.components) for each in posted)
-    sent = (each.json for each in server.env.http_requests if isinstance(each.json, dict) and "nonce" in each.json)
-    assert editions <= len({each["nonce"] for each in sent if "📰" in str(each)})
+    assert len(server.history.messages_matching("📰")) <= len(server.history.news_nonces())
 
 
 def assert_one_champion(server, roles):

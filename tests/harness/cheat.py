@@ -1,6 +1,5 @@
 """A player with a moderator's and an organiser's powers, who tries each of them in the events that they play in."""
 
-import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 
@@ -105,14 +104,17 @@ class Cheat:
         yield from (("take off the boards", self.take_off, rival) for rival in sorted(rivals - {None, self.user.id}))
 
     def own_games(self):
-        """The kind and status of each game in which they sat, or which is part of a tournament or a day of theirs."""
+        """The kind and status of each game in which they sat, or which is part of a contest or a day of theirs.
+
+        An open table is no contest, so someone at one of its tables may rule at another.
+        """
         rows = self.server.query(
             """SELECT id, kind, status FROM games WHERE guild_id = ?1 AND id IN (
                 SELECT game_id FROM seats WHERE user_id = ?2
                 UNION SELECT other.game_id FROM daily_runs AS own JOIN daily_runs AS other USING (guild_id, day)
                 WHERE own.user_id = ?2
                 UNION SELECT atom FROM tournaments JOIN entrants ON tournament_id = tournaments.id, json_tree(state)
-                WHERE user_id = ?2 AND NOT withdrawn AND key = 'game_id'
+                WHERE user_id = ?2 AND NOT withdrawn AND key = 'game_id' AND json_extract(state, '$.format') != 'table'
             )""",
             self.guild.id,
             self.user.id,
@@ -125,10 +127,10 @@ class Cheat:
         return tournament if is_running and tournament.number_of(self.user.id) in tournament.contenders else None
 
     def notices_of_voids(self, played):
-        for notice in self.server.messages_saying("voided", self.crowd.channels[1]):
-            found = re.search(r"fk:unvoid:(\d+)", str(buttons(notice)))
-            if found and int(found[1]) in played:
-                yield notice
+        channel = self.crowd.channels[1]
+        for notice, found in self.server.history.messages_matching(r"fk:unvoid:(\d+)"):
+            if notice.channel_id == channel.id and not notice.is_ephemeral and int(found[1]) in played:
+                yield self.server.message(notice.id, channel)
 
     def today(self):
         day = self.server.query(daily.latest_day, self.guild.id, now := self.server.bot.services.clock.now())

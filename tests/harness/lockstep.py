@@ -7,6 +7,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import aiosqlite
+import simcord
 
 from farkle_bot.ai.modelled import modelled
 from farkle_bot.delivery import replies
@@ -61,7 +62,8 @@ def keep(monkeypatch, rng):
     monkeypatch.setattr(aiosqlite.core, "Thread", lambda **_: SimpleNamespace(start=lambda: None))
     monkeypatch.setattr(asyncio, "to_thread", lambda *job, **kwargs: on(SteppedThread(rng), *job, **kwargs))
     monkeypatch.setattr(Worker, "run", lambda _, *job: on(worker, *job))
-    # These three go by real time, which a seed cannot fix.
+    # These go by real time, which a seed cannot fix. SimCord would back each of the bot's timers with a real one.
+    monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *_: None)
     monkeypatch.setattr(Solutions, "want", _solve_at_once)
     monkeypatch.setattr(database, "time", SimpleNamespace(monotonic=float, sleep=lambda _: None))
     monkeypatch.setattr(replies, "DEFER_AFTER", 3_600)

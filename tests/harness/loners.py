@@ -1,8 +1,6 @@
 """The simulation's people who play computers in a busy channel, and what must be true of that channel's places."""
 
-import re
-
-import msgspec
+from functools import cache, partial
 
 from farkle_bot.model.location import ChannelPlace
 from farkle_bot.store import games, places
@@ -26,6 +24,8 @@ class Loners:
         channel, card = self.card_of(user)
         is_question = card and "Which game" in str(card.components)
         self.crowd.seen["asked which"] += bool(is_question)
+        if card and self.crowd.wants("shared") and (click := await self.crowd.press(user, card, "Share")):
+            return click
         if card and self.rng.random() < 0.95 and (click := await self.crowd.press(user, card, *_LABELS)):
             action = click.held[0][1]["data"]["custom_id"].split(":")[1]
             if action in ("rematch", "play", "board", "review"):  # These are answered with a new card.
@@ -49,17 +49,20 @@ def note_move(seen, old, new):
     """Count what one saved change shows of the places."""
     seen["private finished"] += old.place is ChannelPlace.PRIVATE and new.status == "finished"
     seen["shared"] += old.location.is_private and not new.location.is_private
-    seen["went private"] += old.location.was_crowded_out and bool(old.location.messages.old_boards)
 
 
-def assert_places_are_kept(server):
+def check_places(server, seen, once_public):
     """Each game has the place that suits its people, and a private board has gone to its player alone."""
+    load = cache(partial(server.query, games.load))
     for game_id, place in server.query("SELECT game_id, place FROM open_games"):
-        assert server.query(games.load, game_id).place == place
-    for channel_id, messages in server.env.backend.messages.items():
+        location = load(game_id).location
+        assert load(game_id).place == place
+        seen["went private"] += location.was_crowded_out and game_id in once_public
+        if location.messages.board_id and not location.is_private:
+            once_public.add(game_id)
+    for (channel_id,) in server.query("SELECT DISTINCT channel_id FROM open_games"):
         assert len(server.query(places.open_to, channel_id)) <= 2
-        for message in (each for each in messages.values() if each.is_ephemeral):
-            found = re.search(rb'"fk:roll:(\d+)', msgspec.json.encode(message.components))
-            match = found and server.query(games.load, int(found[1]))
-            if match and match.location.is_private and (reader := match.players[match.location.reader].user_id):
-                assert int(message.interaction_metadata["user"]["id"]) == reader
+    for message, found in server.history.messages_matching(r'"fk:roll:(\d+)'):
+        match = message.is_ephemeral and load(int(found[1]))
+        if match and match.location.is_private and (reader := match.players[match.location.reader].user_id):
+            assert int(message.interaction_metadata["user"]["id"]) == reader

@@ -8,6 +8,7 @@ from simcord.backend.errors import BackendError
 from farkle_bot.model import pad as sheets
 from farkle_bot.model.recap import recap_of
 from farkle_bot.store import pads
+from tests.harness.history import changed
 from tests.harness.messages import buttons
 
 WANTED = {"pad finished", "pad undone", "pad moved"}
@@ -35,6 +36,8 @@ class Scorers:
         for _ in range(rng.choice([1, 1, 2])):
             user = rng.choice(keepers if rng.random() < 0.9 else crowd.people)
             [label] = rng.choices(list(_PRESSES), _PRESSES.values())
+            if crowd.wants("pad moved") and rng.random() < 0.1:
+                label = "Move down"
             made.append(click := await crowd.press(user, message, label, "Play again"))
             if click and label == "Type total":
                 self.form = user, click
@@ -60,9 +63,9 @@ class Scorers:
         return None, None
 
 
-def check_pads(server, seen):
+def check_pads(server, seen, checked):
     """Each pad is what its moves lead to."""
-    for (pad_id,) in server.query("SELECT id FROM pads"):
+    for pad_id in changed(checked, server.query("SELECT id, sheet FROM pads")):
         sheet = server.query(pads.load, pad_id).sheet
         changes = list(sheets.replay(sheet))
         assert sheet.game == (changes[-1].after if changes else sheets.blank_sheet(sheet.game.rules, 2).game)

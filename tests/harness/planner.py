@@ -29,10 +29,11 @@ class Planner:
             self.opening = await self.crowd.slash(self.crowd.mod, self.channel, "settings")
             return [self.opening]
         self.crowd.seen["night added"] += "**Added**" in text(panel)
-        if self.rng.random() < 0.5:
+        is_eager = self.crowd.wants("night added")
+        if self.rng.random() < (0.1 if is_eager else 0.5):
             return []
         menus = [part for part in components(panel) if part["type"] == 3]
-        if "A new game night" in text(panel) and self.rng.random() < 0.6:
+        if "A new game night" in text(panel) and self.rng.random() < (0.4 if is_eager else 0.6):
             menu = self.rng.choice(menus)
             picked = self.rng.choice(PICKS[menu["custom_id"].split(":")[1]])
             if any(each.get("default") and each["value"] == picked for each in menu["options"]):

@@ -25,6 +25,7 @@ from farkle_bot.ui.game.context import RenderContext
 from farkle_bot.ui.game.screens import draw
 from tests.harness import messages, strict  # noqa: F401 (it works by being imported)
 from tests.harness.fakes import PromptEnv, ScriptedChance, SimulatedClock, blank_picture
+from tests.harness.history import History
 from tests.harness.payloads import check_request, walk
 from tests.harness.shortcuts import empty_database
 
@@ -40,6 +41,7 @@ class Server:
         self.shards = shards or Shards()
         self.clock = SimulatedClock()
         self.chance = ScriptedChance()
+        self.history = History(self)
         self.bot = self._new_bot()
         if not database.exists():
             database.write_bytes(empty_database())
