@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from farkle_bot.demo.server import PLAYERS, running
+from farkle_bot.demo.server import NEXT_THREAD, PLAYERS, SERVER, running
 from farkle_bot.store import servers
 from tests.demo.browser import PHONE, SMALL_PHONE, Tab, chromium
 from tests.demo.tour import Tour
@@ -311,16 +311,18 @@ async def knockout_scenes(tour):
     yield "sign-up"
     await tour.click(first, sheet, "cup-start")
     await asyncio.sleep(2)
+    yield "table"
     tour.board = sheet
     await tour.follow()
-    call = next(each for each in tour.demo.channel.history() if "cup-bracket" in str(messages.buttons(each)))
-    await tour.click(first, call, "cup-bracket")
+    tour.demo.go_to(SERVER)
     yield "bracket"
+    tour.demo.go_to(NEXT_THREAD)
+    await tour.demo.redraw()
     by_id = {player.id: player for player in players}
     for dice in (*["444236"] * len(others), "111234 111"):
         await tour.bank(by_id[(await tour.match()).player_up.user_id], dice)
     await asyncio.sleep(2)
-    await tour.click(first, call, "cup-bracket")
+    tour.demo.go_to(SERVER)
     yield "champion"
 
 

@@ -6,7 +6,7 @@ import signal
 import pytest
 from playwright.async_api import expect
 
-from farkle_bot.demo.server import NEXT_EVENT, running
+from farkle_bot.demo.server import NEXT_EVENT, NEXT_THREAD, SERVER, running
 from farkle_bot.model import timing
 from farkle_bot.play.heavy import HeavyWork
 from tests.demo.browser import CHROMIUM, PHONE, Tab, chromium, demo_process
@@ -186,3 +186,24 @@ async def test_the_demos_clock_moves_on_through_a_game_night_and_the_news_and_st
         live.cancel()
     async with running(tmp_path / "demo.db") as demo:
         assert 0 <= demo.clock.now() - moved_to < 300
+
+
+async def test_the_page_follows_a_knockout_into_its_thread_and_back(tmp_path):
+    chance = ScriptedChance()
+    async with running(tmp_path / "demo.db", chance=chance) as demo, chromium() as browser:
+        live = asyncio.create_task(demo.keep_live())
+        tour, (fox, *others) = Tour(demo, chance), demo.players[:3]
+        sheet = await tour.slash(fox, "tournament")
+        for player in others:
+            await tour.click(player, sheet, "cup-join")
+        tab = await Tab.open(browser, demo.preview.url)
+        await tab.press("Start")
+        await expect(tab.button("More")).to_be_visible(timeout=15_000)
+        assert [demo.channel.id] == [thread.id for thread in demo.chats[SERVER].threads]
+        await tab.press("More")
+        await expect(tab.button("Leave")).to_be_visible()
+        await fox.slash(demo.channel, "demo", chat=SERVER)
+        await expect(tab.button("More")).to_have_count(0)
+        await fox.slash(demo.channel, "demo", chat=NEXT_THREAD)
+        await expect(tab.button("More")).to_be_visible()
+        live.cancel()

@@ -5,7 +5,7 @@ import io
 import math
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import discord
@@ -42,6 +42,7 @@ _TOPIC = "Type / for commands. /demo switches language or chat or moves the cloc
 _LOCALES = {"en": "en-US", "es": "es-ES"}
 SERVER = "server"
 GROUP_DM = "group DM"
+NEXT_THREAD = "next thread"
 _AVATAR = "avatar"
 _REDRAW_INTERVAL = 0.05
 NEXT_EVENT = "to the next event"
@@ -59,6 +60,7 @@ class Demo:
     players: Sequence[simcord.MemberActor]
     preview: Preview
     clock: MovableClock
+    _threads_seen: set[int] = field(default_factory=set)
 
     @property
     def channel(self) -> simcord.ChannelHandle:
@@ -69,6 +71,14 @@ class Demo:
         """Set everyone's Discord to this language."""
         self.preview.locale = locale = _LOCALES.get(language, language)
         self.elsewhere.locales = {player.id: locale for player in self.players}
+
+    def go_to(self, chat: str) -> None:
+        """Show another chat at the next redraw. The threads take turns, newest first."""
+        if chat != NEXT_THREAD:
+            self.discord.next_channel = self.chats[chat]
+        elif threads := self.chats[SERVER].threads:
+            older = [thread for thread in threads if thread.id < self.channel.id]
+            self.discord.next_channel = (older or threads)[-1]
 
     async def move_clock(self, end: float) -> None:
         """Move the clock on to `end`, stopping at each event on the way so that none is missed."""
@@ -91,7 +101,7 @@ class Demo:
         )
         @app_commands.choices(
             language=choices(LANGUAGES),
-            chat=_plain_choices(self.chats),
+            chat=_plain_choices([*self.chats, NEXT_THREAD]),
             clock=_plain_choices([NEXT_EVENT, *_CLOCK_STEPS]),
         )
         async def demo(
@@ -107,7 +117,9 @@ class Demo:
             if language:
                 self.speak(language)
             if chat:
-                self.discord.next_channel = self.chats[chat]
+                self.go_to(chat)
+            if chat == NEXT_THREAD and not self.chats[SERVER].threads:
+                advice = "There is no thread yet. A knockout opens one for each table."
             if clock:
                 now = self.clock.now()
                 end = (
@@ -141,6 +153,10 @@ class Demo:
                 await self.redraw()
 
     async def redraw(self) -> None:
+        for thread in self.chats[SERVER].threads:  # The page has no list of channels, so it follows a new thread.
+            if thread.id not in self._threads_seen:
+                self._threads_seen.add(thread.id)
+                self.discord.next_channel = thread
         await self.discord.redraw(self.preview, spare=await self.bot.services.db.read(live_messages, self.channel.id))
 
 
@@ -185,8 +201,7 @@ def _create_server(
     env.backend.bot_user.name = "Farkle"
     env.backend.bot_user.avatar = _AVATAR
     guild = env.create_guild("Farkle demo")
-    no_threads = discord.PermissionOverwrite(create_public_threads=False)  # The page shows one channel.
-    channel = guild.create_text_channel("farkle", topic=_TOPIC, overwrites={guild.default_role: no_threads})
+    channel = guild.create_text_channel("farkle", topic=_TOPIC)
     admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
     users = [env.create_user(name, avatar=_AVATAR) for name in names]
     players = [guild.add_member(user, roles=[admin] if user is users[0] else []) for user in users]

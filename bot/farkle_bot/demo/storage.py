@@ -81,6 +81,6 @@ def clear_unfinished(path: Path) -> float:
         # Without this, the bot would try to redraw the last run's boards.
         db.execute("UPDATE heartbeats SET drawn_to = ?", [time.time() + ahead + _MARGIN])
         for (guild_id,) in db.execute("SELECT guild_id FROM servers").fetchall():
-            # With a thread for each game, the opening lobby would be refused.
+            # With a thread for each game, the demo would not open on its lobby.
             servers.save(db, guild_id, servers.load(db, guild_id).but(threads=False))
     return float(ahead)
