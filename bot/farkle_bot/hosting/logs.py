@@ -1,7 +1,12 @@
 """Sets up the log, which goes to standard error and never shows a token."""
 
+import atexit
 import logging
 import re
+import sys
+from functools import cache
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 import discord
 
@@ -25,7 +30,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def start_logging(token: str, *, quiet: bool = False) -> None:
-    handler = logging.StreamHandler()
+    handler = QueueHandler(_terminal_queue()) if sys.stderr and sys.stderr.isatty() else logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
     handler.addFilter(_shorten_outage)
     handler.addFilter(lambda record: "interaction endpoint URL" not in str(record.msg))  # `connecting` says it better.
@@ -34,6 +39,19 @@ def start_logging(token: str, *, quiet: bool = False) -> None:
     for package in ("farkle_bot", "farkle_cogs"):
         logging.getLogger(package).setLevel(logging.INFO)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+@cache
+def _terminal_queue() -> SimpleQueue[logging.LogRecord]:
+    """Return a queue that a thread prints, so that games go on while the terminal is paused.
+
+    A Windows console pauses when someone clicks in it or selects the invite link. Others pause at Ctrl-S.
+    """
+    records = SimpleQueue[logging.LogRecord]()
+    listener = QueueListener(records, logging.StreamHandler())
+    listener.start()
+    atexit.register(listener.stop)
+    return records
 
 
 def _shorten_outage(record: logging.LogRecord) -> bool:
