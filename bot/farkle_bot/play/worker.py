@@ -17,6 +17,11 @@ from farkle_bot.ai.worker import use_one_core
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+if sys.platform == "win32":  # It ignores `process_group`, and has no `os.nice`.
+    _CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _CREATION_FLAGS = 0
+
 
 class Worker:
     """Runs one job at a time, and starts with its first. `multiprocessing` would import the host's script again."""
@@ -34,6 +39,7 @@ class Worker:
                 stdout=subprocess.PIPE,
                 env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
                 process_group=0,  # Ctrl-C must reach the bot alone.
+                creationflags=_CREATION_FLAGS,
             )
         try:
             result, error = await asyncio.wrap_future(self._thread.submit(_exchange, self._process, job, args))
