@@ -28,6 +28,8 @@ def command(subcommand: str) -> str:
     """Return what to type in this folder to run a subcommand. After `make run`, the program is not on the PATH."""
     if service := os.environ.get("COMPOSE_SERVICE"):  # compose.yaml sets this, and its host has only Docker to type.
         return "docker compose up -d" if subcommand == "run" else f"docker compose run --rm {service} {subcommand}"
+    if launcher := os.environ.get("LAUNCHED_WITH"):  # deploy/launch.py sets this, for Windows.
+        return f"{launcher} {subcommand}"
     installed = shutil.which(_PROGRAM, path=sysconfig.get_path("scripts"))
     if installed is None or shutil.which(_PROGRAM):
         return f"{_PROGRAM} {subcommand}"
