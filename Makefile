@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Three workers keep two cores busy, since some tests wait for a lock or a timer.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run demo test test-all wheels image pictures bench soak
+.PHONY: run demo test test-all wheels windows image pictures bench soak
 
 run: .venv/installed
 	@$(BIN)/farkle-bot run
@@ -25,6 +25,11 @@ test-all: test
 
 wheels: .venv/installed-dev
 	$(BIN)/python -m tests.wheels
+
+# This needs wine and micromamba, and keeps what it builds in .wine.
+windows: .venv/installed-dev
+	$(BIN)/python -m tests.windows.wine
+	$(BIN)/pytest --exitfirst --verbose tests/windows
 
 pictures: .venv/installed-dev
 	$(BIN)/python -m tests.demo.pictures

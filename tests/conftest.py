@@ -16,6 +16,8 @@ from tests.ai import games  # noqa: E402
 from tests.harness import shortcuts  # noqa: E402
 from tests.harness.server import Server  # noqa: E402
 
+collect_ignore = ["windows"]  # `make windows` runs these.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

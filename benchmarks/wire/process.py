@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from benchmarks.wire.payloads import TOKEN
 from benchmarks.wire.standin import StandIn
@@ -56,9 +56,10 @@ class BotProcess:
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(_GUARD), env.get("PYTHONPATH")]))
         with self._log.open("ab") as log:
             self._log_start = log.tell()
-            self._process = await asyncio.create_subprocess_exec(
-                *self._command, env=env, cwd=self.folder, stdout=log, stderr=log
-            )
+            self._process = await self._spawn(env, log)
+
+    async def _spawn(self, env: dict[str, str], log: BinaryIO) -> asyncio.subprocess.Process:
+        return await asyncio.create_subprocess_exec(*self._command, env=env, cwd=self.folder, stdout=log, stderr=log)
 
     async def start(self, shard: int | None = None) -> float:
         """Launch it, and return the seconds until it connected: from then on it takes clicks."""

@@ -9,6 +9,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +43,17 @@ def _install(base: str) -> None:
         _guard(socket, name, lambda host, *_, **__: host)
     for name in ("connect", "connect_ex", "sendto"):
         _guard(socket.socket, name, lambda *args: args[-1])
-    _guard(socket.socket, "sendmsg", lambda *args: args[4] if len(args) > 4 else None)
+    if sys.platform == "win32":  # There the event loop connects and sends without those methods.
+        from asyncio.windows_events import IocpProactor
+
+        _guard(IocpProactor, "connect", lambda _self, _socket, address: address)
+        _guard(IocpProactor, "sendto", lambda _self, _socket, _data, flags=0, addr=None: addr)
+    else:
+        _guard(socket.socket, "sendmsg", lambda *args: args[4] if len(args) > 4 else None)
     for name in ("aiodns", "pycares", "uvloop"):  # These reach the network from C, past the wrappers.
         sys.modules[name] = None  # type: ignore[assignment]
+    if find_spec("discord") is None:  # The Windows launcher and its pip run before anything is installed.
+        return
 
     import discord
     import yarl
