@@ -29,7 +29,7 @@ wheels: .venv/installed-dev
 # This needs wine and micromamba, and keeps what it builds in .wine.
 windows: .venv/installed-dev
 	$(BIN)/python -m tests.windows.wine
-	$(BIN)/pytest --exitfirst --verbose tests/windows
+	$(BIN)/pytest --exitfirst --verbose --timeout 900 tests/windows
 
 pictures: .venv/installed-dev
 	$(BIN)/python -m tests.demo.pictures
