@@ -14,6 +14,7 @@ from farkle_bot.delivery import replies
 from farkle_bot.play.solutions import Solutions, Solved
 from farkle_bot.play.worker import Worker
 from farkle_bot.store import database
+from farkle_bot.ui import language
 from tests.harness.shortcuts import packed_table
 
 TURNS = (1, 1, 1, 2, 5, 30)
@@ -57,6 +58,7 @@ def keep(monkeypatch, rng):
     async def on(thread, *job, **kwargs):
         return await thread.run(*job, **kwargs)
 
+    language.load(language.ENGLISH)  # Or the bot loads it on a thread, but only if no earlier test has.
     worker = SteppedThread(rng)
     monkeypatch.setattr(aiosqlite.core, "SimpleQueue", lambda: SteppedThread(rng))
     monkeypatch.setattr(aiosqlite.core, "Thread", lambda **_: SimpleNamespace(start=lambda: None))
