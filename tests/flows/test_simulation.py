@@ -385,6 +385,7 @@ class Simulation:
         while server.query("SELECT 1 FROM tournaments WHERE live AND json_extract(state, '$.closes_at')"):
             await server.jump(sprint.LASTS)
             await server.wait(timing.HORIZON)
+        began_at = server.bot.services.clock.now()
         for crowd in self.crowds:
             while channel := next((each for each in crowd.places if (m := crowd.match(each)) and m.game), None):
                 if crowd.match(channel).timer.paused or not crowd.board(channel) or channel is crowd.elsewhere:
@@ -394,8 +395,10 @@ class Simulation:
                 assert server.board_text(channel) == server.drawn_text(crowd.match(channel))
                 ended = await server.play_out(*crowd.people, *crowd.visitors, channel=channel)
                 assert text(crowd.message(ended, channel)) == server.drawn_text(ended)
-        playing = "SELECT json_extract(state, '$.format') FROM tournaments WHERE json_extract(state, '$.phase') = ?"
-        assert set(server.query(playing, "playing")) <= {("table",)}
+        # A contest whose hour came while those games were played out has had no time to end.
+        playing = """SELECT json_extract(state, '$.format') FROM tournaments
+            WHERE json_extract(state, '$.phase') = 'playing' AND coalesce(json_extract(state, '$.starts_at'), 0) <= ?"""
+        assert set(server.query(playing, began_at)) <= {("table",)}
         for crowd in self.crowds:
             for each in crowd.open_tables:
                 await each.see_them_end()
