@@ -39,7 +39,7 @@ async def test_an_entry_point_is_left_alone_and_a_leftover_command_gets_a_word(d
         party.people[0], party.channel, InteractionType.application_command.value, entry, None
     )
     assert "left over" in text(discord.messages.get(launch.message_id))
-    assert f"{bot.database} is empty" in bot.log()
+    assert f"Database: {bot.database}\nThe database is empty, which is right for a new bot." in bot.log()
     await party.sit_down()
     await bot.stop()
     await bot.start()

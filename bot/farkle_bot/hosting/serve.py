@@ -65,7 +65,10 @@ async def _run(bot: FarkleBot, settings: Settings) -> None:
         click.echo(f"{APP_NAME} {version(APP_NAME)}")
         click.echo(f"Database: {settings.database}")
         if await bot.services.db.read(servers.is_empty):
-            click.echo(f"{settings.database} is empty. If it should hold games, check FARKLE_DATABASE and this folder.")
+            click.echo(
+                "The database is empty, which is right for a new bot. If it should hold games, start the bot from the"
+                " same folder and as the same user as before, and check FARKLE_DATABASE if you set it."
+            )
         click.echo(f"Invite link: {invite_link(bot.application_id or 0)}")
         if bot.application and bot.application.user_integration_config:
             click.echo(f"To play in DMs and any server: {install_link(bot.application.id)}")
