@@ -27,8 +27,13 @@ language.translations = cache(language.translations)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Every test of the real process or in a browser is slow."""
+    """Every test of the real process or in a browser is slow. So is each case of a flow but its first."""
+    quick_flows = set()
     for item in items:
+        if item.path.parent.name in ("flows", "released") and not item.get_closest_marker("slow"):
+            if item.function in quick_flows:
+                item.add_marker(pytest.mark.slow)
+            quick_flows.add(item.function)
         uses_browser = hasattr(getattr(item, "module", None), "CHROMIUM")
         if item.path.parent.name == "process" or uses_browser:
             item.add_marker(pytest.mark.slow)

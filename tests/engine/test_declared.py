@@ -112,6 +112,7 @@ SPARSE = CLASSIC.with_values({"single_five": 0, "single_one": 400, "three_threes
         replace(CLASSIC, scoring=FIVES_ONLY, must_roll_hot_dice=True),
     ],
 )
+@pytest.mark.slow
 def test_a_typed_total_is_taken_just_if_some_rolls_give_it(rules):
     start = new_game(rules, [False, False])
     in_mid_turn = declare(start, DeclaredKeep((5, 5, 5))).after

@@ -127,6 +127,7 @@ async def test_with_no_token_alive_the_game_waits_and_any_click_wakes_it(away, l
     assert "Ann runs out of time" in away.board_text()
 
 
+@pytest.mark.slow
 async def test_a_silent_table_is_timed_only_while_a_token_lives_and_its_follow_ups_last(away):
     people = [away.ann, *(away.member(f"Player{number}") for number in range(7))]
     await away.start(*people)
