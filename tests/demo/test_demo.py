@@ -54,7 +54,7 @@ async def test_a_second_start_opens_a_fresh_lobby_and_keeps_the_results(tmp_path
 
 @pytest.mark.slow
 async def test_every_command_is_answered(tmp_path):
-    required = {"farkle score": {"dice": "11155"}, "farkle void": {"game": 1}}
+    required = {"farkle score": {"dice": "11155"}, "farkle void": {"game": 1}, "farkle scorepad": {"players": "Al, Bo"}}
     chance = ScriptedChance()
     async with running(tmp_path / "demo.db", chance=chance) as demo:
         await win_a_game(demo, chance)

@@ -55,6 +55,17 @@ async def test_a_second_player_plays_in_private_gets_the_board_back_and_shares_o
     assert WHY in text(await chat.press(chat.bob, "Rematch", shared))
 
 
+async def test_a_private_board_whose_id_a_crash_took_can_still_be_played(chat):
+    board = (await chat.slash(chat.bob, "start", computers=1)).response
+    chat.query("UPDATE games SET state = json_remove(state, '$.dice.anchor', '$.location.messages') WHERE id = 2")
+    await chat.restart()
+
+    await chat.roll(chat.bob, "111234", board=board)
+
+    match = chat.query(games.load, 2)
+    assert (match.thrown, match.dice.anchor) == (True, board.id)
+
+
 async def test_a_double_tap_on_share_posts_one_message(chat):
     board = (await chat.slash(chat.bob, "start", computers=1, **SHORT)).response
     await chat.turn(chat.bob, "111234", "111", board)

@@ -218,6 +218,8 @@ class Board(LiveMessage):
             if match.reason:
                 raise Refused(Why.CALLED_OFF, reason=match.reason)
             await self._require_newest(reply, reply.message_id)
+        elif match.dice.anchor is None:  # A crash came before the first board's id was saved.
+            await self._table.update_quietly(lambda latest: latest.anchored_at(reply.message_id))
         if match.timer.paused:
             await self._table.apply(actions.resume)
 
