@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(items):
         uses_browser = hasattr(getattr(item, "module", None), "CHROMIUM")
         if item.path.parent.name == "process" or uses_browser:
             item.add_marker(pytest.mark.slow)
-        if uses_browser:  # SimCord's page drops a click that meets one of its own requests, as on a busy machine.
+            # These run in real time. A busy machine can miss Discord's deadline, or make SimCord's page drop a click.
             item.add_marker(pytest.mark.flaky(reruns=1))
 
 

@@ -98,10 +98,10 @@ async def test_a_running_bot_never_uses_the_last_connections(discord, bot):
 async def test_the_log_says_once_that_another_copy_answers_first(discord, bot):
     party = Party(discord)
     await bot.start()
+    discord.inject(Fault("callback", delay=0.5, times=10))
     for number in (1, 2):
-        slow = discord.inject(Fault("callback", delay=0.3))
         asking = asyncio.create_task(discord.interactions.slash(discord.interactions.moderator, party.channel, "help"))
-        await bot.until(lambda slow=slow: slow.hits)
+        await bot.until(lambda number=number: len(discord.interactions.by_token) == number)
         discord.interactions.callback({"type": 5}, list(discord.interactions.by_token)[-1])
         await asking
         await bot.until(lambda number=number: bot.log().count("did not take an answer") == number)
