@@ -85,15 +85,19 @@ async def test_without_threads_the_first_eight_play_and_the_rest_are_told(server
     assert (evening.seated(lobby), len(lobby.seating.invited)) == ([ninth], 7)
 
 
+async def play_until_the_third_is_out(server, evening):
+    for patience in timing.WAITS_TO_ARRIVE:
+        for _ in range(2):
+            await evening.turn(server.match(), "223346")
+        await server.wait(patience + 1)
+
+
 @pytest.mark.parametrize("timer", [0, 180])
 async def test_someone_who_does_not_come_is_soon_out_loses_nothing_and_is_not_awaited(server, timer):
     server.configure(timer=timer)
     evening = await Evening.begin(server, 3)
     ann, second, absent = evening.people.values()
-    for patience in timing.WAITS_TO_ARRIVE:
-        for _ in range(2):
-            await evening.turn(server.match(), "223346")
-        await server.wait(patience + 1)
+    await play_until_the_third_is_out(server, evening)
     assert server.match().people == [0, 1]
     await evening.finish()
     assert server.query("SELECT count(*) FROM entries") == [(2,)]
@@ -107,10 +111,7 @@ async def test_someone_who_does_not_come_is_soon_out_loses_nothing_and_is_not_aw
 async def test_someone_who_comes_after_all_gets_a_late_seat_and_the_rematch_keeps_the_tally(server):
     evening = await Evening.begin(server, 3)
     ann, second, late = evening.people.values()
-    for patience in timing.WAITS_TO_ARRIVE:
-        for _ in range(2):
-            await evening.turn(server.match(), "223346")
-        await server.wait(patience + 1)
+    await play_until_the_third_is_out(server, evening)
     await evening.press(late, "Ask for a seat")
     await server.press(ann, "Let them in", server.channel.last_message)
     assert "(2)" not in server.board_text()

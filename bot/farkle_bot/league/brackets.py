@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from itertools import count, islice
 
 from farkle_bot.engine.dice import six_faces
+from farkle_bot.engine.rules import MAX_SEATS
 
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = 64
-LARGEST_TABLE = 8
-TABLE_SIZES = range(2, LARGEST_TABLE + 1)
+TABLE_SIZES = range(2, MAX_SEATS + 1)
 AUTOMATIC = 0
 """In place of a table size, this leaves the size to `size_for`."""
 _ROLL_OFF_TURN = 0  # A game's turns count from 1, so these dice are never its own.
@@ -24,7 +24,7 @@ def size_for(players: int, chosen: int = AUTOMATIC) -> int:
     >>> size_for(5), size_for(9), size_for(16), size_for(17), size_for(64), size_for(64, chosen=2)
     (5, 3, 4, 5, 8, 2)
     """
-    return chosen or (players if players <= LARGEST_TABLE else math.ceil(math.sqrt(players)))
+    return chosen or (players if players <= MAX_SEATS else math.ceil(math.sqrt(players)))
 
 
 def tables_for(players: int, size: int) -> int:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle, SelectOption, ui
 
 from farkle_bot.engine.phrases import Phrase
+from farkle_bot.engine.rules import MAX_SEATS
 from farkle_bot.league import brackets
 from farkle_bot.model import sprint
 from farkle_bot.model.timing import Moment
@@ -89,7 +90,7 @@ def _small_print(tournament: Tournament, now: Moment) -> str:
     sentences = [say("{least} to {n} players.", least=tournament.fewest, n=tournament.most)]
     if not tournament.is_sprint:
         if tournament.table_size == brackets.AUTOMATIC:
-            sentences.append(say("Up to {n} play one game, and more play two rounds.", n=brackets.LARGEST_TABLE))
+            sentences.append(say("Up to {n} play one game, and more play two rounds.", n=MAX_SEATS))
         if not _is_one_game(tournament):
             in_threads = Phrase("Each table plays in its own thread.")
             sentences.append(say(in_threads) if tournament.threads else say("Tables play here, one after another."))
