@@ -48,6 +48,10 @@ class ServerSettings(Value, frozen=True, kw_only=True):
     def has_time_zone(self) -> bool:
         return self.time_zone != NO_ZONE
 
+    def language_or(self, otherwise: str) -> str:
+        """Return the language that the server has chosen, or `otherwise` if it has chosen none."""
+        return otherwise if self.language == AUTO else self.language
+
 
 Values = dict[str, Any]
 

@@ -22,7 +22,7 @@ from farkle_bot.model.match import Decision, Match, Player, Reason
 from farkle_bot.model.match_parts import DiceSource, Setup, Timer
 from farkle_bot.model.person import Nudges
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import AUTO, ServerSettings
+from farkle_bot.model.settings import ServerSettings
 from farkle_bot.play.chance import Chance
 from farkle_bot.play.finding import Finder, resume
 from farkle_bot.play.table import Table
@@ -304,7 +304,7 @@ class Games:
                 channel_id=actor.channel_id,
                 visited_id=actor.visited_id,
                 reach=venue.reach,
-                language=venue.language if settings.language == AUTO else settings.language,
+                language=settings.language_or(venue.language),
             ),
             setup=Setup(servers_rules=write_code(settings.rules), hints=settings.hints or not actor.guild_id),
             dice=DiceSource(seed=self.chance.seed()),

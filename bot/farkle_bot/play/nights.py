@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from farkle_bot.model import knockout, schedule
 from farkle_bot.model.nights import Night
-from farkle_bot.model.settings import AUTO
 from farkle_bot.model.timing import Moment
 from farkle_bot.model.tournament import NOBODY, Cause, Format, Phase, Tournament
 from farkle_bot.store import nights, servers, tournaments
@@ -51,7 +50,7 @@ def open_if_due(db: Connection, night: Night, now: Moment, seed: bytes, threads:
         format=night.format,
         has_own_rules=bool(night.rules) and not settings.locked,
         rules=night.rules if night.rules and not settings.locked else settings.rules,
-        language=night.language if settings.language == AUTO else settings.language,
+        language=settings.language_or(night.language),
         seed=seed if night.format is Format.SPRINT else b"",
         starts_at=start.timestamp(),
         threads=threads,

@@ -14,7 +14,6 @@ from farkle_bot.model.match import Player
 from farkle_bot.model.pad import Pad, Sheet, at_next_position, blank_sheet
 from farkle_bot.model.pad_players import require_different_players
 from farkle_bot.model.refusals import Refused, Why
-from farkle_bot.model.settings import AUTO
 from farkle_bot.play.games import TypedRules
 from farkle_bot.store import pads, places, servers
 from farkle_bot.store.database import Database
@@ -40,7 +39,7 @@ class Pads:
         settings = await self._db.read(servers.load, actor.guild_id)
         require_game_channel(actor, settings)
         rules = await asyncio.to_thread(choose_rules, settings.rules, *typed)
-        language = language if settings.language == AUTO else settings.language
+        language = settings.language_or(language)
         sheet = blank_sheet(rules, len(players))
         pad = Pad(0, actor.guild_id, actor.channel_id, language, actor.player, tuple(players), sheet)
         return await self._db.write(pads.create, pad)
